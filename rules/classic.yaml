@@ -1,0 +1,5 @@
+format: 1
+extends: assignment
+description: The boxed game, where a spin that is too high still wins.
+
+overshoot: win

@@ -1,0 +1,32 @@
+//! Every limit on users' input. `docs/limits.md` lists them for users.
+
+use std::ops::RangeInclusive;
+
+pub const KIB: usize = 1024;
+pub const MIB: usize = 1024 * KIB;
+
+pub const RULES_BYTES: usize = 256 * KIB;
+pub const RULES_NODES: usize = 100_000;
+pub const EXTENDS_DEPTH: usize = 16;
+pub const SEATS: usize = 8;
+pub const CHERRIES: i64 = 1_000;
+pub const FACES: usize = 64;
+pub const COUNTERS: usize = 32;
+/// Bounds weights, amounts and counters, so that no sum of them overflows.
+pub const NUMBER: i64 = 1_000_000;
+pub const NAME_CHARS: usize = 100;
+pub const AGES: RangeInclusive<i64> = 0..=150;
+
+pub const LOG_BYTES: usize = 16 * MIB;
+pub const LOG_ENTRIES: usize = 1_000_000;
+pub const TRANSCRIPT_BYTES: usize = 256 * MIB;
+
+pub const SCRIPT_OPERATIONS: u64 = 100_000;
+pub const SCRIPT_QUESTIONS: usize = 64;
+pub const SCRIPT_MESSAGES: usize = 1_000;
+pub const GAME_SPINS: usize = 1_000_000;
+
+/// A size as the limits are quoted: `256 KiB`, `16 MiB`.
+pub fn size(bytes: usize) -> String {
+    if bytes >= MIB { format!("{} MiB", bytes / MIB) } else { format!("{} KiB", bytes / KIB) }
+}

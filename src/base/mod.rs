@@ -1,0 +1,8 @@
+//! What every stage stands on: errors, limits, users' files and worker threads. Nothing here knows the game.
+
+pub mod error;
+pub mod file;
+pub mod limits;
+pub mod text;
+pub mod workers;
+pub mod yaml;

@@ -1,0 +1,26 @@
+//! Threads that may run scripts.
+
+use std::thread;
+
+use super::error::{Error, Result};
+
+/// A chain of Rhai closures overflows the usual 2 MB before any script limit stops it.
+const STACK_BYTES: usize = 64 << 20;
+
+/// Runs `work` on one thread.
+pub fn alone<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T> {
+    thread::scope(|scope| {
+        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+        Ok(worker.map_err(cannot_start)?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
+/// Runs `work`, whose parallel iterators share `threads` threads.
+pub fn together<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> Result<T> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.max(1)).stack_size(STACK_BYTES).build();
+    Ok(pool.map_err(cannot_start)?.install(work))
+}
+
+fn cannot_start(cause: impl std::fmt::Display) -> Error {
+    Error::new(format!("cannot start a thread: {cause}")).help("try a smaller --jobs")
+}

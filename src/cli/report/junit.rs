@@ -1,0 +1,37 @@
+//! Reports as JUnit XML: one test case for each input.
+
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+
+use super::text::{self, one_line, plain};
+use crate::base::error::{Error, Result};
+use crate::rules::Kind;
+use crate::verdict::Report;
+
+pub fn all(command: &str, reports: &[Report]) -> Result<String> {
+    let mut suite = TestSuite::new(command);
+    suite.add_test_cases(reports.iter().map(|report| case(command, report)));
+    let mut xml = quick_junit::Report::new("cherryo");
+    xml.add_test_suite(suite);
+    xml.to_string().map_err(Error::new)
+}
+
+fn case(command: &str, report: &Report) -> TestCase {
+    let details = plain(&text::one(report));
+    let problem = match (&report.error, report.findings.iter().find(|finding| finding.kind != Kind::Note)) {
+        (Some(error), _) => Some((NonSuccessKind::Error, "error", error.summary())),
+        (None, first) => {
+            first.map(|first| (NonSuccessKind::Failure, first.kind.name(), first.message.clone()))
+        }
+    };
+    let status = problem.as_ref().map_or_else(TestCaseStatus::success, |(kind, name, message)| {
+        let mut status = TestCaseStatus::non_success(*kind);
+        status.set_type(*name).set_message(one_line(message)).set_description(&details);
+        status
+    });
+    let mut case = TestCase::new(one_line(&report.input), status);
+    case.set_classname(format!("cherryo.{command}"));
+    if problem.is_none() && (report.mark.is_some() || !report.findings.is_empty()) {
+        case.set_system_out(details);
+    }
+    case
+}

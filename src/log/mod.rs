@@ -1,0 +1,123 @@
+//! Spin logs: a game as the list of its inputs.
+
+mod record;
+mod seat;
+mod table;
+mod yaml;
+
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+pub use record::{Recorder, entry_line, header, relative, scalar};
+pub use seat::{Seat, check_name, parse_seats};
+
+use crate::base::error::{Error, Place, Result, Source};
+use crate::base::text::{quote, same_word, suggest, thousands};
+use crate::base::yaml::whole_number;
+use crate::base::{file, limits};
+use crate::rules::{Choice, FaceId, Rules};
+
+pub struct Log {
+    pub source: Arc<Source>,
+    /// The log's own rules. Its `seats` follow its players.
+    pub rules: Choice,
+    /// Empty when the log names none.
+    pub players: Vec<Seat>,
+    pub entries: Vec<Entry>,
+}
+
+pub struct Entry {
+    /// The question, if this is an answer and not a spin.
+    pub question: Option<Box<str>>,
+    pub word: Box<str>,
+    span: Range<usize>,
+}
+
+impl Log {
+    pub fn read(path: &Path) -> Result<Self> {
+        Self::parse(
+            &file::read_source(path, "a log", limits::LOG_BYTES)?,
+            path.parent().unwrap_or(Path::new("")),
+        )
+    }
+
+    /// Reads any form of log. Paths in it start from `folder`.
+    pub fn parse(source: &Arc<Source>, folder: &Path) -> Result<Self> {
+        let mut log = Self {
+            source: source.clone(),
+            rules: Choice::new(None, &[]),
+            players: Vec::new(),
+            entries: Vec::new(),
+        };
+        if let Some(layout) = table::find_header(&source.text) {
+            table::read(&mut log, &layout)?;
+        } else if yaml::is_yaml(&source.text) {
+            yaml::read(&mut log, folder)?;
+        } else {
+            log.read_bare_list()?;
+        }
+        Ok(log)
+    }
+
+    /// Whether a file holds a log, even one with a slip in it, and so must never be overwritten.
+    pub fn is_one(bytes: Vec<u8>, rules: &Rules) -> bool {
+        let Ok(source) = file::source("", bytes) else { return false };
+        let mostly_faces = |log: Self| {
+            let spins: Vec<_> =
+                log.entries.iter().filter(|entry| entry.question.is_none()).take(1_000).collect();
+            2 * spins.iter().filter(|entry| rules.face(&entry.word).is_some()).count() > spins.len()
+        };
+        source.text.lines().any(|line| line.to_lowercase().starts_with("spins:"))
+            || table::find_header(&source.text).is_some()
+            || source.text.len() <= limits::LOG_BYTES
+                && Self::parse(&source, Path::new("")).is_ok_and(mostly_faces)
+    }
+
+    fn read_bare_list(&mut self) -> Result<()> {
+        let source = self.source.clone();
+        let lines = source.text.lines().filter_map(|line| line.split('#').next());
+        for word in lines.flat_map(|line| line.split(|c: char| c.is_whitespace() || c == ',' || c == ';')) {
+            let (start, unquoted) =
+                (word.as_ptr().addr() - source.text.as_ptr().addr(), word.trim_matches(['"', '\'']));
+            if !unquoted.is_empty() {
+                self.push(None, unquoted, start..start + word.len())?;
+            }
+        }
+        if self.entries.is_empty() {
+            return Err(
+                Error::new(format!("{} holds no spins", source.name)).help("list the faces, as in `4 1 2`")
+            );
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, question: Option<&str>, word: &str, span: Range<usize>) -> Result<()> {
+        if self.entries.len() == limits::LOG_ENTRIES {
+            return Err(too_long(&self.source.place(span)));
+        }
+        self.entries.push(Entry { question: question.map(Into::into), word: word.trim().into(), span });
+        Ok(())
+    }
+
+    pub fn place(&self, entry: &Entry) -> Place {
+        self.source.place(entry.span.clone())
+    }
+
+    pub fn face(&self, entry: &Entry, rules: &Rules) -> Result<FaceId> {
+        let number = || rules.face(&whole_number(&entry.word)?.to_string());
+        rules.face(&entry.word).or_else(number).ok_or_else(|| {
+            let error = self.place(entry).error(format!("unknown face {}", quote(&entry.word)));
+            match ["round", "player", "turn"].iter().any(|heading| same_word(heading, &entry.word)) {
+                true => error.help("if this is a table, head the column of faces `spin`"),
+                false => error.help(suggest(&entry.word, rules.faces.iter().map(|face| face.name.as_str()))),
+            }
+        })
+    }
+}
+
+fn too_long(place: &Place) -> Error {
+    place
+        .error(format!("a log may hold {} entries at most", thousands(limits::LOG_ENTRIES)))
+        .help("keep one game to a log")
+}

@@ -1,0 +1,5 @@
+//! The `cherryo` command.
+
+fn main() -> std::process::ExitCode {
+    cherryo::run()
+}

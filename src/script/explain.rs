@@ -1,0 +1,129 @@
+//! Turns Rhai's errors into ours: the file, the line, and advice on what trips authors.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use rhai::{EvalAltResult as Raised, ParseError, ParseErrorType, Position};
+
+use super::api::{METHODS, PROPERTIES};
+use super::sandbox::DISABLED;
+use crate::base::error::{Error, Place, Source};
+use crate::base::limits;
+use crate::base::text::{nearest, suggest, thousands};
+
+pub fn definition(source: &Arc<Source>, function: &str) -> Place {
+    let text = &source.text;
+    let defines = |&(start, _): &(usize, &str)| {
+        text[..start].trim_end().ends_with("fn")
+            && text[start + function.len()..].trim_start().starts_with('(')
+    };
+    source.place(
+        text.match_indices(function).find(defines).map_or(0..0, |(start, _)| start..start + function.len()),
+    )
+}
+
+fn place(source: &Arc<Source>, position: Position) -> Option<Place> {
+    Some(source.word_at(position.line()?, position.position().unwrap_or(1)))
+}
+
+pub fn syntax(source: &Arc<Source>, error: &ParseError) -> Error {
+    let place = place(source, error.position()).unwrap_or_else(|| source.place(0..0));
+    let word = &source.text[place.span.clone()];
+    let (cause, help) = match error.err_type() {
+        _ if word == "print" || word == "debug" => (
+            format!("a script cannot `{word}`"),
+            "debug with `this.trace(value)`; speak to players with `this.say`",
+        ),
+        _ if DISABLED.contains(&word) => {
+            (format!("`{word}` is not available"), "a script may use only the game")
+        }
+        ParseErrorType::VariableUndefined(name) => (
+            format!("unknown variable `{name}`"),
+            "declare it with `let`; a function cannot see top-level constants, so put those under `settings`",
+        ),
+        ParseErrorType::Reserved(_) | ParseErrorType::PropertyExpected if !word.is_empty() => (
+            format!("`{word}` is a reserved word in Rhai"),
+            "choose another name, or quote it as a map's key",
+        ),
+        other => (
+            format!("broken script: {other}"),
+            "look here and just before for a missing `;`, bracket or quote",
+        ),
+    };
+    place.error(cause).help(help)
+}
+
+/// Explains a failure in a call of `entry`.
+pub fn failure(homes: &HashMap<String, Arc<Source>>, entry: &str, mut error: &Raised) -> Error {
+    let (mut function, mut named) = (entry, entry);
+    let mut spot = None;
+    loop {
+        spot = place(&homes[function], error.position()).or(spot);
+        let Raised::ErrorInFunctionCall(callee, _, inner, _) = error else { break };
+        if homes.contains_key(callee) {
+            function = callee;
+            named = if callee.starts_with("anon$") { named } else { callee };
+        }
+        error = inner;
+    }
+    let spot = spot.unwrap_or_else(|| definition(&homes[named], named));
+    describe(homes, entry, error).or_at(&spot).note(format!("in `{named}`"))
+}
+
+fn describe(homes: &HashMap<String, Arc<Source>>, entry: &str, error: &Raised) -> Error {
+    let (cause, help): (String, String) = match error {
+        Raised::ErrorRuntime(thrown, _) => match thrown.clone().try_cast::<Error>() {
+            Some(misuse) => return misuse,
+            None => (format!("the script threw an error: {thrown}"), "see why it reached this line".into()),
+        },
+        Raised::ErrorTooManyOperations(_) => (
+            format!(
+                "`{entry}` was stopped at the limit of {} operations",
+                thousands(limits::SCRIPT_OPERATIONS)
+            ),
+            "look for a loop that never ends".into(),
+        ),
+        Raised::ErrorStackOverflow(_) => (
+            format!("`{entry}` was stopped at the limit of 32 nested calls"),
+            "look for a function that calls itself".into(),
+        ),
+        Raised::ErrorDataTooLarge(what, _) => (
+            format!("`{entry}` was stopped at a size limit: {}", what.to_lowercase()),
+            "text may hold 4,096 bytes, an array 1,024 items and a map 256".into(),
+        ),
+        Raised::ErrorUnboundThis(_) => (
+            "there is no `this` here".into(),
+            "call a helper as `this.helper()`; for a closure, first write `let me = this;`".into(),
+        ),
+        Raised::ErrorFunctionNotFound(signature, _) => {
+            let name = signature.split(' ').next().unwrap_or_default();
+            let mut own: Vec<&str> = homes.keys().map(String::as_str).collect();
+            own.sort_unstable();
+            let help = match nearest(name, METHODS.into_iter().chain(own)) {
+                _ if PROPERTIES.contains(&name) => format!("`{name}` is a property: leave out the brackets"),
+                Some(known) if known != name => format!("did you mean `{known}`?"),
+                _ => "check its name and its arguments; the game's functions are called on a player".into(),
+            };
+            (format!("there is no function `{signature}`"), help)
+        }
+        Raised::ErrorPropertyNotFound(name, _) => {
+            (format!("unknown property `{name}`"), "a face has `name`, `amount` and `message`".into())
+        }
+        Raised::ErrorDotExpr(said, _) if said.contains("'player'") => {
+            let name = said.split('\'').nth(1).unwrap_or_default();
+            if PROPERTIES.contains(&name) {
+                (format!("`{name}` is read-only"), "move cherries with `pick` and `put_back`".into())
+            } else {
+                (format!("a player has no property `{name}`"), suggest(name, PROPERTIES))
+            }
+        }
+        other => {
+            let said = other.to_string();
+            (
+                said.split(" (line ").next().unwrap_or_default().to_owned(),
+                "see the values with `this.trace(value)`".into(),
+            )
+        }
+    };
+    Error::new(cause).help(help)
+}

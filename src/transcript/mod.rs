@@ -1,0 +1,13 @@
+//! The game as text: writing a transcript, and reading one that was captured.
+
+mod capture;
+mod cast;
+mod level;
+mod line;
+mod narrator;
+
+pub use capture::{clean, read_capture};
+pub use cast::{Cast, Player};
+pub use level::{is_minus, same_at};
+pub use line::Line;
+pub use narrator::{Narrator, Position};

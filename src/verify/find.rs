@@ -1,0 +1,62 @@
+//! Finds the logs among the paths given, and the transcript that each pairs with.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::base::error::Error;
+use crate::base::{file, limits};
+use crate::rules::is_rules_file;
+use crate::verdict::Report;
+
+/// Each file as it is, and the logs in each folder in name order. A folder that yields none is reported.
+pub fn logs(paths: &[PathBuf]) -> Vec<Result<PathBuf, Report>> {
+    let mut logs = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            logs.push(Ok(path.clone()));
+            continue;
+        }
+        let before = logs.len();
+        let is_shown = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+        };
+        for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_shown) {
+            match entry {
+                Ok(entry) if is_log(entry.path()) => logs.push(Ok(entry.into_path())),
+                Ok(_) => {}
+                Err(error) => {
+                    let unreadable = error.path().unwrap_or(path).to_owned();
+                    logs.push(Err(Report::new(
+                        unreadable.display(),
+                        Err(file::cannot_read(&unreadable, &error.into())),
+                    )));
+                }
+            }
+        }
+        if logs.len() == before {
+            let error = Error::new(format!("there are no logs in {}", path.display()));
+            logs.push(Err(Report::new(
+                path.display(),
+                Err(error.help("in a folder, a log is a file NAME.yaml")),
+            )));
+        }
+    }
+    logs
+}
+
+pub fn is_yaml(path: &Path) -> bool {
+    file::has_extension(path, &["yaml", "yml"])
+}
+
+/// A file that cannot be read counts as a log, so that it is reported and not passed over.
+fn is_log(path: &Path) -> bool {
+    let is_rules =
+        || file::read_source(path, "", limits::RULES_BYTES).is_ok_and(|source| is_rules_file(&source.text));
+    is_yaml(path) && (path.is_file() && !is_rules() || !path.exists())
+}
+
+pub fn transcript_beside(log: &Path) -> PathBuf {
+    let [lower, upper] = ["txt", "TXT"].map(|extension| log.with_extension(extension));
+    if !lower.exists() && upper.exists() { upper } else { lower }
+}
