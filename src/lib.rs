@@ -12,7 +12,9 @@
 mod base;
 mod cli;
 mod game;
+mod lint;
 mod log;
+mod odds;
 mod play;
 mod rules;
 mod script;

@@ -95,6 +95,11 @@ impl State {
         Self { cells: rules.cells().map(|(start, _)| start).collect(), seat: 0, phase: Phase::Turn }
     }
 
+    /// Quicker than `clone`, which copies the cells one by one.
+    pub fn copy(&self) -> Self {
+        Self { cells: Cells::from_slice(&self.cells), seat: self.seat, phase: self.phase.clone() }
+    }
+
     pub fn opens_round(&self) -> bool {
         self.seat == 0 && matches!(self.phase, Phase::Turn)
     }

@@ -120,8 +120,13 @@ impl Error {
     /// The error on one line, for reports that have no room for an excerpt.
     pub(crate) fn summary(&self) -> String {
         let place = self.place().map(|place| format!("{}:{}: ", place.source.name, place.line()));
-        let rest = self.0.notes.iter().chain(&self.0.help).map(|part| format!("; {part}"));
-        place.into_iter().chain([self.0.cause.clone()]).chain(rest).collect()
+        let advice = self.advice().map(|advice| format!("; {advice}"));
+        place.into_iter().chain([self.0.cause.clone()]).chain(advice).collect()
+    }
+
+    /// The notes and the help, on one line.
+    pub(crate) fn advice(&self) -> Option<String> {
+        self.0.notes.iter().chain(&self.0.help).cloned().reduce(|all, part| format!("{all}; {part}"))
     }
 
     pub(crate) fn render(&self, renderer: &Renderer) -> String {

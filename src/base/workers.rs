@@ -24,3 +24,12 @@ pub fn together<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> Res
 fn cannot_start(cause: impl std::fmt::Display) -> Error {
     Error::new(format!("cannot start a thread: {cause}")).help("try a smaller --jobs")
 }
+
+/// Where long work says how far it has got.
+pub trait Progress: Sync {
+    fn stage(&self, _what: &'static str, _done: u64, _total: u64) {}
+    fn advance(&self, _done: u64) {}
+}
+
+/// For work that nobody watches.
+impl Progress for () {}

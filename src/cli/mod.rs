@@ -2,6 +2,7 @@
 
 mod args;
 mod console;
+mod odds;
 mod output;
 mod play;
 mod report;
@@ -35,7 +36,8 @@ fn dispatch(command: Command) -> Result<Verdict> {
         Command::Play(args) => play::play(&args),
         Command::Replay(args) => play::replay(&args),
         Command::Verify(args) => verify::verify(&args),
-        Command::Check(_) | Command::Grade(_) | Command::Odds(_) => todo!(),
+        Command::Check(_) | Command::Grade(_) => todo!(),
+        Command::Odds(args) => odds::odds(&args),
         Command::Rules(args) => rules::rules(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();

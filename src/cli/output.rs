@@ -4,11 +4,12 @@ use std::io::{self, ErrorKind, Write};
 
 use annotate_snippets::Renderer;
 use anstyle::{AnsiColor, Style};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::base::error::{Error, Result};
 use crate::base::file;
 use crate::base::text::printable;
+use crate::base::workers::Progress;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -46,10 +47,29 @@ pub fn error(error: &Error) {
     aside(&(error.render(&Renderer::styled()) + "\n"));
 }
 
-/// A bar that shows only on a terminal, and clears itself when dropped.
-pub fn progress(length: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg} {bar:30} {human_pos}/{human_len} {elapsed}");
-    ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+/// A progress bar that shows only on a terminal, and clears itself when dropped.
+pub struct Bar(ProgressBar);
+
+impl Bar {
+    pub fn new() -> Self {
+        let style = ProgressStyle::with_template("{msg} {bar:30} {human_pos}/{human_len} {elapsed}");
+        let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+        Self(ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear))
+    }
+}
+
+impl Progress for Bar {
+    fn stage(&self, what: &'static str, done: u64, total: u64) {
+        self.0.update(|state| {
+            state.set_len(total);
+            state.set_pos(done);
+        });
+        self.0.set_message(what);
+    }
+
+    fn advance(&self, done: u64) {
+        self.0.inc(done);
+    }
 }
 
 /// Lays out a heading row and the rows under it. `left` picks the columns that are not set to the right.

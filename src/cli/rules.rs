@@ -5,14 +5,15 @@ use std::path::Path;
 use serde_json::json;
 
 use super::args::{self, Format};
-use super::output;
+use super::{output, report};
 use crate::base::error::{Error, Result};
 use crate::base::file;
 use crate::base::text::argument;
 use crate::game::Game;
+use crate::lint::lint;
 use crate::log::{relative, scalar};
 use crate::rules::{self, Choice};
-use crate::verdict::Verdict;
+use crate::verdict::{Report, Verdict};
 
 pub fn rules(command: args::Rules) -> Result<Verdict> {
     match command {
@@ -23,7 +24,13 @@ pub fn rules(command: args::Rules) -> Result<Verdict> {
             output::print(&rules::show(&raw)?)?;
         }
         args::Rules::New { file, extends } => new(&file, &extends)?,
-        args::Rules::Lint { .. } => todo!(),
+        args::Rules::Lint { rules, set, format } => {
+            let progress = output::Bar::new();
+            let one = |name: &String| Report::new(name, lint(&Choice::new(Some(name), &set.sets), &progress));
+            let reports: Vec<_> = rules.iter().map(one).collect();
+            drop(progress);
+            return report::print("lint", &reports, format);
+        }
     }
     Ok(Verdict::Pass)
 }

@@ -17,7 +17,7 @@ use crate::base::limits;
 use crate::base::text::{quote, suggest, thousands};
 use crate::rules::Rules;
 use crate::script::{Call, Scripts};
-use crate::state::{Answers, Event, Input, Pending, Phase, State};
+use crate::state::{Answers, Cells, Event, Input, Pending, Phase, State};
 use memo::Memo;
 
 /// A rule set, ready to play. It holds no game in progress, only a cache, so each thread has its own.
@@ -31,8 +31,7 @@ pub struct Game {
 impl Game {
     pub fn new(rules: &Arc<Rules>) -> Result<Self> {
         let scripts = Scripts::compile(rules)?;
-        let mut game =
-            Self { rules: rules.clone(), scripts, memo: Memo::new(rules.cherries), default_strategy: 0 };
+        let mut game = Self { rules: rules.clone(), scripts, memo: Memo::new(rules), default_strategy: 0 };
         let default = game.strategy(Some(&rules.strategy.name));
         game.default_strategy = default.map_err(|error| error.or_at(&rules.strategy.place))?;
         Ok(game)
@@ -48,7 +47,7 @@ impl Game {
         let (face, answers, told) = match (&state.phase, input) {
             (Phase::Turn | Phase::Again, Input::Spin(face)) => (face, Answers::new(), 0),
             (Phase::Asking(pending), Input::Answer(option)) if option < pending.question.options.len() => {
-                let mut answers = pending.answers.clone();
+                let mut answers = Answers::from_slice(&pending.answers);
                 answers.push(option as u16);
                 state.cells.copy_from_slice(&pending.before);
                 (pending.face, answers, pending.told)
@@ -57,14 +56,14 @@ impl Game {
         };
 
         // The effect runs from its start, with the answers so far, until it ends or asks something new.
-        let call = Call::Effect { seat: state.seat, face, answers: answers.clone() };
+        let call = Call::Effect { seat: state.seat, face, answers: Answers::from_slice(&answers) };
         let effect = self.memo.run(&self.scripts, &call, &state.cells)?;
         events.extend_from_slice(&effect.events[told..]);
         let pending = effect.question.clone().map(|(question, prompt)| Pending {
             question,
             prompt,
             face,
-            before: state.cells.clone(),
+            before: Cells::from_slice(&state.cells),
             answers,
             told: effect.events.len(),
         });

@@ -1,11 +1,14 @@
 //! Turns a seed into spins. A seed's game must never change, so the generator is a named one and its
 //! raw output is reduced here, not by `rand`'s range sampling.
 
+use std::sync::OnceLock;
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use crate::rules::{FaceId, Rules};
 
+#[derive(Clone)]
 pub struct Chance(Xoshiro256PlusPlus);
 
 impl Chance {
@@ -46,17 +49,24 @@ pub struct Spinner {
     /// The running total of the weights.
     ends: Vec<u64>,
     total: u64,
+    /// Every equally likely run of `run_length` stops, so that one number stands for several spins.
+    runs: OnceLock<Vec<u8>>,
+    run_length: u32,
 }
 
 impl Spinner {
     pub fn new(rules: &Rules) -> Self {
+        // Two numbers below this come from one draw, which skews neither by more than 2⁻³⁶.
+        const RUNS: u64 = 1 << 14;
         let mut total = 0;
         let add = |face: FaceId| {
             total += u64::from(rules.faces[face].weight);
             total
         };
         let ends = rules.live_faces().map(add).collect();
-        Self { faces: rules.live_faces().collect(), ends, total }
+        let run_length =
+            [4, 2, 1].into_iter().find(|&length| total.saturating_pow(length) <= RUNS).unwrap_or(0);
+        Self { faces: rules.live_faces().collect(), ends, total, runs: OnceLock::new(), run_length }
     }
 
     pub fn spin(&self, chance: &mut Chance) -> FaceId {
@@ -73,16 +83,32 @@ impl Spinner {
         self.ends.iter().zip(starts).map(|(end, start)| (end - start) as f64 / self.total as f64).collect()
     }
 
-    /// Spins in bulk. A small spinner takes eight spins from a draw, which skews none by more than 2⁻³⁰.
-    pub fn fill(&self, chance: &mut Chance, stops: &mut [u8]) {
-        const SMALL: u64 = 16;
-        if self.total > SMALL {
-            return stops.fill_with(|| self.stop(take(&mut chance.bits(), self.total)) as u8);
+    /// Spins in bulk.
+    #[inline]
+    pub fn fill(&self, chance: &mut Chance, stops: &mut [u8; 64]) {
+        match self.run_length {
+            4 => self.fill_runs::<4>(chance, stops),
+            2 => self.fill_runs::<2>(chance, stops),
+            1 => self.fill_runs::<1>(chance, stops),
+            _ => stops.fill_with(|| self.stop(take(&mut chance.bits(), self.total)) as u8),
         }
-        let at: [u8; SMALL as usize] = std::array::from_fn(|point| self.stop(point as u64) as u8);
-        for eight in stops.as_chunks_mut::<8>().0 {
-            let mut bits = chance.bits();
-            *eight = std::array::from_fn(|_| at[(take(&mut bits, self.total) % SMALL) as usize]);
+    }
+
+    fn fill_runs<const LENGTH: usize>(&self, chance: &mut Chance, stops: &mut [u8; 64]) {
+        let run = |number: u64| {
+            (0..self.run_length).map(move |at| self.stop(number / self.total.pow(at) % self.total) as u8)
+        };
+        let runs = self
+            .runs
+            .get_or_init(|| (0..self.total.pow(self.run_length)).flat_map(run).collect())
+            .as_chunks::<LENGTH>()
+            .0;
+        // A copy stays in registers.
+        let mut local = chance.clone();
+        for pair in stops.as_chunks_mut::<LENGTH>().0.as_chunks_mut::<2>().0 {
+            let mut bits = local.bits();
+            *pair = [(); 2].map(|()| runs[take(&mut bits, runs.len() as u64) as usize]);
         }
+        *chance = local;
     }
 }

@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use record::{Recorder, entry_line, header, relative, scalar};
+pub use record::{Recorder, entry, header, relative, scalar};
 pub use seat::{Seat, check_name, parse_seats};
 
 use crate::base::error::{Error, Place, Result, Source};

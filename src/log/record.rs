@@ -65,7 +65,7 @@ impl Recorder {
     }
 
     pub fn record(&mut self, rules: &Rules, state: &State, input: Input) -> Result<()> {
-        self.write(&format!("{}{}\n", self.indent, entry_line(rules, state, input).trim_start()))
+        self.write(&format!("{}- {}\n", self.indent, entry(rules, state, input)))
     }
 
     fn write(&mut self, line: &str) -> Result<()> {
@@ -86,14 +86,14 @@ impl Recorder {
     }
 }
 
-/// The line for an input that `state` is waiting for, without its line break.
-pub fn entry_line(rules: &Rules, state: &State, input: Input) -> String {
+/// An input that `state` is waiting for, as an item of `spins`.
+pub fn entry(rules: &Rules, state: &State, input: Input) -> String {
     match (input, state.question()) {
         (Input::Answer(option), Some(question)) => {
             let answer = question.options[option].to_string();
-            format!("{INDENT}- {{{}: {}}}", scalar(&rules.messages[question.message].name), scalar(&answer))
+            format!("{{{}: {}}}", scalar(&rules.messages[question.message].name), scalar(&answer))
         }
-        (Input::Spin(face), _) => format!("{INDENT}- {}", scalar(&rules.faces[face].name)),
+        (Input::Spin(face), _) => scalar(&rules.faces[face].name),
         (Input::Answer(_), None) => String::new(),
     }
 }

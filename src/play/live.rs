@@ -70,7 +70,7 @@ impl Live<'_> {
                 let mut text = log::header(copy, self.choice, &rehearsal.seats);
                 let (inputs, mut state) = (rehearsal.table.inputs, State::start(&game.rules));
                 for input in inputs {
-                    text += &(log::entry_line(&game.rules, &state, input) + "\n");
+                    text += &format!("  - {}\n", log::entry(&game.rules, &state, input));
                     game.step(&mut state, input, &mut Vec::new())?;
                 }
                 Some(Recorder::create(copy, &text)?)

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rhai::{Array, Dynamic, Engine, EvalAltResult, Map, Position};
 
-use super::draft::{Draft, Misuse, Probe};
+use super::draft::{Draft, Misuse};
 use crate::base::error::Error;
 use crate::base::text::{is_unprintable, quote, same_word, suggest};
 use crate::rules::Setting;
@@ -104,7 +104,7 @@ pub fn register(engine: &mut Engine) {
         .register_get("tree", |p: &mut Player| {
             p.act(|d, seat| Ok(i64::from(d.rules.cherries) - d.read(seat)))
         })
-        .register_get("is_full", |p: &mut Player| p.draft().look(Probe::Full(p.seat)) == 1)
+        .register_get("is_full", |p: &mut Player| p.draft().is_full(p.seat))
         .register_get("cherries", |p: &mut Player| i64::from(p.draft().rules.cherries))
         .register_get("overshoot", |p: &mut Player| p.draft().rules.overshoot.to_owned())
         .register_get("players", |p: &mut Player| p.table(true))

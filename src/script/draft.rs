@@ -12,16 +12,16 @@ use crate::state::{Answers, Cells, Ending, Event, Question, Said, Value};
 /// A look at the state. A call that sees the same things does the same things.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Probe {
-    Cell(usize),
+    Cell(u16),
     /// Coarser than reading the basket, so that a test for the end has a handful of cases and not thousands.
-    Full(usize),
+    Full(u8),
 }
 
 impl Probe {
     pub fn see(self, cells: &[i32], cherries: i32) -> i32 {
         match self {
-            Self::Cell(cell) => cells[cell],
-            Self::Full(seat) => i32::from(cells[seat] == cherries),
+            Self::Cell(cell) => cells[usize::from(cell)],
+            Self::Full(seat) => i32::from(cells[usize::from(seat)] == cherries),
         }
     }
 }
@@ -81,10 +81,9 @@ impl Draft {
         }
     }
 
-    pub fn look(&mut self, probe: Probe) -> i32 {
-        let (Probe::Cell(cell) | Probe::Full(cell)) = probe;
+    fn look(&mut self, cell: usize, probe: Probe) -> i32 {
         let seen = probe.see(&self.cells, self.rules.cherries);
-        let known = |&(earlier, _): &(Probe, i32)| earlier == probe || earlier == Probe::Cell(cell);
+        let known = |&(earlier, _): &(Probe, i32)| earlier == probe || earlier == Probe::Cell(cell as u16);
         if !self.written.contains(&cell) && !self.probes.iter().any(known) {
             self.probes.push((probe, seen));
         }
@@ -92,7 +91,11 @@ impl Draft {
     }
 
     pub fn read(&mut self, cell: usize) -> i64 {
-        self.look(Probe::Cell(cell)).into()
+        self.look(cell, Probe::Cell(cell as u16)).into()
+    }
+
+    pub fn is_full(&mut self, seat: usize) -> bool {
+        self.look(seat, Probe::Full(seat as u8)) == 1
     }
 
     /// The face being played, for an action that only an effect may take.
@@ -180,7 +183,7 @@ impl Draft {
                     let fault = rules.messages[message].place.error(cause).help(help);
                     return Err(self.fault.insert(fault).clone());
                 }
-                (None, field) => Value::of_field(&rules, field, seat, |cell| self.look(Probe::Cell(cell))),
+                (None, field) => Value::of_field(&rules, field, seat, |cell| self.read(cell) as i32),
             });
         }
         Ok(Said { message, seat, values })

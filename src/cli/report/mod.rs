@@ -4,6 +4,8 @@ mod json;
 mod junit;
 mod text;
 
+pub use text::one_line;
+
 use super::args::Format;
 use super::output;
 use crate::base::error::Result;
