@@ -77,7 +77,7 @@ grading:
   cues:
     total: [now have, now has, still have, still has, have now, total, total is, total is now]
     maybe_total: [have, has, basket, basket is, leaving, leaves, left with, down to, now, now at, stay at, stays at]
-    tree: [tree, to go, to pick]
+    not_total: [tree, to go, to pick, fewer, less, more, lost]
     spin: [spun, spun a, rolled, rolled a, landed on, landed on a]
     rounds: [round, rounds]
     win: [wins, won, winner, you win, congratulations]

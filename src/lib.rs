@@ -10,6 +10,7 @@
 //! ```
 
 mod base;
+mod check;
 mod cli;
 mod game;
 mod lint;

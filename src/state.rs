@@ -104,6 +104,13 @@ impl State {
         self.seat == 0 && matches!(self.phase, Phase::Turn)
     }
 
+    pub fn awaits(&self, input: Input) -> bool {
+        match input {
+            Input::Spin(_) => matches!(self.phase, Phase::Turn | Phase::Again),
+            Input::Answer(option) => self.question().is_some_and(|question| option < question.options.len()),
+        }
+    }
+
     pub fn question(&self) -> Option<&Rc<Question>> {
         if let Phase::Asking(pending) = &self.phase { Some(&pending.question) } else { None }
     }

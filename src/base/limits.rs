@@ -21,6 +21,8 @@ pub const LOG_BYTES: usize = 16 * MIB;
 pub const LOG_ENTRIES: usize = 1_000_000;
 pub const TRANSCRIPT_BYTES: usize = 256 * MIB;
 
+pub const TRANSCRIPT_LINES: usize = 5_000_000;
+
 pub const SCRIPT_OPERATIONS: u64 = 100_000;
 pub const SCRIPT_QUESTIONS: usize = 64;
 pub const SCRIPT_MESSAGES: usize = 1_000;

@@ -1,6 +1,7 @@
 //! Arguments in, reports out. Nothing outside this module prints.
 
 mod args;
+mod check;
 mod console;
 mod odds;
 mod output;
@@ -36,7 +37,8 @@ fn dispatch(command: Command) -> Result<Verdict> {
         Command::Play(args) => play::play(&args),
         Command::Replay(args) => play::replay(&args),
         Command::Verify(args) => verify::verify(&args),
-        Command::Check(_) | Command::Grade(_) => todo!(),
+        Command::Check(args) => check::check(&args),
+        Command::Grade(_) => todo!(),
         Command::Odds(args) => odds::odds(&args),
         Command::Rules(args) => rules::rules(args),
         Command::Completions { shell } => {

@@ -60,7 +60,7 @@ pub struct Criterion {
 pub struct Cues {
     pub total: Vec<String>,
     pub maybe_total: Vec<String>,
-    pub tree: Vec<String>,
+    pub not_total: Vec<String>,
     pub spin: Vec<String>,
     pub rounds: Vec<String>,
     pub win: Vec<String>,
@@ -100,7 +100,18 @@ fn rubric(rubric: &Node) -> Result<Vec<Criterion>> {
 }
 
 fn cues(cues: &Node) -> Result<Cues> {
-    cues.allow(&["total", "maybe_total", "tree", "spin", "rounds", "win", "name", "age", "pause", "again"])?;
+    cues.allow(&[
+        "total",
+        "maybe_total",
+        "not_total",
+        "spin",
+        "rounds",
+        "win",
+        "name",
+        "age",
+        "pause",
+        "again",
+    ])?;
     let phrases = |key| -> Result<Vec<String>> {
         cues.get(key)
             .map_or(&[][..], Node::items)
@@ -111,7 +122,7 @@ fn cues(cues: &Node) -> Result<Cues> {
     Ok(Cues {
         total: phrases("total")?,
         maybe_total: phrases("maybe_total")?,
-        tree: phrases("tree")?,
+        not_total: phrases("not_total")?,
         spin: phrases("spin")?,
         rounds: phrases("rounds")?,
         win: phrases("win")?,

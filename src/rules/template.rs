@@ -5,11 +5,11 @@ use crate::base::error::Result;
 use crate::base::text::{quote, same_word, suggest};
 use crate::base::yaml::Node;
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Template(pub Vec<Part>);
 
 /// Numbers here index the message's slots.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub enum Part {
     Text(String),
     Slot(usize),

@@ -1,0 +1,231 @@
+//! Finds the game that explains a transcript with the fewest faults.
+//!
+//! A turn's words may fit several faces, and a wrong total may be a misprint or a real change. Later
+//! lines settle which, so a few explanations are carried along side by side, as a beam search.
+
+mod ending;
+mod fault;
+mod frame;
+mod judge;
+mod path;
+mod result;
+mod turn;
+
+use std::collections::BTreeMap;
+
+pub use fault::{Cause, Fault, merge};
+pub use path::{Faces, Turn};
+
+use super::Reading;
+use super::read::{Page, Piece, Role};
+use crate::base::error::Result;
+use crate::base::limits::SEATS;
+use crate::base::text::shorten;
+use crate::game::Game;
+use crate::rules::{Flow, Kind, Level, Rules};
+use crate::transcript::{Line, Narrator};
+use crate::verdict::Finding;
+use path::{End, Path, Record, Trail};
+
+// What paths pay. Any number of slips in the wording is a likelier story than one broken rule.
+const BROKEN_RULE: u64 = 1_000;
+const UNFINISHED: u64 = 900;
+const AGAINST_STANDINGS: u64 = 25;
+const SLIP: u64 = 10;
+const UNLIKELY: u64 = 1;
+
+/// The paths kept at one piece, and how far behind the best they may be.
+const BEAM: usize = 12;
+const MARGIN: u64 = BROKEN_RULE + 10 * SLIP;
+
+struct Follower<'a> {
+    page: &'a Page<'a>,
+    rules: &'a Rules,
+    pieces: &'a [Piece],
+    narrator: Narrator<'a>,
+    level: Level,
+    /// From these pieces on there is no more play, and nothing more that we recognise.
+    play_end: usize,
+    known_end: usize,
+    /// Whether each message shows somewhere in its right words.
+    seen: Vec<bool>,
+}
+
+pub fn follow(page: &Page, game: &mut Game, level: Level) -> Result<Reading> {
+    let (rules, pieces) = (page.rules, page.pieces.as_slice());
+    let end_of = |wanted: fn(Role) -> bool| {
+        pieces.iter().rposition(|piece| wanted(piece.role)).map_or(0, |last| last + 1)
+    };
+    let mut seen = vec![false; rules.messages.len()];
+    pieces.iter().filter_map(|piece| page.message(piece)).for_each(|message| seen[message] = true);
+    let (play_end, known_end) = (end_of(Role::is_play), end_of(|role| role != Role::Text));
+    let narrator = Narrator { rules, cast: &page.cast };
+    let follower = Follower { page, rules, pieces, narrator, level, play_end, known_end, seen };
+
+    let (mut trail, mut best) = (Trail::default(), None::<Path>);
+    let mut frontier = BTreeMap::from([(0, vec![follower.opening()])]);
+    while let Some((_, mut paths)) = frontier.pop_first() {
+        paths.sort_by_key(|path| path.cost);
+        let further = frontier.values().flatten().chain(&best).map(|path| path.cost);
+        let limit = further.fold(paths[0].cost, u64::min) + MARGIN;
+        let mut kept: Vec<Path> = Vec::new();
+        for path in paths.into_iter().filter(|path| path.cost <= limit) {
+            if path.end.is_some() {
+                best = best.into_iter().chain([path]).min_by_key(|path| path.cost);
+            } else if kept.len() < BEAM && !kept.iter().any(|other| other.meets(&path)) {
+                kept.push(path);
+            }
+        }
+        for mut path in kept {
+            trail.commit(&mut path);
+            for path in follower.turn(game, path)? {
+                frontier.entry(path.next).or_default().push(path);
+            }
+        }
+    }
+    let best = best.unwrap_or_else(|| follower.opening());
+    let finished = best.end == Some(End::Finished);
+    Ok(follower.reading(trail.into_records(best), finished))
+}
+
+impl Follower<'_> {
+    fn reading(&self, records: Vec<Record>, finished: bool) -> Reading {
+        let (mut turns, mut faults, mut latest) = (Vec::<Turn>::new(), Vec::new(), [None; SEATS]);
+        for record in records {
+            match record {
+                Record::Fault(fault) => faults.push(*fault),
+                Record::Turn(turn) => {
+                    latest[turn.seat] = Some(turns.len());
+                    turns.push(turn);
+                }
+                Record::Row { seat, agrees } => {
+                    if let Some(turn) = latest[seat].take().map(|turn| &mut turns[turn]) {
+                        (turn.unsure, turn.faulty) = (false, turn.faulty || !agrees);
+                    }
+                }
+            }
+        }
+        if !finished {
+            // What a program prints as it dies, and a last line cut in two, are part of stopping early.
+            let dying = self.pieces.get(self.known_end).map_or(usize::MAX, |piece| piece.line as usize);
+            let torn = self
+                .pieces
+                .last()
+                .filter(|_| !self.page.text.ends_with('\n'))
+                .map(|piece| piece.line as usize);
+            let is_excused = |finding: &Finding| {
+                finding.kind == Kind::Format && finding.line >= Some(dying) || finding.line == torn
+            };
+            faults.retain(|fault| fault.cause == Cause::Unfinished || !is_excused(&fault.finding));
+        }
+        Reading { cast: self.page.cast.clone(), turns, faults, finished }
+    }
+
+    fn role(&self, piece: usize) -> Option<Role> {
+        self.pieces.get(piece).map(|piece| piece.role)
+    }
+
+    fn is_free(&self, line: &Line) -> bool {
+        self.rules.messages[line.message].is_free(self.page.cast.0[line.seat].human)
+    }
+
+    fn name(&self, seat: usize) -> &str {
+        &self.page.cast.0[seat].name
+    }
+
+    /// Charges `path` for a fault at a piece, against the line that it should have been.
+    fn fault(&self, path: &mut Path, cause: Cause, piece: usize, expected: Option<&Line>, what: &str) {
+        let kind = cause.kind();
+        path.broken_rules += u32::from(kind == Kind::Rules);
+        path.cost += match kind {
+            Kind::Rules => BROKEN_RULE,
+            Kind::Run => UNFINISHED,
+            _ => SLIP,
+        };
+        let context = match (expected, path.at.round) {
+            (Some(line), _) => line.context(&self.page.cast),
+            (None, 0) => "set-up".to_owned(),
+            (None, round) => format!("round {round}"),
+        };
+        let finding = Finding {
+            line: self.pieces.get(piece).or(self.pieces.last()).map(|piece| piece.line as usize),
+            expected: expected.map(|line| line.text.trim_matches('\n').trim_end().to_owned()),
+            found: self
+                .pieces
+                .get(piece)
+                .map(|piece| shorten(self.page.text(piece).trim_end_matches(' '), 2_000)),
+            ..Finding::new(kind, format!("{context}: {what}"))
+        };
+        path.fresh.push(Record::Fault(Box::new(Fault { cause, finding })));
+    }
+
+    /// The fault that was just charged, to add to.
+    fn last_finding<'p>(&self, path: &'p mut Path) -> Option<&'p mut Finding> {
+        if let Some(Record::Fault(fault)) = path.fresh.last_mut() { Some(&mut fault.finding) } else { None }
+    }
+
+    /// The welcome, the seating and the first heading.
+    fn opening(&self) -> Path {
+        let mut path = Path::start(self.rules);
+        if self.pieces.iter().all(|piece| matches!(piece.role, Role::Text | Role::Again)) {
+            let what = if self.pieces.is_empty() {
+                "the transcript is empty"
+            } else {
+                "this is not a transcript of the game"
+            };
+            let finding = Finding::new(Kind::Run, what)
+                .help("capture everything that the program prints in one whole game");
+            path.fresh.push(Record::Fault(Box::new(Fault { cause: Cause::Unfinished, finding })));
+            return Path { end: Some(End::CutShort), ..path };
+        }
+        self.judge_seating(&mut path);
+        for line in self.narrator.set_up(&path.at) {
+            self.expect(&mut path, &line);
+        }
+        for line in self.narrator.open_round(&mut path.at) {
+            self.expect(&mut path, &line);
+        }
+        path
+    }
+
+    fn judge_seating(&self, path: &mut Path) {
+        let mut computers = 0;
+        for (seat, (player, typed)) in self.page.cast.0.iter().zip(&self.page.typed).enumerate() {
+            computers += usize::from(!player.human);
+            let (kind, words) = (self.rules.words.kind(player.human), &self.rules.words);
+            let due =
+                if player.human { typed.name.clone() } else { Some(self.rules.computer_name(computers)) };
+            let what = match (typed.human, due) {
+                (Some(human), _) if human != player.human => {
+                    format!("the answer was {}, but the player is a {kind}", words.key(human))
+                }
+                (_, Some(due)) if super::read::key(&due) == super::read::key(&player.name) => continue,
+                (_, Some(due)) if player.human => format!("the name typed was {due}, not {}", player.name),
+                (_, Some(due)) => format!(
+                    "this is {kind} number {computers}, so its name should be {due}, not {}",
+                    player.name
+                ),
+                (_, None) => continue,
+            };
+            self.fault(path, Cause::Seating, typed.shown_at.unwrap_or(0), None, "");
+            self.last_finding(path)
+                .into_iter()
+                .for_each(|finding| finding.message = format!("set-up, player {}: {what}", seat + 1));
+        }
+        let asked = self
+            .pieces
+            .iter()
+            .take_while(|piece| !piece.role.is_play())
+            .filter(|piece| piece.role == Role::Flow(Flow::AskKind));
+        if let Some(asked) =
+            Some(asked.count()).filter(|&asked| asked > 0 && asked != self.rules.seats && self.play_end > 0)
+        {
+            let what = format!("the game has {} players, but {asked} were asked about", self.rules.seats);
+            self.fault(path, Cause::Wording(Flow::AskKind.id()), usize::MAX, None, &what);
+            self.last_finding(path).into_iter().for_each(|finding| {
+                finding.line = None;
+                finding.help = Some(format!("for a game of {asked}, add `--set seats={asked}`"));
+            });
+        }
+    }
+}

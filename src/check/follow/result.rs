@@ -1,0 +1,341 @@
+//! Judges the words that tell a spin's result, as the lines that one face would give.
+
+use std::ops::Range;
+
+use super::frame::LOOKAHEAD;
+use super::judge::Wrong;
+use super::path::{Faces, Path};
+use super::{Cause, Follower, UNLIKELY};
+use crate::check::read::{Piece, Role, Words};
+use crate::rules::{FaceId, Field, Flow};
+use crate::state::{Phase, Value};
+use crate::transcript::Line;
+
+#[derive(Clone, Copy)]
+pub struct Spin {
+    pub seat: usize,
+    pub face: FaceId,
+    pub before: i32,
+    /// A seat, and a total that the words wrongly give it.
+    pub claim: Option<(usize, i64)>,
+}
+
+/// What is the same for every face that is tried against a turn's words.
+pub struct Telling {
+    from: usize,
+    /// The faces that the words hold the turn to, if they name any.
+    named: Option<Faces>,
+}
+
+impl Telling {
+    pub fn new(follower: &Follower, from: usize) -> Self {
+        let first = follower.extent(from, true);
+        let told = if follower.is_followed_by_heading(from) { follower.extent(from, false) } else { first };
+        Self {
+            from,
+            named: Some(follower.faces_named(&follower.pieces[told])).filter(|faces| faces.len() > 0),
+        }
+    }
+}
+
+impl Follower<'_> {
+    /// The pieces from `from` that could be a script's lines.
+    pub fn run(&self, from: usize) -> &[Piece] {
+        let rest = &self.pieces[from.min(self.pieces.len())..];
+        &rest[..rest
+            .iter()
+            .take(LOOKAHEAD)
+            .take_while(|piece| matches!(piece.role, Role::Text | Role::Said))
+            .count()]
+    }
+
+    /// The pieces that one message in unknown words covers: all that it can, or if the run is `shared`
+    /// with what comes next, only as far as a total.
+    fn extent(&self, from: usize, shared: bool) -> Range<usize> {
+        let run = self.run(from);
+        let has_total = |piece: &Piece| {
+            piece.role == Role::Said || self.total_in(&self.page.words(std::slice::from_ref(piece))).is_some()
+        };
+        let length = match run {
+            [] | [_] => run.len(),
+            _ if shared => run.iter().position(has_total).map_or(1, |last| last + 1),
+            [first, rest @ ..] => {
+                let mut results = usize::from(has_total(first));
+                1 + rest
+                    .iter()
+                    .take_while(|piece| {
+                        results += usize::from(piece.role == Role::Said);
+                        piece.role == Role::Text || results < 2
+                    })
+                    .count()
+            }
+        };
+        from.min(self.pieces.len())..from.min(self.pieces.len()) + length
+    }
+
+    /// Whether the run from `from` is one turn's, as far as can be told without the game.
+    fn is_followed_by_heading(&self, from: usize) -> bool {
+        let before = self.pieces[..from.min(self.pieces.len())]
+            .iter()
+            .rev()
+            .take(3)
+            .find(|piece| piece.role == Role::Flow(Flow::Turn));
+        let next = before.map(|heading| (heading.first_seat() + 1) % self.rules.seats);
+        match (self.pieces.get(from + self.run(from).len()), next) {
+            (Some(after), Some(next)) if after.role == Role::Flow(Flow::Turn) => after.could_be(next),
+            (Some(after), Some(next)) => {
+                next == 0 || !matches!(after.role, Role::Flow(Flow::Row | Flow::Round))
+            }
+            (after, _) => after.is_none() && next.is_some(),
+        }
+    }
+
+    fn total_in(&self, words: &Words) -> Option<i64> {
+        words.total(&self.rules.grading.cues.total, self.rules)
+    }
+
+    /// A face is named by its word, by a spin's number, or by the fixed sentence that only it prints.
+    fn faces_named(&self, told: &[Piece]) -> Faces {
+        let (words, faces) = (self.page.words(told), || 0..self.rules.faces.len());
+        let is_word = |face: &FaceId| {
+            let name = self.rules.faces[*face].name.to_lowercase();
+            words.plain().any(|word| word == name || name.len() > 2 && word.starts_with(&name))
+        };
+        let is_printed = |face: &FaceId| {
+            let face = &self.rules.faces[*face];
+            let Some(message) = self
+                .rules
+                .message(&face.message)
+                .filter(|&message| !self.rules.messages[message].is_free(true))
+            else {
+                return false;
+            };
+            let is_own = |&(slot, _): &(usize, &str)| {
+                matches!(self.rules.messages[message].slots[slot].field, Field::Given | Field::Amount)
+            };
+            told.iter().filter_map(|piece| self.page.slots(piece, message)).any(|slots| {
+                let numbers: Vec<i64> =
+                    slots.into_iter().filter(is_own).filter_map(|(_, found)| found.parse().ok()).collect();
+                numbers.is_empty() || numbers.contains(&face.amount)
+            })
+        };
+        let spun = || {
+            words
+                .numbers_after(&self.rules.grading.cues.spin)
+                .filter_map(|number| self.rules.face(&number.to_string()))
+                .collect()
+        };
+        let by_word: Faces = faces().filter(is_word).collect();
+        let by_sentence = || faces().filter(is_printed).collect();
+        [by_word, by_sentence(), spun()].into_iter().find(|faces: &Faces| faces.len() > 0).unwrap_or_default()
+    }
+
+    /// Explains the next pieces as `lines`, the script's messages for one step.
+    pub fn result(&self, path: &mut Path, spin: &mut Spin, lines: &[Line], telling: &Telling) {
+        let mut is_ours = true;
+        for (place, line) in
+            lines.iter().enumerate().filter(|(_, line)| !self.is_blank(path, line)).collect::<Vec<_>>()
+        {
+            let goes_on = place + 1 < lines.len() || path.at.state.phase != Phase::Turn;
+            let shared = goes_on
+                && !(self.is_free(line)
+                    && self.role(path.next + self.run(path.next).len()).is_some_and(Role::is_pause));
+            let extent = self.extent(path.next, shared || !self.is_followed_by_heading(telling.from));
+            let own = self
+                .run(path.next)
+                .iter()
+                .position(|piece| piece.role == Role::Said)
+                .map(|skip| path.next + skip);
+            let own = own.filter(|&own| {
+                extent.contains(&own) && self.page.slots(&self.pieces[own], line.message).is_some()
+            });
+            is_ours &= self.is_word_for_word(line, path.next);
+            match own {
+                _ if self.is_free(line) => self.free(path, spin, line, extent, telling),
+                _ if self.is_word_for_word(line, path.next) => _ = self.take(path, line),
+                Some(own) => {
+                    self.skip_to(path, own);
+                    match self.wrong_fact(line, own, &[]) {
+                        Some(wrong) => self.wrong_result(path, spin, line, own, wrong, telling),
+                        None if self.is_word_for_word(line, own) => {}
+                        None => self.slip(path, line, own),
+                    }
+                    (path.next, path.gap) = (own + 1, 0..=usize::MAX);
+                }
+                None if extent.is_empty() => self.missing(path, line),
+                None => self.reworded(path, spin, line, extent, telling),
+            }
+        }
+        // A fixed sentence with a smaller number than the face's is still our own, as when a tree runs out.
+        let is_ruled_out = !is_ours
+            && telling.named.is_some_and(|named| !named.has(spin.face))
+            && !self.fits_own_words(lines, telling);
+        if is_ruled_out {
+            self.fault(
+                path,
+                Cause::Total(None),
+                telling.from,
+                None,
+                &format!("no spin explains {}'s turn", self.name(spin.seat)),
+            );
+            path.broken_rules += 1;
+        }
+        if path.at.state.phase == Phase::Turn && self.is_followed_by_heading(telling.from) {
+            self.second_results(path, spin);
+        }
+    }
+
+    fn fits_own_words(&self, lines: &[Line], telling: &Telling) -> bool {
+        let fits = |line: &Line| {
+            let mut told = (telling.from..).zip(self.run(telling.from));
+            !self.is_free(line)
+                && told.any(|(at, piece)| {
+                    self.page.slots(piece, line.message).is_some() && self.wrong_fact(line, at, &[]).is_none()
+                })
+        };
+        lines.iter().any(fits)
+            && !self.rules.messages[lines[0].message].slots.iter().any(|slot| slot.field == Field::Face)
+    }
+
+    /// A free message may be any words or none, but a total in it must be right.
+    fn free(&self, path: &mut Path, spin: &mut Spin, line: &Line, told: Range<usize>, telling: &Telling) {
+        let words = self.page.words(&self.pieces[told.clone()]);
+        let amount = self.rules.faces[spin.face].amount;
+        let own = told.clone().find(|&piece| self.page.slots(&self.pieces[piece], line.message).is_some());
+        let wrong = own
+            .and_then(|own| self.wrong_fact(line, own, &[amount]))
+            .or_else(|| self.wrong_total(path, spin, line, &words));
+        if let Some(wrong) = wrong {
+            self.wrong_result(path, spin, line, own.unwrap_or(told.end.saturating_sub(1)), wrong, telling);
+        }
+        path.cost += UNLIKELY
+            * (self.unexplained(path, spin, line, &words).count() + usize::from(told.is_empty())) as u64;
+        (path.next, path.gap) = (told.end, 1..=usize::MAX);
+    }
+
+    /// A fixed message in other words is a slip, if those words could mean it.
+    fn reworded(&self, path: &mut Path, spin: &mut Spin, line: &Line, told: Range<usize>, telling: &Telling) {
+        let (pieces, words) = (&self.pieces[told.clone()], self.page.words(&self.pieces[told.clone()]));
+        let slots = self.rules.messages[line.message].slots.iter().zip(&line.values);
+        let mut due = slots.filter_map(|(slot, value)| {
+            if let (Field::Given, Value::Number(due)) = (slot.field, value) { Some(*due) } else { None }
+        });
+        let says_nothing = self.seen[line.message] && words.numbers().count() == 0 && telling.named.is_none();
+        let stray = self.unexplained(path, spin, line, &words).next();
+        let wrong = match (
+            self.wrong_total(path, spin, line, &words),
+            stray,
+            due.find(|&due| words.numbers().all(|number| number != due)),
+        ) {
+            (Some(wrong), ..) => Some(wrong),
+            (None, Some(found), Some(due)) => {
+                Some(Wrong::Other(format!("the number should be {due}, not {found}")))
+            }
+            _ if says_nothing || pieces.iter().any(|piece| piece.role == Role::Said) => {
+                Some(Wrong::Other(format!("no spin explains {}'s turn", self.name(spin.seat))))
+            }
+            _ => None,
+        };
+        match wrong {
+            Some(wrong) => {
+                self.wrong_result(path, spin, line, told.end - 1, wrong, telling);
+                path.cost += 2 * UNLIKELY;
+            }
+            None => self.slip(path, line, told.start),
+        }
+        path.cost += UNLIKELY * u64::from(stray.is_some());
+        (path.next, path.gap) = (told.end, 0..=usize::MAX);
+    }
+
+    /// The numbers in some words that mean nothing in this spin.
+    fn unexplained<'w>(
+        &self,
+        path: &Path,
+        spin: &Spin,
+        line: &Line,
+        words: &'w Words,
+    ) -> impl Iterator<Item = i64> + use<'w> {
+        let [before, after, cherries] =
+            [spin.before, path.at.state.cells[line.seat], self.rules.cherries].map(i64::from);
+        let amount = self.rules.faces[spin.face].amount;
+        let mut known = vec![
+            before,
+            after,
+            (after - before).abs(),
+            cherries,
+            cherries - before,
+            cherries - after,
+            amount,
+            before + amount,
+        ];
+        known.extend(words.numbers_after(&self.page.patterns.seat_cues));
+        known.extend(
+            line.values
+                .iter()
+                .filter_map(|value| if let Value::Number(number) = value { Some(*number) } else { None }),
+        );
+        words.numbers().filter(move |number| !known.contains(number))
+    }
+
+    fn wrong_total(&self, path: &Path, spin: &Spin, line: &Line, words: &Words) -> Option<Wrong> {
+        let likely = words.total(&self.rules.grading.cues.maybe_total, self.rules);
+        let likely =
+            likely.filter(|total| self.unexplained(path, spin, line, words).any(|number| number == *total));
+        self.total_in(words)
+            .or(likely)
+            .filter(|&total| total != i64::from(path.at.state.cells[line.seat]))
+            .map(Wrong::Total)
+    }
+
+    fn wrong_result(
+        &self,
+        path: &mut Path,
+        spin: &mut Spin,
+        line: &Line,
+        piece: usize,
+        wrong: Wrong,
+        telling: &Telling,
+    ) {
+        let (name, before, due) = (self.name(line.seat), spin.before, path.at.state.cells[line.seat]);
+        let is_known = telling.named.is_some_and(|named| named.has(spin.face));
+        let spun = format!("{name} had {before} and spun a {}", self.rules.faces[spin.face].name);
+        let (cause, what) = match wrong {
+            Wrong::Total(total) => {
+                spin.claim = Some((line.seat, total));
+                let cause = self.total_cause(total, is_known.then_some(line.message));
+                // Coming back from an impossible total is part of the mistake that led there.
+                if path.astray[line.seat].is_some() && matches!(cause, Cause::Total(_)) {
+                    return;
+                }
+                let still = if due == before { "still " } else { "" };
+                match (line.seat == spin.seat, is_known) {
+                    (false, _) => (cause, format!("{name} should have {due}, not {total}")),
+                    (true, true) => (cause, format!("{spun}, so should {still}have {due}, not {total}")),
+                    (true, false) => (
+                        cause,
+                        format!("{name} had {before}, and no spin that fits these words leaves {total}"),
+                    ),
+                }
+            }
+            Wrong::Other(what) if is_known && line.seat == spin.seat => {
+                (Cause::Fact(line.message), format!("{spun}, so {what}"))
+            }
+            other => return self.charge(path, line, piece, other),
+        };
+        self.fault(path, cause, piece, Some(line), &what);
+        if let Some(finding) = self.last_finding(path).filter(|_| !is_known) {
+            finding.expected = None;
+        }
+    }
+
+    /// More of the script's lines in a turn that is over, as when a `switch` falls through.
+    fn second_results(&self, path: &mut Path, spin: &mut Spin) {
+        let run = self.run(path.next);
+        let Some(last) = run.iter().rposition(|piece| piece.role == Role::Said) else { return };
+        let what = format!("{} has one spin, but this is a second result", self.name(spin.seat));
+        self.fault(path, Cause::SecondResult, path.next + last, None, &what);
+        let total = self.page.field(&run[last], Field::Basket).and_then(|total| total.parse().ok());
+        spin.claim = total.map(|total| (spin.seat, total)).or(spin.claim);
+        (path.next, path.gap) = (path.next + last + 1, 0..=usize::MAX);
+    }
+}
