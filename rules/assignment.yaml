@@ -79,6 +79,7 @@ grading:
     maybe_total: [have, has, basket, basket is, leaving, leaves, left with, down to, now, now at, stay at, stays at]
     not_total: [tree, to go, to pick, fewer, less, more, lost]
     spin: [spun, spun a, rolled, rolled a, landed on, landed on a]
+    refusal: [too many, too much, too high, too big, exact, exactly, not enough, invalid spin]
     rounds: [round, rounds]
     win: [wins, won, winner, you win, congratulations]
     name: [name, called]

@@ -13,6 +13,8 @@ mod base;
 mod check;
 mod cli;
 mod game;
+#[cfg(unix)]
+mod grade;
 mod lint;
 mod log;
 mod odds;

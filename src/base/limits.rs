@@ -1,6 +1,7 @@
 //! Every limit on users' input. `docs/limits.md` lists them for users.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 pub const KIB: usize = 1024;
 pub const MIB: usize = 1024 * KIB;
@@ -27,6 +28,14 @@ pub const SCRIPT_OPERATIONS: u64 = 100_000;
 pub const SCRIPT_QUESTIONS: usize = 64;
 pub const SCRIPT_MESSAGES: usize = 1_000;
 pub const GAME_SPINS: usize = 1_000_000;
+
+pub const ARCHIVE_BYTES: usize = 64 * MIB;
+pub const ARCHIVE_FILES: usize = 2_000;
+pub const ARCHIVE_DEPTH: usize = 4;
+pub const RUN_OUTPUT: usize = MIB;
+pub const RUN_MEMORY: usize = 1024 * MIB;
+pub const RUN_PATIENCE: Duration = Duration::from_secs(5);
+pub const BUILD_TIME: Duration = Duration::from_secs(120);
 
 /// A size as the limits are quoted: `256 KiB`, `16 MiB`.
 pub fn size(bytes: usize) -> String {

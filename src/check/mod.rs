@@ -11,7 +11,7 @@ mod save;
 use std::sync::Arc;
 
 pub use follow::{Cause, Faces, Fault, Turn, merge};
-pub use read::{Patterns, Words};
+pub use read::{Patterns, Words, prompt_for};
 pub use save::to_log;
 
 use crate::base::error::Result;

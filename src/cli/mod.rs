@@ -3,6 +3,8 @@
 mod args;
 mod check;
 mod console;
+#[cfg(unix)]
+mod grade;
 mod odds;
 mod output;
 mod play;
@@ -38,7 +40,11 @@ fn dispatch(command: Command) -> Result<Verdict> {
         Command::Replay(args) => play::replay(&args),
         Command::Verify(args) => verify::verify(&args),
         Command::Check(args) => check::check(&args),
-        Command::Grade(_) => todo!(),
+        #[cfg(unix)]
+        Command::Grade(args) => grade::grade(&args),
+        #[cfg(not(unix))]
+        Command::Grade(_) => Err(crate::Error::new("`grade` needs a Unix terminal")
+            .help("use WSL, or copy your program's output into a file and run `cherryo check FILE`")),
         Command::Odds(args) => odds::odds(&args),
         Command::Rules(args) => rules::rules(args),
         Command::Completions { shell } => {

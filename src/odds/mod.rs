@@ -8,7 +8,7 @@ mod sample;
 mod states;
 mod walk;
 
-pub use explore::{Answering, Exploration, Fault, STATES, explore};
+pub use explore::{Answering, Fault, STATES, explore};
 pub use figures::{Estimate, Figures, Method, PERCENTILES};
 
 use crate::base::error::Result;

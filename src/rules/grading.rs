@@ -16,10 +16,6 @@ pub enum Level {
 impl Level {
     pub const NAMED: [(&str, Self); 4] =
         [("bytes", Self::Bytes), ("lines", Self::Lines), ("words", Self::Words), ("loose", Self::Loose)];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMED[self as usize].0
-    }
 }
 
 /// What a finding is about. All but `Note` are parts of the rubric.
@@ -62,6 +58,7 @@ pub struct Cues {
     pub maybe_total: Vec<String>,
     pub not_total: Vec<String>,
     pub spin: Vec<String>,
+    pub refusal: Vec<String>,
     pub rounds: Vec<String>,
     pub win: Vec<String>,
     pub name: Vec<String>,
@@ -105,6 +102,7 @@ fn cues(cues: &Node) -> Result<Cues> {
         "maybe_total",
         "not_total",
         "spin",
+        "refusal",
         "rounds",
         "win",
         "name",
@@ -124,6 +122,7 @@ fn cues(cues: &Node) -> Result<Cues> {
         maybe_total: phrases("maybe_total")?,
         not_total: phrases("not_total")?,
         spin: phrases("spin")?,
+        refusal: phrases("refusal")?,
         rounds: phrases("rounds")?,
         win: phrases("win")?,
         name: phrases("name")?,

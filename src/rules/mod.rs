@@ -12,7 +12,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub use builtin::{DEFAULT, names as builtin_names, starter};
-pub use grading::{Cues, Grading, Kind, Level};
+pub use grading::{Criterion, Cues, Grading, Kind, Level};
 pub use layers::{Choice, Raw, is_rules_file};
 pub use message::{Flow, Message, MessageId};
 pub use show::show;

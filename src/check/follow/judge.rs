@@ -40,12 +40,24 @@ impl Follower<'_> {
         }
         match wrong {
             Some(Wrong::Total(total)) => {
-                let (name, had, due) =
-                    (self.name(line.seat), path.before[line.seat], path.at.state.cells[line.seat]);
-                let what = format!(
-                    "{name} had {had} before the last spin and {due} after it, so this should show {due}, not {total}"
-                );
-                self.fault(path, self.total_cause(total, Some(line.message)), piece, Some(line), &what);
+                let (name, due, spin) =
+                    (self.name(line.seat), path.at.state.cells[line.seat], path.last[line.seat]);
+                // Where the turn gave no total, the standings are the first to show the turn's mistake.
+                let message = spin.and_then(|spin| spin.unproven).unwrap_or(Some(line.message));
+                let what = match (spin, message) {
+                    (Some(spin), None) => format!(
+                        "{name} had {}, and no spin that fits the turn's words leaves {total}",
+                        spin.before
+                    ),
+                    (Some(spin), Some(message)) if message != line.message => {
+                        format!(
+                            "{name} had {} and spun a {}, so should have {due}, not {total}",
+                            spin.before, self.rules.faces[spin.face].name
+                        )
+                    }
+                    _ => format!("{name} has {due}, so this should show {due}, not {total}"),
+                };
+                self.fault(path, self.total_cause(total, message), piece, Some(line), &what);
                 return Some(total);
             }
             Some(wrong) => self.charge(path, line, piece, wrong),

@@ -49,6 +49,10 @@ struct Follower<'a> {
     known_end: usize,
     /// Whether each message shows somewhere in its right words.
     seen: Vec<bool>,
+    /// Whether computers' turns, and humans', ever have a heading.
+    headed: [bool; 2],
+    /// Where a winner is first hailed, after the last turn's result.
+    victory: usize,
 }
 
 pub fn follow(page: &Page, game: &mut Game, level: Level) -> Result<Reading> {
@@ -60,7 +64,16 @@ pub fn follow(page: &Page, game: &mut Game, level: Level) -> Result<Reading> {
     pieces.iter().filter_map(|piece| page.message(piece)).for_each(|message| seen[message] = true);
     let (play_end, known_end) = (end_of(Role::is_play), end_of(|role| role != Role::Text));
     let narrator = Narrator { rules, cast: &page.cast };
-    let follower = Follower { page, rules, pieces, narrator, level, play_end, known_end, seen };
+    let headings = || pieces.iter().filter(|piece| piece.role == Role::Flow(Flow::Turn));
+    let headed =
+        [false, true].map(|human| headings().any(|heading| page.cast.0[heading.first_seat()].human == human));
+    let hails = |&at: &usize| {
+        matches!(pieces[at - 1].role, Role::Text | Role::Said)
+            && page.words(&pieces[at..=at]).has(&rules.grading.cues.win)
+    };
+    let victory = (play_end.max(1)..pieces.len()).take(frame::LOOKAHEAD).find(hails).unwrap_or(pieces.len());
+    let follower =
+        Follower { page, rules, pieces, narrator, level, play_end, known_end, seen, headed, victory };
 
     let (mut trail, mut best) = (Trail::default(), None::<Path>);
     let mut frontier = BTreeMap::from([(0, vec![follower.opening()])]);
@@ -108,6 +121,7 @@ impl Follower<'_> {
         if !finished {
             // What a program prints as it dies, and a last line cut in two, are part of stopping early.
             let dying = self.pieces.get(self.known_end).map_or(usize::MAX, |piece| piece.line as usize);
+            turns.iter_mut().filter(|turn| turn.line >= dying).for_each(|turn| turn.unsure = true);
             let torn = self
                 .pieces
                 .last()

@@ -1,6 +1,7 @@
 //! One explanation of the transcript so far.
 
 use super::Fault;
+use super::result::Spin;
 use crate::base::limits::SEATS;
 use crate::rules::{FaceId, Rules};
 use crate::state::Answers;
@@ -70,8 +71,8 @@ pub struct Path {
     pub gap: std::ops::RangeInclusive<usize>,
     /// For each seat, a claimed total that no basket can hold.
     pub astray: [Option<i32>; SEATS],
-    /// Each seat's basket before its last spin.
-    pub before: [i32; SEATS],
+    /// Each seat's last spin.
+    pub last: [Option<Spin>; SEATS],
     /// A wrong round number that the last heading gave.
     pub heading: Option<i64>,
     /// Whether play has gone on after the game's end.
@@ -99,7 +100,7 @@ impl Path {
             cost: 0,
             gap: 0..=usize::MAX,
             astray: [None; SEATS],
-            before: [0; SEATS],
+            last: [None; SEATS],
             heading: None,
             overtime: false,
             stalls: 0,

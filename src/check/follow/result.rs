@@ -7,7 +7,7 @@ use super::judge::Wrong;
 use super::path::{Faces, Path};
 use super::{Cause, Follower, UNLIKELY};
 use crate::check::read::{Piece, Role, Words};
-use crate::rules::{FaceId, Field, Flow};
+use crate::rules::{FaceId, Field, Flow, MessageId};
 use crate::state::{Phase, Value};
 use crate::transcript::Line;
 
@@ -18,30 +18,36 @@ pub struct Spin {
     pub before: i32,
     /// A seat, and a total that the words wrongly give it.
     pub claim: Option<(usize, i64)>,
+    /// If the words gave no sure total: the message, when they did name the face.
+    pub unproven: Option<Option<MessageId>>,
 }
 
 /// What is the same for every face that is tried against a turn's words.
 pub struct Telling {
     from: usize,
+    /// Whether the run of words from there is this turn's alone.
+    is_alone: bool,
     /// The faces that the words hold the turn to, if they name any.
     named: Option<Faces>,
 }
 
 impl Telling {
-    pub fn new(follower: &Follower, from: usize) -> Self {
-        let first = follower.extent(from, true);
-        let told = if follower.is_followed_by_heading(from) { follower.extent(from, false) } else { first };
-        Self {
-            from,
-            named: Some(follower.faces_named(&follower.pieces[told])).filter(|faces| faces.len() > 0),
-        }
+    pub fn new(follower: &Follower, from: usize, seat: usize) -> Self {
+        let is_alone = follower.is_one_turn(from, seat);
+        let named = follower.faces_named(&follower.pieces[follower.extent(from, !is_alone)]);
+        Self { from, is_alone, named: Some(named).filter(|faces| faces.len() > 0) }
+    }
+
+    fn names(&self, face: FaceId) -> bool {
+        self.named.is_some_and(|named| named.has(face))
     }
 }
 
 impl Follower<'_> {
     /// The pieces from `from` that could be a script's lines.
     pub fn run(&self, from: usize) -> &[Piece] {
-        let rest = &self.pieces[from.min(self.pieces.len())..];
+        let end = if from < self.victory { self.victory } else { self.pieces.len() };
+        let rest = &self.pieces[from.min(end)..end];
         &rest[..rest
             .iter()
             .take(LOOKAHEAD)
@@ -53,14 +59,15 @@ impl Follower<'_> {
     /// with what comes next, only as far as a total.
     fn extent(&self, from: usize, shared: bool) -> Range<usize> {
         let run = self.run(from);
-        let has_total = |piece: &Piece| {
-            piece.role == Role::Said || self.total_in(&self.page.words(std::slice::from_ref(piece))).is_some()
-        };
+
         let length = match run {
             [] | [_] => run.len(),
-            _ if shared => run.iter().position(has_total).map_or(1, |last| last + 1),
+            _ if shared => {
+                let last = run.iter().position(|piece| self.is_result(piece));
+                last.filter(|&last| run[last].role == Role::Text).map_or(1, |last| last + 1)
+            }
             [first, rest @ ..] => {
-                let mut results = usize::from(has_total(first));
+                let mut results = usize::from(self.is_result(first));
                 1 + rest
                     .iter()
                     .take_while(|piece| {
@@ -73,21 +80,21 @@ impl Follower<'_> {
         from.min(self.pieces.len())..from.min(self.pieces.len()) + length
     }
 
-    /// Whether the run from `from` is one turn's, as far as can be told without the game.
-    fn is_followed_by_heading(&self, from: usize) -> bool {
-        let before = self.pieces[..from.min(self.pieces.len())]
-            .iter()
-            .rev()
-            .take(3)
-            .find(|piece| piece.role == Role::Flow(Flow::Turn));
-        let next = before.map(|heading| (heading.first_seat() + 1) % self.rules.seats);
-        match (self.pieces.get(from + self.run(from).len()), next) {
-            (Some(after), Some(next)) if after.role == Role::Flow(Flow::Turn) => after.could_be(next),
-            (Some(after), Some(next)) => {
-                next == 0 || !matches!(after.role, Role::Flow(Flow::Row | Flow::Round))
+    /// Whether the run from `from` is all `seat`'s, and does not go on into a turn that has no heading.
+    fn is_one_turn(&self, from: usize, seat: usize) -> bool {
+        let (run, next) = (self.run(from), (seat + 1) % self.rules.seats);
+        match self.pieces.get(from + run.len()) {
+            Some(after) if after.role == Role::Flow(Flow::Turn) && after.could_be(next) => true,
+            Some(after) if next == 0 && matches!(after.role, Role::Flow(Flow::Row | Flow::Round)) => true,
+            _ => {
+                self.headed[usize::from(self.page.cast.0[next].human)]
+                    && run.iter().filter(|piece| self.is_result(piece)).count() < 2
             }
-            (after, _) => after.is_none() && next.is_some(),
         }
+    }
+
+    fn is_result(&self, piece: &Piece) -> bool {
+        piece.role == Role::Said || self.total_in(&self.page.words(std::slice::from_ref(piece))).is_some()
     }
 
     fn total_in(&self, words: &Words) -> Option<i64> {
@@ -140,14 +147,15 @@ impl Follower<'_> {
             let shared = goes_on
                 && !(self.is_free(line)
                     && self.role(path.next + self.run(path.next).len()).is_some_and(Role::is_pause));
-            let extent = self.extent(path.next, shared || !self.is_followed_by_heading(telling.from));
+            let extent = self.extent(path.next, shared || !telling.is_alone);
             let own = self
                 .run(path.next)
                 .iter()
                 .position(|piece| piece.role == Role::Said)
                 .map(|skip| path.next + skip);
             let own = own.filter(|&own| {
-                extent.contains(&own) && self.page.slots(&self.pieces[own], line.message).is_some()
+                (extent.contains(&own) || self.headed[usize::from(self.page.cast.0[spin.seat].human)])
+                    && self.page.slots(&self.pieces[own], line.message).is_some()
             });
             is_ours &= self.is_word_for_word(line, path.next);
             match own {
@@ -180,7 +188,7 @@ impl Follower<'_> {
             );
             path.broken_rules += 1;
         }
-        if path.at.state.phase == Phase::Turn && self.is_followed_by_heading(telling.from) {
+        if path.at.state.phase == Phase::Turn && telling.is_alone {
             self.second_results(path, spin);
         }
     }
@@ -210,6 +218,13 @@ impl Follower<'_> {
         }
         path.cost += UNLIKELY
             * (self.unexplained(path, spin, line, &words).count() + usize::from(told.is_empty())) as u64;
+        let likely = words.total(&self.rules.grading.cues.maybe_total, self.rules);
+        if own.is_none()
+            && self.total_in(&words).is_none()
+            && likely != Some(path.at.state.cells[line.seat].into())
+        {
+            spin.unproven = Some(telling.names(spin.face).then_some(line.message));
+        }
         (path.next, path.gap) = (told.end, 1..=usize::MAX);
     }
 
@@ -220,18 +235,25 @@ impl Follower<'_> {
         let mut due = slots.filter_map(|(slot, value)| {
             if let (Field::Given, Value::Number(due)) = (slot.field, value) { Some(*due) } else { None }
         });
-        let says_nothing = self.seen[line.message] && words.numbers().count() == 0 && telling.named.is_none();
+        // A program words a message one way, so where it has the right words, others need some likeness.
+        let is_unlike = self.seen[line.message] && words.numbers().count() == 0;
+        let means_another =
+            telling.named.is_none() && (is_unlike || words.has(&self.rules.grading.cues.refusal));
+        let mut numbers: Vec<i64> = words.numbers().collect();
+        if numbers.len() > 1 && numbers.last() == Some(&path.at.state.cells[line.seat].into()) {
+            numbers.pop();
+        }
         let stray = self.unexplained(path, spin, line, &words).next();
         let wrong = match (
             self.wrong_total(path, spin, line, &words),
             stray,
-            due.find(|&due| words.numbers().all(|number| number != due)),
+            due.find(|&due| !numbers.contains(&due)),
         ) {
             (Some(wrong), ..) => Some(wrong),
             (None, Some(found), Some(due)) => {
                 Some(Wrong::Other(format!("the number should be {due}, not {found}")))
             }
-            _ if says_nothing || pieces.iter().any(|piece| piece.role == Role::Said) => {
+            _ if means_another || pieces.iter().any(|piece| piece.role == Role::Said) => {
                 Some(Wrong::Other(format!("no spin explains {}'s turn", self.name(spin.seat))))
             }
             _ => None,
@@ -297,7 +319,7 @@ impl Follower<'_> {
         telling: &Telling,
     ) {
         let (name, before, due) = (self.name(line.seat), spin.before, path.at.state.cells[line.seat]);
-        let is_known = telling.named.is_some_and(|named| named.has(spin.face));
+        let is_known = telling.names(spin.face);
         let spun = format!("{name} had {before} and spun a {}", self.rules.faces[spin.face].name);
         let (cause, what) = match wrong {
             Wrong::Total(total) => {

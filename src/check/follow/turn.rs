@@ -78,15 +78,10 @@ impl Follower<'_> {
             }
         }
         self.narrator.lead_in(&path.at).iter().for_each(|line| _ = self.expect(path, line));
-        // A program that dies in mid-turn has shown no spin, and a last word that it gasps is not one.
-        let is_last_turn = path.next >= self.known_end
-            && !self.page.words(self.run(path.next)).has(&self.rules.grading.cues.win);
+        // Unknown words right after the last heading may be a result. Any later ones are not.
         if path.end.is_none()
-            && is_last_turn
-            && (self.pieces.len() <= path.next
-                || self.pieces.len() > path.next + 3
-                || path.stalls > 0
-                || self.role(path.next - 1) == Some(Role::Text))
+            && self.is_spent(path)
+            && (path.next > self.known_end || path.next >= self.pieces.len())
         {
             self.cut_short(path, None);
         }
@@ -98,7 +93,7 @@ impl Follower<'_> {
         let seat = from.at.state.seat;
         let mut stepped = Vec::new();
         for face in self.rules.live_faces() {
-            let spin = Spin { seat, face, before: from.basket(seat), claim: None };
+            let spin = Spin { seat, face, before: from.basket(seat), claim: None, unproven: None };
             stepped.push(self.step(
                 game,
                 Trial { path: from.clone(), spin, answers: Answers::new() },
@@ -114,7 +109,7 @@ impl Follower<'_> {
             });
         }
 
-        let (telling, mut trials) = (Telling::new(self, from.next), Vec::new());
+        let (telling, mut trials) = (Telling::new(self, from.next, seat), Vec::new());
         for (trial, lines) in stepped {
             self.explain(game, trial, &lines, &telling, &mut trials, &mut BRANCHES.clone())?;
         }
@@ -197,9 +192,9 @@ impl Follower<'_> {
         (faces, unsure): (Faces, bool),
         paths: &mut Vec<Path>,
     ) -> Result<()> {
-        let Spin { seat, face, before, claim } = trial.spin;
+        let Spin { seat, face, before, claim, .. } = trial.spin;
         let mut kept = trial.path.clone();
-        (kept.before[seat], kept.astray[seat]) = (before, None);
+        (kept.last[seat], kept.astray[seat]) = (Some(trial.spin), None);
         let mut ways = vec![kept];
         if let Some((owner, total)) = claim {
             let mut adopted = ways[0].clone();

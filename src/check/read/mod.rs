@@ -10,7 +10,7 @@ mod words;
 use std::ops::Range;
 
 pub use pattern::{Patterns, key};
-pub use words::Words;
+pub use words::{Words, prompt_for};
 
 use crate::base::error::Result;
 use crate::rules::{Field, Flow, MessageId, Rules};

@@ -295,8 +295,10 @@ impl Attempt<'_> {
 
     /// Where a picture could end, longest first. It may stand on a line of its own.
     fn picture_ends(&self, at: usize) -> Vec<usize> {
-        let mut ends = vec![at];
-        let rest = &self.text[at..];
+        let (mut ends, rest) = (vec![at], &self.text[at..]);
+        if rest.starts_with(char::is_alphabetic) && self.text[..at].ends_with(char::is_alphabetic) {
+            return Vec::new();
+        }
         let first = rest.split('\n').next().unwrap_or_default();
         let own_line = first.trim().trim_matches(['.', ':']).is_empty() && rest.len() > first.len();
         let from = if own_line { first.len() + 1 } else { 0 };

@@ -3,6 +3,7 @@
 //! With no echo a prompt shares its line with whatever is printed next, so a piece is not always a line.
 
 use super::pattern::{Pattern, Patterns};
+use super::words::prompt_for;
 use super::{Piece, Role, shell};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
@@ -35,7 +36,7 @@ pub fn scan(rules: &Rules, patterns: &Patterns, text: &str) -> Result<(Vec<Piece
         }
         match scanner.message_at(start, |_| true) {
             Some((pattern, end)) => scanner.message(start, pattern, end),
-            None => scanner.push(start, scanner.text_end(start), Role::Text, None),
+            None => scanner.text(start),
         }
     }
     Ok((scanner.pieces, scanner.echoed == Some(true)))
@@ -71,7 +72,31 @@ impl Scanner<'_> {
         self.patterns.find(near, start, wanted, &may_end)
     }
 
-    /// Unknown text runs to the end of its line, or to a message that starts within it.
+    /// Unknown text runs to the end of its line, to a message that starts within it, or to the end of a prompt.
+    fn text(&mut self, start: usize) {
+        let end = self.text_end(start);
+        let end = self.prompt_end(start, end).unwrap_or(end);
+        self.push(start, end, Role::Text, None);
+    }
+
+    /// Where a reworded prompt ends, if what follows it on the line is no answer.
+    fn prompt_end(&mut self, start: usize, end: usize) -> Option<usize> {
+        let line = &self.text[start..end.min(start + self.rest(start).len())];
+        let ends = line
+            .match_indices([':', '?', '>', '.'])
+            .map(|(at, _)| at + 1)
+            .filter(|&at| !line[at..].starts_with(['.', '>']));
+        let (at, flow) = ends.take(4).find_map(|at| Some((at, prompt_for(self.rules, &line[..at])?)))?;
+        let rest = line[at..].trim();
+        let is_printed =
+            rest.contains(' ') && rest.contains(char::is_uppercase) && !rest.starts_with(['(', '[']);
+        if flow == Flow::AskKind && (is_printed || self.rules.words.is_human(rest).is_some()) {
+            self.echoed.get_or_insert(!is_printed);
+        }
+        (is_printed && (!flow.is_question() || self.echoed == Some(false)))
+            .then_some(start + line.len() - line[at..].trim_start().len())
+    }
+
     fn text_end(&self, start: usize) -> usize {
         let rest = self.rest(start);
         let starts_message = |&(at, c): &(usize, char)| {
@@ -111,9 +136,9 @@ impl Scanner<'_> {
         if !pattern.is_prompt {
             return;
         }
-        // A prompt that ends its line is answered on the next.
+        // A prompt that ends its line is answered on a later one.
         let own_line = self.rest(end).trim().is_empty() && end < self.text.len();
-        let from = if own_line { (self.line_end(end) + 1).min(self.text.len()) } else { end };
+        let from = self.next_start().filter(|_| own_line).unwrap_or(end);
         let is_answer = self.is_answer(role, from, own_line);
         if role == Role::Flow(Flow::AskKind) && !self.rest(from).trim().is_empty() && (is_answer || !own_line)
         {
@@ -121,7 +146,7 @@ impl Scanner<'_> {
         }
         if let Some(piece) = self.pieces.last_mut().filter(|_| is_answer) {
             self.at = self.text[from..].find('\n').map_or(self.text.len(), |end| from + end);
-            self.line += usize::from(own_line);
+            self.line += self.text[end..from].matches('\n').count();
             piece.answer = from as u32..self.at as u32;
         }
     }

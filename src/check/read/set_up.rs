@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::words::{Words, mentions};
-use super::{Page, Piece, Role, key};
+use super::words::{Words, mentions, prompt_for};
+use super::{Page, Piece, Role};
 use crate::rules::{Field, Flow};
 use crate::transcript::Player;
 
@@ -56,22 +56,16 @@ fn body(page: &Page) -> usize {
 
 /// Gives reworded questions their roles, and their answers.
 fn guess_questions(page: &mut Page) {
-    let (words, cues) = (&page.rules.words, &page.rules.grading.cues);
     let mut asked = 0;
     for at in 0..body(page).min(500) {
         let (piece, text) = (&page.pieces[at], page.text(&page.pieces[at]));
-        let (said, letters) = (Words::of(text), key(text));
-        let has_word = |word: &str| said.plain().any(|found| found == word.to_lowercase());
-        let asks_kind = letters.contains(&key(&words.human)) && letters.contains(&key(&words.computer))
-            || has_word(&words.human_key) && has_word(&words.computer_key);
         let asks = text.contains([':', '?', '>'])
             && !page.rules.computer_names.iter().any(|name| mentions(text, name));
-        let flow = match piece.role {
-            Role::Flow(Flow::Seated) if asked == 0 => None,
-            Role::Text if asks_kind && (asks || !text.ends_with('.')) => Some(Flow::AskKind),
-            Role::Text if asked > 0 && asks && said.has(&cues.name) => Some(Flow::AskName),
-            Role::Text if asked > 0 && asks && said.has(&cues.age) => Some(Flow::AskAge),
-            role => {
+        let flow = match (piece.role, prompt_for(page.rules, text)) {
+            (Role::Flow(Flow::Seated), _) if asked == 0 => None,
+            (Role::Text, Some(Flow::AskKind)) if asks || !text.ends_with('.') => Some(Flow::AskKind),
+            (Role::Text, Some(flow)) if flow.is_question() && asks && asked > 0 => Some(flow),
+            (role, _) => {
                 asked += usize::from(role == Role::Flow(Flow::AskKind));
                 continue;
             }

@@ -1,6 +1,8 @@
 //! Text in a student's own words, and the facts that the rules' cues find in it.
 
-use crate::rules::{Cues, Rules};
+use super::key;
+use crate::base::text::same_word;
+use crate::rules::{Cues, Flow, Rules};
 use crate::transcript::{Cast, is_minus};
 
 /// Enough for any message, and a bound on the work that one line can cause.
@@ -138,6 +140,21 @@ impl Words {
 
 fn starts_with_word(text: &str, word: &str) -> bool {
     !word.is_empty() && text.strip_prefix(word).is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
+}
+
+/// What a prompt in other words asks for. Any pause counts as the one before a spin.
+pub fn prompt_for(rules: &Rules, text: &str) -> Option<Flow> {
+    let (said, letters, words, cues) = (Words::of(text), key(text), &rules.words, &rules.grading.cues);
+    let has_key = |human| said.plain().any(|word| same_word(word, words.key(human)));
+    let has_kind = |human| letters.contains(&key(words.kind(human)));
+    let offers_both = has_kind(true) && has_kind(false) || has_key(true) && has_key(false);
+    let asks = [
+        (offers_both, Flow::AskKind),
+        (said.has(&cues.name), Flow::AskName),
+        (said.has(&cues.age), Flow::AskAge),
+        (said.has(&cues.pause), Flow::BeforeSpin),
+    ];
+    asks.into_iter().find_map(|(asks, flow)| asks.then_some(flow))
 }
 
 /// Whether `name` stands in `text` as whole words.

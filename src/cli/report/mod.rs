@@ -2,8 +2,10 @@
 
 mod json;
 mod junit;
+mod marks;
 mod text;
 
+pub use marks::feedback;
 pub use text::one_line;
 
 use super::args::Format;
@@ -15,10 +17,14 @@ use crate::verdict::{Report, Verdict};
 pub fn print(command: &str, reports: &[Report], format: Format) -> Result<Verdict> {
     reports.iter().filter_map(|report| report.error.as_ref()).for_each(output::error);
     match format {
+        Format::Text if reports.iter().all(|report| report.mark.is_some()) => {
+            output::print(&marks::text(reports))?
+        }
         Format::Text => output::print(&text::all(reports))?,
         Format::Json => output::json(&json::all(reports))?,
         Format::Junit => output::print(&junit::all(command, reports)?)?,
-        Format::Csv | Format::Gradescope => todo!(),
+        Format::Csv => output::print(&marks::csv(reports)?)?,
+        Format::Gradescope => output::json(&marks::gradescope(reports))?,
     }
     Ok(reports.iter().map(Report::verdict).max().unwrap_or(Verdict::Error))
 }

@@ -1,0 +1,255 @@
+//! Tests the spins that a program has shown against what the rules predict.
+//!
+//! Each test is a likelihood ratio, averaged over the ways to be unfair. For a correct program that is a
+//! martingale of mean 1, so by Ville's inequality it ever reaches [`ODDS`] with a chance of at most
+//! 1 in [`ODDS`], however often it is looked at.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::base::text::{list, thousands};
+use crate::check::{Faces, Turn};
+use crate::rules::{FaceId, Kind, Rules};
+use crate::verdict::Finding;
+
+/// Three tests at these odds accuse a correct program less than once in 1,000.
+const ODDS: f64 = 4_000.0;
+/// The ways to be unfair: some faces' weights multiplied by one of these, or each spin repeating the last
+/// with one of these chances.
+const TILTS: [f64; 7] = [0.0, 0.25, 0.5, 0.7, 1.4, 2.0, 4.0];
+const STICKINESS: [f64; 3] = [0.3, 0.6, 0.95];
+/// The chance given beforehand that a rule is broken at any one basket size.
+const SUSPICION: f64 = 0.1;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Doubt {
+    Repeats,
+    Bias,
+    Totals,
+}
+
+pub struct Evidence {
+    rules: Arc<Rules>,
+    baskets: BTreeMap<i32, Basket>,
+    /// Each face, and each group of faces with one effect.
+    suspects: Vec<Faces>,
+}
+
+/// The spins from one basket size.
+#[derive(Default)]
+struct Basket {
+    /// How often each set of faces was seen, and the total that it led to.
+    spins: BTreeMap<Faces, (usize, i32)>,
+    /// How often each set followed each other.
+    pairs: BTreeMap<(Faces, Faces), usize>,
+    legal: Faces,
+    /// Leaving out only the faulty turns would make their face look rare, so all from here are left out.
+    is_spoilt: bool,
+}
+
+impl Basket {
+    /// Whatever the wording, a spin's true face is in the set that was read. Joining the sets that
+    /// overlap gives outcomes whose chances are known.
+    fn outcome(&self, mut faces: Faces) -> Faces {
+        while let Some(more) =
+            self.spins.keys().find(|other| other.0 & faces.0 != 0 && other.0 & !faces.0 != 0)
+        {
+            faces.0 |= more.0;
+        }
+        faces
+    }
+
+    fn outcomes(&self) -> Vec<(Faces, f64)> {
+        self.spins.iter().map(|(&faces, &(count, _))| (self.outcome(faces), count as f64)).collect()
+    }
+}
+
+impl Evidence {
+    pub fn new(rules: &Arc<Rules>) -> Self {
+        let like = |face: FaceId| {
+            rules
+                .live_faces()
+                .filter(move |&other| rules.faces[other].effect.name == rules.faces[face].effect.name)
+        };
+        let mut suspects: Vec<Faces> =
+            rules.live_faces().flat_map(|face| [Faces::from_iter([face]), like(face).collect()]).collect();
+        suspects.sort();
+        suspects.dedup();
+        suspects.retain(|&faces| faces != rules.live_faces().collect());
+        Self { rules: rules.clone(), baskets: BTreeMap::new(), suspects }
+    }
+
+    pub fn add(&mut self, game: &[Turn]) {
+        for (place, turn) in game.iter().enumerate().filter(|(_, turn)| turn.faulty || !turn.unsure) {
+            let basket = self.baskets.entry(turn.before).or_default();
+            basket.is_spoilt |= turn.faulty;
+            basket.legal.0 |= if turn.faulty { 0 } else { turn.faces.0 };
+            // Common generators give nearly the same first number for neighbouring seeds.
+            if place > 0 && !turn.faulty {
+                basket.spins.entry(turn.faces).or_insert((0, turn.after)).0 += 1;
+                *basket.pairs.entry((game[place - 1].faces, turn.faces)).or_default() += 1;
+            }
+        }
+    }
+
+    /// Each basket size and face that no legal turn has shown.
+    pub fn unseen(&self, baskets: &[i32]) -> Vec<(i32, FaceId)> {
+        let is_seen = |basket, face| self.baskets.get(&basket).is_some_and(|seen| seen.legal.has(face));
+        let all = baskets.iter().flat_map(|&basket| self.rules.live_faces().map(move |face| (basket, face)));
+        all.filter(|&(basket, face)| !is_seen(basket, face)).collect()
+    }
+
+    /// Where several tests fail, the one that explains the spins best is charged.
+    pub fn doubts(&self) -> Vec<(Doubt, Finding)> {
+        let mut sound: Vec<_> = self
+            .baskets
+            .iter()
+            .filter(|(_, basket)| !basket.is_spoilt)
+            .map(|(&size, basket)| (size, basket))
+            .collect();
+        let each: Vec<f64> = sound.iter().map(|(_, basket)| self.tilted(&basket.outcomes()).0).collect();
+        let totals: f64 =
+            each.iter().map(|&ratio| log_sum(&[ratio + SUSPICION.ln(), (1.0 - SUSPICION).ln()])).sum();
+        let pooled = |sound: &[(i32, &Basket)]| {
+            self.tilted(&sound.iter().flat_map(|(_, basket)| basket.outcomes()).collect::<Vec<_>>())
+        };
+        let (bias, repeats) = (pooled(&sound).0, self.sticky(&sound));
+
+        if repeats >= ODDS.ln().max(bias).max(totals) {
+            let finding =
+                Finding::new(Kind::Spinner, "the spinner keeps landing on the same face, spin after spin");
+            return vec![(
+                Doubt::Repeats,
+                finding.help("seed the generator once, at the start, and not before each spin"),
+            )];
+        }
+        let mut doubts = Vec::new();
+        if totals >= ODDS.ln().max(bias) {
+            let worst = (0..sound.len()).max_by(|&a, &b| each[a].total_cmp(&each[b])).unwrap_or(0);
+            doubts.push((Doubt::Totals, self.wrong_totals(sound[worst].0, sound[worst].1)));
+            sound = sound
+                .into_iter()
+                .zip(&each)
+                .filter(|&(_, &ratio)| ratio < 0.0)
+                .map(|(basket, _)| basket)
+                .collect();
+        }
+        if let (ratio, suspect) = pooled(&sound)
+            && ratio >= ODDS.ln()
+        {
+            doubts.push((Doubt::Bias, self.bias(suspect, &sound)));
+        }
+        doubts
+    }
+
+    fn chance(&self, faces: Faces) -> f64 {
+        let weight = |wanted: Faces| {
+            self.rules
+                .live_faces()
+                .filter(|&face| wanted.has(face))
+                .map(|face| f64::from(self.rules.faces[face].weight))
+                .sum::<f64>()
+        };
+        weight(faces) / weight(Faces(u64::MAX))
+    }
+
+    /// The log likelihood ratio for a tilted spinner, and the faces most likely to be tilted.
+    fn tilted(&self, outcomes: &[(Faces, f64)]) -> (f64, Faces) {
+        let mut ratios = Vec::new();
+        for &suspect in &self.suspects {
+            let shares: Vec<_> = outcomes
+                .iter()
+                .map(|&(faces, count)| (self.chance(Faces(faces.0 & suspect.0)) / self.chance(faces), count))
+                .collect();
+            for tilt in TILTS {
+                let scale = 1.0 + (tilt - 1.0) * self.chance(suspect);
+                ratios.push((
+                    shares
+                        .iter()
+                        .map(|(share, count)| count * ((1.0 + (tilt - 1.0) * share).max(0.0) / scale).ln())
+                        .sum::<f64>(),
+                    suspect,
+                ));
+            }
+        }
+        let likeliest =
+            ratios.iter().max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Faces(0), |&(_, suspect)| suspect);
+        (log_mean(&ratios.iter().map(|&(ratio, _)| ratio).collect::<Vec<_>>()), likeliest)
+    }
+
+    /// The log likelihood ratio for a spinner that repeats itself.
+    fn sticky(&self, sound: &[(i32, &Basket)]) -> f64 {
+        let mut ratios = STICKINESS.map(|_| 0.0);
+        for (_, basket) in sound {
+            for (&(last, faces), &count) in &basket.pairs {
+                let outcome = basket.outcome(faces);
+                let lift = self.chance(Faces(last.0 & outcome.0)) / self.chance(last) / self.chance(outcome);
+                ratios
+                    .iter_mut()
+                    .zip(STICKINESS)
+                    .for_each(|(ratio, stick)| *ratio += count as f64 * (1.0 - stick + stick * lift).ln());
+            }
+        }
+        log_mean(&ratios)
+    }
+
+    fn bias(&self, suspect: Faces, sound: &[(i32, &Basket)]) -> Finding {
+        let (mut spins, mut seen, mut due) = (0.0, 0.0, 0.0);
+        for (_, basket) in sound {
+            let (alike, outcomes) = (basket.outcome(suspect), basket.outcomes());
+            let here: f64 = outcomes.iter().map(|&(_, count)| count).sum();
+            seen += outcomes
+                .iter()
+                .filter(|(faces, _)| faces.0 & alike.0 != 0)
+                .map(|&(_, count)| count)
+                .sum::<f64>();
+            (spins, due) = (spins + here, due + here * self.chance(alike));
+        }
+        let names = list(suspect.iter().map(|face| &self.rules.faces[face].name), "or");
+        let how = if seen == 0.0 {
+            "never comes up"
+        } else if seen < due {
+            "comes up too seldom"
+        } else {
+            "comes up too often"
+        };
+        let message = format!(
+            "a {names} {how}: {seen} of {} spins could be one, where a fair spinner gives about {due:.0}",
+            thousands(spins)
+        );
+        Finding::new(Kind::Spinner, message)
+            .help("check the range of the random number, and which face each value gives")
+    }
+
+    fn wrong_totals(&self, size: i32, basket: &Basket) -> Finding {
+        let mut totals = BTreeMap::<i32, (usize, Faces)>::new();
+        for (faces, &(count, after)) in &basket.spins {
+            let total = totals.entry(after).or_default();
+            *total = (total.0 + count, Faces(total.1.0 | faces.0));
+        }
+        let spins: usize = totals.values().map(|&(count, _)| count).sum();
+        let compared = totals
+            .into_iter()
+            .map(|(after, (count, faces))| (after, count, spins as f64 * self.chance(faces)));
+        let (after, count, due) =
+            compared.max_by(|a, b| (a.1 as f64 - a.2).total_cmp(&(b.1 as f64 - b.2))).unwrap_or_default();
+        let message = format!(
+            "with {size} in the basket, {count} of {spins} spins left {after}, where the rules give about {due:.0}"
+        );
+        Finding::new(Kind::Rules, message).help(format!(
+            "each turn could be legal, but not so many; see what every face does to a basket of {size}"
+        ))
+    }
+}
+
+fn log_sum(logs: &[f64]) -> f64 {
+    let most = logs.iter().copied().fold(f64::MIN, f64::max);
+    most + logs.iter().map(|log| (log - most).exp()).sum::<f64>().ln()
+}
+
+fn log_mean(logs: &[f64]) -> f64 {
+    log_sum(logs) - (logs.len().max(1) as f64).ln()
+}
+
+#[cfg(test)]
+mod tests;
