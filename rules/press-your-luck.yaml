@@ -24,4 +24,4 @@ messages:
   hold: "You spun {amount} and hold {hand} {hand|cherry|cherries}."
   next: "Spin or stop? "
   bank: "You bank {count} {count|cherry|cherries}. You now have {basket} in your basket."
-  drop: "A {face}! You drop {count} {count|cherry|cherries}. You still have {basket} in your basket."
+  drop: "A {face}! You drop {count} {count|cherry|cherries} and keep {basket} in your basket."

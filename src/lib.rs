@@ -19,6 +19,8 @@ mod lint;
 mod log;
 mod odds;
 mod play;
+#[cfg(test)]
+mod properties;
 mod rules;
 mod script;
 mod state;

@@ -25,6 +25,7 @@ pub const TRANSCRIPT_BYTES: usize = 256 * MIB;
 pub const TRANSCRIPT_LINES: usize = 5_000_000;
 
 pub const SCRIPT_OPERATIONS: u64 = 100_000;
+pub const SCRIPT_TIME: Duration = Duration::from_millis(700);
 pub const SCRIPT_QUESTIONS: usize = 64;
 pub const SCRIPT_MESSAGES: usize = 1_000;
 pub const GAME_SPINS: usize = 1_000_000;

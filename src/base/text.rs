@@ -72,7 +72,10 @@ pub fn counted(count: usize, one: &str, many: &str) -> String {
 /// The known word that `typed` is most likely a slip for.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = shorten(typed, 60).to_lowercase();
-    let slips = typed.chars().count() / 3;
+    let slips = match typed.chars().count() {
+        ..3 => 0,
+        length => length.div_ceil(3),
+    };
     let distances = known.into_iter().map(|word| (strsim::osa_distance(&typed, &word.to_lowercase()), word));
     distances
         .filter(|&(distance, _)| distance <= slips)

@@ -56,10 +56,8 @@ impl Recipe {
 
         let (patience, deadline) = (limits::BUILD_TIME, Instant::now() + limits::BUILD_TIME);
         let before = executables(&folder);
-        let run = process::run(
-            &Launch { words: &words, folder: &folder, clock: None, patience, deadline },
-            &mut |_| None,
-        )?;
+        let run =
+            process::run(&Launch { words: &words, folder: &folder, clock: None, patience, deadline }, None)?;
         let output = clean(&String::from_utf8_lossy(&run.output));
         let excerpt = |word: &str| {
             let from = output.lines().position(|line| line.contains(word)).unwrap_or(0);

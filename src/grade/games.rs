@@ -155,7 +155,7 @@ impl<'a> Games<'a> {
             patience: limits::RUN_PATIENCE,
             deadline,
         };
-        let run = process::run(&launch, &mut |printed| typist.answer(printed))?;
+        let run = process::run(&launch, Some(&mut |printed| typist.answer(printed)))?;
         let typed_letter = typist.typed_letter;
         let reading = self.checker.check(run.output.clone())?;
         // Some runtimes will not start with a preloaded library, and that is no fault of the student's.
@@ -240,7 +240,9 @@ impl<'a> Games<'a> {
         let (unseen, faces) =
             (self.evidence.unseen(&self.bench.survey.baskets), &self.bench.grade.rules.faces);
         let mut notes = Vec::new();
-        if self.finished == 0 {
+        if self.share_seen() == 0.0 {
+            notes.push("no legal turn was seen, so there is no credit".to_owned());
+        } else if self.finished == 0 {
             notes.push(format!(
                 "no game finished, so credit is at most the {:.0}% of outcomes that were seen",
                 100.0 * self.share_seen()

@@ -91,7 +91,7 @@ impl<'a> Typist<'a> {
     fn recognise(&self, line: &str) -> Option<MessageId> {
         let last = line.trim_end_matches([':', ' ']).rfind(": ").map_or(line, |colon| &line[colon + 2..]);
         let exact = |text: &str| {
-            let found = self.patterns.find(text, 0, |pattern| pattern.is_prompt, &|_| true);
+            let found = self.patterns.find(text, 0, |pattern| pattern.is_prompt, &|end| end == text.len());
             found.filter(|&(_, end)| end == text.len()).map(|(pattern, _)| self.patterns.get(pattern).message)
         };
         exact(line)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
-use crate::base::error::{Place, Source};
+use crate::base::error::Source;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/rules");
 
@@ -22,8 +22,8 @@ pub fn file(name: &str) -> Option<Arc<Source>> {
     Some(Source::new(format!("{FOLDER}{name}"), FILES.get_file(name)?.contents_utf8()?))
 }
 
-pub fn holds(place: &Place) -> bool {
-    place.source.name.starts_with(FOLDER)
+pub fn holds(source: &Source) -> bool {
+    source.name.starts_with(FOLDER)
 }
 
 /// The commented rules file and script that `rules new` starts from.

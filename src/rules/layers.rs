@@ -65,7 +65,8 @@ impl Choice {
     /// The file that one of the `sets` adds as a script.
     pub fn script_in(&self, set: &Node) -> Option<PathBuf> {
         let layer = assignment(set).ok()?;
-        Some(join(self.folder_of(set), layer.get("script")?.text().ok()?))
+        let name = layer.get("script")?.text().ok().filter(|name| !name.contains('\n'))?;
+        Some(join(self.folder_of(set), name))
     }
 
     /// A path typed on the command line starts from the current folder, even beside a log's rules.
@@ -215,7 +216,7 @@ fn assignment(set: &Node) -> Result<Node> {
     let is_sentence = |node: &Node| match &node.value {
         Value::Scalar(Scalar::Text, _) => !value.starts_with(['"', '\'']),
         Value::Scalar(_, spelling) => spelling != value.trim() || spelling.is_empty(),
-        Value::Map(entries) => !value.starts_with('{') || entries.iter().all(|(_, value)| value.is_null()),
+        Value::Map(entries) => !value.starts_with('{') || entries.iter().all(|(_, value)| value.is_empty()),
         Value::List(_) => !value.starts_with('['),
     };
     let parsed =

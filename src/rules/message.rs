@@ -126,8 +126,7 @@ pub fn all(messages: &Node, counters: &[Counter]) -> Result<Vec<Message>> {
 
 fn parse(name: &str, node: &Node, counters: &[Counter]) -> Result<Message> {
     if node.is_map() {
-        let unquoted =
-            node.entries()?.iter().all(|(_, value)| value.is_null() && value.spelling().is_empty());
+        let unquoted = node.entries()?.iter().all(|(_, value)| value.is_empty());
         let allowed = node.allow(&["text", "human", "computer", "free", "accept"]);
         allowed.map_err(|error| {
             if unquoted { error.help("text that starts with { needs \"quotes\"") } else { error }
@@ -138,7 +137,7 @@ fn parse(name: &str, node: &Node, counters: &[Counter]) -> Result<Message> {
         let text = if node.is_map() { node.get(kind).or(node.get("text")) } else { Some(node) };
         let text =
             text.ok_or_else(|| node.error(format!("`{name}` has no words for a {kind}")).help("add `text`"))?;
-        let silent = text.is_null() && !text.spelling().is_empty();
+        let silent = text.is_null() && !text.is_empty();
         (!silent).then(|| template::parse(text, counters, &mut slots)).transpose()
     };
     let wordings = [wording("computer")?, wording("human")?];

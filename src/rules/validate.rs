@@ -4,7 +4,7 @@ use super::layers::Raw;
 use super::{Counter, Face, Flow, Named, Rules, Setting, Words, builtin, grading, message};
 use crate::base::error::Result;
 use crate::base::limits::{self, NUMBER};
-use crate::base::text::{nearest, quote, same_word};
+use crate::base::text::{nearest, quote, same_word, suggest};
 use crate::base::yaml::{Node, Scalar, Value};
 
 #[rustfmt::skip]
@@ -74,7 +74,7 @@ fn declared<T>(
     most: usize,
     read: impl Fn(&Node, &Node) -> Result<T>,
 ) -> Result<Vec<T>> {
-    let is_removed = |value: &Node| value.is_null() && !value.spelling().is_empty();
+    let is_removed = |value: &Node| value.is_null() && !value.is_empty();
     let entries: Vec<_> =
         map.map_or(Ok(&[][..]), Node::entries)?.iter().filter(|(_, value)| !is_removed(value)).collect();
     if let Some((key, _)) = entries.get(most) {
@@ -188,22 +188,25 @@ fn words(words: &Node) -> Result<Words> {
 }
 
 /// Messages and settings may have any name, so a slip would silently add one. A name that nothing
-/// uses, and that is close to one in use, is taken for a slip.
+/// mentions is refused, unless it is unlike any other and a user's script might build it from parts.
 fn refuse_slips(rules: &Rules) -> Result<()> {
     let in_use = |name: &str| {
         Flow::ALL.iter().any(|flow| same_word(flow.name(), name))
             || rules.faces.iter().any(|face| same_word(&face.message, name) || same_word(&face.name, name))
             || rules.scripts.iter().any(|script| script.text.contains(&format!("\"{name}\"")))
     };
+    let has_own_script = !rules.scripts.iter().all(|script| builtin::holds(script));
     let messages: Vec<_> =
         rules.messages.iter().map(|message| (message.name.as_str(), &message.place)).collect();
     let settings: Vec<_> = rules.settings.iter().map(|(key, _)| (key.name.as_str(), &key.place)).collect();
     for (what, names) in [("message", messages), ("setting", settings)] {
         let (used, unused): (Vec<_>, Vec<_>) = names.into_iter().partition(|(name, _)| in_use(name));
-        for (name, place) in unused.into_iter().filter(|(_, place)| !builtin::holds(place)) {
-            if let Some(meant) = nearest(name, used.iter().map(|(name, _)| *name)) {
+        for (name, place) in unused.into_iter().filter(|(_, place)| !builtin::holds(&place.source)) {
+            let known = || used.iter().map(|(name, _)| *name);
+            let alike = known().filter(|known| known.chars().next() == name.chars().next());
+            if !has_own_script || nearest(name, alike).is_some() {
                 let cause = format!("nothing uses the {what} {}", quote(name));
-                return Err(place.error(cause).help(format!("did you mean `{meant}`?")));
+                return Err(place.error(cause).help(suggest(name, known())));
             }
         }
     }

@@ -1,5 +1,6 @@
 //! The scratch copy of the game that one script call works on, and the record of what the call read and did.
 
+use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -210,9 +211,10 @@ impl Draft {
     /// The option taken, or `None` when the question is new and the script must stop.
     pub fn choose(&mut self, seat: usize, name: &str, options: Vec<Value>) -> Misuse<Option<Value>> {
         let (face, message) = (self.effect("choose")?, self.message(name)?);
-        let mut distinct: Vec<Value> = Vec::new();
+        let (mut distinct, mut typed) = (Vec::new(), HashMap::new());
         for option in options {
-            match distinct.iter().find(|known| same_word(&known.to_string(), &option.to_string())) {
+            let place = *typed.entry(option.to_string().to_lowercase()).or_insert(distinct.len());
+            match distinct.get(place) {
                 None => distinct.push(option),
                 Some(known) if *known == option => {}
                 Some(_) => {

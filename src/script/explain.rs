@@ -78,7 +78,7 @@ fn describe(homes: &HashMap<String, Arc<Source>>, entry: &str, error: &Raised) -
         },
         Raised::ErrorTooManyOperations(_) => (
             format!(
-                "`{entry}` was stopped at the limit of {} operations",
+                "`{entry}` was stopped at the limit of {} operations or a second",
                 thousands(limits::SCRIPT_OPERATIONS)
             ),
             "look for a loop that never ends".into(),
@@ -106,6 +106,10 @@ fn describe(homes: &HashMap<String, Arc<Source>>, entry: &str, error: &Raised) -
             };
             (format!("there is no function `{signature}`"), help)
         }
+Raised::ErrorDataRace(..) => (
+            "a closure uses the same variable that it is being run on".into(),
+            "give the closure its own copy, as in `let me = this; this.opponents.filter(|p| p.tree < me.tree)`".into(),
+        ),
         Raised::ErrorPropertyNotFound(name, _) => {
             (format!("unknown property `{name}`"), "a face has `name`, `amount` and `message`".into())
         }

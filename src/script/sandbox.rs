@@ -1,7 +1,8 @@
 //! A Rhai engine that keeps scripts pure and short, and turns Rhai's silent surprises into errors.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
 
 use rhai::packages::{Package, StandardPackage};
 use rhai::{Array, Dynamic, Engine, EvalAltResult, FnPtr, ImmutableString, NativeCallContext, Position};
@@ -11,6 +12,8 @@ use crate::base::error::Error;
 use crate::base::limits;
 
 pub const DISABLED: [&str; 8] = ["eval", "import", "export", "print", "debug", "try", "curry", "Fn"];
+
+const WATCHED: u64 = 5_000;
 
 pub struct Sandbox {
     pub engine: Engine,
@@ -37,9 +40,21 @@ impl Sandbox {
         }
 
         let operations = Arc::new(AtomicU64::new(0));
-        let counted = operations.clone();
+        let (counted, watched_since) = (operations.clone(), Mutex::new(Instant::now()));
         engine.on_progress(move |_| {
-            (counted.fetch_add(1, Relaxed) >= limits::SCRIPT_OPERATIONS).then_some(Dynamic::UNIT)
+            let done = counted.fetch_add(1, Relaxed);
+            // One operation can sort a thousand items, so a call that is already long is also timed.
+            if done >= WATCHED
+                && done.is_multiple_of(100)
+                && let Ok(mut since) = watched_since.lock()
+            {
+                if done == WATCHED {
+                    *since = Instant::now();
+                } else if since.elapsed() > limits::SCRIPT_TIME {
+                    counted.fetch_add(limits::SCRIPT_OPERATIONS, Relaxed);
+                }
+            }
+            (done >= limits::SCRIPT_OPERATIONS).then_some(Dynamic::UNIT)
         });
 
         api::register(&mut engine);

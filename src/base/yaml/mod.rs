@@ -50,6 +50,11 @@ impl Node {
         matches!(self.value, Value::Scalar(Scalar::Null, _))
     }
 
+    /// Whether nothing at all was written, not even `null`.
+    pub fn is_empty(&self) -> bool {
+        self.is_null() && self.spelling().is_empty()
+    }
+
     pub fn is_map(&self) -> bool {
         matches!(self.value, Value::Map(_))
     }

@@ -21,6 +21,7 @@ const EXPANSION: usize = 16;
 /// Parses one document of at most `most` values, counting those that aliases repeat.
 pub fn parse(source: &Arc<Source>, most: usize) -> Result<Node> {
     let source = tidy(source);
+    refuse_deep_brackets(&source)?;
     let reader = || serde_yaml::Deserializer::from_str(&source.text);
     let budget = Budget { most, nodes: Cell::new(0), bytes: Cell::new(EXPANSION * source.text.len() + most) };
     let mut root = Shape { source: &source, budget: &budget }
@@ -31,6 +32,30 @@ pub fn parse(source: &Arc<Source>, most: usize) -> Result<Node> {
     }
     finish(&mut root)?;
     Ok(root)
+}
+
+/// The parser has a limit on depth too, but takes time in its square to find that it was passed.
+fn refuse_deep_brackets(source: &Arc<Source>) -> Result<()> {
+    const DEEPEST: usize = 200;
+    let (mut depth, mut quote, mut last) = (0_usize, None, b'\n');
+    for (at, byte) in source.text.bytes().enumerate() {
+        match (quote, byte) {
+            (_, b'\n') => quote = None,
+            (Some(open), _) => {
+                quote = Some(open).filter(|&open| open != byte || open == b'#' || last == b'\\')
+            }
+            (None, b'"' | b'\'' | b'#') if b"\n [{,".contains(&last) => quote = Some(byte),
+            (None, b'[' | b'{') if depth == DEEPEST => {
+                let cause = format!("brackets are nested past the limit of {DEEPEST}");
+                return Err(source.place(at..at + 1).error(cause).help("close each [ and {"));
+            }
+            (None, b'[' | b'{') => depth += 1,
+            (None, b']' | b'}') => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        last = byte;
+    }
+    Ok(())
 }
 
 struct Budget {

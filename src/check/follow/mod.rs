@@ -18,7 +18,7 @@ pub use path::{Faces, Turn};
 
 use super::Reading;
 use super::read::{Page, Piece, Role};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::limits::SEATS;
 use crate::base::text::shorten;
 use crate::game::Game;
@@ -76,6 +76,7 @@ pub fn follow(page: &Page, game: &mut Game, level: Level) -> Result<Reading> {
         Follower { page, rules, pieces, narrator, level, play_end, known_end, seen, headed, victory };
 
     let (mut trail, mut best) = (Trail::default(), None::<Path>);
+    let mut stuck = Error::new("the transcript cannot be followed");
     let mut frontier = BTreeMap::from([(0, vec![follower.opening()])]);
     while let Some((_, mut paths)) = frontier.pop_first() {
         paths.sort_by_key(|path| path.cost);
@@ -91,12 +92,18 @@ pub fn follow(page: &Page, game: &mut Game, level: Level) -> Result<Reading> {
         }
         for mut path in kept {
             trail.commit(&mut path);
-            for path in follower.turn(game, path)? {
-                frontier.entry(path.next).or_default().push(path);
+            let is_legal = path.broken_rules == 0;
+            match follower.turn(game, path) {
+                Ok(paths) => {
+                    paths.into_iter().for_each(|path| frontier.entry(path.next).or_default().push(path))
+                }
+                Err(error) if is_legal => return Err(error),
+                // A wrong total can lead to a state that no game reaches, and that the scripts cannot play.
+                Err(error) => stuck = error,
             }
         }
     }
-    let best = best.unwrap_or_else(|| follower.opening());
+    let best = best.ok_or(stuck)?;
     let finished = best.end == Some(End::Finished);
     Ok(follower.reading(trail.into_records(best), finished))
 }

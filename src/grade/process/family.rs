@@ -13,12 +13,13 @@ use crate::base::limits;
 /// An environment variable that follows a descendant even into a session of its own.
 pub const MARK: &str = "CHERRYO_RUN";
 
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+/// A family does the last of these that any member does.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Activity {
     Unknown,
+    Sleeping,
     Reading,
-    /// Running or sleeping.
-    Busy,
+    Running,
 }
 
 pub struct Family {
@@ -57,7 +58,7 @@ impl Family {
 
     pub fn activity(&self) -> Activity {
         match activity(Path::new(&format!("/proc/{}", number(self.head)))) {
-            Activity::Unknown => {}
+            Activity::Unknown | Activity::Sleeping => {}
             // The usual case, and no need to look for descendants.
             known => return known,
         }
@@ -65,7 +66,7 @@ impl Family {
             fs::read_dir(format!("/proc/{}/task", number(process.pid))).into_iter().flatten().flatten()
         };
         let all = self.members().into_iter().flat_map(threads).map(|thread| activity(&thread.path()));
-        all.fold(Activity::Unknown, |most, next| if next > most { next } else { most })
+        all.max().unwrap_or(Activity::Unknown)
     }
 
     /// Memory in use, which unlike a cap on address space does not stop sanitizers and virtual machines.
@@ -152,7 +153,9 @@ fn activity(thread: &Path) -> Activity {
     let mut words = call.split_whitespace();
     match (words.next().map(str::parse), words.next()) {
         (Some(Ok(libc::SYS_read | libc::SYS_readv)), Some("0x0")) => Activity::Reading,
-        (Some(Ok(libc::SYS_nanosleep | libc::SYS_clock_nanosleep) | Err(_)), _) => Activity::Busy,
+        (Some(Ok(libc::SYS_nanosleep | libc::SYS_clock_nanosleep)), _) => Activity::Sleeping,
+        // Outside a system call it reads `running`, or -1 while a page is fetched.
+        (Some(Ok(-1) | Err(_)), _) => Activity::Running,
         _ => Activity::Unknown,
     }
 }

@@ -10,7 +10,7 @@ use std::io::{self, Read, Write};
 use std::os::fd::AsFd;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
-use std::process::Child;
+use std::process::{Child, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -68,7 +68,8 @@ pub struct Run {
 /// Gives the line to type after some output, if there is one.
 type Answer<'a> = &'a mut dyn FnMut(&[u8]) -> Option<String>;
 
-pub fn run(launch: &Launch, answer: Answer) -> Result<Run> {
+/// With nobody to `answer`, its input is empty.
+pub fn run(launch: &Launch, answer: Option<Answer>) -> Result<Run> {
     let failed = |cause: &dyn std::fmt::Display| {
         Error::new(format!("cannot use a pseudo-terminal: {cause}")).help("try a smaller --jobs")
     };
@@ -77,8 +78,14 @@ pub fn run(launch: &Launch, answer: Answer) -> Result<Run> {
     }
     let (pty, pts) = pty_process::blocking::open().map_err(|cause| failed(&cause))?;
     pty.resize(pty_process::Size::new(24, 200)).map_err(|cause| failed(&cause))?;
-    let mut child = spawn(launch, &pts)?;
-    let mut terminal = Terminal { pty, pts, family: Family::new(&child, launch.folder), output: Vec::new() };
+    let mut child = spawn(launch, &pts, answer.is_some())?;
+    let mut terminal = Terminal {
+        pty,
+        pts,
+        family: Family::new(&child, launch.folder),
+        output: Vec::new(),
+        active: Instant::now(),
+    };
 
     let exit = terminal.converse(launch, &mut child, answer);
     let had_family = terminal.family.end(&mut child);
@@ -86,7 +93,7 @@ pub fn run(launch: &Launch, answer: Answer) -> Result<Run> {
     Ok(Run { output: terminal.output, exit, left_strays: had_family && matches!(exit, Exit::Status(_)) })
 }
 
-fn spawn(launch: &Launch, pts: &Pts) -> Result<Child> {
+fn spawn(launch: &Launch, pts: &Pts, has_input: bool) -> Result<Child> {
     let [program, arguments @ ..] = launch.words else {
         return Err(Error::new("there is no command to run"));
     };
@@ -99,6 +106,9 @@ fn spawn(launch: &Launch, pts: &Pts) -> Result<Child> {
             .env("LANGUAGE", "en")
             .env(family::MARK, launch.folder);
         command = command.envs(launch.clock.iter().flat_map(|(clock, date)| clock.environment(*date)));
+        if !has_input {
+            command = command.stdin(Stdio::null());
+        }
         let cause = match command.spawn_borrowed(pts) {
             Ok(child) => return Ok(child),
             Err(pty_process::Error::Io(cause)) => cause,
@@ -122,10 +132,17 @@ struct Terminal {
     pts: Pts,
     family: Family,
     output: Vec<u8>,
+    /// When the program was last seen to print or to be busy.
+    active: Instant,
 }
 
 impl Terminal {
-    fn converse(&mut self, launch: &Launch, child: &mut Child, answer: Answer) -> io::Result<Exit> {
+    fn converse(
+        &mut self,
+        launch: &Launch,
+        child: &mut Child,
+        mut answer: Option<Answer>,
+    ) -> io::Result<Exit> {
         const TICK: Duration = Duration::from_millis(10);
         // Where the output after the last answer's echo starts.
         let mut fresh = 0;
@@ -134,7 +151,7 @@ impl Terminal {
             let printed = self.read(wait)?;
             let now = Instant::now();
             if printed && self.output.len() > fresh {
-                progress = now;
+                (progress, self.active) = (now, now);
             }
             wait = if printed { Duration::ZERO } else { (2 * wait).clamp(Duration::from_micros(50), TICK) };
             let is_heavy = now - weighed > TICK && {
@@ -158,7 +175,9 @@ impl Terminal {
                 while self.output.len() <= limits::RUN_OUTPUT && self.read(Duration::ZERO)? {}
                 return Ok(status.code().map_or(Exit::Signal(status.signal().unwrap_or(0)), Exit::Status));
             }
-            if self.wants_input(now - progress)? {
+            if let Some(answer) = &mut answer
+                && self.wants_input()?
+            {
                 let Some(line) = answer(&self.output[fresh.min(self.output.len())..]) else {
                     return Ok(Exit::Unanswerable);
                 };
@@ -176,18 +195,17 @@ impl Terminal {
     }
 
     /// The order matters: the last answer has been taken, the program is blocked, and then nothing is left to read.
-    fn wants_input(&self, silence: Duration) -> io::Result<bool> {
-        let is_blocked = || match self.family.activity() {
-            Activity::Reading => true,
-            Activity::Busy => false,
-            // Only silence can tell, and it tells sooner in the middle of a line.
-            Activity::Unknown => {
-                silence > Duration::from_millis(if self.output.ends_with(b"\n") { 400 } else { 40 })
-            }
-        };
-        Ok(!is_readable(&self.pts, Duration::ZERO)?
-            && is_blocked()
-            && !is_readable(&self.pty, Duration::ZERO)?)
+    fn wants_input(&mut self) -> io::Result<bool> {
+        let activity =
+            if is_readable(&self.pts, Duration::ZERO)? { Activity::Running } else { self.family.activity() };
+        // Where only silence can tell, it tells sooner in the middle of a line.
+        let long_enough = Duration::from_millis(if self.output.ends_with(b"\n") { 400 } else { 40 });
+        let is_blocked = activity == Activity::Reading
+            || activity == Activity::Unknown && self.active.elapsed() > long_enough;
+        if is_blocked || activity != Activity::Unknown {
+            self.active = Instant::now();
+        }
+        Ok(is_blocked && !is_readable(&self.pty, Duration::ZERO)?)
     }
 }
 

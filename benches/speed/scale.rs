@@ -1,0 +1,67 @@
+//! Replaying, verifying and checking at two sizes, against only reading the same files.
+
+use std::fs;
+use std::path::Path;
+
+use crate::{command, medians, peak_mib, seconds, time};
+
+/// Distinct games, of which larger batches hold copies.
+const GAMES: usize = 500;
+
+pub fn run(folder: &Path) {
+    fs::create_dir(folder.join("games")).unwrap();
+    fs::write(folder.join("enters"), "\n".repeat(5_000)).unwrap();
+    for seed in 0..GAMES {
+        let mut play = command(
+            folder,
+            &format!("cherryo play --players Timmy,C,C,C --seed {seed} --record games/{seed}.yaml"),
+        );
+        play.stdin(fs::File::open(folder.join("enters")).unwrap());
+        seconds(play);
+    }
+    seconds(command(folder, "cherryo verify games --update"));
+
+    let logs = |count: usize| {
+        fs::create_dir(folder.join(format!("logs{count}"))).unwrap();
+        for (copy, extension) in (0..count).flat_map(|copy| [(copy, "yaml"), (copy, "txt")]) {
+            let [from, to] =
+                [format!("games/{}.{extension}", copy % GAMES), format!("logs{count}/{copy}.{extension}")];
+            fs::copy(folder.join(from), folder.join(to)).unwrap();
+        }
+        [format!("cherryo verify logs{count}"), format!("find logs{count} -type f -exec cat {{}} +")]
+    };
+    let transcripts = |count: usize| {
+        let names: String = (0..count).map(|copy| format!(" logs10000/{copy}.txt")).collect();
+        [format!("cherryo check{names}"), format!("cat{names}")]
+    };
+    let spins = |count: usize| {
+        // Five faces among four seats, and never a full basket.
+        let spins =
+            ["3", "1", "spill", "2", "bird"].iter().cycle().take(count).map(|face| format!("  - {face}\n"));
+        fs::write(
+            folder.join(format!("spins{count}.yaml")),
+            format!("spins:\n{}", spins.collect::<String>()),
+        )
+        .unwrap();
+        ["cherryo replay", "cat"].map(|program| format!("{program} spins{count}.yaml"))
+    };
+
+    println!(
+        "| Work | Time | Times `cat` | Memory | At ten times the size | Growth | Memory | Target |\n|---|---|---|---|---|---|---|---|"
+    );
+    for (work, [small, read], [large, _], rounds, target) in [
+        ("Start-up and a replay of 40 spins", spins(40), spins(400), 101, "10 ms"),
+        ("`verify`, 10,000 logs", logs(10_000), logs(100_000), 3, "2 s"),
+        ("`check`, 1,000 transcripts", transcripts(1_000), transcripts(10_000), 3, "2 s"),
+        ("`replay`, 100,000 spins", spins(100_000), spins(1_000_000), 3, "0.5 s, 50 MiB"),
+    ] {
+        let [once, reading, tenfold] = medians(folder, [&small, &read, &large], rounds);
+        let [lean, full] = [&small, &large].map(|line| peak_mib(folder, line));
+        let (ratio, growth) = (once / reading, tenfold / once);
+        println!(
+            "| {work} | {} | {ratio:.1} | {lean:.0} MiB | {} | {growth:.1} | {full:.0} MiB | {target} |",
+            time(once),
+            time(tenfold)
+        );
+    }
+}

@@ -1,0 +1,56 @@
+format: 1
+rules: team
+players: [Timmy, computer, computer, computer]
+spins:
+  - dog
+  - 4
+  - {tree: 1}
+  - 3
+  - {tree: 2}
+  - dog
+  - 3
+  - {tree: 4}
+  - 4
+  - {tree: 3}
+  - 4
+  - {tree: 2}
+  - bird
+  - spill
+  - spill
+  - 4
+  - {tree: 1}
+  - 3
+  - {tree: 4}
+  - 2
+  - {tree: 1}
+  - bird
+  - 4
+  - {tree: 3}
+  - 1
+  - {tree: 2}
+  - 2
+  - {tree: 4}
+  - 3
+  - {tree: 2}
+  - bird
+  - spill
+  - 2
+  - {tree: 3}
+  - bird
+  - spill
+  - 3
+  - {tree: 4}
+  - dog
+  - 1
+  - {tree: 1}
+  - 2
+  - {tree: 1}
+  - 2
+  - {tree: 3}
+  - dog
+  - 4
+  - {tree: 1}
+  - 2
+  - {tree: 2}
+  - spill
+  - 3

@@ -1,0 +1,72 @@
+//! Seeded property tests that cut across the stages.
+
+mod arbitrary;
+mod games;
+mod variants;
+
+use std::fmt::Debug;
+use std::path::Path;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+
+use crate::base::error::Result;
+use crate::base::workers;
+use crate::game::{Chance, Game};
+use crate::play::{Audience, Console, Live, Overrides};
+use crate::transcript::Line;
+
+/// Runs `test` on the same `cases` values every time.
+fn for_all<S: Strategy<Value: Debug>>(
+    cases: u32,
+    values: impl FnOnce() -> S + Send,
+    test: impl Fn(S::Value) + Send,
+) {
+    let run = move || {
+        let config = Config { cases, failure_persistence: None, max_shrink_iters: 0, ..Config::default() };
+        let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
+        let outcome = runner.run(&values(), |value| {
+            test(value);
+            Ok(())
+        });
+        outcome.unwrap_or_else(|failure| panic!("{failure}"));
+    };
+    workers::alone(run).unwrap();
+}
+
+/// A person who tries answers at random until one is taken, and leaves a game that drags on.
+struct Guesser {
+    shown: String,
+    chance: Chance,
+}
+
+impl Audience for Guesser {
+    fn line(&mut self, line: &Line) -> Result<()> {
+        self.shown.line(line)
+    }
+
+    fn note(&mut self, _: &str) {}
+}
+
+impl Console for Guesser {
+    fn ask(&mut self, prompt: &str, complaint: Option<&str>) -> Result<Option<String>> {
+        self.shown.extend(complaint.is_none().then_some(prompt));
+        let answers = ["1", "2", "3", "4", "5", "6", "7", "8", "spin", "stop"];
+        Ok((self.shown.len() < 100_000).then(|| answers[self.chance.below(answers.len())].to_owned()))
+    }
+
+    fn accept(&mut self, answer: &str) -> Result<()> {
+        self.shown.extend([answer, "\n"]);
+        Ok(())
+    }
+}
+
+/// What `play` shows, if the game is played to its end.
+fn play(game: &mut Game, overrides: &Overrides, seed: u64, record: Option<&Path>) -> Option<String> {
+    let mut console = Guesser { shown: String::new(), chance: Chance::new(!seed) };
+    match (Live { choice: &overrides.choice(), overrides, seed, record }).start(game, &mut console) {
+        Ok(()) => Some(console.shown),
+        Err(crate::play::Stop::EndOfInput) => None,
+        Err(crate::play::Stop::Failed(error)) => panic!("{error}"),
+    }
+}

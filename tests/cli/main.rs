@@ -1,0 +1,22 @@
+//! Tests of the `cherryo` command as users meet it. They are one program, so that it is linked once.
+
+mod check;
+#[cfg(unix)]
+mod class;
+#[cfg(unix)]
+mod cpp;
+#[cfg(unix)]
+mod docs;
+mod errors;
+#[cfg(unix)]
+mod grade;
+#[cfg(unix)]
+mod limits;
+mod odds;
+#[cfg(unix)]
+mod play;
+mod replay;
+mod rules;
+mod scripts;
+mod support;
+mod verify;

@@ -1,0 +1,160 @@
+//! A scratch folder to run the command in.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_cherryo");
+
+pub fn repo(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn repo_text(path: &str) -> String {
+    fs::read_to_string(repo(path)).unwrap()
+}
+
+pub fn files_in(folder: &str) -> Vec<String> {
+    let mut files: Vec<_> = fs::read_dir(repo(folder))
+        .unwrap()
+        .map(|entry| entry.unwrap().path().display().to_string())
+        .collect();
+    assert!(!files.is_empty());
+    files.sort();
+    files
+}
+
+pub struct Desk(tempfile::TempDir);
+
+#[derive(Debug)]
+pub struct Ran {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Desk {
+    /// Its name has a space and an accent, so that every test tries such a path.
+    pub fn new() -> Self {
+        Self(tempfile::Builder::new().prefix("café desk ").tempdir().unwrap())
+    }
+
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let desk = Self::new();
+        files.iter().for_each(|(name, text)| desk.write(name, text));
+        desk
+    }
+
+    /// Copies files of the repository in, under their own names.
+    pub fn copy(self, paths: &[&str]) -> Self {
+        paths
+            .iter()
+            .for_each(|path| self.write(path.rsplit('/').next().unwrap(), fs::read(repo(path)).unwrap()));
+        self
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// `arguments` is split as a shell would.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = self.program(BINARY);
+        command.args(shlex::split(arguments).unwrap());
+        command
+    }
+
+    fn program(&self, program: &str) -> Command {
+        let path = std::env::var_os("PATH").unwrap();
+        let path =
+            [Path::new(BINARY).parent().unwrap().to_owned()].into_iter().chain(std::env::split_paths(&path));
+        let mut command = Command::new(program);
+        command
+            .current_dir(self.0.path())
+            .env("PATH", std::env::join_paths(path).unwrap())
+            .env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Ran {
+        self.pipe(arguments, "")
+    }
+
+    pub fn pipe(&self, arguments: &str, input: &str) -> Ran {
+        finish(self.command(arguments), input)
+    }
+
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Ran {
+        let mut command = self.program("sh");
+        command.args(["-c", script]);
+        finish(command, "")
+    }
+
+    /// Writes an executable shell script.
+    #[cfg(unix)]
+    pub fn script(&self, name: &str, body: &str) {
+        use std::os::unix::fs::PermissionsExt;
+        self.write(name, format!("#!/bin/sh\n{body}\n"));
+        fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+}
+
+pub fn finish(mut command: Command, input: &str) -> Ran {
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_owned());
+    std::thread::spawn(move || stdin.write_all(input.as_bytes()));
+    let output = child.wait_with_output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(!err.contains("panicked"), "{err}");
+    Ran { code: output.status.code().unwrap_or(-1), out, err }
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "\n{}{}", self.out, self.err);
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        assert!(
+            self.out.contains(text) || self.err.contains(text),
+            "no {text:?} in:\n{}{}",
+            self.out,
+            self.err
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn results(&self) -> Vec<Value> {
+        let json: Value = serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("{self:?}"));
+        json["results"].as_array().unwrap().clone()
+    }
+}
+
+/// The kinds of a result's findings, without notes.
+pub fn kinds(result: &Value) -> Vec<&str> {
+    let kinds =
+        result["findings"].as_array().unwrap().iter().map(|finding| finding["kind"].as_str().unwrap());
+    kinds.filter(|kind| *kind != "note").collect()
+}
+
+pub fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
