@@ -122,12 +122,7 @@ impl State {
 
 impl Value {
     /// What a field of a message to `seat` holds, if it is one that the cells decide.
-    pub fn of_field(
-        rules: &Rules,
-        field: Field,
-        seat: usize,
-        read: impl FnOnce(usize) -> i32,
-    ) -> Option<Self> {
+    pub fn of_field(rules: &Rules, field: Field, seat: usize, read: impl FnOnce(usize) -> i32) -> Option<Self> {
         let number = match field {
             Field::Basket | Field::Picture => read(seat),
             Field::Tree => rules.cherries - read(seat),

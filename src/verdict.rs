@@ -36,17 +36,7 @@ pub struct Finding {
 impl Finding {
     pub fn new(kind: Kind, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self {
-            kind,
-            message,
-            count: 1,
-            file: None,
-            line: None,
-            expected: None,
-            found: None,
-            output: None,
-            help: None,
-        }
+        Self { kind, message, count: 1, file: None, line: None, expected: None, found: None, output: None, help: None }
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {
@@ -86,15 +76,13 @@ pub struct Part {
 impl Mark {
     pub fn score(&self) -> Option<f64> {
         // Parts are in tenths, which binary fractions do not add exactly.
-        (!self.parts.is_empty())
-            .then(|| (self.parts.iter().map(|part| part.score * 10.0).sum::<f64>()).round() / 10.0)
+        (!self.parts.is_empty()).then(|| (self.parts.iter().map(|part| part.score * 10.0).sum::<f64>()).round() / 10.0)
     }
 }
 
 impl Report {
     pub fn new(input: impl ToString, outcome: Result<Vec<Finding>, Error>) -> Self {
-        let (findings, error) =
-            outcome.map_or_else(|error| (Vec::new(), Some(error)), |findings| (findings, None));
+        let (findings, error) = outcome.map_or_else(|error| (Vec::new(), Some(error)), |findings| (findings, None));
         Self { input: input.to_string(), findings, error, mark: None }
     }
 

@@ -14,11 +14,10 @@ const CHERRYO: &str = env!("CARGO_BIN_EXE_cherryo");
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, fn(&Path)); 3] = [("odds", odds::run), ("scale", scale::run), ("grade", grade::run)];
+    let parts = [("odds", odds::run as fn(&Path)), ("scale", scale::run), ("grade", grade::run)];
     // `cargo test --all-targets` also starts benchmarks, without this flag.
     let is_wanted = |name: &str| {
-        std::env::args().any(|word| word == "--bench")
-            && (wanted.is_empty() || wanted.iter().any(|word| word == name))
+        std::env::args().any(|word| word == "--bench") && (wanted.is_empty() || wanted.iter().any(|word| word == name))
     };
     for (_, run) in parts.into_iter().filter(|(name, _)| is_wanted(name)) {
         run(tempfile::tempdir().unwrap().path());

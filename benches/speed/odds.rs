@@ -27,15 +27,10 @@ pub fn run(folder: &Path) {
         ("Exact `assignment`", exact, "`plain`, 5,000,000 games", short, "5; aim: 50"),
         ("Exact `team`", team, "`plain`, 5,000,000 games", short, "0.17"),
     ] {
-        println!(
-            "| {work} | {} | {baseline} | {} | {:.2} | {target} |",
-            time(ours),
-            time(theirs),
-            theirs / ours
-        );
+        println!("| {work} | {} | {baseline} | {} | {:.2} | {target} |", time(ours), time(theirs), theirs / ours);
     }
-    let peaks = ["team", "--games 2000000", "--games 200000000"]
-        .map(|what| peak_mib(folder, &format!("cherryo odds {what}")));
+    let peaks =
+        ["team", "--games 2000000", "--games 200000000"].map(|what| peak_mib(folder, &format!("cherryo odds {what}")));
     println!(
         "\nPeak memory: exact `team` {:.0} MiB; 2,000,000 games {:.0} MiB; 200,000,000 games {:.0} MiB.",
         peaks[0], peaks[1], peaks[2]

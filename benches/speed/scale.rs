@@ -12,10 +12,8 @@ pub fn run(folder: &Path) {
     fs::create_dir(folder.join("games")).unwrap();
     fs::write(folder.join("enters"), "\n".repeat(5_000)).unwrap();
     for seed in 0..GAMES {
-        let mut play = command(
-            folder,
-            &format!("cherryo play --players Timmy,C,C,C --seed {seed} --record games/{seed}.yaml"),
-        );
+        let mut play =
+            command(folder, &format!("cherryo play --players Timmy,C,C,C --seed {seed} --record games/{seed}.yaml"));
         play.stdin(fs::File::open(folder.join("enters")).unwrap());
         seconds(play);
     }
@@ -24,8 +22,7 @@ pub fn run(folder: &Path) {
     let logs = |count: usize| {
         fs::create_dir(folder.join(format!("logs{count}"))).unwrap();
         for (copy, extension) in (0..count).flat_map(|copy| [(copy, "yaml"), (copy, "txt")]) {
-            let [from, to] =
-                [format!("games/{}.{extension}", copy % GAMES), format!("logs{count}/{copy}.{extension}")];
+            let [from, to] = [format!("games/{}.{extension}", copy % GAMES), format!("logs{count}/{copy}.{extension}")];
             fs::copy(folder.join(from), folder.join(to)).unwrap();
         }
         [format!("cherryo verify logs{count}"), format!("find logs{count} -type f -exec cat {{}} +")]
@@ -36,13 +33,8 @@ pub fn run(folder: &Path) {
     };
     let spins = |count: usize| {
         // Five faces among four seats, and never a full basket.
-        let spins =
-            ["3", "1", "spill", "2", "bird"].iter().cycle().take(count).map(|face| format!("  - {face}\n"));
-        fs::write(
-            folder.join(format!("spins{count}.yaml")),
-            format!("spins:\n{}", spins.collect::<String>()),
-        )
-        .unwrap();
+        let spins = ["3", "1", "spill", "2", "bird"].iter().cycle().take(count).map(|face| format!("  - {face}\n"));
+        fs::write(folder.join(format!("spins{count}.yaml")), format!("spins:\n{}", spins.collect::<String>())).unwrap();
         ["cherryo replay", "cat"].map(|program| format!("{program} spins{count}.yaml"))
     };
 

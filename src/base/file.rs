@@ -75,18 +75,14 @@ pub fn decode(bytes: Vec<u8>) -> String {
     };
     match encoding {
         Some(encoding) => encoding.decode(&bytes).0.into_owned(),
-        None => {
-            String::from_utf8(bytes).unwrap_or_else(|bad| WINDOWS_1252.decode(bad.as_bytes()).0.into_owned())
-        }
+        None => String::from_utf8(bytes).unwrap_or_else(|bad| WINDOWS_1252.decode(bad.as_bytes()).0.into_owned()),
     }
 }
 
 pub fn cannot_read(path: &Path, cause: &io::Error) -> Error {
     let help = match cause.kind() {
         ErrorKind::NotFound => similar_file(path)
-            .map_or("check the name and the folder".to_owned(), |found| {
-                format!("did you mean {}?", found.display())
-            }),
+            .map_or("check the name and the folder".to_owned(), |found| format!("did you mean {}?", found.display())),
         ErrorKind::IsADirectory => "name a file in that folder".to_owned(),
         _ => "check the file's permissions".to_owned(),
     };
@@ -97,9 +93,7 @@ pub fn cannot_write(path: &Path, cause: &io::Error) -> Error {
     let help = match cause.kind() {
         ErrorKind::AlreadyExists => "choose another name, or move that file away",
         ErrorKind::NotFound => "create its folder first",
-        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
-            "free some space and try again"
-        }
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => "free some space and try again",
         _ => "choose a place that you may write to",
     };
     Error::new(format!("cannot write {}: {}", path.display(), reason(cause))).help(help)
@@ -112,11 +106,9 @@ pub fn reason(cause: &io::Error) -> String {
 
 fn similar_file(path: &Path) -> Option<PathBuf> {
     let entries = fs::read_dir(folder(path)).ok()?.take(1_000);
-    let mut names: Vec<String> =
-        entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect();
+    let mut names: Vec<String> = entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect();
     names.sort();
-    text::nearest(path.file_name()?.to_str()?, names.iter().map(String::as_str))
-        .map(|name| path.with_file_name(name))
+    text::nearest(path.file_name()?.to_str()?, names.iter().map(String::as_str)).map(|name| path.with_file_name(name))
 }
 
 /// Refuses early a path that [`create`] would refuse after the user has done some work.

@@ -12,17 +12,10 @@ use crate::state::{Input, State};
 use crate::transcript::Player;
 
 /// The log's text, for saving at `path`, and the transcript's lines at which a face was guessed.
-pub fn to_log(
-    reading: &Reading,
-    game: &mut Game,
-    choice: &Choice,
-    path: &Path,
-) -> Result<(String, Vec<usize>)> {
+pub fn to_log(reading: &Reading, game: &mut Game, choice: &Choice, path: &Path) -> Result<(String, Vec<usize>)> {
     let rules = game.rules.clone();
     let seat = |player: &Player| match player.human {
-        true => {
-            Seat::human(log::check_name(&player.name).unwrap_or("?"), rules.ask_age.then_some(player.age))
-        }
+        true => Seat::human(log::check_name(&player.name).unwrap_or("?"), rules.ask_age.then_some(player.age)),
         false => Seat::default(),
     };
     let mut text = log::header(path, choice, &reading.cast.0.iter().map(seat).collect::<Vec<_>>());

@@ -262,8 +262,7 @@ fn format(count: usize) -> impl TypedValueParser<Value = Format> {
 }
 
 fn level() -> impl TypedValueParser<Value = Level> {
-    let named =
-        |name: String| Level::NAMED.into_iter().find(|(known, _)| *known == name).map(|(_, level)| level);
+    let named = |name: String| Level::NAMED.into_iter().find(|(known, _)| *known == name).map(|(_, level)| level);
     PossibleValuesParser::new(Level::NAMED.map(|(name, _)| name))
         .try_map(move |name| named(name).ok_or("unknown level"))
 }
@@ -280,11 +279,7 @@ impl Game {
         let rules = self.rules.iter().map(|rules| ("rules", rules));
         let sets = self.set.sets.iter().map(|set| ("set", set));
         let players = self.players.iter().map(|players| ("players", players));
-        rules
-            .chain(sets)
-            .chain(players)
-            .map(|(flag, value)| format!(" --{flag} {}", argument(value)))
-            .collect()
+        rules.chain(sets).chain(players).map(|(flag, value)| format!(" --{flag} {}", argument(value))).collect()
     }
 }
 

@@ -63,9 +63,7 @@ impl Console for Terminal {
         let read = io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line);
         match read.map_err(|cause| file::cannot_read(Path::new("the input"), &cause))? as u64 {
             0 => written(writeln!(self.out)).map(|()| None),
-            LONGEST_LINE => {
-                Err(Error::new("an answer may be 64 KiB at most").help("give one answer on each line"))
-            }
+            LONGEST_LINE => Err(Error::new("an answer may be 64 KiB at most").help("give one answer on each line")),
             _ => Ok(Some(file::decode(line))),
         }
     }

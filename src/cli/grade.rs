@@ -21,20 +21,14 @@ pub fn grade(args: &args::Grade) -> Result<Verdict> {
         None => args.submissions.iter().map(|path| Submission::new(path)).collect(),
     };
     if args.format == Format::Gradescope && submissions.len() > 1 {
-        return Err(
-            Error::new("Gradescope's format holds one submission").help("for a class, use --format csv")
-        );
+        return Err(Error::new("Gradescope's format holds one submission").help("for a class, use --format csv"));
     }
     let recipe = recipe(args)?;
-    args.keep
-        .iter()
-        .try_for_each(|keep| fs::create_dir_all(keep).map_err(|cause| file::cannot_write(keep, &cause)))?;
-    ctrlc::set_handler(grade::interrupt)
-        .map_err(|cause| Error::new(format!("cannot catch Ctrl-C: {cause}")))?;
+    args.keep.iter().try_for_each(|keep| fs::create_dir_all(keep).map_err(|cause| file::cannot_write(keep, &cause)))?;
+    ctrlc::set_handler(grade::interrupt).map_err(|cause| Error::new(format!("cannot catch Ctrl-C: {cause}")))?;
 
     let (progress, folders) = (output::Bar::new(), folder_names(&submissions));
-    let humans =
-        (!overrides.players.is_empty()).then(|| overrides.players.iter().map(|seat| seat.human).collect());
+    let humans = (!overrides.players.is_empty()).then(|| overrides.players.iter().map(|seat| seat.human).collect());
     let (time, jobs) = (Duration::from_secs(args.seconds), args.jobs.count());
     let job = Grade { rules: &rules, level: args.level, recipe, humans, time, jobs, progress: &progress };
     let reports = job.all(&submissions, |number, report, games| {
@@ -66,11 +60,7 @@ fn recipe(args: &args::Grade) -> Result<Recipe> {
             Error::new("--run is empty or has an unclosed quote").help("write it as in `--run 'python3 {}'`")
         })
     };
-    Ok(Recipe {
-        build: args.build.clone(),
-        with: args.with.clone(),
-        run: args.run.as_ref().map(words).transpose()?,
-    })
+    Ok(Recipe { build: args.build.clone(), with: args.with.clone(), run: args.run.as_ref().map(words).transpose()? })
 }
 
 /// A plain, distinct folder name for each student.
@@ -83,10 +73,8 @@ fn folder_names(submissions: &[Submission]) -> Vec<String> {
             .collect::<Vec<_>>()
             .join("_");
         let plain = whole.replace(|c: char| !c.is_alphanumeric() && c != '-', "_").replace("_-", "_");
-        let plain =
-            Some(plain.trim_start_matches(['-', '_'])).filter(|plain| !plain.is_empty()).unwrap_or("student");
-        let mut names =
-            (1..).map(|copy| if copy == 1 { plain.to_owned() } else { format!("{plain}-{copy}") });
+        let plain = Some(plain.trim_start_matches(['-', '_'])).filter(|plain| !plain.is_empty()).unwrap_or("student");
+        let mut names = (1..).map(|copy| if copy == 1 { plain.to_owned() } else { format!("{plain}-{copy}") });
         names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
     };
     submissions.iter().map(name).collect()

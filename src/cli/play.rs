@@ -15,8 +15,7 @@ use crate::verdict::Verdict;
 pub fn play(args: &args::Play) -> Result<Verdict> {
     let overrides = args.game.overrides()?;
     if args.resume.iter().chain(&args.record).any(|path| file::is_stdin(path)) {
-        return Err(Error::new("a game's log must be a file, since answers come from standard input")
-            .help("name one"));
+        return Err(Error::new("a game's log must be a file, since answers come from standard input").help("name one"));
     }
     let resumed = args.resume.as_deref().map(|path| Log::read(path).map(|log| (path, log))).transpose()?;
     // Naming the same log for both is a natural way to say "carry on in it".
@@ -40,10 +39,9 @@ pub fn play(args: &args::Play) -> Result<Verdict> {
     let log = record.or(args.resume.as_deref()).map(Path::to_owned);
     let seed = args.seed.map(|seed| format!(" --seed {seed}")).unwrap_or_default();
     let say_stopped = move || match log.as_ref().filter(|log| log.exists()) {
-        Some(log) => output::note(&format!(
-            "stopped; to carry on: cherryo play --resume {}{seed}",
-            argument(log.display())
-        )),
+        Some(log) => {
+            output::note(&format!("stopped; to carry on: cherryo play --resume {}{seed}", argument(log.display())))
+        }
         None => output::note("stopped before the end of the game"),
     };
     let on_interrupt = say_stopped.clone();
@@ -54,12 +52,8 @@ pub fn play(args: &args::Play) -> Result<Verdict> {
         std::process::exit(INTERRUPTED);
     });
 
-    let live = Live {
-        choice: &choice,
-        overrides: &overrides,
-        seed: args.seed.unwrap_or_else(Chance::fresh_seed),
-        record,
-    };
+    let live =
+        Live { choice: &choice, overrides: &overrides, seed: args.seed.unwrap_or_else(Chance::fresh_seed), record };
     let mut terminal = Terminal::new();
     let played = match &resumed {
         Some((path, log)) => live.resume(&mut game, path, log, &mut terminal),

@@ -36,8 +36,7 @@ pub fn rules(command: args::Rules) -> Result<Verdict> {
 }
 
 fn list(format: Format) -> Result<()> {
-    let (mut rows, mut results) =
-        (vec![["name", "strategies", "description"].map(String::from).to_vec()], Vec::new());
+    let (mut rows, mut results) = (vec![["name", "strategies", "description"].map(String::from).to_vec()], Vec::new());
     for name in rules::builtin_names() {
         let game = Game::new(&Choice::new(Some(name), &[]).load()?)?;
         let (mut strategies, description) = (game.strategies().to_vec(), &game.rules.description);
@@ -58,9 +57,7 @@ fn new(path: &Path, extends: &str) -> Result<()> {
     let path = &if path.extension().is_none() { path.with_extension("yaml") } else { path.to_owned() };
     let script = path.with_extension("rhai");
     if script == *path {
-        return Err(
-            Error::new("a rules file is YAML; its script is written beside it").help("name a .yaml file")
-        );
+        return Err(Error::new("a rules file is YAML; its script is written beside it").help("name a .yaml file"));
     }
     file::ensure_new(path).and(file::ensure_new(&script))?;
 

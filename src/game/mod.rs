@@ -94,12 +94,7 @@ impl Game {
     }
 
     /// The options that a strategy would draw from evenly, for the question that `state` is asking.
-    pub fn advise(
-        &mut self,
-        state: &State,
-        strategy: StrategyId,
-        events: &mut Vec<Event>,
-    ) -> Result<&[usize]> {
+    pub fn advise(&mut self, state: &State, strategy: StrategyId, events: &mut Vec<Event>) -> Result<&[usize]> {
         let question = state.question().ok_or_else(|| Error::new("the game is not asking anything"))?.clone();
         let advice = self.memo.run(&self.scripts, &Call::Strategy { strategy, question }, &state.cells)?;
         events.extend_from_slice(&advice.events);

@@ -7,11 +7,12 @@ use std::time::Instant;
 
 use walkdir::WalkDir;
 
-use super::intake::{self, Submission, is_source};
+use super::compile::{self, names};
+use super::intake::{self, Submission, is_source, needs_a_person};
 use super::process::{self, Exit, Launch};
 use crate::base::error::{Error, Result};
-use crate::base::text::{counted, list};
-use crate::base::{file, limits};
+use crate::base::limits;
+use crate::base::text::counted;
 use crate::rules::{Grading, Kind};
 use crate::transcript::clean;
 use crate::verdict::Finding;
@@ -51,13 +52,12 @@ impl Recipe {
             (None, Some(_)) if sources.is_empty() => {
                 return Ok(Built::Ready(self.program(&script(&folder, &files)?, folder), None));
             }
-            (None, _) => compile(&folder, &files, &sources, &compiled, grading)?,
+            (None, _) => compile::command(&folder, &files, &sources, &compiled, grading)?,
         };
 
         let (patience, deadline) = (limits::BUILD_TIME, Instant::now() + limits::BUILD_TIME);
         let before = executables(&folder);
-        let run =
-            process::run(&Launch { words: &words, folder: &folder, clock: None, patience, deadline }, None)?;
+        let run = process::run(&Launch { words: &words, folder: &folder, clock: None, patience, deadline }, None)?;
         let output = clean(&String::from_utf8_lossy(&run.output));
         let excerpt = |word: &str| {
             let from = output.lines().position(|line| line.contains(word)).unwrap_or(0);
@@ -69,8 +69,9 @@ impl Recipe {
                 return Err(needs_a_person(&format!("the build took over {} s", patience.as_secs())));
             }
             Exit::Status(126 | 127) => {
-                return Err(Error::new(format!("cannot run --build: {}", process::tail(&output, 1)))
-                    .help("check the command"));
+                return Err(
+                    Error::new(format!("cannot run --build: {}", process::tail(&output, 1))).help("check the command")
+                );
             }
             _ => {
                 return Ok(Built::Failed(Finding {
@@ -79,14 +80,10 @@ impl Recipe {
                 }));
             }
         }
-        let warnings =
-            Some(output.matches("warning:").count()).filter(|&count| count > 0).map(|count| Finding {
-                output: excerpt("warning:"),
-                ..Finding::new(
-                    Kind::Note,
-                    format!("the compiler gave {}", counted(count, "warning", "warnings")),
-                )
-            });
+        let warnings = Some(output.matches("warning:").count()).filter(|&count| count > 0).map(|count| Finding {
+            output: excerpt("warning:"),
+            ..Finding::new(Kind::Note, format!("the compiler gave {}", counted(count, "warning", "warnings")))
+        });
         let program = match &self.run {
             _ if self.build.is_none() => compiled,
             Some(words) if words.iter().all(|word| !word.contains("{}")) => folder.clone(),
@@ -101,10 +98,7 @@ impl Recipe {
         match &made[..] {
             [one] => Ok(folder.join(one)),
             [] if self.run.is_some() => script(folder, files),
-            [] => {
-                Err(needs_a_person("the build made no program")
-                    .help("say how to start it, as in `--run ./game`"))
-            }
+            [] => Err(needs_a_person("the build made no program").help("say how to start it, as in `--run ./game`")),
             _ => Err(needs_a_person(&format!("the build made {}", names(&made)))
                 .help("say which to start, as in `--run ./game`")),
         }
@@ -119,137 +113,39 @@ impl Recipe {
             }
             word.split("{}").map(OsString::from).collect::<Vec<_>>().join(path.as_os_str())
         };
-        let words =
-            self.run.as_ref().map_or_else(|| vec![path.into()], |words| words.iter().map(fill).collect());
+        let words = self.run.as_ref().map_or_else(|| vec![path.into()], |words| words.iter().map(fill).collect());
         Program { words, folder }
     }
 }
 
-pub fn needs_a_person(why: &str) -> Error {
-    Error::new(format!("needs a person: {why}"))
-        .help("look at the submission, then grade the right files by themselves")
-}
-
-fn names(paths: &[PathBuf]) -> String {
-    list(paths.iter().take(6).map(|path| path.strip_prefix(".").unwrap_or(path).display()), "and")
-}
-
 /// Each starts with `./`, so that no name can pass for an option.
 fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let entries = WalkDir::new(folder)
-        .sort_by_file_name()
-        .into_iter()
-        .filter_entry(|entry| entry.file_name() != "CMakeFiles");
+    let entries =
+        WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(|entry| entry.file_name() != "CMakeFiles");
     let files = entries.flatten().filter(|entry| entry.file_type().is_file());
     files.filter_map(|entry| Some(Path::new(".").join(entry.path().strip_prefix(folder).ok()?))).collect()
 }
 
 fn executables(folder: &Path) -> Vec<PathBuf> {
-    let is_executable = |path: &PathBuf| {
-        folder.join(path).metadata().is_ok_and(|metadata| metadata.permissions().mode() & 0o100 != 0)
-    };
+    let is_executable =
+        |path: &PathBuf| folder.join(path).metadata().is_ok_and(|metadata| metadata.permissions().mode() & 0o100 != 0);
     files_in(folder).into_iter().filter(is_executable).collect()
 }
 
 /// The instructor's command goes to a shell. Students' file names reach it only as arguments.
 fn shell(command: &str, sources: &[PathBuf]) -> Vec<OsString> {
     let command = command.replace("\"{}\"", "{}").replace("'{}'", "{}").replace("{}", "\"$@\"");
-    ["sh", "-c", &command, "sh"]
-        .map(OsString::from)
-        .into_iter()
-        .chain(sources.iter().map(OsString::from))
-        .collect()
+    ["sh", "-c", &command, "sh"].map(OsString::from).into_iter().chain(sources.iter().map(OsString::from)).collect()
 }
 
 /// The file to hand to `--run` when there is nothing to compile.
 fn script(folder: &Path, files: &[PathBuf]) -> Result<PathBuf> {
     let code: Vec<PathBuf> = files.iter().filter(|path| !intake::is_document(path)).cloned().collect();
-    let mains: Vec<&PathBuf> = code
-        .iter()
-        .filter(|path| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main")))
-        .collect();
+    let mains: Vec<&PathBuf> =
+        code.iter().filter(|path| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main"))).collect();
     match (&code[..], &mains[..]) {
         ([], _) => Err(needs_a_person("there is no source")),
         ([one], _) | (_, &[one]) => Ok(folder.join(one)),
         _ => Ok(folder.to_owned()),
     }
-}
-
-fn compile(
-    folder: &Path,
-    files: &[PathBuf],
-    sources: &[PathBuf],
-    program: &Path,
-    grading: &Grading,
-) -> Result<Vec<OsString>> {
-    let code = |path: &PathBuf| {
-        std::fs::read(folder.join(path))
-            .map(|bytes| without_comments(&file::decode(bytes)))
-            .unwrap_or_default()
-    };
-    let headers = files.iter().filter(|path| file::has_extension(path, &["h", "hpp", "hh", "hxx"]));
-    let texts: Vec<(&PathBuf, String)> =
-        sources.iter().chain(headers.clone()).map(|path| (path, code(path))).collect();
-    // A source that another includes would be defined twice.
-    let is_included = |path: &&PathBuf| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let includes = |line: &str| {
-            line.trim_start().starts_with('#')
-                && [format!("\"{name}\""), format!("/{name}\"")]
-                    .iter()
-                    .any(|end| line.trim_end().ends_with(end))
-        };
-        texts.iter().any(|(_, text)| text.lines().any(includes))
-    };
-    let units: Vec<&PathBuf> = sources.iter().filter(|path| !is_included(path)).collect();
-    let mains: Vec<PathBuf> = texts
-        .iter()
-        .filter(|(path, text)| units.contains(path) && defines_main(text))
-        .map(|(path, _)| (*path).clone())
-        .collect();
-    if units.is_empty() {
-        return Err(needs_a_person("there is no C++ source")
-            .help("for another language, say how to start it, as in `--run 'python3 {}'`"));
-    }
-    if mains.len() > 1 {
-        return Err(needs_a_person(&format!("{} each have a `main`", names(&mains))));
-    }
-    let mut folders: Vec<&Path> = headers.filter_map(|header| header.parent()).collect();
-    folders.dedup();
-    let includes = folders.into_iter().flat_map(|folder| ["-iquote".into(), folder.into()]);
-    let flags = [&grading.compiler].into_iter().chain(&grading.flags).map(OsString::from);
-    Ok(flags
-        .chain(includes)
-        .chain(units.into_iter().map(OsString::from))
-        .chain(["-o".into(), program.into()])
-        .collect())
-}
-
-fn without_comments(mut code: &str) -> String {
-    let mut kept = String::with_capacity(code.len());
-    while let Some(slash) = code.find('/') {
-        kept.push_str(&code[..slash]);
-        let past = |end: &str, skip: usize| {
-            code[slash + 2..].find(end).map_or("", |at| &code[slash + 2 + at + skip..])
-        };
-        code = match code.as_bytes().get(slash + 1) {
-            Some(b'/') => past("\n", 0),
-            Some(b'*') => past("*/", 2),
-            _ => {
-                kept.push('/');
-                &code[slash + 1..]
-            }
-        };
-    }
-    kept.push_str(code);
-    kept
-}
-
-fn defines_main(code: &str) -> bool {
-    code.match_indices("main").any(|(at, _)| {
-        let before = &code[..at];
-        before.ends_with(char::is_whitespace)
-            && ["int", "auto", "void"].iter().any(|word| before.trim_end().ends_with(word))
-            && code[at + 4..].trim_start().starts_with('(')
-    })
 }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant, SystemTime};
 use super::Bench;
 use super::build::Program;
 use super::evidence::{Doubt, Evidence};
+use super::mishap::{Mishap, mishaps};
 use super::process::{self, Exit, Launch, Run, is_interrupted};
 use super::typist::Typist;
 use crate::base::error::{Error, Result};
@@ -23,22 +24,6 @@ const MOST_RUNS: usize = 400;
 const TELLING: usize = 8;
 /// The same game in this many different seconds is the only game that the program has.
 const SECONDS_ALIKE: usize = 4;
-/// Output of this many legal turns is a game that does not end, and not a flood.
-const ENDLESS: usize = 500;
-
-/// The ways in which a run goes wrong. Each is one mistake.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Mishap {
-    Crash,
-    Hang,
-    Flood,
-    Endless,
-    Memory,
-    Stops,
-    Stray,
-    BadStatus,
-    NeedsLetter,
-}
 
 pub struct Games<'a> {
     bench: &'a Bench<'a>,
@@ -59,19 +44,7 @@ impl<'a> Games<'a> {
     pub(super) fn new(bench: &'a Bench<'a>, program: &'a Program, checker: Checker) -> Self {
         let (evidence, uses_clock) = (Evidence::new(bench.grade.rules), bench.clock.is_some());
         let (seen, faults, mishaps, transcripts) = Default::default();
-        Self {
-            bench,
-            program,
-            checker,
-            uses_clock,
-            seen,
-            evidence,
-            faults,
-            mishaps,
-            runs: 0,
-            finished: 0,
-            transcripts,
-        }
+        Self { bench, program, checker, uses_clock, seen, evidence, faults, mishaps, runs: 0, finished: 0, transcripts }
     }
 
     pub fn play(&mut self) -> Result<()> {
@@ -85,18 +58,15 @@ impl<'a> Games<'a> {
             left = left.saturating_sub(took);
             if let Some(second) = repeat_at.filter(|_| !self.has_enough()) {
                 // A program seeded from the clock has nothing new until the next second.
-                let wait = (Duration::from_secs(second + 1) + Duration::from_millis(15))
-                    .saturating_sub(now())
-                    .min(left);
+                let wait =
+                    (Duration::from_secs(second + 1) + Duration::from_millis(15)).saturating_sub(now()).min(left);
                 std::thread::sleep(wait);
                 left -= wait;
             }
         }
         if self.finished == 0 && self.mishaps.values().all(|finding| finding.kind == Kind::Note) {
             let cause = format!("needs a person: no game finished in {} s", self.bench.grade.time.as_secs());
-            return Err(
-                Error::new(cause).help("allow more with --seconds; libfaketime shortens a program's sleeps")
-            );
+            return Err(Error::new(cause).help("allow more with --seconds; libfaketime shortens a program's sleeps"));
         }
         Ok(())
     }
@@ -122,10 +92,7 @@ impl<'a> Games<'a> {
 
     fn has_one_game(&self) -> bool {
         self.seen.len() == 1
-            && self
-                .seen
-                .iter()
-                .all(|(totals, seconds)| totals.len() >= TELLING && seconds.len() >= SECONDS_ALIKE)
+            && self.seen.iter().all(|(totals, seconds)| totals.len() >= TELLING && seconds.len() >= SECONDS_ALIKE)
     }
 
     fn breaks_rules(&self) -> bool {
@@ -135,18 +102,13 @@ impl<'a> Games<'a> {
     /// Several mixes of humans and computers, in turn.
     fn mix(&self) -> Vec<bool> {
         let is_human = |seat: usize| [seat == 0, false, seat % 2 == 1, true, seat == 2][self.runs % 5];
-        self.bench
-            .grade
-            .humans
-            .clone()
-            .unwrap_or_else(|| (0..self.bench.grade.rules.seats).map(is_human).collect())
+        self.bench.grade.humans.clone().unwrap_or_else(|| (0..self.bench.grade.rules.seats).map(is_human).collect())
     }
 
     /// Plays once. If the game was one already seen, tells the second in which it began.
     fn run(&mut self, deadline: Instant) -> Result<Option<u64>> {
         let (mix, second) = (self.mix(), now().as_secs());
-        let mut typist =
-            Typist::new(self.bench.grade.rules, &self.checker.patterns, &self.bench.survey, &mix);
+        let mut typist = Typist::new(self.bench.grade.rules, &self.checker.patterns, &self.bench.survey, &mix);
         let clock = self.bench.clock.as_ref().filter(|_| self.uses_clock).map(|clock| (clock, self.runs));
         let launch = Launch {
             words: &self.program.words,
@@ -170,8 +132,7 @@ impl<'a> Games<'a> {
         let (is_telling, is_empty) = (totals.len() >= TELLING, totals.is_empty());
         let seconds = self.seen.entry(totals).or_default();
         let is_same_second = seconds.contains(&second);
-        let is_repeat =
-            !is_empty && !seconds.is_empty() && (is_telling || is_same_second && !self.uses_clock);
+        let is_repeat = !is_empty && !seconds.is_empty() && (is_telling || is_same_second && !self.uses_clock);
         seconds.extend((!is_same_second).then_some(second));
         if !is_repeat {
             self.evidence.add(&reading.turns);
@@ -182,10 +143,8 @@ impl<'a> Games<'a> {
     }
 
     fn record(&mut self, run: &Run, reading: Reading, typed_letter: bool, is_repeat: bool) {
-        let (text, file) = (
-            clean(&String::from_utf8_lossy(&run.output)),
-            format!("game-{}.txt", self.transcripts.len() + 1),
-        );
+        let (text, file) =
+            (clean(&String::from_utf8_lossy(&run.output)), format!("game-{}.txt", self.transcripts.len() + 1));
         let mut is_cited = !is_repeat;
         for (mishap, kind, message) in mishaps(run, &reading, typed_letter) {
             let output = (kind == Kind::Run).then(|| process::tail(&text, 6));
@@ -237,8 +196,7 @@ impl<'a> Games<'a> {
 
     /// Notes on what was never seen.
     fn shortfalls(&self, is_explained: bool) -> Vec<Finding> {
-        let (unseen, faces) =
-            (self.evidence.unseen(&self.bench.survey.baskets), &self.bench.grade.rules.faces);
+        let (unseen, faces) = (self.evidence.unseen(&self.bench.survey.baskets), &self.bench.grade.rules.faces);
         let mut notes = Vec::new();
         if self.share_seen() == 0.0 {
             notes.push("no legal turn was seen, so there is no credit".to_owned());
@@ -260,9 +218,7 @@ impl<'a> Games<'a> {
         if (1..GAMES).contains(&self.finished) && !self.has_enough() {
             let advice = if self.bench.clock.is_some() { "" } else { "install libfaketime, or " };
             let played = counted(self.finished, "distinct game", "distinct games");
-            notes.push(format!(
-                "time ran out after {played} of the {GAMES} wanted; for more, {advice}raise --seconds"
-            ));
+            notes.push(format!("time ran out after {played} of the {GAMES} wanted; for more, {advice}raise --seconds"));
         }
         notes.into_iter().map(|note| Finding::new(Kind::Note, note)).collect()
     }
@@ -270,42 +226,4 @@ impl<'a> Games<'a> {
 
 fn now() -> Duration {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
-}
-
-fn mishaps(run: &Run, reading: &Reading, typed_letter: bool) -> Vec<(Mishap, Kind, String)> {
-    let fault = |mishap, what: &str| Some((mishap, Kind::Run, format!("the program {what}")));
-    let note = |mishap, what: &str| (mishap, Kind::Note, what.to_owned());
-    let ending = match run.exit {
-        Exit::OutOfTime | Exit::Interrupted => None,
-        Exit::Status(0) | Exit::Unanswerable if reading.finished => None,
-        Exit::Signal(signal) => fault(Mishap::Crash, &format!("crashes ({})", process::signal_name(signal))),
-        Exit::Status(status) if reading.finished => {
-            Some(note(Mishap::BadStatus, &format!("the game ends well, but the exit status is {status}")))
-        }
-        Exit::Status(_) if run.output.trim_ascii().is_empty() => fault(Mishap::Stops, "prints nothing"),
-        Exit::Status(status) => {
-            fault(Mishap::Stops, &format!("stops before the game ends (exit status {status})"))
-        }
-        Exit::Hung => fault(
-            Mishap::Hang,
-            &format!("hangs: it printed nothing for {} s", limits::RUN_PATIENCE.as_secs()),
-        ),
-        Exit::Unanswerable => fault(Mishap::Hang, "hangs: it keeps reading input and never goes on"),
-        Exit::Flooded if reading.turns.len() >= ENDLESS => {
-            fault(Mishap::Endless, "plays on and on, and the game never ends")
-        }
-        Exit::Flooded => fault(
-            Mishap::Flood,
-            &format!("floods: it printed more than {}", limits::size(limits::RUN_OUTPUT)),
-        ),
-        Exit::OutOfMemory => fault(Mishap::Memory, "uses more than 1 GiB of memory"),
-    };
-    let stray = run
-        .left_strays
-        .then(|| fault(Mishap::Stray, "leaves a child process running after it ends"))
-        .flatten();
-    let letter = (typed_letter && reading.finished).then(|| {
-        note(Mishap::NeedsLetter, "ENTER alone does not get past a pause; a letter had to be typed")
-    });
-    [ending, stray, letter].into_iter().flatten().collect()
 }

@@ -1,9 +1,11 @@
 //! Builds students' programs, plays them until the evidence is in, and marks them.
 
 mod build;
+mod compile;
 mod evidence;
 mod games;
 mod intake;
+mod mishap;
 mod process;
 mod score;
 mod survey;
@@ -59,12 +61,8 @@ impl Grade<'_> {
         keep: impl Fn(usize, &Report, &[String]) -> Result<()> + Sync,
     ) -> Result<Vec<Report>> {
         let slots = Slots { free: Mutex::new(self.jobs), freed: Condvar::new() };
-        let bench = Bench {
-            grade: self,
-            survey: Survey::new(&mut Game::new(self.rules)?)?,
-            clock: Clock::find(),
-            slots,
-        };
+        let bench =
+            Bench { grade: self, survey: Survey::new(&mut Game::new(self.rules)?)?, clock: Clock::find(), slots };
         let _reaper = Reaper::new();
         let one = |(number, submission)| {
             let (report, transcripts) = bench.mark(submission);
@@ -84,10 +82,8 @@ impl Grade<'_> {
 impl Bench<'_> {
     fn mark(&self, submission: &Submission) -> (Report, Vec<String>) {
         let rubric = &self.grade.rules.grading.rubric;
-        let mut mark = Mark {
-            max_score: rubric.iter().map(|part| f64::from(part.points)).sum(),
-            ..submission.mark.clone()
-        };
+        let mut mark =
+            Mark { max_score: rubric.iter().map(|part| f64::from(part.points)).sum(), ..submission.mark.clone() };
         let mut transcripts = Vec::new();
         let mut play = || {
             let scratch = tempfile::Builder::new().prefix("cherryo-").tempdir().map_err(|cause| {
@@ -100,8 +96,7 @@ impl Bench<'_> {
             {
                 Built::Failed(finding) => (vec![finding], 0.0),
                 Built::Ready(program, warnings) => {
-                    let mut games =
-                        Games::new(self, &program, Checker::new(self.grade.rules, self.grade.level)?);
+                    let mut games = Games::new(self, &program, Checker::new(self.grade.rules, self.grade.level)?);
                     let played = games.play();
                     (mark.games, transcripts) = (games.finished, std::mem::take(&mut games.transcripts));
                     played?;

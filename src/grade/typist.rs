@@ -101,16 +101,13 @@ impl<'a> Typist<'a> {
 
     /// A program that refuses the key is offered it in lower case, then spelt out.
     fn kind(&mut self, refused: bool) -> String {
-        (self.seated, self.tries) =
-            if refused { (self.seated, self.tries + 1) } else { (self.seated + 1, 0) };
-        let (words, human) =
-            (&self.rules.words, self.humans.get(self.seated.saturating_sub(1)) == Some(&true));
+        (self.seated, self.tries) = if refused { (self.seated, self.tries + 1) } else { (self.seated + 1, 0) };
+        let (words, human) = (&self.rules.words, self.humans.get(self.seated.saturating_sub(1)) == Some(&true));
         self.owed = [(Flow::AskAge, human && self.rules.ask_age), (Flow::AskName, human)]
             .into_iter()
             .filter_map(|(flow, due)| due.then_some(flow))
             .collect();
-        [words.key(human).to_owned(), words.key(human).to_lowercase(), words.kind(human).to_owned()]
-            [self.tries % 3]
+        [words.key(human).to_owned(), words.key(human).to_lowercase(), words.kind(human).to_owned()][self.tries % 3]
             .clone()
     }
 

@@ -36,20 +36,13 @@ pub struct Entry {
 
 impl Log {
     pub fn read(path: &Path) -> Result<Self> {
-        Self::parse(
-            &file::read_source(path, "a log", limits::LOG_BYTES)?,
-            path.parent().unwrap_or(Path::new("")),
-        )
+        Self::parse(&file::read_source(path, "a log", limits::LOG_BYTES)?, path.parent().unwrap_or(Path::new("")))
     }
 
     /// Reads any form of log. Paths in it start from `folder`.
     pub fn parse(source: &Arc<Source>, folder: &Path) -> Result<Self> {
-        let mut log = Self {
-            source: source.clone(),
-            rules: Choice::new(None, &[]),
-            players: Vec::new(),
-            entries: Vec::new(),
-        };
+        let mut log =
+            Self { source: source.clone(), rules: Choice::new(None, &[]), players: Vec::new(), entries: Vec::new() };
         if let Some(layout) = table::find_header(&source.text) {
             table::read(&mut log, &layout)?;
         } else if yaml::is_yaml(&source.text) {
@@ -64,14 +57,12 @@ impl Log {
     pub fn is_one(bytes: Vec<u8>, rules: &Rules) -> bool {
         let Ok(source) = file::source("", bytes) else { return false };
         let mostly_faces = |log: Self| {
-            let spins: Vec<_> =
-                log.entries.iter().filter(|entry| entry.question.is_none()).take(1_000).collect();
+            let spins: Vec<_> = log.entries.iter().filter(|entry| entry.question.is_none()).take(1_000).collect();
             2 * spins.iter().filter(|entry| rules.face(&entry.word).is_some()).count() > spins.len()
         };
         source.text.lines().any(|line| line.to_lowercase().starts_with("spins:"))
             || table::find_header(&source.text).is_some()
-            || source.text.len() <= limits::LOG_BYTES
-                && Self::parse(&source, Path::new("")).is_ok_and(mostly_faces)
+            || source.text.len() <= limits::LOG_BYTES && Self::parse(&source, Path::new("")).is_ok_and(mostly_faces)
     }
 
     fn read_bare_list(&mut self) -> Result<()> {
@@ -85,9 +76,7 @@ impl Log {
             }
         }
         if self.entries.is_empty() {
-            return Err(
-                Error::new(format!("{} holds no spins", source.name)).help("list the faces, as in `4 1 2`")
-            );
+            return Err(Error::new(format!("{} holds no spins", source.name)).help("list the faces, as in `4 1 2`"));
         }
         Ok(())
     }

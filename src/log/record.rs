@@ -33,8 +33,7 @@ impl Recorder {
         let last = text.lines().rfind(|line| line.trim_start().starts_with("- "));
         let indent = last.map_or(INDENT, |line| &line[..line.len() - line.trim_start().len()]);
         let grows = |text: &str| {
-            let longer =
-                Source::new("", format!("{}\n{indent}- {{a: b}}\n", text.trim_start_matches('\u{feff}')));
+            let longer = Source::new("", format!("{}\n{indent}- {{a: b}}\n", text.trim_start_matches('\u{feff}')));
             Log::parse(&longer, Path::new("")).is_ok_and(|longer| {
                 longer.entries.len() == log.entries.len() + 1
                     && longer.entries.last().is_some_and(|entry| entry.question.is_some())
@@ -45,11 +44,9 @@ impl Recorder {
                 "carry on in a new log: `cherryo play --resume {} --record NEW.yaml`",
                 argument(path.display())
             );
-            return Err(Error::new(format!(
-                "spins cannot be added to {} in the form it has",
-                path.display()
-            ))
-            .help(help));
+            return Err(
+                Error::new(format!("spins cannot be added to {} in the form it has", path.display())).help(help)
+            );
         }
         let mut recorder = Self::open(path, indent)?;
         if !bytes.ends_with(b"\n") {
@@ -59,8 +56,7 @@ impl Recorder {
     }
 
     fn open(path: &Path, indent: &str) -> Result<Self> {
-        let file =
-            OpenOptions::new().append(true).open(path).map_err(|cause| file::cannot_write(path, &cause))?;
+        let file = OpenOptions::new().append(true).open(path).map_err(|cause| file::cannot_write(path, &cause))?;
         Ok(Self { path: path.to_owned(), file, indent: indent.to_owned() })
     }
 
@@ -71,11 +67,8 @@ impl Recorder {
     fn write(&mut self, line: &str) -> Result<()> {
         let whole = self.file.metadata().map_err(|cause| file::cannot_write(&self.path, &cause))?.len();
         if whole + line.len() as u64 > limits::LOG_BYTES as u64 {
-            let cause = format!(
-                "{} has reached a log's limit of {}",
-                self.path.display(),
-                limits::size(limits::LOG_BYTES)
-            );
+            let cause =
+                format!("{} has reached a log's limit of {}", self.path.display(), limits::size(limits::LOG_BYTES));
             return Err(Error::new(cause).help("these rules may never end"));
         }
         self.file.write_all(line.as_bytes()).map_err(|cause| {
@@ -108,10 +101,7 @@ pub fn header(path: &Path, rules: &Choice, players: &[Seat]) -> String {
         None => set.spelling().to_owned(),
     };
     if !rules.sets.is_empty() {
-        text += &format!(
-            "set: [{}]\n",
-            rules.sets.iter().map(|s| scalar(&set(s))).collect::<Vec<_>>().join(", ")
-        );
+        text += &format!("set: [{}]\n", rules.sets.iter().map(|s| scalar(&set(s))).collect::<Vec<_>>().join(", "));
     }
     format!("{text}players: [{}]\nspins:\n", players.iter().map(player).collect::<Vec<_>>().join(", "))
 }
@@ -120,14 +110,11 @@ fn player(seat: &Seat) -> String {
     match (&seat.name, seat.age, &seat.strategy) {
         (None, _, None) => "computer".to_owned(),
         (None, _, Some(strategy)) => scalar(&format!("computer:{strategy}")),
-        (Some(name), None, _) if seat.human && !seat::is_computer(name) && !name.contains(':') => {
-            scalar(name)
-        }
+        (Some(name), None, _) if seat.human && !seat::is_computer(name) && !name.contains(':') => scalar(name),
         (Some(name), age, strategy) => {
             let kind = if seat.human { "human" } else { "computer" };
             let age = age.map(|age| format!(", age: {age}")).unwrap_or_default();
-            let strategy =
-                strategy.as_ref().map(|name| format!(", strategy: {}", scalar(name))).unwrap_or_default();
+            let strategy = strategy.as_ref().map(|name| format!(", strategy: {}", scalar(name))).unwrap_or_default();
             format!("{{name: {}, kind: {kind}{age}{strategy}}}", scalar(name))
         }
     }

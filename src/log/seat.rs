@@ -23,8 +23,7 @@ impl Seat {
 
     /// Reads `Timmy`, `Timmy:5`, `computer`, `C` or `computer:STRATEGY`.
     pub fn parse(text: &str) -> Result<Self> {
-        let (who, detail) =
-            text.rsplit_once(':').map_or((text, None), |(who, detail)| (who, Some(detail.trim())));
+        let (who, detail) = text.rsplit_once(':').map_or((text, None), |(who, detail)| (who, Some(detail.trim())));
         if is_computer(who.trim()) {
             return Ok(Self { strategy: detail.map(str::to_owned), ..Self::default() });
         }
@@ -41,9 +40,7 @@ impl Seat {
     pub fn strategies(seats: &[Self], game: &Game) -> Result<Vec<StrategyId>> {
         let strategy = |seat: Option<&Self>| {
             let found = game.strategy(seat.and_then(|seat| seat.strategy.as_deref()));
-            found.map_err(|error| {
-                seat.and_then(|seat| seat.place.as_ref()).into_iter().fold(error, Error::or_at)
-            })
+            found.map_err(|error| seat.and_then(|seat| seat.place.as_ref()).into_iter().fold(error, Error::or_at))
         };
         (0..game.rules.seats).map(|seat| strategy(seats.get(seat))).collect()
     }
@@ -55,24 +52,17 @@ impl Seat {
 
     fn from_map(map: &Node) -> Result<Self> {
         let allowed = map.allow(&["name", "kind", "age", "strategy"]);
-        allowed
-            .map_err(|error| error.note("`Timmy:5` has no space, and a name with braces needs \"quotes\""))?;
+        allowed.map_err(|error| error.note("`Timmy:5` has no space, and a name with braces needs \"quotes\""))?;
         let name = map.optional("name", |name| check_name(name.sentence()?).map(str::to_owned))?;
         let strategy = map.optional("strategy", Node::text)?.map(str::to_owned);
         let kinds = [("human", true), ("computer", false), ("H", true), ("C", false)];
-        let human =
-            map.optional("kind", |kind| kind.choice(&kinds))?.unwrap_or(name.is_some() && strategy.is_none());
+        let human = map.optional("kind", |kind| kind.choice(&kinds))?.unwrap_or(name.is_some() && strategy.is_none());
         if human && (name.is_none() || strategy.is_some()) {
-            return Err(Error::new("a human has a `name` and no `strategy`")
-                .help("change it, or write `kind: computer`"));
+            return Err(
+                Error::new("a human has a `name` and no `strategy`").help("change it, or write `kind: computer`")
+            );
         }
-        Ok(Self {
-            human,
-            name,
-            strategy,
-            age: map.optional("age", |age| age.integer(limits::AGES))?,
-            place: None,
-        })
+        Ok(Self { human, name, strategy, age: map.optional("age", |age| age.integer(limits::AGES))?, place: None })
     }
 }
 
@@ -92,9 +82,7 @@ pub fn check_name(name: &str) -> Result<&str> {
 
 /// Reads seats separated by commas.
 pub fn parse_seats(place: &Place, text: &str) -> Result<Vec<Seat>> {
-    let seat = |text| {
-        Ok(Seat { place: Some(place.clone()), ..Seat::parse(text).map_err(|error| error.or_at(place))? })
-    };
+    let seat = |text| Ok(Seat { place: Some(place.clone()), ..Seat::parse(text).map_err(|error| error.or_at(place))? });
     within_limit(text.split(',').map(seat).collect::<Result<_>>()?)
 }
 

@@ -54,9 +54,8 @@ pub fn read(log: &mut Log, layout: &Layout) -> Result<()> {
     };
     let mut rows = reader(table, layout.delimiter).into_records();
     let header = rows.next().transpose().map_err(Error::new)?.unwrap_or_default();
-    let columns = |heading| {
-        header.iter().enumerate().filter(move |(_, cell)| is_heading(cell, heading)).map(|(i, _)| i)
-    };
+    let columns =
+        |heading| header.iter().enumerate().filter(move |(_, cell)| is_heading(cell, heading)).map(|(i, _)| i);
     let [spin] = columns("spin").collect::<Vec<_>>()[..] else {
         return Err(source
             .place(span(&header, 0))
@@ -90,9 +89,7 @@ pub fn read(log: &mut Log, layout: &Layout) -> Result<()> {
         if let Some(round) = round_column.and_then(|column| whole_number(row.get(column)?)) {
             if round < last_round {
                 let place = source.place(span(&row, round_column.unwrap_or(0)));
-                return Err(place
-                    .error("the rounds are out of order")
-                    .help("sort the rows into the order of play"));
+                return Err(place.error("the rounds are out of order").help("sort the rows into the order of play"));
             }
             last_round = round;
         }

@@ -99,8 +99,7 @@ pub fn solve(graph: &Graph, progress: &dyn Progress) -> Option<Figures> {
         let (ended, next) = (flow.take(&ending_nodes), flow.take(&stages[0]));
         let (still_alive, finished) = (next.iter().sum::<f64>(), ended[..NEVER as usize].iter().sum::<f64>());
         let hazard = ended.iter().sum::<f64>() / alive;
-        let drift: f64 =
-            opening.iter().zip(&next).map(|(old, new)| (old / alive - new / still_alive).abs()).sum();
+        let drift: f64 = opening.iter().zip(&next).map(|(old, new)| (old / alive - new / still_alive).abs()).sum();
         let doubt = still_alive * (drift + (1.0 - last_hazard / hazard).abs());
         // How many more rounds like this one the rest of the series adds up to.
         let repeats = if doubt < TOLERANCE { still_alive / alive / hazard } else { 0.0 };
@@ -116,11 +115,5 @@ pub fn solve(graph: &Graph, progress: &dyn Progress) -> Option<Figures> {
     }
 
     let lengths = Lengths::new(by_round, tail.0, tail.1);
-    Some(Figures::new(
-        Method::Exact { states: graph.states() },
-        graph.seats,
-        &endings,
-        lengths,
-        Estimate::exact(spins),
-    ))
+    Some(Figures::new(Method::Exact { states: graph.states() }, graph.seats, &endings, lengths, Estimate::exact(spins)))
 }

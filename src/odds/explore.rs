@@ -86,8 +86,7 @@ pub fn explore(game: &mut Game, answering: Answering, budget: usize, progress: &
             let target = explorer.follow(&state, Input::Spin(face));
             explorer.found.graph.next.push(target);
         }
-        explorer.found.complete &=
-            explorer.states.len() <= budget && explorer.found.graph.forks.len() <= FORKS;
+        explorer.found.complete &= explorer.states.len() <= budget && explorer.found.graph.forks.len() <= FORKS;
         done += 1;
         if done % STRIDE == 0 {
             progress.stage("exploring states", done as u64, explorer.states.len() as u64);
@@ -173,8 +172,7 @@ impl Explorer<'_> {
 impl Exploration {
     /// The shortest way to a state from which the game cannot end. It is empty for the start.
     pub fn dead_end(&self, game: &mut Game) -> Option<String> {
-        let state =
-            self.complete.then(|| self.graph.can_end())?[ENDINGS..].iter().position(|alive| !alive)?;
+        let state = self.complete.then(|| self.graph.can_end())?[ENDINGS..].iter().position(|alive| !alive)?;
         Some(if state == 0 { String::new() } else { self.route_via(game, None, state) })
     }
 

@@ -102,10 +102,7 @@ impl Lengths {
         // A share that is met exactly must not be missed by rounding.
         match self.by.partition_point(|&by| by < share - 1e-12 || by == 0.0) {
             round if round < self.by.len() => round as f64,
-            _ => {
-                self.last()
-                    + (((1.0 - share) / self.tail).ln() / (-self.hazard).ln_1p() - 1e-9).ceil().max(1.0)
-            }
+            _ => self.last() + (((1.0 - share) / self.tail).ln() / (-self.hazard).ln_1p() - 1e-9).ceil().max(1.0),
         }
     }
 
@@ -144,13 +141,11 @@ impl Figures {
         spins: Estimate,
     ) -> Self {
         let games = if let Method::Sampled { games, .. } = method { Some(games as f64) } else { None };
-        let chance = |value: f64| {
-            games.map_or(Estimate::exact(value.min(1.0)), |games| Estimate::share(value.min(1.0), games))
-        };
+        let chance =
+            |value: f64| games.map_or(Estimate::exact(value.min(1.0)), |games| Estimate::share(value.min(1.0), games));
         let [all_win, all_lose, never] = [ALL_WIN, ALL_LOSE, NEVER].map(|ending| endings[ending as usize]);
         let alone = &endings[..seats];
-        let (best, worst) =
-            alone.iter().fold((0.0, 1.0), |(best, worst), &win| (win.max(best), win.min(worst)));
+        let (best, worst) = alone.iter().fold((0.0, 1.0), |(best, worst), &win| (win.max(best), win.min(worst)));
         let gap = (best - worst).max(0.0);
         let gap_variance = if seats == 1 { 0.0 } else { best + worst - gap * gap };
         Self {

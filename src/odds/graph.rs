@@ -37,14 +37,7 @@ pub struct Graph {
 impl Graph {
     pub fn new(seats: usize, chances: Vec<f64>) -> Self {
         let next = vec![0; ENDINGS * chances.len()];
-        Self {
-            seats,
-            chances,
-            start: ENDINGS as Target,
-            next,
-            forks: Vec::new(),
-            stages: vec![u8::MAX; ENDINGS],
-        }
+        Self { seats, chances, start: ENDINGS as Target, next, forks: Vec::new(), stages: vec![u8::MAX; ENDINGS] }
     }
 
     pub fn states(&self) -> usize {
@@ -87,9 +80,7 @@ impl Graph {
     }
 
     fn any_alive(&self, targets: &[Target], alive: &[bool]) -> bool {
-        targets
-            .iter()
-            .any(|&to| if to & FORK == 0 { alive[to as usize] } else { self.any_alive(self.fork(to), alive) })
+        targets.iter().any(|&to| if to & FORK == 0 { alive[to as usize] } else { self.any_alive(self.fork(to), alive) })
     }
 
     /// Leads everything that can no longer end to [`NEVER`].

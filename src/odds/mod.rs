@@ -6,6 +6,7 @@ mod figures;
 mod graph;
 mod sample;
 mod states;
+mod tally;
 mod walk;
 
 pub use explore::{Answering, Fault, STATES, explore};

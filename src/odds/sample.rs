@@ -1,12 +1,12 @@
-//! Sampled odds. Games are dealt in fixed batches, each with its own generator, and tallied in whole
-//! numbers, so a seed gives the same figures on any number of threads.
+//! Sampled odds. Games are dealt in fixed batches, each with its own generator, so a seed
+//! gives the same figures on any number of threads.
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::figures::{Estimate, Figures, Lengths, Method};
-use super::graph::{self, ENDINGS, Graph, NEVER, Target};
+use super::graph::{self, Graph};
+use super::tally::Tally;
 use super::walk::Table;
 use crate::base::error::Result;
 use crate::base::limits;
@@ -14,48 +14,6 @@ use crate::base::workers::{self, Progress};
 use crate::game::{self, Chance, Game, Spinner, StrategyId};
 use crate::rules::Rules;
 use crate::state::{Input, State};
-
-#[derive(Default)]
-pub struct Tally {
-    endings: [u64; ENDINGS],
-    /// How many games ended in each round.
-    by_round: Vec<u64>,
-    spins: u128,
-    squared_spins: u128,
-}
-
-impl Tally {
-    pub fn add(&mut self, ending: Target, rounds: usize, spins: u64) {
-        self.endings[ending as usize] += 1;
-        if ending != NEVER {
-            if rounds >= self.by_round.len() {
-                self.by_round.resize(rounds + 1, 0);
-            }
-            self.by_round[rounds] += 1;
-        }
-        self.spins += u128::from(spins);
-        self.squared_spins += u128::from(spins * spins);
-    }
-
-    fn merge(mut self, other: Self) -> Self {
-        self.by_round.resize(self.by_round.len().max(other.by_round.len()), 0);
-        self.by_round.iter_mut().zip(other.by_round).for_each(|(games, more)| *games += more);
-        self.endings.iter_mut().zip(other.endings).for_each(|(games, more)| *games += more);
-        Self {
-            spins: self.spins + other.spins,
-            squared_spins: self.squared_spins + other.squared_spins,
-            ..self
-        }
-    }
-
-    pub fn figures(&self, seats: usize, method: Method) -> Figures {
-        let games = self.endings.iter().sum::<u64>() as f64;
-        let lengths = Lengths::new(self.by_round.iter().map(|&games| games as f64).collect(), 0.0, 1.0);
-        let mean = self.spins as f64 / games;
-        let spins = Estimate::mean(mean, self.squared_spins as f64 / games - mean * mean, games);
-        Figures::new(method, seats, &self.endings.map(|count| count as f64 / games), lengths, spins)
-    }
-}
 
 pub struct Sampler<'a> {
     rules: &'a Arc<Rules>,
@@ -67,12 +25,7 @@ pub struct Sampler<'a> {
 }
 
 impl<'a> Sampler<'a> {
-    pub fn new(
-        rules: &'a Arc<Rules>,
-        graph: Option<&'a Graph>,
-        strategies: &'a [StrategyId],
-        seed: u64,
-    ) -> Self {
+    pub fn new(rules: &'a Arc<Rules>, graph: Option<&'a Graph>, strategies: &'a [StrategyId], seed: u64) -> Self {
         Self { rules, spinner: Spinner::new(rules), table: graph.and_then(Table::new), strategies, seed }
     }
 
@@ -99,10 +52,7 @@ impl<'a> Sampler<'a> {
         };
         progress.stage("playing games", 0, games);
         workers::together(jobs.min(batches as usize), || {
-            (0..batches)
-                .into_par_iter()
-                .map_init(|| None, batch)
-                .try_reduce(Tally::default, |a, b| Ok(a.merge(b)))
+            (0..batches).into_par_iter().map_init(|| None, batch).try_reduce(Tally::default, |a, b| Ok(a.merge(b)))
         })?
     }
 

@@ -5,7 +5,7 @@
 //! counting is left to vector instructions.
 
 use super::graph::{ENDINGS, FORK, Graph, Target};
-use super::sample::Tally;
+use super::tally::Tally;
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::game::{self, Chance, Spinner};
@@ -36,8 +36,7 @@ impl<'a> Table<'a> {
         let stops = graph.chances.len();
         let endings = (0..ENDINGS * stops).map(|at| ((at - at % stops) as u32) << ROW);
         let states = graph.next[ENDINGS * stops..].iter().map(|&target| entry(graph, target));
-        (graph.next.len() <= (FORK >> ROW) as usize)
-            .then(|| Self { graph, entries: endings.chain(states).collect() })
+        (graph.next.len() <= (FORK >> ROW) as usize).then(|| Self { graph, entries: endings.chain(states).collect() })
     }
 
     pub fn play(&self, spinner: &Spinner, chance: &mut Chance, games: u64) -> Result<Tally> {
@@ -51,11 +50,7 @@ impl<'a> Table<'a> {
             while ended != 0 {
                 let lane = ended.trailing_zeros() as usize % LANES;
                 ended &= ended - 1;
-                tally.add(
-                    (lanes.entries[lane] >> ROW) / stops,
-                    lanes.rounds[lane] as usize,
-                    lanes.spins[lane].into(),
-                );
+                tally.add((lanes.entries[lane] >> ROW) / stops, lanes.rounds[lane] as usize, lanes.spins[lane].into());
                 (lanes.entries[lane], lanes.rounds[lane], lanes.spins[lane]) = (start, 1, 0);
                 if waiting > 0 { waiting -= 1 } else { playing &= !(1 << lane) }
             }
@@ -72,9 +67,7 @@ impl<'a> Table<'a> {
         let (table, mut counts, mut stops) = (self.entries.as_slice(), [0_u32; LANES], [0; LANES]);
         for _ in 0..BURST {
             spinner.fill(chance, &mut stops);
-            for (entries, stops) in
-                lanes.entries.as_chunks_mut::<8>().0.iter_mut().zip(stops.as_chunks::<8>().0)
-            {
+            for (entries, stops) in lanes.entries.as_chunks_mut::<8>().0.iter_mut().zip(stops.as_chunks::<8>().0) {
                 for (entry, &stop) in entries.iter_mut().zip(stops) {
                     *entry = table[(*entry >> ROW) as usize + usize::from(stop)];
                 }
@@ -86,10 +79,7 @@ impl<'a> Table<'a> {
                     .filter(|entry| **entry & FORK != 0)
                     .for_each(|fork| *fork = self.draw(*fork, chance));
             }
-            counts
-                .iter_mut()
-                .zip(&lanes.entries)
-                .for_each(|(count, &entry)| *count = count.wrapping_add(entry));
+            counts.iter_mut().zip(&lanes.entries).for_each(|(count, &entry)| *count = count.wrapping_add(entry));
         }
         lanes.rounds.iter_mut().zip(counts).for_each(|(rounds, count)| *rounds += count / ROUND % ROUND);
         lanes.spins.iter_mut().zip(counts).for_each(|(spins, count)| *spins += count % ROUND);

@@ -2,34 +2,16 @@
 
 use std::path::Path;
 
+use super::dialogue::{Console, Stop, ask, interview, tell};
 use super::{Audience, Overrides, Replay, Table};
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::text::list;
 use crate::game::{self, Chance, Game, Spinner};
-use crate::log::{self, Log, Recorder, Seat};
-use crate::rules::{Choice, Flow};
+use crate::log::{self, Log, Recorder};
+use crate::rules::Choice;
 use crate::state::{Input, State, Value};
-use crate::transcript::{Cast, Line, Narrator, Position};
-
-pub trait Console: Audience {
-    /// Shows a prompt and reads a line; `None` at the end of input. `complaint` comes with a second try.
-    fn ask(&mut self, prompt: &str, complaint: Option<&str>) -> Result<Option<String>>;
-    /// Settles the prompt with its answer in canonical form.
-    fn accept(&mut self, answer: &str) -> Result<()>;
-}
-
-/// Why a game stopped before its end.
-pub enum Stop {
-    EndOfInput,
-    Failed(Error),
-}
-
-impl From<Error> for Stop {
-    fn from(error: Error) -> Self {
-        Self::Failed(error)
-    }
-}
+use crate::transcript::Line;
 
 pub struct Live<'a> {
     pub choice: &'a Choice,
@@ -44,10 +26,8 @@ impl Live<'_> {
         let asks = self.overrides.players.is_empty();
         let seats = if asks { interview(game, console)? } else { self.overrides.players.clone() };
         let mut table = Table::new(game, &seats)?;
-        let recorder = self
-            .record
-            .map(|path| Recorder::create(path, &log::header(path, self.choice, &seats)))
-            .transpose()?;
+        let recorder =
+            self.record.map(|path| Recorder::create(path, &log::header(path, self.choice, &seats))).transpose()?;
         let mut lines = if asks { Vec::new() } else { table.narrator().set_up(&table.at) };
         lines.extend(table.first_round());
         lines.iter().try_for_each(|line| console.line(line))?;
@@ -55,13 +35,7 @@ impl Live<'_> {
     }
 
     /// Shows the game so far and plays on, adding to the log at `path` unless there is a new one to write.
-    pub fn resume(
-        &self,
-        game: &mut Game,
-        path: &Path,
-        log: &Log,
-        console: &mut impl Console,
-    ) -> Result<(), Stop> {
+    pub fn resume(&self, game: &mut Game, path: &Path, log: &Log, console: &mut impl Console) -> Result<(), Stop> {
         // A silent run first, so that nothing is shown before it is safe in a log.
         let mut rehearsal = Replay::new(game, log, self.overrides)?;
         rehearsal.run(&mut Silence)?;
@@ -86,12 +60,7 @@ impl Live<'_> {
         self.play(replay.table, recorder, console)
     }
 
-    fn play(
-        &self,
-        mut table: Table,
-        mut recorder: Option<Recorder>,
-        console: &mut impl Console,
-    ) -> Result<(), Stop> {
+    fn play(&self, mut table: Table, mut recorder: Option<Recorder>, console: &mut impl Console) -> Result<(), Stop> {
         // Each input uses one draw, even a human's answer, so a resumed seed goes on as it would have.
         let (spinner, mut chance) = (Spinner::new(&table.game.rules), Chance::new(self.seed));
         table.inputs.iter().for_each(|_| _ = chance.bits());
@@ -117,9 +86,8 @@ impl Live<'_> {
                         _ => option.to_string(),
                     };
                     let hint = format!("answer {}", list(question.options.iter().map(spell), "or"));
-                    let option = ask(console, prompt, |answer| {
-                        table.cast.option(&question, answer).ok_or(hint.clone())
-                    })?;
+                    let option =
+                        ask(console, prompt, |answer| table.cast.option(&question, answer).ok_or(hint.clone()))?;
                     typed = Some(question.options[option].to_string());
                     chance.bits();
                     Input::Answer(option)
@@ -143,73 +111,4 @@ impl Audience for Silence {
     }
 
     fn note(&mut self, _: &str) {}
-}
-
-/// Shows lines, and waits at each pause.
-fn tell(lines: &[Line], console: &mut impl Console) -> Result<(), Stop> {
-    lines.iter().try_for_each(|line| match line.answer {
-        Some(_) => settle(console, line, |_| Ok(""), |_| String::new()).map(drop),
-        None => Ok(console.line(line)?),
-    })
-}
-
-/// Asks until `read` takes the answer.
-fn ask<T>(
-    console: &mut impl Console,
-    prompt: &Line,
-    read: impl Fn(&str) -> Result<T, String>,
-) -> Result<T, Stop> {
-    let mut complaint = None;
-    loop {
-        match read(console.ask(&prompt.text, complaint.as_deref())?.ok_or(Stop::EndOfInput)?.trim()) {
-            Ok(answer) => return Ok(answer),
-            Err(why) => complaint = Some(why),
-        }
-    }
-}
-
-fn settle<T>(
-    console: &mut impl Console,
-    prompt: &Line,
-    read: impl Fn(&str) -> Result<T, String>,
-    spell: impl Fn(&T) -> String,
-) -> Result<T, Stop> {
-    let answer = ask(console, prompt, read)?;
-    console.accept(&spell(&answer))?;
-    Ok(answer)
-}
-
-/// Asks who sits at each seat.
-fn interview(game: &Game, console: &mut impl Console) -> Result<Vec<Seat>, Stop> {
-    let (rules, mut seats) = (&game.rules, Vec::new());
-    let line = |flow, seats: &[Seat], seat| {
-        Narrator { rules, cast: &Cast::new(rules, seats) }.line(flow, seat, &Position::start(rules))
-    };
-    tell(line(Flow::Welcome, &seats, 0).as_slice(), console)?;
-    for number in 0..rules.seats {
-        let (words, mut seat) = (&rules.words, Seat::default());
-        if let Some(prompt) = line(Flow::AskKind, &seats, number) {
-            let hint = format!("type {} or {}", words.human_key, words.computer_key);
-            seat.human = settle(
-                console,
-                &prompt,
-                |kind| words.is_human(kind).ok_or(hint.clone()),
-                |&human| words.key(human).into(),
-            )?;
-        }
-        if let Some(prompt) = line(Flow::AskName, &seats, number).filter(|_| seat.human) {
-            let hint = format!("type a name of 1 to {} characters", limits::NAME_CHARS);
-            let read = |name: &str| log::check_name(name).map(str::to_owned).map_err(|_| hint.clone());
-            seat.name = Some(settle(console, &prompt, read, String::clone)?);
-        }
-        if let Some(prompt) = line(Flow::AskAge, &seats, number).filter(|_| seat.human && rules.ask_age) {
-            let hint = format!("type a whole number from {} to {}", limits::AGES.start(), limits::AGES.end());
-            let read =
-                |age: &str| age.parse().ok().filter(|age| limits::AGES.contains(age)).ok_or(hint.clone());
-            seat.age = Some(settle(console, &prompt, read, i64::to_string)?);
-        }
-        seats.push(seat);
-        tell(line(Flow::Seated, &seats, number).as_slice(), console)?;
-    }
-    Ok(seats)
 }

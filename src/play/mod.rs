@@ -1,9 +1,11 @@
 //! Plays a game, from a log or from a person, and tells it line by line.
 
+mod dialogue;
 mod live;
 mod replay;
 
-pub use live::{Console, Live, Stop};
+pub use dialogue::{Console, Stop};
+pub use live::Live;
 pub use replay::{Overrides, Replay};
 
 use crate::base::error::Result;

@@ -58,8 +58,7 @@ impl<'a> Replay<'a> {
         for entry in log.entries.iter().filter(|entry| entry.question.is_none()) {
             log.face(entry, &game.rules)?;
         }
-        let mut seats =
-            if overrides.players.is_empty() { log.players.clone() } else { overrides.players.clone() };
+        let mut seats = if overrides.players.is_empty() { log.players.clone() } else { overrides.players.clone() };
         if overrides.change_rules() && overrides.players.is_empty() {
             for seat in &mut seats {
                 seat.strategy.take_if(|name| game.strategy(Some(name)).is_err());
@@ -122,17 +121,12 @@ impl<'a> Replay<'a> {
                 Some(question) if same_word(answered, self.name(question)) => {
                     match self.table.cast.option(question, &entry.word) {
                         Some(option) => return Ok(Some(Input::Answer(option))),
-                        None if self.foreign => self.note(
-                            entry,
-                            &format!("{} is not an option here", quote(&entry.word)),
-                            audience,
-                        ),
+                        None if self.foreign => {
+                            self.note(entry, &format!("{} is not an option here", quote(&entry.word)), audience)
+                        }
                         None => {
-                            let cause = format!(
-                                "{} is not an option for `{}` here",
-                                quote(&entry.word),
-                                self.name(question)
-                            );
+                            let cause =
+                                format!("{} is not an option for `{}` here", quote(&entry.word), self.name(question));
                             return Err(log
                                 .place(entry)
                                 .error(cause)
@@ -152,11 +146,8 @@ impl<'a> Replay<'a> {
             return Ok(None);
         };
         let option = self.table.advice(question.seat, audience)?[0];
-        let note = format!(
-            "no answer to `{}`; took the strategy's, {}",
-            self.name(&question),
-            question.options[option]
-        );
+        let note =
+            format!("no answer to `{}`; took the strategy's, {}", self.name(&question), question.options[option]);
         self.note(&log.entries[self.next - 1], &note, audience);
         Ok(Some(Input::Answer(option)))
     }
@@ -169,11 +160,7 @@ impl<'a> Replay<'a> {
         self.notes += 1;
         if self.notes <= MOST_NOTES {
             let more = if self.notes == MOST_NOTES { " (further notes like this are left out)" } else { "" };
-            audience.note(&format!(
-                "{}:{}: {note}{more}",
-                self.log.source.name,
-                self.log.place(entry).line()
-            ));
+            audience.note(&format!("{}:{}: {note}{more}", self.log.source.name, self.log.place(entry).line()));
         }
     }
 }

@@ -17,11 +17,7 @@ use crate::play::{Audience, Console, Live, Overrides};
 use crate::transcript::Line;
 
 /// Runs `test` on the same `cases` values every time.
-fn for_all<S: Strategy<Value: Debug>>(
-    cases: u32,
-    values: impl FnOnce() -> S + Send,
-    test: impl Fn(S::Value) + Send,
-) {
+fn for_all<S: Strategy<Value: Debug>>(cases: u32, values: impl FnOnce() -> S + Send, test: impl Fn(S::Value) + Send) {
     let run = move || {
         let config = Config { cases, failure_persistence: None, max_shrink_iters: 0, ..Config::default() };
         let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));

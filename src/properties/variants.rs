@@ -60,19 +60,14 @@ pub fn built_in() -> impl Strategy<Value = Variant> {
 pub fn random() -> impl Strategy<Value = Variant> {
     let effects = ["pick", "take", "spill", "steal", "gift", "dare", "pot"];
     let faces = prop::collection::vec((select(effects.to_vec()), 0..6, 0..4), 0..6);
-    (seats(), 1..25, select(vec!["refuse", "win", "bust"]), faces).prop_map(
-        |(seats, cherries, overshoot, faces)| {
-            let face = |(n, (effect, amount, weight))| {
-                format!("spinner.f{n}={{effect: {effect}, amount: {amount}, weight: {weight}}}")
-            };
-            let mut sets = vec![
-                format!("cherries={cherries}"),
-                format!("overshoot={overshoot}"),
-                format!("script={SCRIPT}"),
-            ];
-            sets.push("counters={pot: {max: 40}, mine: {scope: player, min: -99, max: 99}}".to_owned());
-            sets.extend(faces.into_iter().enumerate().map(face));
-            Variant { rules: "steal", sets, seats }
-        },
-    )
+    (seats(), 1..25, select(vec!["refuse", "win", "bust"]), faces).prop_map(|(seats, cherries, overshoot, faces)| {
+        let face = |(n, (effect, amount, weight))| {
+            format!("spinner.f{n}={{effect: {effect}, amount: {amount}, weight: {weight}}}")
+        };
+        let mut sets =
+            vec![format!("cherries={cherries}"), format!("overshoot={overshoot}"), format!("script={SCRIPT}")];
+        sets.push("counters={pot: {max: 40}, mine: {scope: player, min: -99, max: 99}}".to_owned());
+        sets.extend(faces.into_iter().enumerate().map(face));
+        Variant { rules: "steal", sets, seats }
+    })
 }

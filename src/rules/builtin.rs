@@ -12,8 +12,7 @@ const FOLDER: &str = "<built-in>/";
 pub const DEFAULT: &str = "assignment";
 
 pub fn names() -> Vec<&'static str> {
-    let mut names: Vec<_> =
-        FILES.files().filter_map(|file| file.path().to_str()?.strip_suffix(".yaml")).collect();
+    let mut names: Vec<_> = FILES.files().filter_map(|file| file.path().to_str()?.strip_suffix(".yaml")).collect();
     names.sort_unstable();
     names
 }

@@ -1,6 +1,6 @@
 //! How a rule set wants students' programs to be built, read and scored.
 
-use super::validate::need;
+use super::need;
 use crate::base::error::Result;
 use crate::base::yaml::Node;
 
@@ -88,8 +88,7 @@ fn rubric(rubric: &Node) -> Result<Vec<Criterion>> {
     rubric.allow(&kinds.map(Kind::name))?;
     let criterion = |kind: Kind| {
         let part = need(rubric, kind.name())?.allow(&["points", "each"]);
-        let part =
-            part.map_err(|error| error.note("a part of the rubric looks like `{points: 25, each: 8}`"))?;
+        let part = part.map_err(|error| error.note("a part of the rubric looks like `{points: 25, each: 8}`"))?;
         let number = |key| need(part, key)?.integer(0..=1_000).map(|number| number as u32);
         Ok(Criterion { kind, points: number("points")?, each: number("each")? })
     };
@@ -111,11 +110,7 @@ fn cues(cues: &Node) -> Result<Cues> {
         "again",
     ])?;
     let phrases = |key| -> Result<Vec<String>> {
-        cues.get(key)
-            .map_or(&[][..], Node::items)
-            .iter()
-            .map(|phrase| Ok(phrase.text()?.to_lowercase()))
-            .collect()
+        cues.get(key).map_or(&[][..], Node::items).iter().map(|phrase| Ok(phrase.text()?.to_lowercase())).collect()
     };
     Ok(Cues {
         total: phrases("total")?,

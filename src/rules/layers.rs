@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Rules, builtin, message, validate};
+use super::{Rules, builtin, message, set, validate};
 use crate::base::error::{Error, Place, Result, Source};
 use crate::base::text::{nearest, quote, same_word, suggest};
-use crate::base::yaml::{self, Node, Scalar, Value};
+use crate::base::yaml::{self, Node};
 use crate::base::{file, limits};
 
 const SET: &str = "--set";
@@ -57,14 +57,14 @@ impl Choice {
     pub fn merge(&self) -> Result<Raw> {
         let mut raw = inherit(&self.name, self.place.as_ref(), &self.folder, &mut Vec::new())?;
         for set in &self.sets {
-            raw.add(assignment(set)?, Some(self.folder_of(set)))?;
+            raw.add(set::layer(set)?, Some(self.folder_of(set)))?;
         }
         Ok(raw)
     }
 
     /// The file that one of the `sets` adds as a script.
     pub fn script_in(&self, set: &Node) -> Option<PathBuf> {
-        let layer = assignment(set).ok()?;
+        let layer = set::layer(set).ok()?;
         let name = layer.get("script")?.text().ok().filter(|name| !name.contains('\n'))?;
         Some(join(self.folder_of(set), name))
     }
@@ -77,8 +77,7 @@ impl Choice {
 
 /// Whether a YAML file is rules rather than a log, judged by its keys so that a broken one is still known.
 pub fn is_rules_file(text: &str) -> bool {
-    let keys =
-        || text.lines().filter_map(|line| Some(line.split_once(':')?.0.trim_matches(['"', '{']).trim_end()));
+    let keys = || text.lines().filter_map(|line| Some(line.split_once(':')?.0.trim_matches(['"', '{']).trim_end()));
     let only_in_rules = |key| key != "format" && validate::KEYS.iter().any(|known| same_word(known, key));
     !keys().any(|key| same_word(key, "spins")) && keys().any(only_in_rules)
 }
@@ -100,9 +99,7 @@ fn inherit(name: &str, named_at: Option<&Place>, folder: &Path, children: &mut V
     let identity = path.as_ref().and_then(|path| path.canonicalize().ok()).unwrap_or_else(|| name.into());
     if children.contains(&identity) {
         let cause = format!("{} extends itself, in a cycle", quote(name));
-        return Err(here(
-            Error::new(cause).help("end the chain at a built-in rule set, such as `assignment`"),
-        ));
+        return Err(here(Error::new(cause).help("end the chain at a built-in rule set, such as `assignment`")));
     }
     if children.len() > limits::EXTENDS_DEPTH {
         let cause = format!("`extends` may go {} deep at most", limits::EXTENDS_DEPTH);
@@ -118,13 +115,11 @@ fn inherit(name: &str, named_at: Option<&Place>, folder: &Path, children: &mut V
     }
     let folder = path.as_deref().map(|path| path.parent().unwrap_or(Path::new("")));
     let mut raw = match layer.get("extends") {
-        Some(parent) => {
-            inherit(parent.text()?, Some(&parent.place), folder.unwrap_or(Path::new("")), children)?
-        }
+        Some(parent) => inherit(parent.text()?, Some(&parent.place), folder.unwrap_or(Path::new("")), children)?,
         None => Raw { tree: Node::map(&layer.place, Vec::new()), scripts: Vec::new() },
     };
     // A description is of one rule set, so it is not handed down.
-    remove(&mut raw.tree, &["description"]);
+    raw.tree.remove(&["description"]);
     raw.add(layer, folder)?;
     Ok(raw)
 }
@@ -144,7 +139,7 @@ fn read(name: &str, path: &Path) -> Result<Arc<Source>> {
 impl Raw {
     /// `seats` takes the place of the number that the files give.
     pub fn validate(&self, seats: Option<usize>) -> Result<Arc<Rules>> {
-        validate::rules(self, seats).map(Arc::new)
+        validate::rules(&self.tree, &self.scripts, seats).map(Arc::new)
     }
 
     /// Lays `layer` on top. Its scripts are found in `folder`, or with none among the built-in files.
@@ -153,89 +148,19 @@ impl Raw {
         for script in layer.get("script").map_or(&[][..], Node::items) {
             let name = script.text()?;
             let source = match folder {
-                _ if name.contains('\n') => {
-                    Ok(Source::new(format!("{} (script)", script.place.source.name), name))
-                }
+                _ if name.contains('\n') => Ok(Source::new(format!("{} (script)", script.place.source.name), name)),
                 Some(folder) => file::read_source(&join(folder, name), "a script", limits::RULES_BYTES),
                 None => builtin::file(name).ok_or_else(|| Error::new("no such built-in script")),
             };
             self.scripts.push(source.map_err(|error| error.or_at(&script.place))?);
         }
-        remove(&mut layer, &["format", "extends", "script"]);
-        if let (Some(inherited), Some(set)) = (child_mut(&mut self.tree, "messages"), layer.get("messages")) {
+        layer.remove(&["format", "extends", "script"]);
+        if let (Some(inherited), Some(set)) = (self.tree.get_mut("messages"), layer.get("messages")) {
             for (name, message) in set.entries()? {
-                child_mut(inherited, name.spelling())
-                    .into_iter()
-                    .for_each(|old| message::make_way(old, message));
+                inherited.get_mut(name.spelling()).into_iter().for_each(|old| message::make_way(old, message));
             }
         }
-        merge(&mut self.tree, layer);
+        self.tree.merge(layer);
         Ok(())
-    }
-}
-
-/// Maps merge, and anything else replaces. A key with nothing under it leaves a map as it was.
-fn merge(under: &mut Node, over: Node) {
-    match (&mut under.value, over.value) {
-        (Value::Map(entries), Value::Map(added)) => {
-            for (key, value) in added {
-                match entries.iter_mut().find(|(name, _)| same_word(name.spelling(), key.spelling())) {
-                    Some((_, old)) => merge(old, value),
-                    None => entries.push((key, value)),
-                }
-            }
-        }
-        (Value::Map(_), Value::Scalar(Scalar::Null, text)) if text.is_empty() => {}
-        (_, value) => *under = Node { place: over.place, value },
-    }
-}
-
-fn child_mut<'a>(node: &'a mut Node, key: &str) -> Option<&'a mut Node> {
-    let Value::Map(entries) = &mut node.value else { return None };
-    entries.iter_mut().find(|(name, _)| same_word(name.spelling(), key)).map(|(_, value)| value)
-}
-
-pub(super) fn remove(node: &mut Node, keys: &[&str]) {
-    if let Value::Map(entries) = &mut node.value {
-        entries.retain(|(name, _)| !keys.iter().any(|key| same_word(key, name.spelling())));
-    }
-}
-
-/// Turns `a.b=c` into the layer `{a: {b: c}}`.
-fn assignment(set: &Node) -> Result<Node> {
-    let example = "write KEY=VALUE, as in `cherries=14` or `spinner.dog.amount=3`";
-    let text = set.text().map_err(|error| error.help(example))?;
-    let is_path =
-        |(path, _): &(&str, &str)| path.split('.').count() <= 8 && !path.split('.').any(str::is_empty);
-    let (path, value) = (text.split_once('=').filter(is_path))
-        .ok_or_else(|| set.error(format!("{} does not set anything", quote(text))).help(example))?;
-    if same_word(path.trim(), "extends") || same_word(path.trim(), "format") {
-        return Err(set.error(format!("`{path}` cannot be set")).help("choose other rules with --rules"));
-    }
-    // The shell has already taken a sentence's quotes, so only what looks like YAML is read as YAML.
-    let is_sentence = |node: &Node| match &node.value {
-        Value::Scalar(Scalar::Text, _) => !value.starts_with(['"', '\'']),
-        Value::Scalar(_, spelling) => spelling != value.trim() || spelling.is_empty(),
-        Value::Map(entries) => !value.starts_with('{') || entries.iter().all(|(_, value)| value.is_empty()),
-        Value::List(_) => !value.starts_with('['),
-    };
-    let parsed =
-        yaml::parse(&Source::new("", value), limits::RULES_NODES).ok().filter(|node| !is_sentence(node));
-    let mut layer = parsed.unwrap_or_else(|| Node::word(&set.place, value));
-    relocate(&mut layer, &set.place);
-    for key in path.rsplit('.') {
-        layer = Node::map(&set.place, vec![(Node::word(&set.place, key.trim()), layer)]);
-    }
-    Ok(layer)
-}
-
-fn relocate(node: &mut Node, place: &Place) {
-    node.place = place.clone();
-    match &mut node.value {
-        Value::Scalar(..) => {}
-        Value::List(items) => items.iter_mut().for_each(|item| relocate(item, place)),
-        Value::Map(entries) => {
-            entries.iter_mut().flat_map(|(k, v)| [k, v]).for_each(|node| relocate(node, place))
-        }
     }
 }

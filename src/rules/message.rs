@@ -1,7 +1,7 @@
 //! The sentences of a rule set, and how strictly a student is held to each.
 
 use super::template::{self, Field, Slot, Template};
-use super::{Counter, layers, validate::need};
+use super::{Counter, need};
 use crate::base::error::{Place, Result};
 use crate::base::text::{same_word, suggest};
 use crate::base::yaml::Node;
@@ -95,9 +95,9 @@ pub fn make_way(old: &mut Node, new: &Node) {
     } else if !old.is_map() {
         *old = Node::map(&old.place, vec![(Node::word(&old.place, "text"), old.clone())]);
     } else if WORDINGS.iter().any(|key| new.get(key).is_some()) {
-        layers::remove(old, &["free", "accept"]);
+        old.remove(&["free", "accept"]);
         if new.get("text").is_some() {
-            layers::remove(old, &WORDINGS);
+            old.remove(&WORDINGS);
         }
     }
 }
@@ -128,23 +128,23 @@ fn parse(name: &str, node: &Node, counters: &[Counter]) -> Result<Message> {
     if node.is_map() {
         let unquoted = node.entries()?.iter().all(|(_, value)| value.is_empty());
         let allowed = node.allow(&["text", "human", "computer", "free", "accept"]);
-        allowed.map_err(|error| {
-            if unquoted { error.help("text that starts with { needs \"quotes\"") } else { error }
-        })?;
+        allowed.map_err(
+            |error| {
+                if unquoted { error.help("text that starts with { needs \"quotes\"") } else { error }
+            },
+        )?;
     }
     let mut slots = Vec::new();
     let mut wording = |kind: &str| {
         let text = if node.is_map() { node.get(kind).or(node.get("text")) } else { Some(node) };
-        let text =
-            text.ok_or_else(|| node.error(format!("`{name}` has no words for a {kind}")).help("add `text`"))?;
+        let text = text.ok_or_else(|| node.error(format!("`{name}` has no words for a {kind}")).help("add `text`"))?;
         let silent = text.is_null() && !text.is_empty();
         (!silent).then(|| template::parse(text, counters, &mut slots)).transpose()
     };
     let wordings = [wording("computer")?, wording("human")?];
     let accept = node.get("accept").map_or(&[][..], Node::items).iter();
     let accept = accept.map(|text| template::parse(text, counters, &mut slots)).collect::<Result<_>>()?;
-    let choices =
-        [("true", [true; 2]), ("false", [false; 2]), ("computer", [true, false]), ("human", [false, true])];
+    let choices = [("true", [true; 2]), ("false", [false; 2]), ("computer", [true, false]), ("human", [false, true])];
     let free = node.optional("free", |free| free.choice(&choices))?.unwrap_or_default();
     let place = WORDINGS.iter().find_map(|key| node.get(key)).unwrap_or(node).place.clone();
     Ok(Message { name: name.to_owned(), place, slots, wordings, free, accept })

@@ -4,6 +4,7 @@ mod builtin;
 mod grading;
 mod layers;
 mod message;
+mod set;
 mod show;
 mod template;
 mod validate;
@@ -18,8 +19,9 @@ pub use message::{Flow, Message, MessageId};
 pub use show::show;
 pub use template::{Field, Part, Template};
 
-use crate::base::error::{Place, Source};
+use crate::base::error::{Place, Result, Source};
 use crate::base::text::same_word;
+use crate::base::yaml::Node;
 
 pub type FaceId = usize;
 
@@ -116,10 +118,17 @@ impl Rules {
 
     /// The starting value and the range of every cell of a state.
     pub fn cells(&self) -> impl Iterator<Item = (i32, RangeInclusive<i32>)> {
-        let counters =
-            self.counters.iter().flat_map(|c| vec![(c.start, c.range.clone()); c.cells(self.seats)]);
+        let counters = self.counters.iter().flat_map(|c| vec![(c.start, c.range.clone()); c.cells(self.seats)]);
         std::iter::repeat_n((0, 0..=self.cherries), self.seats).chain(counters)
     }
+}
+
+/// A key that every rule set must have, itself or from a parent.
+fn need<'a>(map: &'a Node, key: &str) -> Result<&'a Node> {
+    map.get(key).ok_or_else(|| {
+        let help = format!("add it, or inherit it by starting the file with `extends: {}`", builtin::DEFAULT);
+        map.error(format!("`{key}` is missing")).help(help)
+    })
 }
 
 impl Face {

@@ -66,8 +66,7 @@ impl Field {
 
 /// Parses `node`, adding its placeholders to `slots`.
 pub fn parse(node: &Node, counters: &[Counter], slots: &mut Vec<Slot>) -> Result<Template> {
-    let malformed =
-        |cause: &str| node.error(cause).help("write {name} or {count|one|many}; for a brace, {{ or }}");
+    let malformed = |cause: &str| node.error(cause).help("write {name} or {count|one|many}; for a brace, {{ or }}");
     let (mut parts, mut text, mut rest) = (Vec::new(), String::new(), node.sentence()?);
     while let Some(brace) = rest.find(['{', '}']) {
         text.push_str(&rest[..brace]);
@@ -97,15 +96,11 @@ fn slot(node: &Node, name: &str, counters: &[Counter], slots: &mut Vec<Slot>) ->
         return Ok(known);
     }
     let field = match name.strip_prefix("count.") {
-        Some(wanted) => {
-            Field::Counter(counters.iter().position(|c| same_word(&c.name, wanted)).ok_or_else(|| {
-                let help = suggest(wanted, counters.iter().map(|counter| counter.name.as_str()));
-                node.error(format!("unknown counter {}", quote(wanted))).help(help)
-            })?)
-        }
-        None => {
-            Field::NAMED.iter().find(|(known, _)| *known == name).map_or(Field::Given, |&(_, field)| field)
-        }
+        Some(wanted) => Field::Counter(counters.iter().position(|c| same_word(&c.name, wanted)).ok_or_else(|| {
+            let help = suggest(wanted, counters.iter().map(|counter| counter.name.as_str()));
+            node.error(format!("unknown counter {}", quote(wanted))).help(help)
+        })?),
+        None => Field::NAMED.iter().find(|(known, _)| *known == name).map_or(Field::Given, |&(_, field)| field),
     };
     slots.push(Slot { name: name.to_owned(), field });
     Ok(slots.len() - 1)

@@ -1,8 +1,9 @@
 //! Turns merged raw layers into [`Rules`] that cannot be wrong.
 
-use super::layers::Raw;
-use super::{Counter, Face, Flow, Named, Rules, Setting, Words, builtin, grading, message};
-use crate::base::error::Result;
+use std::sync::Arc;
+
+use super::{Counter, Face, Flow, Named, Rules, Setting, Words, builtin, grading, message, need};
+use crate::base::error::{Result, Source};
 use crate::base::limits::{self, NUMBER};
 use crate::base::text::{nearest, quote, same_word, suggest};
 use crate::base::yaml::{Node, Scalar, Value};
@@ -13,8 +14,7 @@ pub const KEYS: &[&str] = &[
     "script", "strategy", "ask_age", "default_age", "final_standings", "computers", "words", "messages", "grading",
 ];
 
-pub fn rules(raw: &Raw, seats: Option<usize>) -> Result<Rules> {
-    let tree = &raw.tree;
+pub fn rules(tree: &Node, scripts: &[Arc<Source>], seats: Option<usize>) -> Result<Rules> {
     let declared_seats = need(tree, "seats")?.integer(1..=limits::SEATS as i64)? as usize;
     let counters = declared(tree.get("counters"), "counters", limits::COUNTERS, counter)?;
     let computers = need(tree, "computers")?.allow(&["names", "others"])?;
@@ -25,7 +25,7 @@ pub fn rules(raw: &Raw, seats: Option<usize>) -> Result<Rules> {
         overshoot: need(tree, "overshoot")?.choice(&["refuse", "win", "bust"].map(|word| (word, word)))?,
         faces: faces(need(tree, "spinner")?)?,
         settings: declared(tree.get("settings"), "settings", 256, setting)?,
-        scripts: raw.scripts.clone(),
+        scripts: scripts.to_vec(),
         strategy: named(need(tree, "strategy")?)?,
         ask_age: need(tree, "ask_age")?.boolean()?,
         default_age: need(tree, "default_age")?.integer(limits::AGES)?,
@@ -41,23 +41,11 @@ pub fn rules(raw: &Raw, seats: Option<usize>) -> Result<Rules> {
     Ok(rules)
 }
 
-pub fn need<'a>(map: &'a Node, key: &str) -> Result<&'a Node> {
-    map.get(key).ok_or_else(|| {
-        let help = format!("add it, or inherit it by starting the file with `extends: {}`", builtin::DEFAULT);
-        map.error(format!("`{key}` is missing")).help(help)
-    })
-}
-
 /// Text that is printed within a line.
 fn word(node: &Node) -> Result<String> {
     match node.sentence()? {
-        text if text.trim().is_empty()
-            || text.contains('\n')
-            || text.chars().count() > limits::NAME_CHARS =>
-        {
-            Err(node
-                .error("expected a word or a name")
-                .help(format!("write 1 to {} characters", limits::NAME_CHARS)))
+        text if text.trim().is_empty() || text.contains('\n') || text.chars().count() > limits::NAME_CHARS => {
+            Err(node.error("expected a word or a name").help(format!("write 1 to {} characters", limits::NAME_CHARS)))
         }
         text => Ok(text.to_owned()),
     }
@@ -87,9 +75,7 @@ fn faces(spinner: &Node) -> Result<Vec<Face>> {
     let entries = spinner.entries()?;
     let faces = declared(Some(spinner), "faces", limits::FACES, |key, value| face(key, value, entries))?;
     let mut seen = std::collections::HashSet::new();
-    for (face, spelling) in
-        faces.iter().flat_map(|face| face.spellings().map(move |spelling| (face, spelling)))
-    {
+    for (face, spelling) in faces.iter().flat_map(|face| face.spellings().map(move |spelling| (face, spelling))) {
         if !seen.insert(spelling.to_lowercase()) {
             let place = spinner.get(&face.name).unwrap_or(spinner);
             return Err(place.error(format!("{} names two faces", quote(spelling))).help("rename one"));
@@ -97,9 +83,7 @@ fn faces(spinner: &Node) -> Result<Vec<Face>> {
     }
     if faces.iter().all(|face| face.weight == 0) {
         let last = entries.iter().rev().find_map(|(_, face)| face.get("weight")).unwrap_or(spinner);
-        return Err(last
-            .error("no face can come up: every weight is 0")
-            .help("give a face a weight of 1 or more"));
+        return Err(last.error("no face can come up: every weight is 0").help("give a face a weight of 1 or more"));
     }
     Ok(faces)
 }
@@ -117,12 +101,7 @@ fn face(key: &Node, face: &Node, spinner: &[(Node, Node)]) -> Result<Face> {
     };
     Ok(Face {
         name,
-        aliases: face
-            .get("aliases")
-            .map_or(&[][..], Node::items)
-            .iter()
-            .map(spelling)
-            .collect::<Result<_>>()?,
+        aliases: face.get("aliases").map_or(&[][..], Node::items).iter().map(spelling).collect::<Result<_>>()?,
         effect: named(effect)?,
         message: word(face.get("message").unwrap_or(effect))?,
         amount: face.optional("amount", |amount| amount.integer(-NUMBER..=NUMBER))?.unwrap_or(0),
@@ -160,9 +139,7 @@ fn setting(key: &Node, value: &Node) -> Result<(Named, Setting)> {
         Value::Scalar(Scalar::Number, _) => Setting::Number(value.integer(-NUMBER..=NUMBER)?),
         Value::Scalar(..) => Setting::Text(value.sentence()?.to_owned()),
         _ => {
-            return Err(value
-                .error("a setting is one value")
-                .help("write a whole number, true, false or text"));
+            return Err(value.error("a setting is one value").help("write a whole number, true, false or text"));
         }
     };
     Ok((named(key)?, setting))
@@ -180,9 +157,7 @@ fn words(words: &Node) -> Result<Words> {
         on_tree: read("on_tree")?,
     };
     if valid.is_human(&valid.computer_key) != Some(false) {
-        return Err(need(words, "computer_key")?
-            .error("this answer also means a human")
-            .help("choose another"));
+        return Err(need(words, "computer_key")?.error("this answer also means a human").help("choose another"));
     }
     Ok(valid)
 }
@@ -196,8 +171,7 @@ fn refuse_slips(rules: &Rules) -> Result<()> {
             || rules.scripts.iter().any(|script| script.text.contains(&format!("\"{name}\"")))
     };
     let has_own_script = !rules.scripts.iter().all(|script| builtin::holds(script));
-    let messages: Vec<_> =
-        rules.messages.iter().map(|message| (message.name.as_str(), &message.place)).collect();
+    let messages: Vec<_> = rules.messages.iter().map(|message| (message.name.as_str(), &message.place)).collect();
     let settings: Vec<_> = rules.settings.iter().map(|(key, _)| (key.name.as_str(), &key.place)).collect();
     for (what, names) in [("message", messages), ("setting", settings)] {
         let (used, unused): (Vec<_>, Vec<_>) = names.into_iter().partition(|(name, _)| in_use(name));

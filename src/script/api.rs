@@ -73,10 +73,7 @@ impl Player {
 
     fn choose(self, question: &str, options: Array) -> Raised<Dynamic> {
         let options = options.iter().map(printed).collect::<Raised<Vec<_>>>()?;
-        if options
-            .iter()
-            .any(|option| matches!(option, Value::Word(word) if word.is_empty() || word.trim() != word))
-        {
+        if options.iter().any(|option| matches!(option, Value::Word(word) if word.is_empty() || word.trim() != word)) {
             return Err(raise(
                 Error::new("an option cannot be typed").help("give each a word with no space around it"),
             ));
@@ -101,9 +98,7 @@ pub fn register(engine: &mut Engine) {
         .register_type_with_name::<Player>("player")
         .register_get("seat", |p: &mut Player| p.seat as i64 + 1)
         .register_get("basket", |p: &mut Player| p.draft().read(p.seat))
-        .register_get("tree", |p: &mut Player| {
-            p.act(|d, seat| Ok(i64::from(d.rules.cherries) - d.read(seat)))
-        })
+        .register_get("tree", |p: &mut Player| p.act(|d, seat| Ok(i64::from(d.rules.cherries) - d.read(seat))))
         .register_get("is_full", |p: &mut Player| p.draft().is_full(p.seat))
         .register_get("cherries", |p: &mut Player| i64::from(p.draft().rules.cherries))
         .register_get("overshoot", |p: &mut Player| p.draft().rules.overshoot.to_owned())
@@ -114,13 +109,9 @@ pub fn register(engine: &mut Engine) {
         .register_fn("pick", |p: Player, count: i64| p.act(|d, seat| d.shift(seat, count, true)))
         .register_fn("put_back", |p: Player, count: i64| p.act(|d, seat| d.shift(seat, count, false)))
         .register_fn("count", |p: Player, name: &str| p.act(|d, seat| d.count(seat, name)))
-        .register_fn("set_count", |p: Player, name: &str, value: i64| {
-            p.act(|d, seat| d.set_count(seat, name, value))
-        })
+        .register_fn("set_count", |p: Player, name: &str, value: i64| p.act(|d, seat| d.set_count(seat, name, value)))
         .register_fn("add_count", |p: Player, name: &str, more: i64| {
-            p.act(|d, seat| {
-                d.count(seat, name).and_then(|now| d.set_count(seat, name, now.saturating_add(more)))
-            })
+            p.act(|d, seat| d.count(seat, name).and_then(|now| d.set_count(seat, name, now.saturating_add(more))))
         })
         .register_fn("setting", Player::setting)
         .register_fn("say", Player::say)
@@ -159,9 +150,9 @@ pub fn describe(value: &Value) -> String {
 /// A value that will stand in a transcript.
 fn printed(dynamic: &Dynamic) -> Raised<Value> {
     match value(dynamic) {
-        Some(Value::Word(word)) if word.contains(is_unprintable) => Err(raise(
-            Error::new("this text holds a control character").help("put line breaks in the message itself"),
-        )),
+        Some(Value::Word(word)) if word.contains(is_unprintable) => {
+            Err(raise(Error::new("this text holds a control character").help("put line breaks in the message itself")))
+        }
         Some(value) => Ok(value),
         None => {
             let cause = format!("{} cannot be an option or fill a placeholder", quote(&traced(dynamic)));

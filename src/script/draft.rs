@@ -4,41 +4,12 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::outcome::{Outcome, Probe};
 use crate::base::error::Error;
 use crate::base::limits;
 use crate::base::text::{list, quote, same_word, suggest};
 use crate::rules::{FaceId, Field, Flow, MessageId, Rules};
 use crate::state::{Answers, Cells, Ending, Event, Question, Said, Value};
-
-/// A look at the state. A call that sees the same things does the same things.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Probe {
-    Cell(u16),
-    /// Coarser than reading the basket, so that a test for the end has a handful of cases and not thousands.
-    Full(u8),
-}
-
-impl Probe {
-    pub fn see(self, cells: &[i32], cherries: i32) -> i32 {
-        match self {
-            Self::Cell(cell) => cells[usize::from(cell)],
-            Self::Full(seat) => i32::from(cells[usize::from(seat)] == cherries),
-        }
-    }
-}
-
-/// All that a call did.
-#[derive(Debug)]
-pub struct Outcome {
-    pub writes: Vec<(usize, i32)>,
-    pub events: Vec<Event>,
-    pub again: bool,
-    pub ending: Option<Ending>,
-    /// The question that stopped an effect, and its prompt.
-    pub question: Option<(Rc<Question>, Rc<Said>)>,
-    /// The options that a strategy would draw from.
-    pub picks: Vec<usize>,
-}
 
 pub enum Mode {
     Effect { face: FaceId, answers: Answers },
@@ -102,8 +73,7 @@ impl Draft {
     /// The face being played, for an action that only an effect may take.
     fn effect(&self, action: &str) -> Misuse<FaceId> {
         let Mode::Effect { face, .. } = self.mode else {
-            let cause =
-                format!("`{action}` cannot be used here: a strategy or the end test only reads the game");
+            let cause = format!("`{action}` cannot be used here: a strategy or the end test only reads the game");
             return Err(Error::new(cause).help("move this into an effect"));
         };
         Ok(face)
@@ -145,11 +115,7 @@ impl Draft {
         let counter = self.counter(name)?;
         let range = &self.rules.counters[counter].range;
         if !i32::try_from(value).is_ok_and(|value| range.contains(&value)) {
-            let cause = format!(
-                "the counter `{name}` would be {value}, outside {} to {}",
-                range.start(),
-                range.end()
-            );
+            let cause = format!("the counter `{name}` would be {value}, outside {} to {}", range.start(), range.end());
             return Err(Error::new(cause).help("widen its `min` or `max`, or test its value first"));
         }
         self.write(self.rules.counter_cell(counter, seat), value);
@@ -160,8 +126,9 @@ impl Draft {
         let known = self.rules.messages[Flow::ALL.len()..].iter().map(|message| message.name.as_str());
         match self.rules.message(name) {
             Some(message) if Flow::of(message).is_none() => Ok(message),
-            Some(_) => Err(Error::new(format!("the game prints `{name}` by itself"))
-                .help("give your message another name")),
+            Some(_) => {
+                Err(Error::new(format!("the game prints `{name}` by itself")).help("give your message another name"))
+            }
             None => Err(Error::new(format!("unknown message {}", quote(name)))
                 .note("each message and question needs its words under `messages`")
                 .help(suggest(name, known))),
@@ -218,32 +185,27 @@ impl Draft {
                 None => distinct.push(option),
                 Some(known) if *known == option => {}
                 Some(_) => {
-                    return Err(
-                        Error::new(format!("two options are both typed as `{option}`")).help("rename one")
-                    );
+                    return Err(Error::new(format!("two options are both typed as `{option}`")).help("rename one"));
                 }
             }
         }
         if distinct.is_empty() {
-            return Err(
-                Error::new(format!("`{name}` has no options")).help("test `is_empty()` before `choose`")
-            );
+            return Err(Error::new(format!("`{name}` has no options")).help("test `is_empty()` before `choose`"));
         }
         if distinct.len() == 1 {
             return Ok(distinct.pop());
         }
         if self.ending.is_some() {
-            return Err(
-                Error::new("this question comes after the game's end").help("`return` once the game is over")
-            );
+            return Err(Error::new("this question comes after the game's end").help("`return` once the game is over"));
         }
         if self.asked == limits::SCRIPT_QUESTIONS {
             let cause = format!("one spin may ask {} questions at most", limits::SCRIPT_QUESTIONS);
             return Err(Error::new(cause).help("look for a loop that never ends"));
         }
         if self.rules.messages[message].wording(true).is_none() {
-            return Err(Error::new(format!("the question `{name}` is `null`"))
-                .help("write its prompt under `messages`"));
+            return Err(
+                Error::new(format!("the question `{name}` is `null`")).help("write its prompt under `messages`")
+            );
         }
         self.asked += 1;
         if let Mode::Effect { answers, .. } = &self.mode
@@ -251,8 +213,7 @@ impl Draft {
         {
             return Ok(distinct.into_iter().nth(answer.into()));
         }
-        let prompt =
-            self.compose(seat, face, name, &[("options".to_owned(), Value::Word(list(&distinct, "or")))])?;
+        let prompt = self.compose(seat, face, name, &[("options".to_owned(), Value::Word(list(&distinct, "or")))])?;
         self.question = Some((Question { message, seat, options: distinct }, prompt));
         Ok(None)
     }

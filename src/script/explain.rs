@@ -14,12 +14,9 @@ use crate::base::text::{nearest, suggest, thousands};
 pub fn definition(source: &Arc<Source>, function: &str) -> Place {
     let text = &source.text;
     let defines = |&(start, _): &(usize, &str)| {
-        text[..start].trim_end().ends_with("fn")
-            && text[start + function.len()..].trim_start().starts_with('(')
+        text[..start].trim_end().ends_with("fn") && text[start + function.len()..].trim_start().starts_with('(')
     };
-    source.place(
-        text.match_indices(function).find(defines).map_or(0..0, |(start, _)| start..start + function.len()),
-    )
+    source.place(text.match_indices(function).find(defines).map_or(0..0, |(start, _)| start..start + function.len()))
 }
 
 fn place(source: &Arc<Source>, position: Position) -> Option<Place> {
@@ -30,25 +27,18 @@ pub fn syntax(source: &Arc<Source>, error: &ParseError) -> Error {
     let place = place(source, error.position()).unwrap_or_else(|| source.place(0..0));
     let word = &source.text[place.span.clone()];
     let (cause, help) = match error.err_type() {
-        _ if word == "print" || word == "debug" => (
-            format!("a script cannot `{word}`"),
-            "debug with `this.trace(value)`; speak to players with `this.say`",
-        ),
-        _ if DISABLED.contains(&word) => {
-            (format!("`{word}` is not available"), "a script may use only the game")
+        _ if word == "print" || word == "debug" => {
+            (format!("a script cannot `{word}`"), "debug with `this.trace(value)`; speak to players with `this.say`")
         }
+        _ if DISABLED.contains(&word) => (format!("`{word}` is not available"), "a script may use only the game"),
         ParseErrorType::VariableUndefined(name) => (
             format!("unknown variable `{name}`"),
             "declare it with `let`; a function cannot see top-level constants, so put those under `settings`",
         ),
-        ParseErrorType::Reserved(_) | ParseErrorType::PropertyExpected if !word.is_empty() => (
-            format!("`{word}` is a reserved word in Rhai"),
-            "choose another name, or quote it as a map's key",
-        ),
-        other => (
-            format!("broken script: {other}"),
-            "look here and just before for a missing `;`, bracket or quote",
-        ),
+        ParseErrorType::Reserved(_) | ParseErrorType::PropertyExpected if !word.is_empty() => {
+            (format!("`{word}` is a reserved word in Rhai"), "choose another name, or quote it as a map's key")
+        }
+        other => (format!("broken script: {other}"), "look here and just before for a missing `;`, bracket or quote"),
     };
     place.error(cause).help(help)
 }
@@ -106,7 +96,7 @@ fn describe(homes: &HashMap<String, Arc<Source>>, entry: &str, error: &Raised) -
             };
             (format!("there is no function `{signature}`"), help)
         }
-Raised::ErrorDataRace(..) => (
+        Raised::ErrorDataRace(..) => (
             "a closure uses the same variable that it is being run on".into(),
             "give the closure its own copy, as in `let me = this; this.opponents.filter(|p| p.tree < me.tree)`".into(),
         ),

@@ -3,6 +3,7 @@
 mod api;
 mod draft;
 mod explain;
+mod outcome;
 mod sandbox;
 
 use std::collections::HashMap;
@@ -11,7 +12,7 @@ use std::sync::Arc;
 
 use rhai::{AST, CallFnOptions, Dynamic, Map, Scope};
 
-pub use draft::{Outcome, Probe};
+pub use outcome::{Outcome, Probe};
 
 use crate::base::error::{Place, Result, Source};
 use crate::base::text::{list, quote, same_word, suggest};
@@ -48,15 +49,12 @@ impl Scripts {
     pub fn compile(rules: &Arc<Rules>) -> Result<Self> {
         let (sandbox, mut ast, mut homes) = (Sandbox::new(), AST::empty(), HashMap::new());
         for source in &rules.scripts {
-            let added =
-                sandbox.engine.compile(&source.text).map_err(|error| explain::syntax(source, &error))?;
+            let added = sandbox.engine.compile(&source.text).map_err(|error| explain::syntax(source, &error))?;
             for function in added.iter_functions() {
                 check_signature(source, function.name, function.params.len())?;
                 homes.insert(function.name.to_owned(), source.clone());
             }
-            ast.retain_functions(|_, _, name, _| {
-                added.iter_functions().all(|function| function.name != name)
-            });
+            ast.retain_functions(|_, _, name, _| added.iter_functions().all(|function| function.name != name));
             ast.combine(added.clone_functions_only());
         }
         let mut strategies: Vec<_> = with_prefix(&homes, "strategy_").chain([RANDOM.to_owned()]).collect();
@@ -104,9 +102,8 @@ impl Scripts {
         let result = if self.homes.contains_key(&function) {
             let mut bound = Dynamic::from(this.clone());
             let options = CallFnOptions::new().eval_ast(false).bind_this_ptr(&mut bound);
-            self.sandbox.run(|engine| {
-                engine.call_fn_with_options(options, &mut Scope::new(), &self.ast, &function, arguments)
-            })
+            self.sandbox
+                .run(|engine| engine.call_fn_with_options(options, &mut Scope::new(), &self.ast, &function, arguments))
         } else {
             // `random` returns every option, and a missing end test nothing.
             Ok(arguments.into_iter().last().unwrap_or_default())
@@ -128,9 +125,7 @@ impl Scripts {
         };
         match judged {
             Ok(picks) => Ok(draft.finish(picks)),
-            Err(error) => {
-                Err(draft.traces().fold(error, |error, trace| error.note(format!("trace: {trace}"))))
-            }
+            Err(error) => Err(draft.traces().fold(error, |error, trace| error.note(format!("trace: {trace}")))),
         }
     }
 
@@ -147,8 +142,7 @@ impl Scripts {
             }
             Call::EndTest { .. } => Vec::new(),
             Call::Strategy { question, .. } => {
-                let options: rhai::Array =
-                    question.options.iter().map(|option| this.dynamic(option)).collect();
+                let options: rhai::Array = question.options.iter().map(|option| this.dynamic(option)).collect();
                 vec![self.rules.messages[question.message].name.clone().into(), options.into()]
             }
         }
@@ -158,9 +152,8 @@ impl Scripts {
     fn picks(&self, function: &str, question: &Question, returned: Dynamic) -> Result<Vec<usize>> {
         let refuse = |what: &str| {
             let asked = &self.rules.messages[question.message].name;
-            let error = self
-                .definition(function)
-                .error(format!("`{function}` returned {what}, which is not an option"));
+            let error =
+                self.definition(function).error(format!("`{function}` returned {what}, which is not an option"));
             let options = list(question.options.iter().map(api::describe), "and");
             error
                 .note(format!("the options for `{asked}` were {options}"))
@@ -192,10 +185,7 @@ fn function_name(prefix: &str, name: &str) -> String {
     format!("{prefix}{}", name.replace('-', "_"))
 }
 
-fn with_prefix<'a>(
-    homes: &'a HashMap<String, Arc<Source>>,
-    prefix: &'a str,
-) -> impl Iterator<Item = String> + 'a {
+fn with_prefix<'a>(homes: &'a HashMap<String, Arc<Source>>, prefix: &'a str) -> impl Iterator<Item = String> + 'a {
     homes.keys().filter_map(move |function| Some(function.strip_prefix(prefix)?.replace('_', "-")))
 }
 
@@ -213,7 +203,6 @@ fn check_signature(source: &Arc<Source>, name: &str, parameters: usize) -> Resul
     if parameters == wanted.len() {
         return Ok(());
     }
-    let error =
-        explain::definition(source, name).error(format!("`{name}` has the wrong number of parameters"));
+    let error = explain::definition(source, name).error(format!("`{name}` has the wrong number of parameters"));
     Err(error.help(format!("write `fn {name}({})`; the player is `this`", wanted.join(", "))))
 }

@@ -87,10 +87,7 @@ fn refuse_waits(engine: &mut Engine) {
     // Rhai's own never returns when the padding is empty.
     engine.register_fn("pad", |text: &mut ImmutableString, length: i64, padding: &str| {
         if padding.is_empty() || length > 4_096 {
-            return refuse(
-                "`pad` cannot reach that length",
-                "pad with some text, to 4,096 characters at most",
-            );
+            return refuse("`pad` cannot reach that length", "pad with some text, to 4,096 characters at most");
         }
         let missing = usize::try_from(length).unwrap_or(0).saturating_sub(text.chars().count());
         text.make_mut().extend(padding.chars().cycle().take(missing));
@@ -149,8 +146,6 @@ fn refuse_comparing<A: Clone + Send + Sync + 'static, B: Clone + Send + Sync + '
         )
     };
     for operator in ["==", "!=", "<", "<=", ">", ">="] {
-        engine
-            .register_fn(operator, move |_: A, _: B| mismatch())
-            .register_fn(operator, move |_: B, _: A| mismatch());
+        engine.register_fn(operator, move |_: A, _: B| mismatch()).register_fn(operator, move |_: B, _: A| mismatch());
     }
 }

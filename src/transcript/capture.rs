@@ -25,10 +25,8 @@ pub fn clean(text: &str) -> String {
             show(body, &mut cleaned);
         }
         let shown = &cleaned[start..];
-        let kept = ["Script started on ", "Script done on "]
-            .iter()
-            .find_map(|mark| shown.find(mark))
-            .unwrap_or(shown.len());
+        let kept =
+            ["Script started on ", "Script done on "].iter().find_map(|mark| shown.find(mark)).unwrap_or(shown.len());
         cleaned.truncate(start + shown[..kept].trim_end().len());
         if line.ends_with(line_end) {
             cleaned.push('\n');
@@ -49,9 +47,7 @@ fn show(line: &str, shown: &mut String) {
             '\x1b' => match chars.next() {
                 Some('[') => _ = chars.find(|c| matches!(c, '@'..='~')),
                 // A window title or a link runs to a bell or to `ESC \`.
-                Some(']' | 'P' | '_' | 'k') => {
-                    while chars.next_if(|&c| c != '\x07' && c != '\x1b').is_some() {}
-                }
+                Some(']' | 'P' | '_' | 'k') => while chars.next_if(|&c| c != '\x07' && c != '\x1b').is_some() {},
                 Some(' '..='/') => _ = chars.next(),
                 _ => {}
             },

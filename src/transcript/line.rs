@@ -46,16 +46,12 @@ impl Line {
         for part in &wording.0 {
             match part {
                 Part::Text(words) => text.push_str(words),
-                Part::Plural(slot, forms) => {
-                    text.push_str(&forms[usize::from(self.values[*slot] != Value::Number(1))])
-                }
-                Part::Slot(slot) => {
-                    match (&self.values[*slot], rules.messages[self.message].slots[*slot].field) {
-                        (Value::Number(basket), Field::Picture) => draw(rules, *basket, &mut text),
-                        (Value::Player(seat), _) => text.push_str(&cast.0[*seat].name),
-                        (value, _) => _ = write!(text, "{value}"),
-                    }
-                }
+                Part::Plural(slot, forms) => text.push_str(&forms[usize::from(self.values[*slot] != Value::Number(1))]),
+                Part::Slot(slot) => match (&self.values[*slot], rules.messages[self.message].slots[*slot].field) {
+                    (Value::Number(basket), Field::Picture) => draw(rules, *basket, &mut text),
+                    (Value::Player(seat), _) => text.push_str(&cast.0[*seat].name),
+                    (value, _) => _ = write!(text, "{value}"),
+                },
             }
         }
         text

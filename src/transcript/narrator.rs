@@ -26,9 +26,8 @@ pub struct Narrator<'a> {
 impl Narrator<'_> {
     pub fn line(self, flow: Flow, seat: usize, at: &Position) -> Option<Line> {
         let slots = self.rules.messages[flow.id()].slots.iter();
-        let values = slots
-            .map(|slot| Value::of_field(self.rules, slot.field, seat, |cell| at.state.cells[cell]))
-            .collect();
+        let values =
+            slots.map(|slot| Value::of_field(self.rules, slot.field, seat, |cell| at.state.cells[cell])).collect();
         Line::new(self.rules, self.cast, at.round, &Said { message: flow.id(), seat, values })
     }
 
@@ -36,9 +35,8 @@ impl Narrator<'_> {
     pub fn set_up(self, at: &Position) -> Vec<Line> {
         let mut lines = Vec::from_iter(self.line(Flow::Welcome, 0, at));
         for (seat, player) in self.cast.0.iter().enumerate() {
-            let ask = |flow, answer: &dyn std::fmt::Display| {
-                self.line(flow, seat, at).map(|line| line.answered(answer))
-            };
+            let ask =
+                |flow, answer: &dyn std::fmt::Display| self.line(flow, seat, at).map(|line| line.answered(answer));
             lines.extend(ask(Flow::AskKind, &self.rules.words.key(player.human)));
             lines.extend(ask(Flow::AskName, &player.name).filter(|_| player.human));
             lines.extend(ask(Flow::AskAge, &player.age).filter(|_| player.human && self.rules.ask_age));
@@ -59,13 +57,10 @@ impl Narrator<'_> {
     /// an empty answer.
     pub fn lead_in(self, at: &Position) -> Vec<Line> {
         let seat = at.state.seat;
-        let heading =
-            matches!(at.state.phase, Phase::Turn).then(|| self.line(Flow::Turn, seat, at)).flatten();
+        let heading = matches!(at.state.phase, Phase::Turn).then(|| self.line(Flow::Turn, seat, at)).flatten();
         let prompt = match &at.state.phase {
             Phase::Turn | Phase::Again if self.cast.0[seat].human => self.line(Flow::BeforeSpin, seat, at),
-            Phase::Asking(pending) if self.cast.0[pending.question.seat].human => {
-                self.said(&pending.prompt, at)
-            }
+            Phase::Asking(pending) if self.cast.0[pending.question.seat].human => self.said(&pending.prompt, at),
             _ => None,
         };
         heading.into_iter().chain(prompt.map(|prompt| prompt.answered(""))).collect()

@@ -104,8 +104,7 @@ impl Comparison {
 
     /// The first difference, and the replay's notes.
     pub fn finish(mut self, cast: &Cast) -> (Option<Finding>, Vec<String>) {
-        if self.mismatch.is_none() && (self.level == Level::Bytes || !self.text[self.at..].trim().is_empty())
-        {
+        if self.mismatch.is_none() && (self.level == Level::Bytes || !self.text[self.at..].trim().is_empty()) {
             self.mismatch = self.peek().map(str::to_owned).map(|extra| (self.line, None, Some(extra)));
         }
         let finding = self.mismatch.map(|(line, expected, found)| {
@@ -163,7 +162,5 @@ fn after<'a>(level: Level, prompt: &str, line: &'a str) -> Option<&'a str> {
         return Some(rest.strip_prefix(' ').unwrap_or(rest));
     }
     let ends = line.char_indices().map(|(at, _)| at).chain([line.len()]).take(4 * prompt.len());
-    ends.filter(|&end| level >= Level::Words && same_at(level, prompt, &line[..end]))
-        .last()
-        .map(|end| &line[end..])
+    ends.filter(|&end| level >= Level::Words && same_at(level, prompt, &line[..end])).last().map(|end| &line[end..])
 }

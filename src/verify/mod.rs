@@ -55,9 +55,7 @@ impl Verify<'_> {
             Ok(path) => Report::new(path.display(), self.one(&path, games)),
             Err(unreadable) => unreadable,
         };
-        workers::together(jobs.min(logs.len()), || {
-            logs.into_par_iter().map_init(Games::default, report).collect()
-        })
+        workers::together(jobs.min(logs.len()), || logs.into_par_iter().map_init(Games::default, report).collect())
     }
 
     fn one(&self, path: &Path, games: &mut Games) -> Result<Vec<Finding>> {
@@ -70,9 +68,7 @@ impl Verify<'_> {
         if !transcript.exists() && self.transcript.is_none() {
             Replay::new(game, &log, self.overrides)?;
             let finding = Finding::new(Kind::Run, format!("there is no transcript {}", transcript.display()));
-            return Ok(vec![
-                finding.help(format!("to write it: {}", self.update_command(path, &transcript))),
-            ]);
+            return Ok(vec![finding.help(format!("to write it: {}", self.update_command(path, &transcript)))]);
         }
 
         let bytes = read_capture(&transcript)?;
@@ -110,8 +106,7 @@ impl Verify<'_> {
             }
         };
         if file::is_same(log, &transcript) || file::is_stdin(log) && file::is_stdin(&transcript) {
-            return Err(Error::new(format!("{} cannot be its own transcript", log.display()))
-                .help("name another file"));
+            return Err(Error::new(format!("{} cannot be its own transcript", log.display())).help("name another file"));
         }
         Ok(transcript)
     }

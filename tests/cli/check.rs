@@ -46,15 +46,8 @@ fn correct_programs_pass() {
                 "Woof!\nBettie loses 2.\nBettie has 7, and 3 on the tree.",
             )],
             &[("You spun 4 but need exactly 2. You now have 8 cherries.\n", "")],
-            &[
-                ("You spun 2 but need exactly 1.", "You still have 1 on your tree."),
-                ("A dog took 2", "You picked -2"),
-            ],
-            &[
-                ("cherries. You now", "cherries.\n   You now"),
-                (" a human ", "\ta  human\n"),
-                ("Round", "\n\nRound"),
-            ],
+            &[("You spun 2 but need exactly 1.", "You still have 1 on your tree."), ("A dog took 2", "You picked -2")],
+            &[("cherries. You now", "cherries.\n   You now"), (" a human ", "\ta  human\n"), ("Round", "\n\nRound")],
             &[("Press ENTER to spin: ", "Press Enter to spin\n")],
             &[
                 (START, &format!("ann@lab:~$ make\ng++ a.cpp\nann@lab:~$ ./a.out\n{START}")),
@@ -122,13 +115,7 @@ fn a_broken_rule_is_one_rules_finding() {
 
 #[test]
 fn a_finding_is_in_the_games_terms_and_counts_its_repeats() {
-    let edits = [
-        ("Bettie 9", "Bettie 10"),
-        ("You spun 2 but need exactly 1. You now have 9", "You picked 2 cherries. You now have 10"),
-    ];
-    let text = repo_text("replays/edges.txt");
-    let text =
-        text[..text.find("You spun 2").unwrap()].to_owned() + edits[1].1 + " cherries.\nBettie wins!\n";
+    let text = repo_text("examples/student-output.txt");
     insta_cmd::assert_cmd_snapshot!(Desk::with(&[("hw3.txt", &text)]).command("check hw3.txt"));
     assert_eq!(checked(&[("Round", "Turn")])[0]["findings"][0]["count"], 6);
 }
@@ -136,9 +123,8 @@ fn a_finding_is_in_the_games_terms_and_counts_its_repeats() {
 #[test]
 fn a_computers_win_is_free_but_its_facts_are_not() {
     let text = repo_text("replays/shortest.txt");
-    let ending = |words: &str| {
-        Desk::new().pipe("check -", &format!("{}{words}\n", &text[..text.rfind("Hi Ho!").unwrap()]))
-    };
+    let ending =
+        |words: &str| Desk::new().pipe("check -", &format!("{}{words}\n", &text[..text.rfind("Hi Ho!").unwrap()]));
     ending("Alphie wins!").exits(0);
     ending("*** Player 1 wins after 3 rounds ***\nBad luck, Bettie.").exits(0);
     ending("Alphie wins after 4 rounds").exits(1).says("lasted 3 rounds, not 4");
@@ -154,8 +140,7 @@ fn a_skipped_pause_is_format() {
 #[test]
 fn an_empty_cut_short_or_unrelated_file_never_passes() {
     let (desk, text) = (Desk::new(), repo_text("replays/shortest.txt"));
-    let cuts = (0..text.len() - 2)
-        .filter(|cut| cut % 7 == 0 || cut + 120 > text.len() || text[..*cut].ends_with('\n'));
+    let cuts = (0..text.len() - 2).filter(|cut| cut % 7 == 0 || cut + 120 > text.len() || text[..*cut].ends_with('\n'));
     let names: Vec<String> =
         cuts.inspect(|&cut| desk.write(&cut.to_string(), &text[..cut])).map(|cut| cut.to_string()).collect();
     for result in desk.run(&format!("check {} --format json", names.join(" "))).exits(1).results() {
@@ -168,8 +153,7 @@ fn an_empty_cut_short_or_unrelated_file_never_passes() {
 fn it_follows_next_years_handout() {
     let desk = Desk::new().copy(&["tests/fixtures/next-year.yaml"]);
     let right = desk.pipe("play --rules next-year.yaml --players C,C,C,C --seed 3", &"\n".repeat(99)).out;
-    let check =
-        |text: String| desk.pipe("check - --rules next-year.yaml --format json", &text).results().remove(0);
+    let check = |text: String| desk.pipe("check - --rules next-year.yaml --format json", &text).results().remove(0);
     assert_eq!(check(right.clone())["verdict"], "pass");
     assert_eq!(kinds(&check(right.replace("\n\n", "\n"))), ["format"]);
     assert_eq!(kinds(&check(right.replace("\nCherry-O!", "\nI win!"))), ["format"]);
@@ -182,10 +166,7 @@ fn new_words_for_a_message_are_not_free_and_accept_no_others() {
         .replace("Press ENTER to spin: ", "Press Enter to spin")
         .replace("A dog took", "Rex ate");
     Desk::new().pipe("check -", &text).exits(0);
-    Desk::new()
-        .pipe("check - --set 'messages.before_spin=Press ENTER to spin: '", &text)
-        .exits(1)
-        .says("format:");
+    Desk::new().pipe("check - --set 'messages.before_spin=Press ENTER to spin: '", &text).exits(1).says("format:");
     let take = "messages.take.text=A {face} took {count} cherries. You now have {basket} cherries.";
     Desk::new().pipe(&format!("check - --set '{take}'"), &text).exits(1).says("format:");
 }

@@ -14,8 +14,7 @@ pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
 }
 
 fn tar_gz(name: &str) -> Vec<u8> {
-    let mut archive =
-        tar::Builder::new(flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast()));
+    let mut archive = tar::Builder::new(flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast()));
     let mut header = tar::Header::new_gnu();
     header.set_size(0);
     archive.append_data(&mut header, name, &[][..]).unwrap();
@@ -25,14 +24,11 @@ fn tar_gz(name: &str) -> Vec<u8> {
 /// Each student as `name id late: files`. A build that lists its folder and fails shows what was staged.
 fn staged(desk: &Desk, class: &str) -> Vec<String> {
     let results = desk
-        .run(&format!(
-            "grade --class {class} --format json --build 'echo $(find . -type f | LC_ALL=C sort); false'"
-        ))
+        .run(&format!("grade --class {class} --format json --build 'echo $(find . -type f | LC_ALL=C sort); false'"))
         .results();
     let describe = |result: &serde_json::Value| {
         let finding = &result["findings"][0];
-        let files =
-            finding["output"].as_str().or(finding["message"].as_str()).unwrap().split(';').next().unwrap();
+        let files = finding["output"].as_str().or(finding["message"].as_str()).unwrap().split(';').next().unwrap();
         format!(
             "{} {} {}: {}",
             result["student"].as_str().unwrap(),
@@ -107,13 +103,9 @@ fn an_archive_past_a_limit_needs_a_person_and_the_rest_are_marked() {
     desk.write("c/escape.zip", zip(&[("../../../a.cpp", b"")]));
     desk.write("c/fine.zip", zip(&[("a.cpp", b"")]));
     desk.write("c/many.zip", zip(&names.iter().map(|name| (name.as_str(), &b""[..])).collect::<Vec<_>>()));
-    let expected =
-        ["64 MiB", "cannot unpack", "nested more than 4", "outside its folder", ": a.cpp", "2,000 files"];
+    let expected = ["64 MiB", "cannot unpack", "nested more than 4", "outside its folder", ": a.cpp", "2,000 files"];
     let staged = staged(&desk, "c");
-    assert!(
-        staged.len() == 6 && staged.iter().zip(expected).all(|(found, part)| found.contains(part)),
-        "{staged:#?}"
-    );
+    assert!(staged.len() == 6 && staged.iter().zip(expected).all(|(found, part)| found.contains(part)), "{staged:#?}");
 }
 
 #[test]

@@ -25,8 +25,7 @@ fn run_examples(page: &str, with_compiler: bool) -> usize {
     .exits(0);
     for (language, block) in text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
         let name = block.lines().next().and_then(|line| line.strip_prefix("# ").or(line.strip_prefix("// ")));
-        if let Some(name) = name.filter(|name| name.ends_with(&format!(".{language}")) && !name.contains(' '))
-        {
+        if let Some(name) = name.filter(|name| name.ends_with(&format!(".{language}")) && !name.contains(' ')) {
             desk.write(name, block);
         }
         if language != "console" || block.contains("cherryo grade") && !with_compiler {
@@ -35,8 +34,7 @@ fn run_examples(page: &str, with_compiler: bool) -> usize {
         for example in format!("\n{block}").split("\n$ ").skip(1) {
             let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
             let found = desk.shell(&format!("({command}) 2>&1")).out;
-            let trimmed =
-                |text: &str| text.lines().map(|line| format!("{}\n", line.trim_end())).collect::<String>();
+            let trimmed = |text: &str| text.lines().map(|line| format!("{}\n", line.trim_end())).collect::<String>();
             assert!(fits(&trimmed(expected), &trimmed(&found)), "{page}: `{command}` printed:\n{found}");
             commands += 1;
         }

@@ -26,21 +26,14 @@ fn is_running(marker: &str) -> bool {
 #[test]
 fn a_correct_program_gets_full_marks_from_sixty_games() {
     let result = graded("exec cherryo play");
-    assert_eq!(
-        (&result["verdict"], &result["score"], &result["max_score"]),
-        (&"pass".into(), &50.into(), &50.into())
-    );
+    assert_eq!((&result["verdict"], &result["score"], &result["max_score"]), (&"pass".into(), &50.into(), &50.into()));
     assert!(result["games"].as_u64().unwrap() >= 60);
 }
 
 #[test]
 fn each_mistake_is_charged_once_to_its_own_part() {
     assert_marked("exec cherryo play --set spinner.dog.amount=3", &["rules"], 42.0);
-    assert_marked(
-        "exec cherryo play --set words.on_tree=0 --set messages.round=null",
-        &["format", "format"],
-        46.0,
-    );
+    assert_marked("exec cherryo play --set words.on_tree=0 --set messages.round=null", &["format", "format"], 46.0);
     assert!(
         assert_marked("exec cherryo play --set spinner.dog.weight=0", &["spinner"], 45.0)
             .contains("a dog never comes up")
@@ -53,7 +46,8 @@ fn each_mistake_is_charged_once_to_its_own_part() {
 
 #[test]
 fn reworded_prompts_are_answered() {
-    let prompts = "--set 'messages.ask_kind=Seat {seat}, (h)uman or (c)omputer? ' --set 'messages.ask_name=Who are you? '";
+    let prompts =
+        "--set 'messages.ask_kind=Seat {seat}, (h)uman or (c)omputer? ' --set 'messages.ask_name=Who are you? '";
     let result = graded(&format!("exec cherryo play {prompts} --set 'messages.after_standings=Ready> '"));
     assert!(
         kinds(&result).iter().all(|kind| *kind == "format") && result["games"].as_u64().unwrap() >= 60,
@@ -94,8 +88,7 @@ fn a_stray_child_is_found_and_killed() {
 fn running_out_of_time_is_for_review() {
     let desk = Desk::new();
     desk.script("slow", "exec sleep 7302");
-    let result =
-        &desk.run("grade slow --seconds 1 --format json").exits(2).says("needs a person").results()[0];
+    let result = &desk.run("grade slow --seconds 1 --format json").exits(2).says("needs a person").results()[0];
     assert_eq!((&result["verdict"], &result["score"]), (&"error".into(), &Value::Null));
 }
 
@@ -103,12 +96,8 @@ fn running_out_of_time_is_for_review() {
 fn ctrl_c_leaves_nothing_behind() {
     let desk = Desk::with(&[("tmp/.keep", "")]);
     desk.script("slow", "trap '' HUP INT; sleep 7303 & wait");
-    let mut grader = desk
-        .command("grade slow")
-        .env("TMPDIR", desk.path("tmp"))
-        .stderr(std::process::Stdio::null())
-        .spawn()
-        .unwrap();
+    let mut grader =
+        desk.command("grade slow").env("TMPDIR", desk.path("tmp")).stderr(std::process::Stdio::null()).spawn().unwrap();
     while !is_running("7303") {
         assert!(grader.try_wait().unwrap().is_none());
         std::thread::sleep(Duration::from_millis(20));
@@ -120,10 +109,7 @@ fn ctrl_c_leaves_nothing_behind() {
 
 #[test]
 fn build_with_and_run_work_on_a_scratch_copy() {
-    let desk = Desk::with(&[
-        ("hw $(x)/game.in", "touch litter; exec cherryo play"),
-        ("staff/header", "#!/bin/sh\n"),
-    ]);
+    let desk = Desk::with(&[("hw $(x)/game.in", "touch litter; exec cherryo play"), ("staff/header", "#!/bin/sh\n")]);
     desk.run("grade 'hw $(x)' --with staff --build 'cat header game.in > game && chmod +x game'")
         .exits(0)
         .says("50/50");
@@ -146,8 +132,7 @@ fn feedback_is_kept_with_the_games_behind_it() {
     let tests = report["tests"].as_array().unwrap();
     assert_eq!(tests.iter().map(|test| test["score"].as_f64().unwrap()).sum::<f64>(), report["score"]);
     assert!(
-        tests.iter().chain([&report]).all(|part| part["output_format"] == "text")
-            && report.get("max_score").is_none()
+        tests.iter().chain([&report]).all(|part| part["output_format"] == "text") && report.get("max_score").is_none()
     );
 
     let feedback = desk.read("out/ann/feedback.txt");

@@ -8,10 +8,7 @@ fn capped(desk: &Desk, command: &str) -> Ran {
 
 fn rules(text: &str) -> Ran {
     capped(
-        &Desk::with(&[
-            ("a.yaml", &format!("extends: assignment\n{text}")),
-            ("big.rhai", &" ".repeat(262_145)),
-        ]),
+        &Desk::with(&[("a.yaml", &format!("extends: assignment\n{text}")), ("big.rhai", &" ".repeat(262_145))]),
         "rules show a.yaml",
     )
 }
@@ -22,17 +19,12 @@ fn on_rules() {
     rules("script: big.rhai").says("256 KiB");
     rules("seats: 9").says("from 1 to 8");
     rules("cherries: 1001").says("from 1 to 1,000");
-    rules(&format!(
-        "spinner:\n{}",
-        (0..58).map(|n| format!("  f{n}: {{effect: pick}}\n")).collect::<String>()
-    ))
-    .says("64 faces");
+    rules(&format!("spinner:\n{}", (0..58).map(|n| format!("  f{n}: {{effect: pick}}\n")).collect::<String>()))
+        .says("64 faces");
     rules(&format!("settings: {}", "[".repeat(200_000))).says("limit");
-    let wide =
-        |level: usize| format!("  a{level}: &a{level} [{}]\n", format!("*a{},", level - 1).repeat(1_000));
+    let wide = |level: usize| format!("  a{level}: &a{level} [{}]\n", format!("*a{},", level - 1).repeat(1_000));
     rules(&format!("settings:\n  a0: &a0 x\n{}", (1..9).map(wide).collect::<String>())).says("limit");
-    rules(&format!("settings:\n  a: &a {}\n  b: [{}]", "x".repeat(100_000), "*a,".repeat(40_000)))
-        .says("limit");
+    rules(&format!("settings:\n  a: &a {}\n  b: [{}]", "x".repeat(100_000), "*a,".repeat(40_000))).says("limit");
 }
 
 #[test]
@@ -70,8 +62,7 @@ fn on_an_unattended_game() {
     let endless = "--set spinner.1.amount=0 --set spinner.3.amount=0 --set cherries=1";
     capped(&Desk::new(), &format!("odds {endless} --set seats=8 --set cherries=999 --games 10"))
         .says("these rules may never end");
-    let played =
-        Desk::new().shell(&format!("yes '' | cherryo play {endless} --players C,C,C,C,C,C,C,C >/dev/null"));
+    let played = Desk::new().shell(&format!("yes '' | cherryo play {endless} --players C,C,C,C,C,C,C,C >/dev/null"));
     played.exits(2).says("these rules may never end");
 }
 
@@ -81,10 +72,7 @@ fn a_full_disk_leaves_files_whole() {
     let desk = Desk::with(&[("handout.txt", "old\n")]).copy(&["replays/handout.yaml"]);
     let full = "trap '' XFSZ; ulimit -f 1;";
     desk.shell(&format!("{full} cherryo verify handout.yaml --update")).exits(2).says("cannot write");
-    assert_eq!(
-        (desk.read("handout.txt"), desk.path("").read_dir().unwrap().count()),
-        ("old\n".to_owned(), 2)
-    );
+    assert_eq!((desk.read("handout.txt"), desk.path("").read_dir().unwrap().count()), ("old\n".to_owned(), 2));
 
     desk.shell(&format!("{full} yes '' | cherryo play --players C --set cherries=999 --record a.yaml"))
         .exits(2)

@@ -38,11 +38,8 @@ fn classic_agrees_with_eldredge() {
 #[test]
 fn assignment_agrees_with_storm() {
     assert_known("--set seats=1", 13960562.0 / 547073.0, &[1.0]);
-    let found = assert_known(
-        "assignment",
-        9.101632980975,
-        &[0.265399811801, 0.254846412551, 0.244727874402, 0.235025901246],
-    );
+    let found =
+        assert_known("assignment", 9.101632980975, &[0.265399811801, 0.254846412551, 0.244727874402, 0.235025901246]);
     assert_near(&found["spins"]["mean"], 34.855911788995);
     assert_near(&found["gap"], 0.265399811801 - 0.235025901246);
     assert_eq!(["min", "p25", "p50", "p75", "p95"].map(|key| &found["rounds"][key]), [3, 5, 8, 11, 20]);
@@ -85,11 +82,8 @@ fn a_game_that_may_never_end_says_so() {
 #[test]
 fn sampled_figures_agree_with_exact_ones() {
     let built_in = ["assignment", "solution", "classic", "steal", "press-your-luck", "team --set seats=3"];
-    let weighted = [
-        "--set spinner.dog.weight=9",
-        "--set spinner.1.weight=300",
-        "--set spinner.1.weight=20000 --set seats=2",
-    ];
+    let weighted =
+        ["--set spinner.dog.weight=9", "--set spinner.1.weight=300", "--set spinner.1.weight=20000 --set seats=2"];
     for rules in built_in.into_iter().chain(weighted).chain(["steal --players C:random,C,C:random"]) {
         let exact = odds(rules);
         // Few games go through the transition function, and many through a table.
@@ -130,13 +124,6 @@ fn too_many_states_are_sampled_with_a_note() {
 fn a_table_a_histogram_and_a_chart() {
     let desk = Desk::with(&[("<a&b>.yaml", "extends: classic")]);
     insta::assert_snapshot!(desk.run("odds press-your-luck --players C:bold,C:cautious").exits(0).out);
-    desk.run("odds assignment '<a&b>.yaml' gone --plot a.svg")
-        .exits(2)
-        .says("9.10")
-        .says("6.44")
-        .says("`gone`");
-    assert!(
-        desk.read("a.svg").contains("&lt;a&amp;b&gt;.yaml (mean 6.4)")
-            && desk.read("a.svg").contains("<polyline")
-    );
+    desk.run("odds assignment '<a&b>.yaml' gone --plot a.svg").exits(2).says("9.10").says("6.44").says("`gone`");
+    assert!(desk.read("a.svg").contains("&lt;a&amp;b&gt;.yaml (mean 6.4)") && desk.read("a.svg").contains("<polyline"));
 }

@@ -12,9 +12,8 @@ fn enters() -> String {
 /// Reads until what was shown since the last call ends with a prompt. `None` at the end of output.
 fn next_prompt(output: &mut impl Read, shown: &mut String) -> Option<String> {
     let mut bytes = Vec::new();
-    let is_prompt = |bytes: &[u8]| {
-        ["(H/C): ", "name: ", "spin: ", "continue: "].iter().any(|end| bytes.ends_with(end.as_bytes()))
-    };
+    let is_prompt =
+        |bytes: &[u8]| ["(H/C): ", "name: ", "spin: ", "continue: "].iter().any(|end| bytes.ends_with(end.as_bytes()));
     let mut byte = [0];
     while !is_prompt(&bytes) && output.read_exact(&mut byte).is_ok() {
         bytes.push(byte[0]);
@@ -45,8 +44,7 @@ fn a_game_at_a_terminal_equals_its_replay() {
 #[test]
 fn ctrl_c_says_how_to_resume() {
     let (desk, mut shown) = (Desk::new(), String::new());
-    let (mut pty, mut child) =
-        at_a_terminal(&desk, &["play", "--players", "Ann", "--record", "my game.yaml"]);
+    let (mut pty, mut child) = at_a_terminal(&desk, &["play", "--players", "Ann", "--record", "my game.yaml"]);
     next_prompt(&mut pty, &mut shown).unwrap();
     pty.write_all(b"\x03").unwrap();
     while next_prompt(&mut pty, &mut shown).is_some() {}
@@ -58,8 +56,7 @@ fn ctrl_c_says_how_to_resume() {
 fn bad_answers_are_asked_again_off_the_transcript() {
     let desk = Desk::new();
     let typed = format!("\nx\nhuman\n \n  Mary Ann \nold\n6\r\nc\nCOMPUTER\nh\nC\n9\n{}", enters());
-    let played =
-        desk.pipe("play --rules solution --record game.yaml", &typed).exits(0).says("Please type H or C.");
+    let played = desk.pipe("play --rules solution --record game.yaml", &typed).exits(0).says("Please type H or C.");
     assert!(played.out.contains("(H/C): H\nPlease enter your name: Mary Ann\nPlease enter your age: 6\n"));
     assert_eq!(played.out, desk.run("replay game.yaml").out);
 }
@@ -67,8 +64,7 @@ fn bad_answers_are_asked_again_off_the_transcript() {
 #[test]
 fn a_human_answers_questions_by_number_name_or_word() {
     let desk = Desk::new();
-    let played =
-        desk.pipe("play --rules team --players Ann,C --seed 2 --record a.yaml", &"\nalphie\n1\n".repeat(500));
+    let played = desk.pipe("play --rules team --players Ann,C --seed 2 --record a.yaml", &"\nalphie\n1\n".repeat(500));
     assert_eq!(played.says("(1 or 2)? 2\n").out, desk.run("replay a.yaml").out);
     let played = desk.pipe("play --rules press-your-luck --players Ann --seed 2", &"s\nST\n".repeat(500));
     played.says("Please answer spin or stop.").says("Spin or stop? stop\n").says("You won");
@@ -84,8 +80,7 @@ fn a_seed_always_gives_the_same_game() {
 #[test]
 fn a_stopped_seeded_game_resumes_as_it_would_have_gone() {
     let desk = Desk::new();
-    let whole =
-        desk.pipe("play --players C,C:random,C --rules steal --seed 4", &enters()).says("You won").out;
+    let whole = desk.pipe("play --players C,C:random,C --rules steal --seed 4", &enters()).says("You won").out;
     let stopped = desk.pipe("play --players C,C:random,C --rules steal --seed 4 --record game.yaml", "\n");
     stopped.exits(0).says("cherryo play --resume game.yaml --seed 4");
     assert_eq!(desk.pipe("play --resume game.yaml --seed 4", &enters()).exits(0).out, whole);
@@ -120,15 +115,10 @@ fn a_log_is_never_overwritten_or_spoilt() {
 
 #[test]
 fn a_log_finds_its_rules_from_another_folder() {
-    let desk = Desk::with(&[
-        ("logs/.keep", ""),
-        ("mine.rhai", "fn strategy_last(question, options) { options[-1] }"),
-    ]);
+    let desk = Desk::with(&[("logs/.keep", ""), ("mine.rhai", "fn strategy_last(question, options) { options[-1] }")]);
     let desk = desk.copy(&["tests/fixtures/fox.yaml", "tests/fixtures/fox.rhai"]);
-    let played = desk.pipe(
-        "play --rules fox.yaml --set script=mine.rhai --players C:last,C,C --record logs/a.yaml",
-        &enters(),
-    );
+    let played =
+        desk.pipe("play --rules fox.yaml --set script=mine.rhai --players C:last,C,C --record logs/a.yaml", &enters());
     assert!(desk.read("logs/a.yaml").contains("rules: \"../fox.yaml\"\nset: [script=../mine.rhai]"));
     assert_eq!(played.says("You won").out, desk.shell("cd logs && cherryo replay a.yaml").out);
 }

@@ -48,10 +48,7 @@ fn logs_as_people_type_and_save_them() {
 #[test]
 fn names_survive_yaml_and_encodings() {
     let desk = Desk::new();
-    desk.write(
-        "log",
-        b"players: [No, 007, null, 1e3, Round 2, \"{name}\", Zo\xeb, {name: C, kind: human}]\nspins: []",
-    );
+    desk.write("log", b"players: [No, 007, null, 1e3, Round 2, \"{name}\", Zo\xeb, {name: C, kind: human}]\nspins: []");
     let out = desk.run("replay log").exits(0).out;
     for name in ["No", "007", "null", "1e3", "Round 2", "{name}", "Zoë", "C"] {
         assert!(out.contains(&format!("name: {name}\nWelcome {name}.\n")), "{name} in {out}");
@@ -60,8 +57,7 @@ fn names_survive_yaml_and_encodings() {
 
 #[test]
 fn seats_ages_and_computer_names() {
-    let log =
-        "rules: solution\nplayers: ['Ann:7', Bo, C, c, computer:random, {kind: computer}, C]\nspins: []";
+    let log = "rules: solution\nplayers: ['Ann:7', Bo, C, c, computer:random, {kind: computer}, C]\nspins: []";
     let ran = Desk::new().pipe("replay -", log).says("age: 7\nWelcome Ann.").says("age: 5\nWelcome Bo.");
     ran.says("Player 6 will be Gammie.").says("Player 7 will be UNKNOWN.");
     Desk::new().pipe("replay - --rules assignment", log).says("Player 7 will be Computer 5.");
@@ -129,10 +125,6 @@ fn completions_and_help_cover_every_command() {
         "completions",
     ] {
         assert!(script.contains(command.rsplit(' ').next().unwrap()));
-        Desk::new()
-            .run(&format!("{command} --help"))
-            .exits(0)
-            .says("Example")
-            .says(&format!("cherryo {command}"));
+        Desk::new().run(&format!("{command} --help")).exits(0).says("Example").says(&format!("cherryo {command}"));
     }
 }

@@ -5,12 +5,9 @@ use crate::support::{Desk, repo_text, utf16};
 #[test]
 fn a_fox_and_a_hungrier_dog() {
     let desk = Desk::new().copy(&["tests/fixtures/fox.yaml", "tests/fixtures/fox.rhai"]);
-    let log =
-        "rules: fox.yaml\nplayers: [Ann, C, C]\nspins: [fox, 4, 1, fox, {victim: 3}, dog, spill, spill, fox]";
+    let log = "rules: fox.yaml\nplayers: [Ann, C, C]\nspins: [fox, 4, 1, fox, {victim: 3}, dog, spill, spill, fox]";
     let ran = desk.pipe("replay -", log).exits(0).says("The fox found nothing.");
-    let ran = ran
-        .says("Steal from which player? 3\nYou took 1 cherries from Bettie.")
-        .says("A dog took 3 cherries.");
+    let ran = ran.says("Steal from which player? 3\nYou took 1 cherries from Bettie.").says("A dog took 3 cherries.");
     ran.says("You spilled your basket.");
 }
 
@@ -37,8 +34,7 @@ fn first_orchard_plays_and_replays() {
 
 #[test]
 fn the_three_overshoot_rules() {
-    let third_spin =
-        |rule: &str| Desk::new().pipe(&format!("replay - --set seats=1 --set overshoot={rule}"), "4 4 3");
+    let third_spin = |rule: &str| Desk::new().pipe(&format!("replay - --set seats=1 --set overshoot={rule}"), "4 4 3");
     third_spin("refuse").says("You spun 3 but need exactly 2. You now have 8");
     third_spin("win").says("You picked 2 cherries. You now have 10").says("You won");
     third_spin("bust").says("tipped over. You now have 0");
@@ -46,15 +42,11 @@ fn the_three_overshoot_rules() {
 
 #[test]
 fn set_rewords_a_message_as_it_was_typed() {
-    let set = "--set 'messages.pick={name} took {count} {count|cherry|cherries}: #{seat} {{ok}}' --set messages.round=null";
-    let ran =
-        Desk::new().pipe(&format!("replay - {set} --set 'messages.after_standings=Go on? '"), "1 2 1 1");
+    let set =
+        "--set 'messages.pick={name} took {count} {count|cherry|cherries}: #{seat} {{ok}}' --set messages.round=null";
+    let ran = Desk::new().pipe(&format!("replay - {set} --set 'messages.after_standings=Go on? '"), "1 2 1 1");
     assert!(
-        !ran.says("Alphie took 1 cherry: #1 {ok}\n")
-            .says("took 2 cherries")
-            .says("Go on? \n")
-            .out
-            .contains("Round")
+        !ran.says("Alphie took 1 cherry: #1 {ok}\n").says("took 2 cherries").says("Go on? \n").out.contains("Round")
     );
 }
 
@@ -76,12 +68,9 @@ fn rules_and_scripts_as_windows_saves_them() {
 
 #[test]
 fn shown_rules_stand_alone_and_play_the_same() {
-    for (rules, log) in [
-        ("solution", "solution-human"),
-        ("steal", "steal"),
-        ("team", "team"),
-        ("press-your-luck", "press-your-luck"),
-    ] {
+    for (rules, log) in
+        [("solution", "solution-human"), ("steal", "steal"), ("team", "team"), ("press-your-luck", "press-your-luck")]
+    {
         let desk = Desk::new().copy(&[&format!("replays/{log}.yaml"), &format!("replays/{log}.txt")]);
         desk.write("copy.yaml", desk.run(&format!("rules show {rules}")).exits(0).out);
         assert!(!desk.read("copy.yaml").contains("extends"));
@@ -100,9 +89,7 @@ fn a_new_file_runs_as_it_is_and_with_every_suggestion() {
         "my house.yaml",
         starter[starter.find("format").unwrap()..].replace("\n# ", "\n").replace("\n  # ", "\n  "),
     );
-    desk.pipe("replay - --rules 'my house.yaml'", "sun 4")
-        .exits(0)
-        .says("1 cherry and spin again.\nYou picked 4");
+    desk.pipe("replay - --rules 'my house.yaml'", "sun 4").exits(0).says("1 cherry and spin again.\nYou picked 4");
 }
 
 #[test]
@@ -116,23 +103,19 @@ fn every_built_in_rule_set_passes_lint() {
 #[test]
 fn lint_shows_the_spins_that_lead_to_each_fault() {
     let lint = |script: &str, more: &str| {
-        let rules = format!(
-            "extends: assignment\nseats: 1\nscript: a.rhai\nmessages: {{q: '? ', hi: '{{who}}'}}\n{more}"
-        );
+        let rules =
+            format!("extends: assignment\nseats: 1\nscript: a.rhai\nmessages: {{q: '? ', hi: '{{who}}'}}\n{more}");
         Desk::with(&[("a.yaml", &rules), ("a.rhai", script)]).run("rules lint a.yaml").exits(1)
     };
-    lint("fn on_spill(face) { 1 / (this.basket - 5) }", "")
-        .says("after the spins [1, 4, spill]")
-        .says("a.rhai:1");
+    lint("fn on_spill(face) { 1 / (this.basket - 5) }", "").says("after the spins [1, 4, spill]").says("a.rhai:1");
     lint("fn on_spill(face) { if this.basket == 4 { this.say(\"gone\") } }", "")
         .says("unknown message `gone`, after the spins [4, spill]");
     lint("fn on_spill(face) { this.say(\"hi\") }", "").says("placeholder {who}").says("a.yaml:4");
-    let asks = "fn on_spill(face) { if this.choose(\"q\", [1, 2]) == 2 { loop {} } } fn strategy_odd(question, options) { 3 }";
+    let asks =
+        "fn on_spill(face) { if this.choose(\"q\", [1, 2]) == 2 { loop {} } } fn strategy_odd(question, options) { 3 }";
     lint(asks, "").says("returned 3, which is not an option").says("[spill, {q: 2}]");
     lint("", "spinner: {1: null, 3: null}\ncherries: 9").says("the game cannot end, whatever is spun");
-    lint("", "spinner: {1: null, bird: null, dog: null, spill: null}")
-        .says("cannot end, after the spins [2, 3, 4]");
-    let shy =
-        "fn on_pick(face) { this.pick(this.choose(\"q\", [0, 1])) } fn strategy_shy(question, options) { 0 }";
+    lint("", "spinner: {1: null, bird: null, dog: null, spill: null}").says("cannot end, after the spins [2, 3, 4]");
+    let shy = "fn on_pick(face) { this.pick(this.choose(\"q\", [0, 1])) } fn strategy_shy(question, options) { 0 }";
     lint(shy, "strategy: shy").says("computers that play `shy` cannot end the game");
 }

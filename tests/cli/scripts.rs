@@ -15,8 +15,7 @@ messages: {q: "{options}? ", show: "{name}: {value}, {basket}, {count.pot}, {cou
 "#;
 
 fn replay(script: &str, log: &str) -> Ran {
-    Desk::with(&[("x.yaml", RULES), ("x.rhai", script)])
-        .pipe("replay - --rules x.yaml --players Ann,C,C", log)
+    Desk::with(&[("x.yaml", RULES), ("x.rhai", script)]).pipe("replay - --rules x.yaml --players Ann,C,C", log)
 }
 
 /// Runs an effect for Ann, who has 4 cherries, while the others have 1 and 2.
@@ -26,14 +25,13 @@ fn effect(body: &str) -> Ran {
 
 #[test]
 fn reading_the_game() {
-    let values = "[this.seat, this.basket, this.tree, this.is_full, this.cherries, this.overshoot, face.name, face.amount]";
+    let values =
+        "[this.seat, this.basket, this.tree, this.is_full, this.cherries, this.overshoot, face.name, face.amount]";
     effect(&format!("this.trace({values})")).says("trace: [1, 4, 6, false, 10, refuse, x, 3]");
     effect("this.trace([this.players, this.opponents[0].opponents])")
         .says("[[player 1, player 2, player 3], [player 1, player 3]]");
-    effect(
-        r#"this.trace(["bonus", "mode", "on"].map(|name| face.name + name).len() + this.setting("bonus"))"#,
-    )
-    .says("trace: 5");
+    effect(r#"this.trace(["bonus", "mode", "on"].map(|name| face.name + name).len() + this.setting("bonus"))"#)
+        .says("trace: 5");
     effect(r#"this.trace([this.setting("mode"), this.setting("on"), this.players[0] == this])"#)
         .says("[wild, true, true]");
 }
@@ -70,8 +68,7 @@ fn questions_in_straight_line_code() {
 
 #[test]
 fn a_player_handed_to_a_helper_is_the_same_player() {
-    replay("fn feed(p) { p.pick(2) } fn on_x(face) { feed(this); this.trace(this.basket) }", "x")
-        .says("trace: 2");
+    replay("fn feed(p) { p.pick(2) } fn on_x(face) { feed(this); this.trace(this.basket) }", "x").says("trace: 2");
 }
 
 #[test]
@@ -109,10 +106,7 @@ fn mistakes_are_explained_at_their_line() {
         effect(body).exits(2).says("x.rhai:2:").says(advice);
     }
     for word in ["match", "go", "default", "new", "case", "shared", "with", "use"] {
-        effect(&format!("face.{word}"))
-            .exits(2)
-            .says("x.rhai:2:")
-            .says(&format!("`{word}` is a reserved word"));
+        effect(&format!("face.{word}")).exits(2).says("x.rhai:2:").says(&format!("`{word}` is a reserved word"));
     }
     for body in ["eval(\"1\")", "import \"a\"", "try {} catch {}", "Fn(\"on_x\")"] {
         effect(body).exits(2).says("is not available");

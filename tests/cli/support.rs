@@ -18,10 +18,8 @@ pub fn repo_text(path: &str) -> String {
 }
 
 pub fn files_in(folder: &str) -> Vec<String> {
-    let mut files: Vec<_> = fs::read_dir(repo(folder))
-        .unwrap()
-        .map(|entry| entry.unwrap().path().display().to_string())
-        .collect();
+    let mut files: Vec<_> =
+        fs::read_dir(repo(folder)).unwrap().map(|entry| entry.unwrap().path().display().to_string()).collect();
     assert!(!files.is_empty());
     files.sort();
     files
@@ -50,9 +48,7 @@ impl Desk {
 
     /// Copies files of the repository in, under their own names.
     pub fn copy(self, paths: &[&str]) -> Self {
-        paths
-            .iter()
-            .for_each(|path| self.write(path.rsplit('/').next().unwrap(), fs::read(repo(path)).unwrap()));
+        paths.iter().for_each(|path| self.write(path.rsplit('/').next().unwrap(), fs::read(repo(path)).unwrap()));
         self
     }
 
@@ -78,8 +74,7 @@ impl Desk {
 
     fn program(&self, program: &str) -> Command {
         let path = std::env::var_os("PATH").unwrap();
-        let path =
-            [Path::new(BINARY).parent().unwrap().to_owned()].into_iter().chain(std::env::split_paths(&path));
+        let path = [Path::new(BINARY).parent().unwrap().to_owned()].into_iter().chain(std::env::split_paths(&path));
         let mut command = Command::new(program);
         command
             .current_dir(self.0.path())
@@ -113,8 +108,7 @@ impl Desk {
 }
 
 pub fn finish(mut command: Command, input: &str) -> Ran {
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_owned());
     std::thread::spawn(move || stdin.write_all(input.as_bytes()));
     let output = child.wait_with_output().unwrap();
@@ -132,12 +126,7 @@ impl Ran {
 
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
-        assert!(
-            self.out.contains(text) || self.err.contains(text),
-            "no {text:?} in:\n{}{}",
-            self.out,
-            self.err
-        );
+        assert!(self.out.contains(text) || self.err.contains(text), "no {text:?} in:\n{}{}", self.out, self.err);
         self
     }
 
@@ -150,8 +139,7 @@ impl Ran {
 
 /// The kinds of a result's findings, without notes.
 pub fn kinds(result: &Value) -> Vec<&str> {
-    let kinds =
-        result["findings"].as_array().unwrap().iter().map(|finding| finding["kind"].as_str().unwrap());
+    let kinds = result["findings"].as_array().unwrap().iter().map(|finding| finding["kind"].as_str().unwrap());
     kinds.filter(|kind| *kind != "note").collect()
 }
 

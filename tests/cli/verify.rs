@@ -24,8 +24,7 @@ fn changing_any_word_or_number_fails_at_its_line() {
         let (desk, text, mut lines) = (Desk::new(), repo_text(saved), Vec::new());
         let mut at = 0;
         for word in text.split_inclusive([' ', '\n']) {
-            let changed =
-                word.replacen(|c: char| !c.is_whitespace(), if word.starts_with('7') { "8" } else { "7" }, 1);
+            let changed = word.replacen(|c: char| !c.is_whitespace(), if word.starts_with('7') { "8" } else { "7" }, 1);
             if changed != word {
                 desk.write(&format!("{:04}.yaml", lines.len()), repo_text("replays/edges.yaml"));
                 desk.write(
@@ -37,10 +36,8 @@ fn changing_any_word_or_number_fails_at_its_line() {
             at += word.len();
         }
         let results = desk.run("verify . --format json").exits(1).results();
-        let found: Vec<_> = results
-            .iter()
-            .map(|result| result["findings"][0]["line"].as_u64().unwrap_or(0) as usize)
-            .collect();
+        let found: Vec<_> =
+            results.iter().map(|result| result["findings"][0]["line"].as_u64().unwrap_or(0) as usize).collect();
         assert_eq!(found, lines);
     }
 }
@@ -77,10 +74,7 @@ fn a_short_or_long_transcript_fails() {
 #[test]
 fn other_rules_show_where_the_games_part() {
     let desk = Desk::new().copy(&["replays/edges.yaml", "replays/edges.txt"]);
-    desk.run("verify edges.yaml --rules classic")
-        .exits(1)
-        .says("round 3, player 3 (Bettie)")
-        .says("edges.txt:51");
+    desk.run("verify edges.yaml --rules classic").exits(1).says("round 3, player 3 (Bettie)").says("edges.txt:51");
 }
 
 #[test]
@@ -110,8 +104,7 @@ fn only_update_writes() {
 
 #[test]
 fn update_never_writes_over_a_log_or_under_other_rules() {
-    let desk = shortest()
-        .copy(&["tests/fixtures/typed-logs/words.txt", "tests/fixtures/typed-logs/spreadsheet.csv"]);
+    let desk = shortest().copy(&["tests/fixtures/typed-logs/words.txt", "tests/fixtures/typed-logs/spreadsheet.csv"]);
     for refused in [
         "shortest.yaml --transcript shortest.yaml",
         "shortest.yaml --transcript words.txt",
@@ -133,14 +126,8 @@ fn users_text_stays_text() {
     let desk = shortest();
     desk.write("shortest.txt", "\u{1b}[2J<b>\u{fffe}\n");
     for format in ["text", "json", "junit"] {
-        let out = desk
-            .run(&format!("verify shortest.yaml --match bytes --format {format}"))
-            .exits(1)
-            .says("u{fffe}")
-            .out;
-        assert!(
-            !out.contains(['\u{1b}', '\u{fffe}']) && (format != "junit" || !out.contains("<b>")),
-            "{out}"
-        );
+        let out =
+            desk.run(&format!("verify shortest.yaml --match bytes --format {format}")).exits(1).says("u{fffe}").out;
+        assert!(!out.contains(['\u{1b}', '\u{fffe}']) && (format != "junit" || !out.contains("<b>")), "{out}");
     }
 }

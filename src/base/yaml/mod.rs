@@ -1,5 +1,6 @@
 //! A YAML tree that remembers where each value was written, and typed ways to read it.
 
+mod edit;
 mod parse;
 mod tidy;
 
@@ -76,9 +77,9 @@ impl Node {
 
     pub fn text(&self) -> Result<&str> {
         match &self.value {
-            Value::Scalar(Scalar::Null, text) if text.is_empty() => Err(self
-                .expected("text")
-                .help("write a value here; text that starts with # needs \"quotes\"")),
+            Value::Scalar(Scalar::Null, text) if text.is_empty() => {
+                Err(self.expected("text").help("write a value here; text that starts with # needs \"quotes\""))
+            }
             Value::Scalar(_, text) => Ok(text),
             _ => Err(self.expected("text").help("text that holds { or [ or a colon needs \"quotes\"")),
         }
@@ -89,12 +90,9 @@ impl Node {
         let text = self.text()?;
         let (source, span) = (&self.place.source.text, &self.place.span);
         let unquoted = source.get(span.clone()) == Some(text) && !source[..span.start].ends_with(['"', '\'']);
-        let (before, after) =
-            (source[..span.start].trim_end_matches(' '), source[span.end..].trim_start_matches(' '));
+        let (before, after) = (source[..span.start].trim_end_matches(' '), source[span.end..].trim_start_matches(' '));
         let anchor = before.rsplit([' ', '\n']).next().and_then(|word| word.strip_prefix('&'));
-        let cause = if unquoted
-            && after.strip_prefix('#').is_some_and(|rest| rest.starts_with(char::is_alphanumeric))
-        {
+        let cause = if unquoted && after.strip_prefix('#').is_some_and(|rest| rest.starts_with(char::is_alphanumeric)) {
             "YAML reads the `#` after this text as the start of a comment"
         } else if unquoted && anchor.is_some_and(|name| !source.contains(&format!("*{name}"))) {
             "YAML drops the word with `&` before this text"
@@ -127,8 +125,7 @@ impl Node {
     pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
         let text = self.text()?;
         choices.iter().find(|(name, _)| same_word(name, text)).map(|&(_, choice)| choice).ok_or_else(|| {
-            self.error(format!("unknown value {}", quote(text)))
-                .help(suggest(text, choices.iter().map(|c| c.0)))
+            self.error(format!("unknown value {}", quote(text))).help(suggest(text, choices.iter().map(|c| c.0)))
         })
     }
 
@@ -167,25 +164,16 @@ impl Node {
     }
 
     /// Reads a key that may be left out.
-    pub fn optional<'a, T>(
-        &'a self,
-        key: &str,
-        read: impl FnOnce(&'a Self) -> Result<T>,
-    ) -> Result<Option<T>> {
+    pub fn optional<'a, T>(&'a self, key: &str, read: impl FnOnce(&'a Self) -> Result<T>) -> Result<Option<T>> {
         self.get(key).map(read).transpose()
     }
 
     /// Refuses a file written for a later release.
     pub fn check_format(&self) -> Result<()> {
         match self.get("format") {
-            Some(format)
-                if format.integer(1..=i64::MAX).map_err(|bad| bad.help("write `format: 1`"))? > 1 =>
-            {
+            Some(format) if format.integer(1..=i64::MAX).map_err(|bad| bad.help("write `format: 1`"))? > 1 => {
                 Err(format
-                    .error(format!(
-                        "this file is in format {}, but this cherryo reads format 1",
-                        format.spelling()
-                    ))
+                    .error(format!("this file is in format {}, but this cherryo reads format 1", format.spelling()))
                     .help("install a newer cherryo"))
             }
             _ => Ok(()),

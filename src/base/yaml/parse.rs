@@ -24,9 +24,8 @@ pub fn parse(source: &Arc<Source>, most: usize) -> Result<Node> {
     refuse_deep_brackets(&source)?;
     let reader = || serde_yaml::Deserializer::from_str(&source.text);
     let budget = Budget { most, nodes: Cell::new(0), bytes: Cell::new(EXPANSION * source.text.len() + most) };
-    let mut root = Shape { source: &source, budget: &budget }
-        .deserialize(reader())
-        .map_err(|bad| explain(&source, &bad))?;
+    let mut root =
+        Shape { source: &source, budget: &budget }.deserialize(reader()).map_err(|bad| explain(&source, &bad))?;
     if !matches!(root.value, Value::Scalar(Scalar::Null, _)) {
         Spelling(&mut root).deserialize(reader()).map_err(|bad| explain(&source, &bad))?;
     }
@@ -41,9 +40,7 @@ fn refuse_deep_brackets(source: &Arc<Source>) -> Result<()> {
     for (at, byte) in source.text.bytes().enumerate() {
         match (quote, byte) {
             (_, b'\n') => quote = None,
-            (Some(open), _) => {
-                quote = Some(open).filter(|&open| open != byte || open == b'#' || last == b'\\')
-            }
+            (Some(open), _) => quote = Some(open).filter(|&open| open != byte || open == b'#' || last == b'\\'),
             (None, b'"' | b'\'' | b'#') if b"\n [{,".contains(&last) => quote = Some(byte),
             (None, b'[' | b'{') if depth == DEEPEST => {
                 let cause = format!("brackets are nested past the limit of {DEEPEST}");
@@ -178,9 +175,7 @@ impl<'de> Visitor<'de> for Spelling<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
         let Value::Map(entries) = &mut self.0.value else { return Ok(()) };
-        entries
-            .iter_mut()
-            .try_for_each(|(key, value)| map.next_entry_seed(Spelling(key), Spelling(value)).map(drop))
+        entries.iter_mut().try_for_each(|(key, value)| map.next_entry_seed(Spelling(key), Spelling(value)).map(drop))
     }
 }
 
@@ -225,9 +220,7 @@ fn explain(source: &Arc<Source>, error: &serde_yaml::Error) -> Error {
     let place = error.location().map_or(source.place(0..0), |at| source.word_at(at.line(), at.column()));
     let line = source.text.lines().nth(place.line() - 1).unwrap_or_default();
     if line[..line.len() - line.trim_start().len()].contains('\t') {
-        return place
-            .error("this line is indented with a tab, and others with spaces")
-            .help("indent with spaces only");
+        return place.error("this line is indented with a tab, and others with spaces").help("indent with spaces only");
     }
     let help = if said.contains("more than one document") {
         "keep one document: remove the second `---`"

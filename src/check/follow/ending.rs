@@ -48,8 +48,7 @@ impl Follower<'_> {
     }
 
     fn play_on(&self, path: &mut Path, seat: usize, ending: Ending) {
-        let next_turn =
-            (path.next..self.play_end).find(|&at| self.pieces[at].role.is_play()).unwrap_or(path.next);
+        let next_turn = (path.next..self.play_end).find(|&at| self.pieces[at].role.is_play()).unwrap_or(path.next);
         if !path.overtime {
             let why = if let Ending::Winner(winner) = ending {
                 format!("{} has won", self.name(winner))
@@ -77,13 +76,7 @@ impl Follower<'_> {
                 || self.pieces[at].role == Role::Text
                     && self.page.words(&self.pieces[at..=at]).has(&self.rules.grading.cues.win)
         };
-        let is_last_turn = path.next >= self.pieces.len()
-            || self.pieces[path.next..].iter().take(LOOKAHEAD).all(|piece| {
-                !piece.role.is_pause() || self.rules.final_standings > 0 || path.at.state.opens_round()
-            });
-        if let Some(at) =
-            (told_from..self.pieces.len()).take(LOOKAHEAD).find(declares).filter(|_| is_last_turn)
-        {
+        if let Some(at) = (told_from..self.pieces.len()).take(LOOKAHEAD).find(declares) {
             let what = format!(
                 "the game ends here, but {} has {} of {} and nobody has won",
                 self.name(seat),
@@ -111,33 +104,28 @@ impl Follower<'_> {
                 continue;
             }
             let is_later_line = |at: usize| {
-                lines[place + 1..].iter().any(|later| {
-                    !self.is_free(later) && self.page.slots(&self.pieces[at], later.message).is_some()
-                })
+                lines[place + 1..]
+                    .iter()
+                    .any(|later| !self.is_free(later) && self.page.slots(&self.pieces[at], later.message).is_some())
             };
             let is_words = |&at: &usize| {
-                matches!(self.pieces[at].role, Role::Text | Role::Flow(Flow::Round))
-                    || self.pieces[at].role.is_ending()
+                matches!(self.pieces[at].role, Role::Text | Role::Flow(Flow::Round)) || self.pieces[at].role.is_ending()
             };
-            let start =
-                if covered { Some(path.next) } else { (path.next..end).take(LOOKAHEAD).find(is_words) }
-                    .unwrap_or(path.next);
+            let start = if covered { Some(path.next) } else { (path.next..end).take(LOOKAHEAD).find(is_words) }
+                .unwrap_or(path.next);
             self.skip_to(path, start);
-            let told =
-                start..start + (start..end).take_while(|at| is_words(at) && !is_later_line(*at)).count();
+            let told = start..start + (start..end).take_while(|at| is_words(at) && !is_later_line(*at)).count();
             if told.is_empty() && !covered {
                 self.missing(path, line);
             }
             // Our own words are not a free message when the next of our lines is all that they lack.
-            covered |= !told.is_empty() && !(told.len() == 1 && self.is_word_for_word(line, start));
+            covered |= told.len() > usize::from(self.is_word_for_word(line, start));
             (path.next, path.gap) = (told.end, 0..=usize::MAX);
         }
         if let Some(last) = spoken.last() {
             self.closing_facts(path, last, from..end.min(from + LOOKAHEAD));
-            let (ours, theirs) = (
-                key(&last.text),
-                self.pieces.last().map(|piece| key(self.page.text(piece))).unwrap_or_default(),
-            );
+            let (ours, theirs) =
+                (key(&last.text), self.pieces.last().map(|piece| key(self.page.text(piece))).unwrap_or_default());
             let ours = [ours, spoken.iter().map(|line| key(&line.text)).collect()];
             if !self.page.text.ends_with('\n')
                 && ours.iter().any(|ours| ours.len() > theirs.len() && ours.starts_with(&theirs))
@@ -155,9 +143,7 @@ impl Follower<'_> {
         let is_judged = |at: usize| !self.is_free(last) && self.pieces[at].is_exact();
         let told: Vec<usize> = told
             .filter(|&at| {
-                !is_judged(at)
-                    && self.role(at) != Some(Role::Flow(Flow::Row))
-                    && !self.pieces[at].role.is_pause()
+                !is_judged(at) && self.role(at) != Some(Role::Flow(Flow::Row)) && !self.pieces[at].role.is_pause()
             })
             .collect();
         let words = |at: usize| self.page.words(&self.pieces[at..=at]);
@@ -166,35 +152,24 @@ impl Follower<'_> {
                 Some(Wrong::Round(round)) => Some(round),
                 _ => words(at).rounds(&self.rules.grading.cues),
             };
-            claimed
-                .filter(|&round| round != last.round as i64 && Some(round) != path.heading)
-                .map(|round| (at, round))
+            claimed.filter(|&round| round != last.round as i64 && Some(round) != path.heading).map(|round| (at, round))
         };
         if let Some((at, round)) = told.iter().find_map(wrong_round) {
             self.charge(path, last, at, Wrong::Round(round));
         }
         let Some(Ending::Winner(winner)) = path.at.state.ending() else { return };
-        let named: Vec<(usize, u8)> = told
-            .iter()
-            .map(|&at| (at, self.page.seats_named(&words(at))))
-            .filter(|&(_, seats)| seats != 0)
-            .collect();
+        let named: Vec<(usize, u8)> =
+            told.iter().map(|&at| (at, self.page.seats_named(&words(at)))).filter(|&(_, seats)| seats != 0).collect();
         let crowns_another = |&&(at, _): &&(usize, u8)| {
-            let seats = Some(words(at).named)
-                .filter(|&named| named != 0)
-                .unwrap_or_else(|| self.page.seats_named(&words(at)));
+            let seats =
+                Some(words(at).named).filter(|&named| named != 0).unwrap_or_else(|| self.page.seats_named(&words(at)));
             seats & 1 << winner == 0
                 && (words(at).has(&self.rules.grading.cues.win)
                     || named.iter().all(|(_, seats)| seats & 1 << winner == 0))
         };
         if let Some(&(at, seats)) = named.iter().find(crowns_another) {
             let other = self.name((seats & !(1 << winner)).trailing_zeros() as usize % self.rules.seats);
-            self.charge(
-                path,
-                last,
-                at,
-                Wrong::Other(format!("the winner is {}, not {other}", self.name(winner))),
-            );
+            self.charge(path, last, at, Wrong::Other(format!("the winner is {}, not {other}", self.name(winner))));
         }
     }
 }

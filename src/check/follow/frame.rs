@@ -13,14 +13,12 @@ impl Follower<'_> {
     /// Explains the next pieces as `line`, and gives any total that they wrongly claim.
     pub fn expect(&self, path: &mut Path, line: &Line) -> Option<i64> {
         let flow = Flow::of(line.message).filter(|_| path.end.is_none() && !self.is_blank(path, line))?;
-        let may_be_any_words =
-            !matches!(flow, Flow::Turn | Flow::Row | Flow::BeforeSpin | Flow::AfterStandings);
+        let may_be_any_words = !matches!(flow, Flow::Turn | Flow::Row | Flow::BeforeSpin | Flow::AfterStandings);
         let found = Some(path.next)
             .filter(|&next| self.is_word_for_word(line, next))
             .or_else(|| self.seek(path.next, flow, line.seat))
-            .or(Some(path.next).filter(|&next| {
-                may_be_any_words && self.role(next) == Some(Role::Text) && !self.is_spent(path)
-            }));
+            .or(Some(path.next)
+                .filter(|&next| may_be_any_words && self.role(next) == Some(Role::Text) && !self.is_spent(path)));
         match found {
             Some(piece) => {
                 self.skip_to(path, piece);
@@ -42,8 +40,8 @@ impl Follower<'_> {
         let is_blank = line.text.trim().is_empty();
         if is_blank {
             let breaks = 1 + line.text.matches('\n').count();
-            path.gap = path.gap.start() + breaks - usize::from(line.answer.is_some())
-                ..=path.gap.end().saturating_add(breaks);
+            path.gap =
+                path.gap.start() + breaks - usize::from(line.answer.is_some())..=path.gap.end().saturating_add(breaks);
         }
         is_blank
     }
@@ -52,8 +50,7 @@ impl Follower<'_> {
         let Some(found) = self.pieces.get(piece).map(|piece| self.page.text(piece)) else { return false };
         let mut others = self.rules.messages[line.message].accept.iter();
         same_at(self.level, line.text.trim_matches('\n'), found)
-            || others
-                .any(|wording| same_at(self.level, &line.worded(self.rules, &self.page.cast, wording), found))
+            || others.any(|wording| same_at(self.level, &line.worded(self.rules, &self.page.cast, wording), found))
     }
 
     /// The next piece in the role of `flow`, unless the game moves on first.
@@ -61,9 +58,8 @@ impl Follower<'_> {
         let wanted = Role::Flow(flow);
         for (at, piece) in self.pieces.iter().enumerate().skip(from).take(LOOKAHEAD) {
             if piece.role == wanted || piece.role.is_pause() && wanted.is_pause() {
-                let rows_left = || {
-                    self.pieces[at..].iter().take(LOOKAHEAD).take_while(|piece| piece.role == wanted).count()
-                };
+                let rows_left =
+                    || self.pieces[at..].iter().take(LOOKAHEAD).take_while(|piece| piece.role == wanted).count();
                 let fits = match flow {
                     Flow::Row => piece.could_be(seat) || rows_left() == self.rules.seats - seat,
                     _ => piece.could_be(seat) || flow != Flow::Turn,
@@ -94,14 +90,11 @@ impl Follower<'_> {
         if path.next >= piece {
             return;
         }
-        let early_end = (path.next..piece).find(|&at| {
-            self.pieces[at].role.is_ending() && path.at.state.ending().is_none() && !path.overtime
-        });
+        let early_end = (path.next..piece)
+            .find(|&at| self.pieces[at].role.is_ending() && path.at.state.ending().is_none() && !path.overtime);
         match early_end {
             Some(at) => self.fault(path, Cause::EarlyEnd, at, None, "nobody has won yet"),
-            None => {
-                self.fault(path, Cause::Extra, path.next, None, "this line is not part of the game's output")
-            }
+            None => self.fault(path, Cause::Extra, path.next, None, "this line is not part of the game's output"),
         }
         (path.next, path.gap) = (piece, 0..=usize::MAX);
     }

@@ -19,8 +19,7 @@ impl Follower<'_> {
     pub fn judge(&self, path: &mut Path, line: &Line, piece: usize) -> Option<i64> {
         let flow = Flow::of(line.message);
         let is_right = self.is_word_for_word(line, piece);
-        let out_of_order =
-            flow == Some(Flow::Row) && self.pieces[piece].seat().is_some_and(|seat| seat != line.seat);
+        let out_of_order = flow == Some(Flow::Row) && self.pieces[piece].seat().is_some_and(|seat| seat != line.seat);
         let mut wrong = if is_right || out_of_order {
             None
         } else {
@@ -40,15 +39,13 @@ impl Follower<'_> {
         }
         match wrong {
             Some(Wrong::Total(total)) => {
-                let (name, due, spin) =
-                    (self.name(line.seat), path.at.state.cells[line.seat], path.last[line.seat]);
+                let (name, due, spin) = (self.name(line.seat), path.at.state.cells[line.seat], path.last[line.seat]);
                 // Where the turn gave no total, the standings are the first to show the turn's mistake.
                 let message = spin.and_then(|spin| spin.unproven).unwrap_or(Some(line.message));
                 let what = match (spin, message) {
-                    (Some(spin), None) => format!(
-                        "{name} had {}, and no spin that fits the turn's words leaves {total}",
-                        spin.before
-                    ),
+                    (Some(spin), None) => {
+                        format!("{name} had {}, and no spin that fits the turn's words leaves {total}", spin.before)
+                    }
                     (Some(spin), Some(message)) if message != line.message => {
                         format!(
                             "{name} had {} and spun a {}, so should have {due}, not {total}",
@@ -99,9 +96,7 @@ impl Follower<'_> {
         let passes = |&(_, level): &(&str, Level)| {
             level > self.level && same_at(level, &line.text, self.page.text(&self.pieces[piece]))
         };
-        if let (Some((name, _)), Some(finding)) =
-            (Level::NAMED.into_iter().find(passes), self.last_finding(path))
-        {
+        if let (Some((name, _)), Some(finding)) = (Level::NAMED.into_iter().find(passes), self.last_finding(path)) {
             finding.help = Some(format!("this line passes with `--match {name}`"));
         }
     }
@@ -111,8 +106,7 @@ impl Follower<'_> {
         let slots = &self.rules.messages[line.message].slots;
         let wrong = |(slot, found): (usize, &str)| {
             let (name, number) = (&slots[slot].name, found.parse::<i64>().ok());
-            let digits =
-                found.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit()) && !found.is_empty();
+            let digits = found.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit()) && !found.is_empty();
             match (slots[slot].field, &line.values[slot]) {
                 (Field::Picture | Field::Age, _) => None,
                 (field, &Value::Number(due)) => {
@@ -154,12 +148,9 @@ impl Follower<'_> {
                 (round != line.round as i64).then_some(Wrong::Round(round))
             }
             Flow::Row => {
-                let slot = self.rules.messages[line.message]
-                    .slots
-                    .iter()
-                    .position(|slot| slot.field == Field::Basket)?;
-                let (totals, Value::Number(due)) = (self.row_numbers(piece, line.seat), &line.values[slot])
-                else {
+                let slot =
+                    self.rules.messages[line.message].slots.iter().position(|slot| slot.field == Field::Basket)?;
+                let (totals, Value::Number(due)) = (self.row_numbers(piece, line.seat), &line.values[slot]) else {
                     return None;
                 };
                 totals.first().filter(|_| !totals.contains(due)).map(|&total| Wrong::Total(total))

@@ -7,8 +7,10 @@ mod ending;
 mod fault;
 mod frame;
 mod judge;
+mod opening;
 mod path;
 mod result;
+mod telling;
 mod turn;
 
 use std::collections::BTreeMap;
@@ -57,23 +59,20 @@ struct Follower<'a> {
 
 pub fn follow(page: &Page, game: &mut Game, level: Level) -> Result<Reading> {
     let (rules, pieces) = (page.rules, page.pieces.as_slice());
-    let end_of = |wanted: fn(Role) -> bool| {
-        pieces.iter().rposition(|piece| wanted(piece.role)).map_or(0, |last| last + 1)
-    };
+    let end_of =
+        |wanted: fn(Role) -> bool| pieces.iter().rposition(|piece| wanted(piece.role)).map_or(0, |last| last + 1);
     let mut seen = vec![false; rules.messages.len()];
     pieces.iter().filter_map(|piece| page.message(piece)).for_each(|message| seen[message] = true);
     let (play_end, known_end) = (end_of(Role::is_play), end_of(|role| role != Role::Text));
     let narrator = Narrator { rules, cast: &page.cast };
     let headings = || pieces.iter().filter(|piece| piece.role == Role::Flow(Flow::Turn));
-    let headed =
-        [false, true].map(|human| headings().any(|heading| page.cast.0[heading.first_seat()].human == human));
+    let headed = [false, true].map(|human| headings().any(|heading| page.cast.0[heading.first_seat()].human == human));
     let hails = |&at: &usize| {
         matches!(pieces[at - 1].role, Role::Text | Role::Said)
             && page.words(&pieces[at..=at]).has(&rules.grading.cues.win)
     };
     let victory = (play_end.max(1)..pieces.len()).take(frame::LOOKAHEAD).find(hails).unwrap_or(pieces.len());
-    let follower =
-        Follower { page, rules, pieces, narrator, level, play_end, known_end, seen, headed, victory };
+    let follower = Follower { page, rules, pieces, narrator, level, play_end, known_end, seen, headed, victory };
 
     let (mut trail, mut best) = (Trail::default(), None::<Path>);
     let mut stuck = Error::new("the transcript cannot be followed");
@@ -94,9 +93,7 @@ pub fn follow(page: &Page, game: &mut Game, level: Level) -> Result<Reading> {
             trail.commit(&mut path);
             let is_legal = path.broken_rules == 0;
             match follower.turn(game, path) {
-                Ok(paths) => {
-                    paths.into_iter().for_each(|path| frontier.entry(path.next).or_default().push(path))
-                }
+                Ok(paths) => paths.into_iter().for_each(|path| frontier.entry(path.next).or_default().push(path)),
                 Err(error) if is_legal => return Err(error),
                 // A wrong total can lead to a state that no game reaches, and that the scripts cannot play.
                 Err(error) => stuck = error,
@@ -129,14 +126,9 @@ impl Follower<'_> {
             // What a program prints as it dies, and a last line cut in two, are part of stopping early.
             let dying = self.pieces.get(self.known_end).map_or(usize::MAX, |piece| piece.line as usize);
             turns.iter_mut().filter(|turn| turn.line >= dying).for_each(|turn| turn.unsure = true);
-            let torn = self
-                .pieces
-                .last()
-                .filter(|_| !self.page.text.ends_with('\n'))
-                .map(|piece| piece.line as usize);
-            let is_excused = |finding: &Finding| {
-                finding.kind == Kind::Format && finding.line >= Some(dying) || finding.line == torn
-            };
+            let torn = self.pieces.last().filter(|_| !self.page.text.ends_with('\n')).map(|piece| piece.line as usize);
+            let is_excused =
+                |finding: &Finding| finding.kind == Kind::Format && finding.line >= Some(dying) || finding.line == torn;
             faults.retain(|fault| fault.cause == Cause::Unfinished || !is_excused(&fault.finding));
         }
         Reading { cast: self.page.cast.clone(), turns, faults, finished }
@@ -171,10 +163,7 @@ impl Follower<'_> {
         let finding = Finding {
             line: self.pieces.get(piece).or(self.pieces.last()).map(|piece| piece.line as usize),
             expected: expected.map(|line| line.text.trim_matches('\n').trim_end().to_owned()),
-            found: self
-                .pieces
-                .get(piece)
-                .map(|piece| shorten(self.page.text(piece).trim_end_matches(' '), 2_000)),
+            found: self.pieces.get(piece).map(|piece| shorten(self.page.text(piece).trim_end_matches(' '), 2_000)),
             ..Finding::new(kind, format!("{context}: {what}"))
         };
         path.fresh.push(Record::Fault(Box::new(Fault { cause, finding })));
@@ -183,70 +172,5 @@ impl Follower<'_> {
     /// The fault that was just charged, to add to.
     fn last_finding<'p>(&self, path: &'p mut Path) -> Option<&'p mut Finding> {
         if let Some(Record::Fault(fault)) = path.fresh.last_mut() { Some(&mut fault.finding) } else { None }
-    }
-
-    /// The welcome, the seating and the first heading.
-    fn opening(&self) -> Path {
-        let mut path = Path::start(self.rules);
-        if self.pieces.iter().all(|piece| matches!(piece.role, Role::Text | Role::Again)) {
-            let what = if self.pieces.is_empty() {
-                "the transcript is empty"
-            } else {
-                "this is not a transcript of the game"
-            };
-            let finding = Finding::new(Kind::Run, what)
-                .help("capture everything that the program prints in one whole game");
-            path.fresh.push(Record::Fault(Box::new(Fault { cause: Cause::Unfinished, finding })));
-            return Path { end: Some(End::CutShort), ..path };
-        }
-        self.judge_seating(&mut path);
-        for line in self.narrator.set_up(&path.at) {
-            self.expect(&mut path, &line);
-        }
-        for line in self.narrator.open_round(&mut path.at) {
-            self.expect(&mut path, &line);
-        }
-        path
-    }
-
-    fn judge_seating(&self, path: &mut Path) {
-        let mut computers = 0;
-        for (seat, (player, typed)) in self.page.cast.0.iter().zip(&self.page.typed).enumerate() {
-            computers += usize::from(!player.human);
-            let (kind, words) = (self.rules.words.kind(player.human), &self.rules.words);
-            let due =
-                if player.human { typed.name.clone() } else { Some(self.rules.computer_name(computers)) };
-            let what = match (typed.human, due) {
-                (Some(human), _) if human != player.human => {
-                    format!("the answer was {}, but the player is a {kind}", words.key(human))
-                }
-                (_, Some(due)) if super::read::key(&due) == super::read::key(&player.name) => continue,
-                (_, Some(due)) if player.human => format!("the name typed was {due}, not {}", player.name),
-                (_, Some(due)) => format!(
-                    "this is {kind} number {computers}, so its name should be {due}, not {}",
-                    player.name
-                ),
-                (_, None) => continue,
-            };
-            self.fault(path, Cause::Seating, typed.shown_at.unwrap_or(0), None, "");
-            self.last_finding(path)
-                .into_iter()
-                .for_each(|finding| finding.message = format!("set-up, player {}: {what}", seat + 1));
-        }
-        let asked = self
-            .pieces
-            .iter()
-            .take_while(|piece| !piece.role.is_play())
-            .filter(|piece| piece.role == Role::Flow(Flow::AskKind));
-        if let Some(asked) =
-            Some(asked.count()).filter(|&asked| asked > 0 && asked != self.rules.seats && self.play_end > 0)
-        {
-            let what = format!("the game has {} players, but {asked} were asked about", self.rules.seats);
-            self.fault(path, Cause::Wording(Flow::AskKind.id()), usize::MAX, None, &what);
-            self.last_finding(path).into_iter().for_each(|finding| {
-                finding.line = None;
-                finding.help = Some(format!("for a game of {asked}, add `--set seats={asked}`"));
-            });
-        }
     }
 }

@@ -1,9 +1,8 @@
 //! One explanation of the transcript so far.
 
 use super::Fault;
-use super::result::Spin;
 use crate::base::limits::SEATS;
-use crate::rules::{FaceId, Rules};
+use crate::rules::{FaceId, MessageId, Rules};
 use crate::state::Answers;
 use crate::transcript::Position;
 
@@ -29,6 +28,18 @@ impl FromIterator<FaceId> for Faces {
     fn from_iter<I: IntoIterator<Item = FaceId>>(faces: I) -> Self {
         Self(faces.into_iter().fold(0, |set, face| set | 1 << face))
     }
+}
+
+/// A face that is being tried for a turn.
+#[derive(Clone, Copy)]
+pub struct Spin {
+    pub seat: usize,
+    pub face: FaceId,
+    pub before: i32,
+    /// A seat, and a total that the words wrongly give it.
+    pub claim: Option<(usize, i64)>,
+    /// If the words gave no sure total: the message, when they did name the face.
+    pub unproven: Option<Option<MessageId>>,
 }
 
 /// One spin, as it was read.
@@ -112,8 +123,7 @@ impl Path {
 
     /// Whether the rest of the transcript would read the same from both.
     pub fn meets(&self, other: &Self) -> bool {
-        (self.next, &self.at, self.astray, self.overtime)
-            == (other.next, &other.at, other.astray, other.overtime)
+        (self.next, &self.at, self.astray, self.overtime) == (other.next, &other.at, other.astray, other.overtime)
     }
 
     /// A seat's basket as the transcript has it.

@@ -2,157 +2,30 @@
 
 use std::ops::Range;
 
-use super::frame::LOOKAHEAD;
 use super::judge::Wrong;
-use super::path::{Faces, Path};
+use super::path::{Path, Spin};
+use super::telling::Telling;
 use super::{Cause, Follower, UNLIKELY};
-use crate::check::read::{Piece, Role, Words};
-use crate::rules::{FaceId, Field, Flow, MessageId};
+use crate::check::read::{Role, Words};
+use crate::rules::Field;
 use crate::state::{Phase, Value};
 use crate::transcript::Line;
 
-#[derive(Clone, Copy)]
-pub struct Spin {
-    pub seat: usize,
-    pub face: FaceId,
-    pub before: i32,
-    /// A seat, and a total that the words wrongly give it.
-    pub claim: Option<(usize, i64)>,
-    /// If the words gave no sure total: the message, when they did name the face.
-    pub unproven: Option<Option<MessageId>>,
-}
-
-/// What is the same for every face that is tried against a turn's words.
-pub struct Telling {
-    from: usize,
-    /// Whether the run of words from there is this turn's alone.
-    is_alone: bool,
-    /// The faces that the words hold the turn to, if they name any.
-    named: Option<Faces>,
-}
-
-impl Telling {
-    pub fn new(follower: &Follower, from: usize, seat: usize) -> Self {
-        let is_alone = follower.is_one_turn(from, seat);
-        let named = follower.faces_named(&follower.pieces[follower.extent(from, !is_alone)]);
-        Self { from, is_alone, named: Some(named).filter(|faces| faces.len() > 0) }
-    }
-
-    fn names(&self, face: FaceId) -> bool {
-        self.named.is_some_and(|named| named.has(face))
-    }
-}
-
 impl Follower<'_> {
-    /// The pieces from `from` that could be a script's lines.
-    pub fn run(&self, from: usize) -> &[Piece] {
-        let end = if from < self.victory { self.victory } else { self.pieces.len() };
-        let rest = &self.pieces[from.min(end)..end];
-        &rest[..rest
-            .iter()
-            .take(LOOKAHEAD)
-            .take_while(|piece| matches!(piece.role, Role::Text | Role::Said))
-            .count()]
-    }
-
-    /// The pieces that one message in unknown words covers: all that it can, or if the run is `shared`
-    /// with what comes next, only as far as a total.
-    fn extent(&self, from: usize, shared: bool) -> Range<usize> {
-        let run = self.run(from);
-
-        let length = match run {
-            [] | [_] => run.len(),
-            _ if shared => {
-                let last = run.iter().position(|piece| self.is_result(piece));
-                last.filter(|&last| run[last].role == Role::Text).map_or(1, |last| last + 1)
-            }
-            [first, rest @ ..] => {
-                let mut results = usize::from(self.is_result(first));
-                1 + rest
-                    .iter()
-                    .take_while(|piece| {
-                        results += usize::from(piece.role == Role::Said);
-                        piece.role == Role::Text || results < 2
-                    })
-                    .count()
-            }
-        };
-        from.min(self.pieces.len())..from.min(self.pieces.len()) + length
-    }
-
-    /// Whether the run from `from` is all `seat`'s, and does not go on into a turn that has no heading.
-    fn is_one_turn(&self, from: usize, seat: usize) -> bool {
-        let (run, next) = (self.run(from), (seat + 1) % self.rules.seats);
-        match self.pieces.get(from + run.len()) {
-            Some(after) if after.role == Role::Flow(Flow::Turn) && after.could_be(next) => true,
-            Some(after) if next == 0 && matches!(after.role, Role::Flow(Flow::Row | Flow::Round)) => true,
-            _ => {
-                self.headed[usize::from(self.page.cast.0[next].human)]
-                    && run.iter().filter(|piece| self.is_result(piece)).count() < 2
-            }
-        }
-    }
-
-    fn is_result(&self, piece: &Piece) -> bool {
-        piece.role == Role::Said || self.total_in(&self.page.words(std::slice::from_ref(piece))).is_some()
-    }
-
-    fn total_in(&self, words: &Words) -> Option<i64> {
-        words.total(&self.rules.grading.cues.total, self.rules)
-    }
-
-    /// A face is named by its word, by a spin's number, or by the fixed sentence that only it prints.
-    fn faces_named(&self, told: &[Piece]) -> Faces {
-        let (words, faces) = (self.page.words(told), || 0..self.rules.faces.len());
-        let is_word = |face: &FaceId| {
-            let name = self.rules.faces[*face].name.to_lowercase();
-            words.plain().any(|word| word == name || name.len() > 2 && word.starts_with(&name))
-        };
-        let is_printed = |face: &FaceId| {
-            let face = &self.rules.faces[*face];
-            let Some(message) = self
-                .rules
-                .message(&face.message)
-                .filter(|&message| !self.rules.messages[message].is_free(true))
-            else {
-                return false;
-            };
-            let is_own = |&(slot, _): &(usize, &str)| {
-                matches!(self.rules.messages[message].slots[slot].field, Field::Given | Field::Amount)
-            };
-            told.iter().filter_map(|piece| self.page.slots(piece, message)).any(|slots| {
-                let numbers: Vec<i64> =
-                    slots.into_iter().filter(is_own).filter_map(|(_, found)| found.parse().ok()).collect();
-                numbers.is_empty() || numbers.contains(&face.amount)
-            })
-        };
-        let spun = || {
-            words
-                .numbers_after(&self.rules.grading.cues.spin)
-                .filter_map(|number| self.rules.face(&number.to_string()))
-                .collect()
-        };
-        let by_word: Faces = faces().filter(is_word).collect();
-        let by_sentence = || faces().filter(is_printed).collect();
-        [by_word, by_sentence(), spun()].into_iter().find(|faces: &Faces| faces.len() > 0).unwrap_or_default()
-    }
-
     /// Explains the next pieces as `lines`, the script's messages for one step.
     pub fn result(&self, path: &mut Path, spin: &mut Spin, lines: &[Line], telling: &Telling) {
         let mut is_ours = true;
-        for (place, line) in
-            lines.iter().enumerate().filter(|(_, line)| !self.is_blank(path, line)).collect::<Vec<_>>()
-        {
+        for (place, line) in lines.iter().enumerate() {
+            if self.is_blank(path, line) {
+                continue;
+            }
             let goes_on = place + 1 < lines.len() || path.at.state.phase != Phase::Turn;
             let shared = goes_on
                 && !(self.is_free(line)
                     && self.role(path.next + self.run(path.next).len()).is_some_and(Role::is_pause));
             let extent = self.extent(path.next, shared || !telling.is_alone);
-            let own = self
-                .run(path.next)
-                .iter()
-                .position(|piece| piece.role == Role::Said)
-                .map(|skip| path.next + skip);
+            let own =
+                self.run(path.next).iter().position(|piece| piece.role == Role::Said).map(|skip| path.next + skip);
             let own = own.filter(|&own| {
                 (extent.contains(&own) || self.headed[usize::from(self.page.cast.0[spin.seat].human)])
                     && self.page.slots(&self.pieces[own], line.message).is_some()
@@ -216,13 +89,10 @@ impl Follower<'_> {
         if let Some(wrong) = wrong {
             self.wrong_result(path, spin, line, own.unwrap_or(told.end.saturating_sub(1)), wrong, telling);
         }
-        path.cost += UNLIKELY
-            * (self.unexplained(path, spin, line, &words).count() + usize::from(told.is_empty())) as u64;
+        path.cost +=
+            UNLIKELY * (self.unexplained(path, spin, line, &words).count() + usize::from(told.is_empty())) as u64;
         let likely = words.total(&self.rules.grading.cues.maybe_total, self.rules);
-        if own.is_none()
-            && self.total_in(&words).is_none()
-            && likely != Some(path.at.state.cells[line.seat].into())
-        {
+        if own.is_none() && self.total_in(&words).is_none() && likely != Some(path.at.state.cells[line.seat].into()) {
             spin.unproven = Some(telling.names(spin.face).then_some(line.message));
         }
         (path.next, path.gap) = (told.end, 1..=usize::MAX);
@@ -237,22 +107,16 @@ impl Follower<'_> {
         });
         // A program words a message one way, so where it has the right words, others need some likeness.
         let is_unlike = self.seen[line.message] && words.numbers().count() == 0;
-        let means_another =
-            telling.named.is_none() && (is_unlike || words.has(&self.rules.grading.cues.refusal));
+        let means_another = telling.named.is_none() && (is_unlike || words.has(&self.rules.grading.cues.refusal));
         let mut numbers: Vec<i64> = words.numbers().collect();
         if numbers.len() > 1 && numbers.last() == Some(&path.at.state.cells[line.seat].into()) {
             numbers.pop();
         }
         let stray = self.unexplained(path, spin, line, &words).next();
-        let wrong = match (
-            self.wrong_total(path, spin, line, &words),
-            stray,
-            due.find(|&due| !numbers.contains(&due)),
-        ) {
+        let wrong = match (self.wrong_total(path, spin, line, &words), stray, due.find(|&due| !numbers.contains(&due)))
+        {
             (Some(wrong), ..) => Some(wrong),
-            (None, Some(found), Some(due)) => {
-                Some(Wrong::Other(format!("the number should be {due}, not {found}")))
-            }
+            (None, Some(found), Some(due)) => Some(Wrong::Other(format!("the number should be {due}, not {found}"))),
             _ if means_another || pieces.iter().any(|piece| piece.role == Role::Said) => {
                 Some(Wrong::Other(format!("no spin explains {}'s turn", self.name(spin.seat))))
             }
@@ -292,17 +156,14 @@ impl Follower<'_> {
         ];
         known.extend(words.numbers_after(&self.page.patterns.seat_cues));
         known.extend(
-            line.values
-                .iter()
-                .filter_map(|value| if let Value::Number(number) = value { Some(*number) } else { None }),
+            line.values.iter().filter_map(|value| if let Value::Number(number) = value { Some(*number) } else { None }),
         );
         words.numbers().filter(move |number| !known.contains(number))
     }
 
     fn wrong_total(&self, path: &Path, spin: &Spin, line: &Line, words: &Words) -> Option<Wrong> {
         let likely = words.total(&self.rules.grading.cues.maybe_total, self.rules);
-        let likely =
-            likely.filter(|total| self.unexplained(path, spin, line, words).any(|number| number == *total));
+        let likely = likely.filter(|total| self.unexplained(path, spin, line, words).any(|number| number == *total));
         self.total_in(words)
             .or(likely)
             .filter(|&total| total != i64::from(path.at.state.cells[line.seat]))
@@ -333,10 +194,9 @@ impl Follower<'_> {
                 match (line.seat == spin.seat, is_known) {
                     (false, _) => (cause, format!("{name} should have {due}, not {total}")),
                     (true, true) => (cause, format!("{spun}, so should {still}have {due}, not {total}")),
-                    (true, false) => (
-                        cause,
-                        format!("{name} had {before}, and no spin that fits these words leaves {total}"),
-                    ),
+                    (true, false) => {
+                        (cause, format!("{name} had {before}, and no spin that fits these words leaves {total}"))
+                    }
                 }
             }
             Wrong::Other(what) if is_known && line.seat == spin.seat => {

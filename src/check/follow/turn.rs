@@ -1,8 +1,8 @@
 //! Follows one spin: whose it is, every face and answer that it could be, and what comes after it.
 
 use super::frame::LOOKAHEAD;
-use super::path::{Faces, Path, Record, Turn};
-use super::result::{Spin, Telling};
+use super::path::{Faces, Path, Record, Spin, Turn};
+use super::telling::Telling;
 use super::{AGAINST_STANDINGS, Cause, Follower, UNLIKELY};
 use crate::base::error::Result;
 use crate::check::read::Role;
@@ -48,20 +48,12 @@ impl Follower<'_> {
     /// Explains the heading and the pause. `false` if the player never got the turn.
     fn lead_in(&self, path: &mut Path) -> bool {
         let seat = path.at.state.seat;
-        let has_heading =
-            self.rules.messages[Flow::Turn.id()].wording(self.page.cast.0[seat].human).is_some();
-        if path.at.state.phase == Phase::Turn
-            && has_heading
-            && self.seek(path.next, Flow::Turn, seat).is_none()
-        {
+        let has_heading = self.rules.messages[Flow::Turn.id()].wording(self.page.cast.0[seat].human).is_some();
+        if path.at.state.phase == Phase::Turn && has_heading && self.seek(path.next, Flow::Turn, seat).is_none() {
             match self.pieces.get(path.next).map(|piece| (piece, piece.role)) {
                 Some((heading, Role::Flow(Flow::Turn))) => {
                     path.at.state.seat = heading.first_seat();
-                    let what = format!(
-                        "it is {}'s turn, not {}'s",
-                        self.name(seat),
-                        self.name(heading.first_seat())
-                    );
+                    let what = format!("it is {}'s turn, not {}'s", self.name(seat), self.name(heading.first_seat()));
                     self.fault(path, Cause::Order, path.next, None, &what);
                 }
                 Some((_, Role::Flow(Flow::Row | Flow::Round | Flow::Standings))) => {
@@ -79,10 +71,7 @@ impl Follower<'_> {
         }
         self.narrator.lead_in(&path.at).iter().for_each(|line| _ = self.expect(path, line));
         // Unknown words right after the last heading may be a result. Any later ones are not.
-        if path.end.is_none()
-            && self.is_spent(path)
-            && (path.next > self.known_end || path.next >= self.pieces.len())
-        {
+        if path.end.is_none() && self.is_spent(path) && (path.next > self.known_end || path.next >= self.pieces.len()) {
             self.cut_short(path, None);
         }
         true
@@ -101,8 +90,7 @@ impl Follower<'_> {
             )?);
         }
         // Our own words for one face rule out the others, and save judging them.
-        let is_ours =
-            |lines: &[Line]| lines.first().is_some_and(|line| self.is_word_for_word(line, from.next));
+        let is_ours = |lines: &[Line]| lines.first().is_some_and(|line| self.is_word_for_word(line, from.next));
         if stepped.iter().any(|(_, lines)| is_ours(lines)) {
             stepped.retain(|(trial, lines)| {
                 is_ours(lines) || lines.is_empty() && trial.path.at.state.question().is_some()
@@ -111,7 +99,8 @@ impl Follower<'_> {
 
         let (telling, mut trials) = (Telling::new(self, from.next, seat), Vec::new());
         for (trial, lines) in stepped {
-            self.explain(game, trial, &lines, &telling, &mut trials, &mut BRANCHES.clone())?;
+            let mut branches = BRANCHES;
+            self.explain(game, trial, &lines, &telling, &mut trials, &mut branches)?;
         }
         let fewest = trials.iter().map(|trial| trial.path.broken_rules).min();
         trials.retain(|trial| Some(trial.path.broken_rules) == fewest);
@@ -119,8 +108,7 @@ impl Follower<'_> {
 
         let mut paths = Vec::new();
         for (place, trial) in trials.iter().enumerate() {
-            let is_alike =
-                |other: &&Trial| other.path.at == trial.path.at && other.spin.claim == trial.spin.claim;
+            let is_alike = |other: &&Trial| other.path.at == trial.path.at && other.spin.claim == trial.spin.claim;
             if !trials[..place].iter().filter(is_alike).any(|other| other.path.next == trial.path.next) {
                 let faces = trials.iter().filter(is_alike).map(|other| other.spin.face).collect();
                 let unsure = !trials.iter().all(|other| is_alike(&other));
@@ -154,24 +142,18 @@ impl Follower<'_> {
         };
         let mut options = 0..question.options.len();
         for prompt in self.narrator.lead_in(&trial.path.at) {
-            let asked = self
-                .pieces
-                .get(trial.path.next)
-                .filter(|piece| self.page.slots(piece, prompt.message).is_some());
+            let asked =
+                self.pieces.get(trial.path.next).filter(|piece| self.page.slots(piece, prompt.message).is_some());
             let Some(asked) = asked.filter(|_| !self.is_blank(&mut trial.path, &prompt)) else {
                 self.missing(&mut trial.path, &prompt);
                 continue;
             };
             self.take(&mut trial.path, &prompt);
-            options = self
-                .page
-                .cast
-                .option(&question, self.page.answer(asked))
-                .map_or(options, |option| option..option + 1);
+            options =
+                self.page.cast.option(&question, self.page.answer(asked)).map_or(options, |option| option..option + 1);
         }
         for option in options {
-            let mut branch =
-                Trial { path: trial.path.clone(), spin: trial.spin, answers: trial.answers.clone() };
+            let mut branch = Trial { path: trial.path.clone(), spin: trial.spin, answers: trial.answers.clone() };
             branch.answers.push(option as u16);
             let (branch, lines) = self.step(game, branch, Input::Answer(option))?;
             self.explain(game, branch, &lines, telling, trials, branches)?;
@@ -208,15 +190,10 @@ impl Follower<'_> {
         // Peeking at the standings keeps the right path in the beam when a turn gives no total.
         let peek = (unsure || claim.is_some()).then(|| self.next_total(trial.path.next, seat)).flatten();
         for mut path in ways {
-            let (after, line) =
-                (path.basket(seat), self.pieces.get(from.next).map_or(0, |piece| piece.line as usize));
-            path.cost += if peek.as_ref().is_some_and(|totals| !totals.contains(&after.into())) {
-                AGAINST_STANDINGS
-            } else {
-                0
-            };
-            let faulty =
-                path.broken_rules > from.broken_rules || from.astray[seat].is_some() || from.overtime;
+            let (after, line) = (path.basket(seat), self.pieces.get(from.next).map_or(0, |piece| piece.line as usize));
+            path.cost +=
+                if peek.as_ref().is_some_and(|totals| !totals.contains(&after.into())) { AGAINST_STANDINGS } else { 0 };
+            let faulty = path.broken_rules > from.broken_rules || from.astray[seat].is_some() || from.overtime;
             path.fresh.push(Record::Turn(Turn {
                 seat,
                 line,
@@ -234,12 +211,8 @@ impl Follower<'_> {
     }
 
     fn next_total(&self, from: usize, seat: usize) -> Option<Vec<i64>> {
-        let mut ahead = self
-            .pieces
-            .iter()
-            .skip(from)
-            .take(2 * LOOKAHEAD)
-            .take_while(|piece| piece.role != Role::Flow(Flow::Round));
+        let mut ahead =
+            self.pieces.iter().skip(from).take(2 * LOOKAHEAD).take_while(|piece| piece.role != Role::Flow(Flow::Round));
         let row = ahead.find(|piece| piece.role == Role::Flow(Flow::Row) && piece.could_be(seat))?;
         Some(self.row_numbers(row, seat)).filter(|totals| !totals.is_empty())
     }
@@ -250,16 +223,13 @@ impl Follower<'_> {
             return paths.push(path);
         }
         // Another turn where the standings are due is out of order, and no reason to miss them.
-        let is_out_of_turn = self
-            .pieces
-            .get(path.next)
-            .is_some_and(|next| next.role == Role::Flow(Flow::Turn) && !next.could_be(0));
+        let is_out_of_turn =
+            self.pieces.get(path.next).is_some_and(|next| next.role == Role::Flow(Flow::Turn) && !next.could_be(0));
         if is_out_of_turn && path.at.state.opens_round() {
             return paths.push(path);
         }
         let lines = self.narrator.aftermath(seat, &mut path.at);
-        let claims: Vec<_> =
-            lines.iter().filter_map(|line| Some((line.seat, self.expect(&mut path, line)?))).collect();
+        let claims: Vec<_> = lines.iter().filter_map(|line| Some((line.seat, self.expect(&mut path, line)?))).collect();
         if !claims.is_empty() {
             let mut adopted = path.clone();
             claims.into_iter().for_each(|(seat, total)| adopted.adopt(seat, total, self.rules.cherries));

@@ -25,11 +25,7 @@ pub fn roles(page: &mut Page, body: usize) {
         identify(page, at);
         let piece = &page.pieces[at];
         if let (Role::Flow(flow), Some(pattern)) = (piece.role, piece.pattern) {
-            let kinds = page
-                .patterns
-                .get(pattern)
-                .human
-                .map_or(0..=1, |human| usize::from(human)..=usize::from(human));
+            let kinds = page.patterns.get(pattern).human.map_or(0..=1, |human| usize::from(human)..=usize::from(human));
             context.exact[flow.id()][kinds].fill(true);
         }
     }
@@ -61,23 +57,19 @@ fn identify(page: &mut Page, at: usize) {
     if pattern.is_sure() && !matches!(piece.role, Role::Flow(Flow::Turn | Flow::Row | Flow::Seated)) {
         return;
     }
-    let field =
-        |field| page.rules.messages[pattern.message].slots.iter().position(|slot| slot.field == field);
+    let field = |field| page.rules.messages[pattern.message].slots.iter().position(|slot| slot.field == field);
     let slots = page.slots(piece, pattern.message).unwrap_or_default();
-    let filling =
-        |wanted| slots.iter().find(|&&(slot, _)| Some(slot) == field(wanted)).map(|&(_, text)| text);
+    let filling = |wanted| slots.iter().find(|&&(slot, _)| Some(slot) == field(wanted)).map(|&(_, text)| text);
     let name = filling(Field::Name).map(key);
-    let named = (0..)
-        .zip(&page.cast.0)
-        .filter(|(_, player)| name.as_ref().is_some_and(|name| *name == key(&player.name)));
+    let named =
+        (0..).zip(&page.cast.0).filter(|(_, player)| name.as_ref().is_some_and(|name| *name == key(&player.name)));
     let named = named.fold(0, |seats, (seat, _)| seats | 1 << seat);
     let number = filling(Field::Seat)
         .and_then(|seat| seat.parse::<usize>().ok())
         .filter(|seat| (1..=page.rules.seats).contains(seat));
     let numbered = number.map_or(0, |seat| 1 << (seat - 1));
 
-    let is_chance =
-        piece.role == Role::Flow(Flow::Seated) || !pattern.is_sure() && name.is_some() && named == 0;
+    let is_chance = piece.role == Role::Flow(Flow::Seated) || !pattern.is_sure() && name.is_some() && named == 0;
     let piece = &mut page.pieces[at];
     piece.seats = if named & numbered != 0 { numbered } else { named | numbered };
     if is_chance {
@@ -132,10 +124,7 @@ fn guess(page: &Page, at: usize, words: &Words, context: &Context) -> Option<(Ro
     {
         return found(Flow::BeforeSpin);
     }
-    if follows(Flow::Row)
-        && seems_prompt
-        && is_open(Flow::AfterStandings, true)
-        && words.rounds(cues).is_none()
+    if follows(Flow::Row) && seems_prompt && is_open(Flow::AfterStandings, true) && words.rounds(cues).is_none()
         || is_prompt && like(Flow::AfterStandings) > 0.3
     {
         return found(Flow::AfterStandings);
@@ -163,8 +152,7 @@ fn follows_play(page: &Page, at: usize) -> bool {
 
 /// Whether the lines from `at` name each seat in turn, each with a number.
 fn starts_rows(page: &Page, at: usize) -> bool {
-    let lines =
-        page.pieces[at..].iter().take(FLOOD).filter(|piece| !is_picture(page, piece)).take(page.rules.seats);
+    let lines = page.pieces[at..].iter().take(FLOOD).filter(|piece| !is_picture(page, piece)).take(page.rules.seats);
     let is_row = |&(seat, piece): &(usize, &Piece)| {
         let words = page.words(std::slice::from_ref(piece));
         page.seats_named(&words) & 1 << seat != 0 && words.numbers().count() > 0
@@ -180,16 +168,11 @@ fn is_picture(page: &Page, piece: &Piece) -> bool {
 /// Where the run of about `cherries` glyphs that ends a line starts, or the line's length if there is none.
 pub fn picture_start(text: &str, cherries: usize) -> usize {
     let (mut kinds, mut count, mut start) = (Vec::new(), 0, text.len());
-    for (at, glyph) in text.char_indices().rev().filter(|&(_, c)| !c.is_whitespace() && !"[]()|".contains(c))
-    {
+    for (at, glyph) in text.char_indices().rev().filter(|&(_, c)| !c.is_whitespace() && !"[]()|".contains(c)) {
         if !kinds.contains(&glyph) {
             kinds.push(glyph);
         }
-        if kinds.len() > 2
-            || count == cherries
-            || "!?".contains(glyph)
-            || glyph.is_ascii_digit() && glyph != '0'
-        {
+        if kinds.len() > 2 || count == cherries || "!?".contains(glyph) || glyph.is_ascii_digit() && glyph != '0' {
             break;
         }
         (count, start) = (count + 1, at);

@@ -1,7 +1,9 @@
 //! Cuts a transcript into pieces and works out what each one is, without playing the game.
 
+mod attempt;
 mod guess;
 mod pattern;
+mod patterns;
 mod scan;
 mod set_up;
 mod shell;
@@ -9,7 +11,8 @@ mod words;
 
 use std::ops::Range;
 
-pub use pattern::{Patterns, key};
+pub use pattern::key;
+pub use patterns::Patterns;
 pub use words::{Words, prompt_for};
 
 use crate::base::error::Result;
@@ -58,8 +61,7 @@ pub struct Page<'a> {
 
 pub fn read<'a>(rules: &'a Rules, patterns: &'a Patterns, text: &'a str) -> Result<Page<'a>> {
     let (pieces, echoed) = scan::scan(rules, patterns, text)?;
-    let mut page =
-        Page { rules, patterns, text, pieces, echoed, cast: Cast::new(rules, &[]), typed: Vec::new() };
+    let mut page = Page { rules, patterns, text, pieces, echoed, cast: Cast::new(rules, &[]), typed: Vec::new() };
     shell::trim(&mut page);
     let body = set_up::read(&mut page);
     guess::roles(&mut page, body);
@@ -138,9 +140,8 @@ impl<'a> Page<'a> {
 
     /// The seats that some words name, as `Timmy` or as `Player 1`.
     pub fn seats_named(&self, words: &Words) -> u8 {
-        let numbered = words
-            .numbers_after(&self.patterns.seat_cues)
-            .filter(|seat| (1..=self.rules.seats as i64).contains(seat));
+        let numbered =
+            words.numbers_after(&self.patterns.seat_cues).filter(|seat| (1..=self.rules.seats as i64).contains(seat));
         numbered.fold(words.named, |seats, seat| seats | 1 << (seat - 1))
     }
 

@@ -2,7 +2,8 @@
 //!
 //! With no echo a prompt shares its line with whatever is printed next, so a piece is not always a line.
 
-use super::pattern::{Pattern, Patterns};
+use super::pattern::Pattern;
+use super::patterns::Patterns;
 use super::words::prompt_for;
 use super::{Piece, Role, shell};
 use crate::base::error::{Error, Result};
@@ -30,8 +31,7 @@ pub fn scan(rules: &Rules, patterns: &Patterns, text: &str) -> Result<(Vec<Piece
     let mut scanner = Scanner { rules, patterns, text, pieces: Vec::new(), echoed: None, at: 0, line: 1 };
     while let Some(start) = scanner.next_start() {
         if scanner.pieces.len() == limits::TRANSCRIPT_LINES {
-            let cause =
-                format!("a transcript may hold {} lines at most", thousands(limits::TRANSCRIPT_LINES));
+            let cause = format!("a transcript may hold {} lines at most", thousands(limits::TRANSCRIPT_LINES));
             return Err(Error::new(cause).help("keep one game to a file"));
         }
         match scanner.message_at(start, |_| true) {
@@ -64,10 +64,7 @@ impl Scanner<'_> {
         let may_end = |end: usize| {
             self.rest(end).trim().is_empty()
                 || shell::starts_with_prompt(self.rest(end))
-                || self
-                    .patterns
-                    .find(near, end, |next| next.is_sure() && next.starts_with_words(), &|_| true)
-                    .is_some()
+                || self.patterns.find(near, end, |next| next.is_sure() && next.starts_with_words(), &|_| true).is_some()
         };
         self.patterns.find(near, start, wanted, &may_end)
     }
@@ -88,8 +85,7 @@ impl Scanner<'_> {
             .filter(|&at| !line[at..].starts_with(['.', '>']));
         let (at, flow) = ends.take(4).find_map(|at| Some((at, prompt_for(self.rules, &line[..at])?)))?;
         let rest = line[at..].trim();
-        let is_printed =
-            rest.contains(' ') && rest.contains(char::is_uppercase) && !rest.starts_with(['(', '[']);
+        let is_printed = rest.contains(' ') && rest.contains(char::is_uppercase) && !rest.starts_with(['(', '[']);
         if flow == Flow::AskKind && (is_printed || self.rules.words.is_human(rest).is_some()) {
             self.echoed.get_or_insert(!is_printed);
         }
@@ -102,12 +98,9 @@ impl Scanner<'_> {
         let starts_message = |&(at, c): &(usize, char)| {
             let before = &rest[..at];
             let after_mark = before.trim_end().ends_with([':', '?', '.', '!', '>', ')']);
-            let wanted = |pattern: &Pattern| {
-                pattern.starts_with_words() && pattern.letters >= if after_mark { 5 } else { 20 }
-            };
-            c.is_uppercase()
-                && before.contains(char::is_alphanumeric)
-                && self.message_at(start + at, wanted).is_some()
+            let wanted =
+                |pattern: &Pattern| pattern.starts_with_words() && pattern.letters >= if after_mark { 5 } else { 20 };
+            c.is_uppercase() && before.contains(char::is_alphanumeric) && self.message_at(start + at, wanted).is_some()
         };
         rest.char_indices().find(starts_message).map_or_else(|| self.line_end(start), |(at, _)| start + at)
     }
@@ -116,15 +109,7 @@ impl Scanner<'_> {
         let breaks = |text: &str| text.bytes().filter(|&byte| byte == b'\n').count();
         let gap = breaks(&self.text[self.at..start]);
         let (span, line) = (start as u32..end as u32, (self.line + gap) as u32);
-        self.pieces.push(Piece {
-            span,
-            answer: 0..0,
-            line,
-            role,
-            pattern,
-            seats: 0,
-            gap: gap.min(255) as u8,
-        });
+        self.pieces.push(Piece { span, answer: 0..0, line, role, pattern, seats: 0, gap: gap.min(255) as u8 });
         self.line += gap + breaks(&self.text[start..end]);
         self.at = end;
     }
@@ -140,8 +125,7 @@ impl Scanner<'_> {
         let own_line = self.rest(end).trim().is_empty() && end < self.text.len();
         let from = self.next_start().filter(|_| own_line).unwrap_or(end);
         let is_answer = self.is_answer(role, from, own_line);
-        if role == Role::Flow(Flow::AskKind) && !self.rest(from).trim().is_empty() && (is_answer || !own_line)
-        {
+        if role == Role::Flow(Flow::AskKind) && !self.rest(from).trim().is_empty() && (is_answer || !own_line) {
             self.echoed.get_or_insert(is_answer);
         }
         if let Some(piece) = self.pieces.last_mut().filter(|_| is_answer) {
@@ -164,9 +148,7 @@ impl Scanner<'_> {
             Role::Flow(Flow::AskName) => !is_message(&|pattern| pattern.message <= Flow::Seated.id()),
             _ if is_message(&|_| true) => false,
             Role::Flow(Flow::AskKind) => is_word || self.rules.words.is_human(typed).is_some(),
-            _ if prompt.is_pause() => {
-                is_word && typed.contains(char::is_alphabetic) && (!own_line || typed.len() == 1)
-            }
+            _ if prompt.is_pause() => is_word && typed.contains(char::is_alphabetic) && (!own_line || typed.len() == 1),
             _ => is_word || !own_line,
         }
     }

@@ -25,8 +25,7 @@ pub fn read(page: &mut Page) -> usize {
         (0..body).filter(|&at| page.pieces[at].role == Role::Flow(Flow::AskKind)).take(16).collect();
     let mut computers = 0;
     for seat in 0..page.rules.seats {
-        let interview =
-            starts.get(seat).map_or(0..0, |&start| start..starts.get(seat + 1).map_or(body, |&next| next));
+        let interview = starts.get(seat).map_or(0..0, |&start| start..starts.get(seat + 1).map_or(body, |&next| next));
         let (player, typed) = player(page, seat, interview, body, computers + 1);
         computers += usize::from(!player.human);
         page.cast.0[seat] = player;
@@ -46,9 +45,7 @@ fn body(page: &Page) -> usize {
                     && Words::of(page.text(piece)).rounds(&page.rules.grading.cues).is_some()
             }
             role if role.is_pause() => false,
-            role => {
-                !role.is_set_up() && piece.pattern.is_some_and(|pattern| page.patterns.get(pattern).is_sure())
-            }
+            role => !role.is_set_up() && piece.pattern.is_some_and(|pattern| page.patterns.get(pattern).is_sure()),
         }
     };
     page.pieces.iter().position(is_game).unwrap_or(page.pieces.len())
@@ -59,8 +56,7 @@ fn guess_questions(page: &mut Page) {
     let mut asked = 0;
     for at in 0..body(page).min(500) {
         let (piece, text) = (&page.pieces[at], page.text(&page.pieces[at]));
-        let asks = text.contains([':', '?', '>'])
-            && !page.rules.computer_names.iter().any(|name| mentions(text, name));
+        let asks = text.contains([':', '?', '>']) && !page.rules.computer_names.iter().any(|name| mentions(text, name));
         let flow = match (piece.role, prompt_for(page.rules, text)) {
             (Role::Flow(Flow::Seated), _) if asked == 0 => None,
             (Role::Text, Some(Flow::AskKind)) if asks || !text.ends_with('.') => Some(Flow::AskKind),
@@ -102,9 +98,7 @@ fn drop_retries(page: &mut Page) {
                 }
                 Role::Flow(flow) => flow.is_question(),
                 Role::Said => {
-                    complaint > 0
-                        && piece.pattern.is_some_and(|pattern| page.patterns.get(pattern).is_prompt)
-                        && same()
+                    complaint > 0 && piece.pattern.is_some_and(|pattern| page.patterns.get(pattern).is_prompt) && same()
                 }
                 _ => false,
             };
@@ -121,29 +115,20 @@ fn drop_retries(page: &mut Page) {
     page.pieces = kept;
 }
 
-fn player(
-    page: &Page,
-    seat: usize,
-    interview: Range<usize>,
-    body: usize,
-    next_computer: usize,
-) -> (Player, Typed) {
+fn player(page: &Page, seat: usize, interview: Range<usize>, body: usize, next_computer: usize) -> (Player, Typed) {
     let (rules, pieces) = (page.rules, &page.pieces[interview.clone()]);
     let find = |flow| pieces.iter().find(|piece| piece.role == Role::Flow(flow));
     let answer = |flow| find(flow).map(|piece| page.answer(piece)).filter(|answer| !answer.is_empty());
     let kind_of = |piece: &Piece| piece.pattern.and_then(|pattern| page.patterns.get(pattern).human);
-    let is_mentioned = |name: &&str| {
-        pieces.iter().any(|piece| mentions(page.text(piece), name) || mentions(page.answer(piece), name))
-    };
+    let is_mentioned =
+        |name: &&str| pieces.iter().any(|piece| mentions(page.text(piece), name) || mentions(page.answer(piece), name));
 
     let number = (seat + 1).to_string();
     let is_about_seat = |piece: &Piece| {
-        matches!(piece.role, Role::Flow(Flow::Turn | Flow::Row))
-            && page.field(piece, Field::Seat) == Some(&number)
+        matches!(piece.role, Role::Flow(Flow::Turn | Flow::Row)) && page.field(piece, Field::Seat) == Some(&number)
     };
     let in_game = page.pieces[body..].iter().take(200).position(is_about_seat).map(|at| body + at);
-    let game_name =
-        in_game.and_then(|at| page.field(&page.pieces[at], Field::Name)).filter(|name| !name.is_empty());
+    let game_name = in_game.and_then(|at| page.field(&page.pieces[at], Field::Name)).filter(|name| !name.is_empty());
     let seated = find(Flow::Seated);
     let computer = rules.computer_names.iter().map(String::as_str).find(is_mentioned);
     let typed_kind = answer(Flow::AskKind).and_then(|kind| rules.words.is_human(kind));
@@ -170,28 +155,19 @@ fn player(
         .or(game_name)
         .or_else(|| recurring_word(page, pieces, game_text).filter(|_| human));
 
-    let name = name.map_or_else(
-        || if human { "?".to_owned() } else { rules.computer_name(next_computer) },
-        str::to_owned,
-    );
+    let name =
+        name.map_or_else(|| if human { "?".to_owned() } else { rules.computer_name(next_computer) }, str::to_owned);
     let age = answer(Flow::AskAge).and_then(|age| age.parse().ok()).unwrap_or(rules.default_age);
-    let shown_at = interview
-        .clone()
-        .rfind(|&at| mentions(page.text(&page.pieces[at]), &name))
-        .or(in_game)
-        .or(interview.last());
-    (
-        Player { name, human, age },
-        Typed { human: binding_kind, name: typed_name.map(str::to_owned), shown_at },
-    )
+    let shown_at =
+        interview.clone().rfind(|&at| mentions(page.text(&page.pieces[at]), &name)).or(in_game).or(interview.last());
+    (Player { name, human, age }, Typed { human: binding_kind, name: typed_name.map(str::to_owned), shown_at })
 }
 
 /// The word of an interview that the game repeats most and that is none of ours: a name, very likely.
 fn recurring_word<'a>(page: &Page<'a>, interview: &[Piece], game_text: &str) -> Option<&'a str> {
     let texts = interview.iter().take(20).flat_map(|piece| [page.text(piece), page.answer(piece)]);
     let words = texts.flat_map(|text| text.split(|c: char| !c.is_alphabetic())).take(200);
-    let candidates = words.filter(|word| {
-        word.len() > 1 && !page.patterns.knows(&word.to_lowercase()) && mentions(game_text, word)
-    });
+    let candidates =
+        words.filter(|word| word.len() > 1 && !page.patterns.knows(&word.to_lowercase()) && mentions(game_text, word));
     candidates.max_by_key(|word| (word.starts_with(char::is_uppercase), game_text.matches(word).count()))
 }

@@ -5,9 +5,8 @@ use super::{Page, Piece, Role};
 pub fn trim(page: &mut Page) {
     let is_text = |piece: &Piece| piece.role == Role::Text;
     let last_turn = page.pieces.iter().rposition(|piece| piece.role.is_play()).unwrap_or(page.pieces.len());
-    let after = page.pieces[last_turn..]
-        .iter()
-        .position(|piece| is_text(piece) && is_epilogue(page.text(piece).trim()));
+    let after =
+        page.pieces[last_turn..].iter().position(|piece| is_text(piece) && is_epilogue(page.text(piece).trim()));
     page.pieces.truncate(after.map_or(usize::MAX, |after| last_turn + after));
 
     let before = page.pieces.iter().take_while(|piece| is_text(piece)).count();
@@ -18,8 +17,7 @@ pub fn trim(page: &mut Page) {
 /// As in `ann@lab:~/hw3$`, `[ann@lab hw3]$`, `lab %`, `C:\hw3>` or `➜ hw3`.
 pub fn starts_with_prompt(line: &str) -> bool {
     let is_prompt = |word: &str| {
-        let named =
-            word.contains(['@', '~', '/', '\\']) || word.starts_with("bash-") || word.starts_with("sh-");
+        let named = word.contains(['@', '~', '/', '\\']) || word.starts_with("bash-") || word.starts_with("sh-");
         word.ends_with('$') && !word.ends_with("$$")
             || word.ends_with('%') && !word.contains(|c: char| c.is_ascii_digit())
             || word.ends_with(['#', '>']) && named

@@ -37,8 +37,7 @@ impl Words {
             let run = |from: usize, within: fn(char) -> bool| {
                 rest[from..].find(|c| !within(c)).map_or(rest.len(), |end| from + end)
             };
-            let names =
-                cast.0.iter().map(|player| player.name.as_str()).filter(|name| starts_with_word(rest, name));
+            let names = cast.0.iter().map(|player| player.name.as_str()).filter(|name| starts_with_word(rest, name));
             at += if let Some(name) = names.max_by_key(|name| name.len()) {
                 self.named |= (0..)
                     .zip(&cast.0)
@@ -62,9 +61,7 @@ impl Words {
     }
 
     pub fn plain(&self) -> impl Iterator<Item = &str> {
-        self.tokens
-            .iter()
-            .filter_map(|token| if let Token::Word(word) = token { Some(word.as_str()) } else { None })
+        self.tokens.iter().filter_map(|token| if let Token::Word(word) = token { Some(word.as_str()) } else { None })
     }
 
     pub fn numbers(&self) -> impl Iterator<Item = i64> {
@@ -72,9 +69,10 @@ impl Words {
     }
 
     fn placed_numbers(&self) -> impl DoubleEndedIterator<Item = (usize, i64)> {
-        self.tokens.iter().enumerate().filter_map(|(at, token)| {
-            if let Token::Number(number) = token { Some((at, *number)) } else { None }
-        })
+        self.tokens
+            .iter()
+            .enumerate()
+            .filter_map(|(at, token)| if let Token::Number(number) = token { Some((at, *number)) } else { None })
     }
 
     /// The length of the longest of `phrases` that ends just before token `end`.
@@ -93,9 +91,7 @@ impl Words {
     }
 
     pub fn numbers_after(&self, phrases: &[String]) -> impl Iterator<Item = i64> {
-        self.placed_numbers()
-            .filter(|&(at, _)| self.phrase_before(at, phrases).is_some())
-            .map(|(_, number)| number)
+        self.placed_numbers().filter(|&(at, _)| self.phrase_before(at, phrases).is_some()).map(|(_, number)| number)
     }
 
     /// The last number that one of `phrases` gives as the basket, and not as the tree's or a hazard's.
@@ -107,16 +103,14 @@ impl Words {
             let to = at + 1 + self.tokens[at + 1..].iter().take_while(is_word).count();
             let subject = self.tokens[from..at - length].last();
             let of_hazard = matches!(subject, Some(Token::Word(word)) if rules.face(word).is_some());
-            !of_hazard
-                && (from + 1..=to).all(|end| self.phrase_before(end, &rules.grading.cues.not_total).is_none())
+            !of_hazard && (from + 1..=to).all(|end| self.phrase_before(end, &rules.grading.cues.not_total).is_none())
         };
         self.placed_numbers().rfind(is_total).map(|(_, number)| number)
     }
 
     /// The number of rounds that it claims.
     pub fn rounds(&self, cues: &Cues) -> Option<i64> {
-        let before_cue =
-            self.placed_numbers().find(|&(at, _)| self.phrase_before(at + 2, &cues.rounds).is_some());
+        let before_cue = self.placed_numbers().find(|&(at, _)| self.phrase_before(at + 2, &cues.rounds).is_some());
         // As in "Rounds played: 5".
         let soon_after_cue = || {
             let follows = |at: usize| {
@@ -132,8 +126,7 @@ impl Words {
 
     /// Dice's coefficient of the two sets of words: 0 for none shared, 1 for all.
     pub fn likeness(&self, other: &Self) -> f64 {
-        let [mine, theirs] =
-            [self, other].map(|words| words.plain().collect::<std::collections::BTreeSet<_>>());
+        let [mine, theirs] = [self, other].map(|words| words.plain().collect::<std::collections::BTreeSet<_>>());
         2.0 * mine.intersection(&theirs).count() as f64 / (mine.len() + theirs.len()).max(1) as f64
     }
 }

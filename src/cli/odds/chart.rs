@@ -79,36 +79,24 @@ fn lengths(area: &Area, columns: &[&Column]) -> Drawn {
         format!("Games, per {} rounds", number(histogram.width, 0))
     };
     let span = (0.0..histogram.start(histogram.len().max(1)), 8);
-    let mut chart =
-        panel(area, ["How long does a game last?", "Rounds", &up], span, histogram.peak().max(0.001))?;
+    let mut chart = panel(area, ["How long does a game last?", "Rounds", &up], span, histogram.peak().max(0.001))?;
     for (place, (column, bins)) in columns.iter().zip(&histogram.bins).enumerate() {
         let middle = |bin: usize| histogram.start(bin) + (histogram.width - 1.0) / 2.0;
         let points = bins.iter().enumerate().map(|(bin, chance)| (middle(bin), 100.0 * chance));
-        let mean =
-            column.figures.rounds.as_ref().map(|rounds| format!("mean {}", number(rounds.mean.value, 1)));
+        let mean = column.figures.rounds.as_ref().map(|rounds| format!("mean {}", number(rounds.mean.value, 1)));
         chart
             .draw_series(LineSeries::new(points, colour(place).filled().stroke_width(4)).point_size(4))?
-            .label(format!(
-                "{} ({})",
-                shorten(&one_line(&column.rules), 32),
-                mean.as_deref().unwrap_or("never ends")
-            ))
+            .label(format!("{} ({})", shorten(&one_line(&column.rules), 32), mean.as_deref().unwrap_or("never ends")))
             .legend(move |(x, y)| Rectangle::new([(x, y - 8), (x + 20, y + 8)], colour(place).filled()));
     }
     let mut legend = chart.configure_series_labels();
-    legend
-        .position(SeriesLabelPosition::UpperRight)
-        .label_font((FONT, 28))
-        .background_style(WHITE.mix(0.85))
-        .draw()
+    legend.position(SeriesLabelPosition::UpperRight).label_font((FONT, 28)).background_style(WHITE.mix(0.85)).draw()
 }
 
 fn wins(area: &Area, columns: &[&Column]) -> Drawn {
     let seats = columns.iter().map(|column| column.figures.win.len()).max().unwrap_or(1);
-    let peak =
-        columns.iter().flat_map(|column| &column.figures.win).map(|win| win.value).fold(0.01, f64::max);
-    let mut chart =
-        panel(area, ["Who wins?", "Seat", "Games won"], (0.5..seats as f64 + 0.5, seats + 1), peak)?;
+    let peak = columns.iter().flat_map(|column| &column.figures.win).map(|win| win.value).fold(0.01, f64::max);
+    let mut chart = panel(area, ["Who wins?", "Seat", "Games won"], (0.5..seats as f64 + 0.5, seats + 1), peak)?;
     let width = 0.8 / columns.len() as f64;
     for (place, column) in columns.iter().enumerate() {
         chart.draw_series(column.figures.win.iter().enumerate().map(|(seat, win)| {

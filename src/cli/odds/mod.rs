@@ -25,8 +25,9 @@ struct Column {
 pub fn odds(args: &args::Odds) -> Result<Verdict> {
     let overrides = args.game.overrides()?;
     if let Some(path) = args.plot.as_deref().filter(|path| !file::has_extension(path, &["svg"])) {
-        return Err(Error::new(format!("--plot draws SVG, but {} is not named so", path.display()))
-            .help("name it FILE.svg"));
+        return Err(
+            Error::new(format!("--plot draws SVG, but {} is not named so", path.display())).help("name it FILE.svg")
+        );
     }
     let mut names: Vec<&str> = args.compared.iter().chain(&overrides.rules).map(String::as_str).collect();
     if names.is_empty() {
@@ -49,9 +50,7 @@ pub fn odds(args: &args::Odds) -> Result<Verdict> {
     for result in &results {
         match result.as_ref().map(|column| (&column.rules, &column.figures.method)) {
             Err(error) => output::error(error),
-            Ok((rules, Method::Sampled { why: Some(why), .. })) => {
-                output::note(&format!("{rules} was sampled: {why}"))
-            }
+            Ok((rules, Method::Sampled { why: Some(why), .. })) => output::note(&format!("{rules} was sampled: {why}")),
             Ok(_) => {}
         }
     }

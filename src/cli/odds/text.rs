@@ -13,9 +13,7 @@ pub fn all(columns: &[&Column]) -> String {
     }
     for column in columns.iter().filter(|column| column.figures.never.value > 0.0) {
         let (rules, never) = (one_line(&column.rules), percent(column.figures.never.value));
-        text += &format!(
-            "A game of {rules} may never end: the chance is {never}. Lengths are of the games that do.\n"
-        );
+        text += &format!("A game of {rules} may never end: the chance is {never}. Lengths are of the games that do.\n");
     }
     if columns.iter().any(|column| column.figures.rounds.is_some()) {
         text += &format!("\n{}", histogram(columns));
@@ -52,9 +50,7 @@ fn figures(columns: &[&Column]) -> String {
             Some(percentile(&column.figures.rounds.as_ref()?.percentiles[place]))
         });
     }
-    let mixed = columns
-        .iter()
-        .any(|column| column.strategies.iter().any(|strategy| *strategy != column.strategies[0]));
+    let mixed = columns.iter().any(|column| column.strategies.iter().any(|strategy| *strategy != column.strategies[0]));
     for seat in 0..columns.iter().map(|column| column.figures.win.len()).max().unwrap_or(0) {
         row(&format!("seat {} wins", seat + 1), &|column| {
             let win = chance(column.figures.win.get(seat)?);
@@ -68,11 +64,7 @@ fn figures(columns: &[&Column]) -> String {
 }
 
 fn percent(chance: f64) -> String {
-    if chance > 0.0 && chance < 5e-5 {
-        format!("{:.1e}%", 100.0 * chance)
-    } else {
-        format!("{:.2}%", 100.0 * chance)
-    }
+    if chance > 0.0 && chance < 5e-5 { format!("{:.1e}%", 100.0 * chance) } else { format!("{:.2}%", 100.0 * chance) }
 }
 
 fn margin(estimate: &Estimate) -> Option<f64> {
@@ -105,19 +97,13 @@ fn histogram(columns: &[&Column]) -> String {
         format!("{:4.1}% {}{rest}", 100.0 * chance, "█".repeat(eighths / 8))
     };
     let row = |label: String, cell: &dyn Fn(&[f64]) -> String| -> Vec<String> {
-        let cells =
-            histogram.bins.iter().map(|bins| if bins.is_empty() { String::new() } else { cell(bins) });
+        let cells = histogram.bins.iter().map(|bins| if bins.is_empty() { String::new() } else { cell(bins) });
         [label].into_iter().chain(cells).collect()
     };
-    let mut rows = vec![
-        ["rounds".to_owned()]
-            .into_iter()
-            .chain(columns.iter().map(|column| one_line(&column.rules)))
-            .collect(),
-    ];
+    let mut rows =
+        vec![["rounds".to_owned()].into_iter().chain(columns.iter().map(|column| one_line(&column.rules))).collect()];
     for bin in 0..histogram.len() {
-        let [first, last] =
-            [histogram.start(bin), histogram.start(bin + 1) - 1.0].map(|round| number(round, 0));
+        let [first, last] = [histogram.start(bin), histogram.start(bin + 1) - 1.0].map(|round| number(round, 0));
         rows.push(row(if first == last { first } else { format!("{first}-{last}") }, &|bins| bar(bins[bin])));
     }
     let beyond = |bins: &[f64]| format!("{:4.1}%", 100.0 * (1.0 - bins.iter().sum::<f64>()).max(0.0));

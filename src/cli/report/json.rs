@@ -17,10 +17,7 @@ fn one(report: &Report) -> Value {
     let mut result = json!({"input": report.input, "verdict": report.verdict().name(), "findings": findings});
     if let Some(mark) = &report.mark {
         let part = |part: &Part| {
-            (
-                part.kind.name().to_owned(),
-                json!({"score": points(part.score), "max_score": points(part.max_score)}),
-            )
+            (part.kind.name().to_owned(), json!({"score": points(part.score), "max_score": points(part.max_score)}))
         };
         result["score"] = json!(mark.score().map(points));
         result["max_score"] = points(mark.max_score);
@@ -58,10 +55,5 @@ fn finding(finding: &Finding) -> Value {
         ("help", &finding.help),
     ];
     let details = details.into_iter().filter_map(|(key, text)| Some((key, json!(printable(text.as_ref()?)))));
-    always
-        .into_iter()
-        .chain(details)
-        .map(|(key, value)| (key.to_owned(), value))
-        .collect::<Map<_, _>>()
-        .into()
+    always.into_iter().chain(details).map(|(key, value)| (key.to_owned(), value)).collect::<Map<_, _>>().into()
 }

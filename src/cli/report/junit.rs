@@ -19,9 +19,7 @@ fn case(command: &str, report: &Report) -> TestCase {
     let details = plain(&text::one(report));
     let problem = match (&report.error, report.findings.iter().find(|finding| finding.kind != Kind::Note)) {
         (Some(error), _) => Some((NonSuccessKind::Error, "error", error.summary())),
-        (None, first) => {
-            first.map(|first| (NonSuccessKind::Failure, first.kind.name(), first.message.clone()))
-        }
+        (None, first) => first.map(|first| (NonSuccessKind::Failure, first.kind.name(), first.message.clone())),
     };
     let status = problem.as_ref().map_or_else(TestCaseStatus::success, |(kind, name, message)| {
         let mut status = TestCaseStatus::non_success(*kind);

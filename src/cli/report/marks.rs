@@ -19,11 +19,8 @@ pub fn text(reports: &[Report]) -> String {
     if reports.len() > 1 {
         let row = |(report, mark): (&Report, &Mark)| {
             let score = mark.score().map_or("-".to_owned(), |score| format!("{score}/{}", mark.max_score));
-            let student = format!(
-                "{}{}",
-                shorten(&one_line(&mark.student), 40),
-                if mark.late { " (late)" } else { "" }
-            );
+            let student =
+                format!("{}{}", shorten(&one_line(&mark.student), 40), if mark.late { " (late)" } else { "" });
             vec![student, score, report.verdict().name().to_owned(), shorten(&summary(report), 70)]
         };
         let heading = ["student", "score", "status", "summary"].map(String::from).to_vec();
@@ -35,8 +32,7 @@ pub fn text(reports: &[Report]) -> String {
 
 fn one(report: &Report) -> String {
     let score = report.mark.as_ref().and_then(|mark| {
-        let parts =
-            mark.parts.iter().map(|part| format!("{} {}/{}", part.kind.name(), part.score, part.max_score));
+        let parts = mark.parts.iter().map(|part| format!("{} {}/{}", part.kind.name(), part.score, part.max_score));
         let games = counted(mark.games, "game", "games");
         Some(format!(
             "  {BOLD}score: {}/{}{BOLD:#} ({}), from {games}\n",
@@ -50,26 +46,14 @@ fn one(report: &Report) -> String {
 
 /// One student's report, as plain text.
 pub fn feedback(report: &Report) -> String {
-    let advice = report
-        .error
-        .as_ref()
-        .and_then(Error::advice)
-        .map(|advice| format!("  help: {}\n", one_line(&advice)));
+    let advice = report.error.as_ref().and_then(Error::advice).map(|advice| format!("  help: {}\n", one_line(&advice)));
     [plain(&one(report)), advice.unwrap_or_default()].concat()
 }
 
 fn summary(report: &Report) -> String {
     let mistakes = report.findings.iter().filter(|finding| finding.kind != Kind::Note);
     let parts = mistakes.map(|finding| format!("{}: {}", finding.kind.name(), finding.message));
-    one_line(
-        &report
-            .error
-            .iter()
-            .map(|error| error.cause().to_owned())
-            .chain(parts)
-            .collect::<Vec<_>>()
-            .join("; "),
-    )
+    one_line(&report.error.iter().map(|error| error.cause().to_owned()).chain(parts).collect::<Vec<_>>().join("; "))
 }
 
 pub fn csv(reports: &[Report]) -> Result<String> {
@@ -81,13 +65,11 @@ pub fn csv(reports: &[Report]) -> Result<String> {
     let mut sheet = csv::Writer::from_writer(Vec::new());
     sheet.write_record(["student", "id", "late", "score", "status", "summary"]).map_err(Error::new)?;
     for (report, mark) in marked(reports) {
-        let (id, score) = (
-            mark.id.as_deref().unwrap_or_default(),
-            mark.score().map(|score| score.to_string()).unwrap_or_default(),
-        );
+        let (id, score) =
+            (mark.id.as_deref().unwrap_or_default(), mark.score().map(|score| score.to_string()).unwrap_or_default());
         // Some locales split cells at semicolons, which would let a formula start a cell of its own.
-        let [student, summary] = [&mark.student, &summary(report)]
-            .map(|text| text.split(';').map(cell).collect::<Vec<_>>().join(";"));
+        let [student, summary] =
+            [&mark.student, &summary(report)].map(|text| text.split(';').map(cell).collect::<Vec<_>>().join(";"));
         sheet
             .write_record([&student, id, &mark.late.to_string(), &score, report.verdict().name(), &summary])
             .map_err(Error::new)?;

@@ -51,9 +51,7 @@ impl Basket {
     /// Whatever the wording, a spin's true face is in the set that was read. Joining the sets that
     /// overlap gives outcomes whose chances are known.
     fn outcome(&self, mut faces: Faces) -> Faces {
-        while let Some(more) =
-            self.spins.keys().find(|other| other.0 & faces.0 != 0 && other.0 & !faces.0 != 0)
-        {
+        while let Some(more) = self.spins.keys().find(|other| other.0 & faces.0 != 0 && other.0 & !faces.0 != 0) {
             faces.0 |= more.0;
         }
         faces
@@ -67,9 +65,7 @@ impl Basket {
 impl Evidence {
     pub fn new(rules: &Arc<Rules>) -> Self {
         let like = |face: FaceId| {
-            rules
-                .live_faces()
-                .filter(move |&other| rules.faces[other].effect.name == rules.faces[face].effect.name)
+            rules.live_faces().filter(move |&other| rules.faces[other].effect.name == rules.faces[face].effect.name)
         };
         let mut suspects: Vec<Faces> =
             rules.live_faces().flat_map(|face| [Faces::from_iter([face]), like(face).collect()]).collect();
@@ -101,23 +97,17 @@ impl Evidence {
 
     /// Where several tests fail, the one that explains the spins best is charged.
     pub fn doubts(&self) -> Vec<(Doubt, Finding)> {
-        let mut sound: Vec<_> = self
-            .baskets
-            .iter()
-            .filter(|(_, basket)| !basket.is_spoilt)
-            .map(|(&size, basket)| (size, basket))
-            .collect();
+        let mut sound: Vec<_> =
+            self.baskets.iter().filter(|(_, basket)| !basket.is_spoilt).map(|(&size, basket)| (size, basket)).collect();
         let each: Vec<f64> = sound.iter().map(|(_, basket)| self.tilted(&basket.outcomes()).0).collect();
-        let totals: f64 =
-            each.iter().map(|&ratio| log_sum(&[ratio + SUSPICION.ln(), (1.0 - SUSPICION).ln()])).sum();
+        let totals: f64 = each.iter().map(|&ratio| log_sum(&[ratio + SUSPICION.ln(), (1.0 - SUSPICION).ln()])).sum();
         let pooled = |sound: &[(i32, &Basket)]| {
             self.tilted(&sound.iter().flat_map(|(_, basket)| basket.outcomes()).collect::<Vec<_>>())
         };
         let (bias, repeats) = (pooled(&sound).0, self.sticky(&sound));
 
         if repeats >= ODDS.ln().max(bias).max(totals) {
-            let finding =
-                Finding::new(Kind::Spinner, "the spinner keeps landing on the same face, spin after spin");
+            let finding = Finding::new(Kind::Spinner, "the spinner keeps landing on the same face, spin after spin");
             return vec![(
                 Doubt::Repeats,
                 finding.help("seed the generator once, at the start, and not before each spin"),
@@ -127,12 +117,7 @@ impl Evidence {
         if totals >= ODDS.ln().max(bias) {
             let worst = (0..sound.len()).max_by(|&a, &b| each[a].total_cmp(&each[b])).unwrap_or(0);
             doubts.push((Doubt::Totals, self.wrong_totals(sound[worst].0, sound[worst].1)));
-            sound = sound
-                .into_iter()
-                .zip(&each)
-                .filter(|&(_, &ratio)| ratio < 0.0)
-                .map(|(basket, _)| basket)
-                .collect();
+            sound = sound.into_iter().zip(&each).filter(|&(_, &ratio)| ratio < 0.0).map(|(basket, _)| basket).collect();
         }
         if let (ratio, suspect) = pooled(&sound)
             && ratio >= ODDS.ln()
@@ -172,8 +157,7 @@ impl Evidence {
                 ));
             }
         }
-        let likeliest =
-            ratios.iter().max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Faces(0), |&(_, suspect)| suspect);
+        let likeliest = ratios.iter().max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Faces(0), |&(_, suspect)| suspect);
         (log_mean(&ratios.iter().map(|&(ratio, _)| ratio).collect::<Vec<_>>()), likeliest)
     }
 
@@ -198,11 +182,7 @@ impl Evidence {
         for (_, basket) in sound {
             let (alike, outcomes) = (basket.outcome(suspect), basket.outcomes());
             let here: f64 = outcomes.iter().map(|&(_, count)| count).sum();
-            seen += outcomes
-                .iter()
-                .filter(|(faces, _)| faces.0 & alike.0 != 0)
-                .map(|&(_, count)| count)
-                .sum::<f64>();
+            seen += outcomes.iter().filter(|(faces, _)| faces.0 & alike.0 != 0).map(|&(_, count)| count).sum::<f64>();
             (spins, due) = (spins + here, due + here * self.chance(alike));
         }
         let names = list(suspect.iter().map(|face| &self.rules.faces[face].name), "or");
@@ -228,17 +208,15 @@ impl Evidence {
             *total = (total.0 + count, Faces(total.1.0 | faces.0));
         }
         let spins: usize = totals.values().map(|&(count, _)| count).sum();
-        let compared = totals
-            .into_iter()
-            .map(|(after, (count, faces))| (after, count, spins as f64 * self.chance(faces)));
+        let compared =
+            totals.into_iter().map(|(after, (count, faces))| (after, count, spins as f64 * self.chance(faces)));
         let (after, count, due) =
             compared.max_by(|a, b| (a.1 as f64 - a.2).total_cmp(&(b.1 as f64 - b.2))).unwrap_or_default();
         let message = format!(
             "with {size} in the basket, {count} of {spins} spins left {after}, where the rules give about {due:.0}"
         );
-        Finding::new(Kind::Rules, message).help(format!(
-            "each turn could be legal, but not so many; see what every face does to a basket of {size}"
-        ))
+        Finding::new(Kind::Rules, message)
+            .help(format!("each turn could be legal, but not so many; see what every face does to a basket of {size}"))
     }
 }
 

@@ -85,10 +85,7 @@ fn accusations(count: u32, generator: Generator, changes: &[&str]) -> Vec<Doubt>
         let mut evidence = Evidence::new(&rules);
         // Runs a second apart, as when a program is seeded from the real clock.
         (0..GAMES as u32).find_map(|run| {
-            let text = transcript(
-                &mut printers[number as usize % 3],
-                generator(1_700_000_000 + 1_000 * number + run),
-            );
+            let text = transcript(&mut printers[number as usize % 3], generator(1_700_000_000 + 1_000 * number + run));
             evidence.add(&checker.check(text.into_bytes()).unwrap().turns);
             evidence.doubts().first().map(|&(doubt, _)| doubt)
         })
@@ -117,11 +114,9 @@ fn fair_programs_are_not_accused_and_unfair_ones_are() {
 #[ignore = "a measurement that takes minutes"]
 fn false_alarms_and_power() {
     let mut alarms = 0;
-    for (name, generator, count) in [
-        ("glibc rand() % 7", GLIBC, 6_000),
-        ("default_random_engine", MINSTD, 3_000),
-        ("xoshiro256++", IDEAL, 3_000),
-    ] {
+    for (name, generator, count) in
+        [("glibc rand() % 7", GLIBC, 6_000), ("default_random_engine", MINSTD, 3_000), ("xoshiro256++", IDEAL, 3_000)]
+    {
         let accused = accusations(count, generator, &[]).len();
         println!("{name}: {accused} of {count} accused");
         alarms += accused;
@@ -136,10 +131,7 @@ fn false_alarms_and_power() {
         ("2", tilted::<20>),
     ];
     for (weight, generator) in tilts {
-        println!(
-            "one face at {weight} times its weight: {} of 300 caught",
-            accusations(300, generator, &[]).len()
-        );
+        println!("one face at {weight} times its weight: {} of 300 caught", accusations(300, generator, &[]).len());
     }
     let costly = "script=fn on_pick(face) {\n if face.amount > this.tree { this.put_back(2); return this.say(\"vague\") } this.say(\"pick\", #{count: this.pick(face.amount)}) }";
     let caught = accusations(300, IDEAL, &[costly, "messages.vague=Bad luck."]);

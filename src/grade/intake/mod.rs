@@ -43,19 +43,22 @@ impl Submission {
     pub fn new(path: &Path) -> Self {
         let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let name = if path.is_dir() { real.file_name() } else { path.file_stem() };
-        let mark =
-            Mark { student: name.unwrap_or_default().to_string_lossy().into_owned(), ..Mark::default() };
+        let mark = Mark { student: name.unwrap_or_default().to_string_lossy().into_owned(), ..Mark::default() };
         let is_executable = rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok();
         let is_program = path.is_file() && is_executable && !is_source(path) && !is_archive(path);
         Self { input: path.display().to_string(), mark, is_program, files: files_at(path), is_renamed: false }
     }
 }
 
+pub fn needs_a_person(why: &str) -> Error {
+    Error::new(format!("needs a person: {why}"))
+        .help("look at the submission, then grade the right files by themselves")
+}
+
 fn files_at(path: &Path) -> Result<Vec<File>> {
     let mut files = Vec::new();
     let entries = WalkDir::new(path).sort_by_file_name().into_iter();
-    for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_clutter(Path::new(entry.file_name())))
-    {
+    for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_clutter(Path::new(entry.file_name()))) {
         let entry = entry.map_err(|error| unreadable(path, error))?;
         // A link may lead anywhere, so only one that was named on the command line is followed.
         if entry.file_type().is_file() || entry.depth() == 0 && entry.path().is_file() {
@@ -91,8 +94,7 @@ pub fn is_document(path: &Path) -> bool {
 }
 
 fn is_archive(path: &Path) -> bool {
-    file::has_extension(path, &["zip", "tar", "tgz"])
-        || path.to_string_lossy().to_lowercase().ends_with(".tar.gz")
+    file::has_extension(path, &["zip", "tar", "tgz"]) || path.to_string_lossy().to_lowercase().ends_with(".tar.gz")
 }
 
 /// What systems and editors leave beside a student's work.

@@ -123,9 +123,7 @@ fn number(pid: Pid) -> i32 {
 
 /// The processes that may have started at or after `first`. Numbers rise until they wrap round.
 fn processes_since(first: Pid) -> Vec<Process> {
-    let newest = fs::read_to_string("/proc/loadavg")
-        .ok()
-        .and_then(|load| load.split_whitespace().last()?.parse().ok());
+    let newest = fs::read_to_string("/proc/loadavg").ok().and_then(|load| load.split_whitespace().last()?.parse().ok());
     let oldest = if newest.is_some_and(|newest: i32| newest >= number(first)) { number(first) } else { 1 };
     let read = |pid: i32| {
         let stat = fs::read(format!("/proc/{pid}/stat")).ok()?;

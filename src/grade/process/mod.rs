@@ -79,13 +79,8 @@ pub fn run(launch: &Launch, answer: Option<Answer>) -> Result<Run> {
     let (pty, pts) = pty_process::blocking::open().map_err(|cause| failed(&cause))?;
     pty.resize(pty_process::Size::new(24, 200)).map_err(|cause| failed(&cause))?;
     let mut child = spawn(launch, &pts, answer.is_some())?;
-    let mut terminal = Terminal {
-        pty,
-        pts,
-        family: Family::new(&child, launch.folder),
-        output: Vec::new(),
-        active: Instant::now(),
-    };
+    let mut terminal =
+        Terminal { pty, pts, family: Family::new(&child, launch.folder), output: Vec::new(), active: Instant::now() };
 
     let exit = terminal.converse(launch, &mut child, answer);
     let had_family = terminal.family.end(&mut child);
@@ -137,12 +132,7 @@ struct Terminal {
 }
 
 impl Terminal {
-    fn converse(
-        &mut self,
-        launch: &Launch,
-        child: &mut Child,
-        mut answer: Option<Answer>,
-    ) -> io::Result<Exit> {
+    fn converse(&mut self, launch: &Launch, child: &mut Child, mut answer: Option<Answer>) -> io::Result<Exit> {
         const TICK: Duration = Duration::from_millis(10);
         // Where the output after the last answer's echo starts.
         let mut fresh = 0;
@@ -196,12 +186,11 @@ impl Terminal {
 
     /// The order matters: the last answer has been taken, the program is blocked, and then nothing is left to read.
     fn wants_input(&mut self) -> io::Result<bool> {
-        let activity =
-            if is_readable(&self.pts, Duration::ZERO)? { Activity::Running } else { self.family.activity() };
+        let activity = if is_readable(&self.pts, Duration::ZERO)? { Activity::Running } else { self.family.activity() };
         // Where only silence can tell, it tells sooner in the middle of a line.
         let long_enough = Duration::from_millis(if self.output.ends_with(b"\n") { 400 } else { 40 });
-        let is_blocked = activity == Activity::Reading
-            || activity == Activity::Unknown && self.active.elapsed() > long_enough;
+        let is_blocked =
+            activity == Activity::Reading || activity == Activity::Unknown && self.active.elapsed() > long_enough;
         if is_blocked || activity != Activity::Unknown {
             self.active = Instant::now();
         }

@@ -1,0 +1,5 @@
+#!/usr/bin/env bash
+set -euo pipefail
+apt-get update
+apt-get install -y g++ make faketime
+install /autograder/source/cherryo /usr/local/bin/cherryo

@@ -1,0 +1,69 @@
+//! Judges the start of the game: that there is one, who is seated, and what they are called.
+
+use super::path::{End, Path, Record};
+use super::{Cause, Fault, Follower};
+use crate::check::read::{Role, key};
+use crate::rules::{Flow, Kind};
+use crate::verdict::Finding;
+
+impl Follower<'_> {
+    /// The welcome, the seating and the first heading.
+    pub fn opening(&self) -> Path {
+        let mut path = Path::start(self.rules);
+        if self.pieces.iter().all(|piece| matches!(piece.role, Role::Text | Role::Again)) {
+            let what =
+                if self.pieces.is_empty() { "the transcript is empty" } else { "this is not a transcript of the game" };
+            let finding =
+                Finding::new(Kind::Run, what).help("capture everything that the program prints in one whole game");
+            path.fresh.push(Record::Fault(Box::new(Fault { cause: Cause::Unfinished, finding })));
+            return Path { end: Some(End::CutShort), ..path };
+        }
+        self.judge_seating(&mut path);
+        for line in self.narrator.set_up(&path.at) {
+            self.expect(&mut path, &line);
+        }
+        for line in self.narrator.open_round(&mut path.at) {
+            self.expect(&mut path, &line);
+        }
+        path
+    }
+
+    fn judge_seating(&self, path: &mut Path) {
+        let mut computers = 0;
+        for (seat, (player, typed)) in self.page.cast.0.iter().zip(&self.page.typed).enumerate() {
+            computers += usize::from(!player.human);
+            let (kind, words) = (self.rules.words.kind(player.human), &self.rules.words);
+            let due = if player.human { typed.name.clone() } else { Some(self.rules.computer_name(computers)) };
+            let what = match (typed.human, due) {
+                (Some(human), _) if human != player.human => {
+                    format!("the answer was {}, but the player is a {kind}", words.key(human))
+                }
+                (_, Some(due)) if key(&due) == key(&player.name) => continue,
+                (_, Some(due)) if player.human => format!("the name typed was {due}, not {}", player.name),
+                (_, Some(due)) => {
+                    format!("this is {kind} number {computers}, so its name should be {due}, not {}", player.name)
+                }
+                (_, None) => continue,
+            };
+            self.fault(path, Cause::Seating, typed.shown_at.unwrap_or(0), None, "");
+            self.last_finding(path)
+                .into_iter()
+                .for_each(|finding| finding.message = format!("set-up, player {}: {what}", seat + 1));
+        }
+        let asked = self
+            .pieces
+            .iter()
+            .take_while(|piece| !piece.role.is_play())
+            .filter(|piece| piece.role == Role::Flow(Flow::AskKind));
+        if let Some(asked) =
+            Some(asked.count()).filter(|&asked| asked > 0 && asked != self.rules.seats && self.play_end > 0)
+        {
+            let what = format!("the game has {} players, but {asked} were asked about", self.rules.seats);
+            self.fault(path, Cause::Wording(Flow::AskKind.id()), usize::MAX, None, &what);
+            self.last_finding(path).into_iter().for_each(|finding| {
+                finding.line = None;
+                finding.help = Some(format!("for a game of {asked}, add `--set seats={asked}`"));
+            });
+        }
+    }
+}
