@@ -22,6 +22,7 @@ pub const LOG_BYTES: usize = 16 * MIB;
 pub const LOG_ENTRIES: usize = 1_000_000;
 pub const TRANSCRIPT_BYTES: usize = 256 * MIB;
 
+pub const TRANSCRIPT_FAULTS: u32 = 50_000;
 pub const TRANSCRIPT_LINES: usize = 5_000_000;
 
 pub const SCRIPT_OPERATIONS: u64 = 100_000;

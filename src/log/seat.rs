@@ -51,8 +51,15 @@ impl Seat {
     }
 
     fn from_map(map: &Node) -> Result<Self> {
-        let allowed = map.allow(&["name", "kind", "age", "strategy"]);
-        allowed.map_err(|error| error.note("`Timmy:5` has no space, and a name with braces needs \"quotes\""))?;
+        const KEYS: [&str; 4] = ["name", "kind", "age", "strategy"];
+        // With a space after its colon, YAML takes `Timmy: 5` for a map.
+        if let [(who, detail)] = map.entries()?
+            && !detail.is_null()
+            && !KEYS.iter().any(|key| same_word(key, who.spelling()))
+        {
+            return Self::parse(&format!("{}:{}", who.text()?, detail.text()?));
+        }
+        map.allow(&KEYS)?;
         let name = map.optional("name", |name| check_name(name.sentence()?).map(str::to_owned))?;
         let strategy = map.optional("strategy", Node::text)?.map(str::to_owned);
         let kinds = [("human", true), ("computer", false), ("H", true), ("C", false)];

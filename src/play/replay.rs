@@ -3,6 +3,7 @@
 use super::{Audience, Table};
 use crate::base::error::Result;
 use crate::base::text::{counted, list, quote, same_word};
+use crate::base::yaml::Node;
 use crate::game::Game;
 use crate::log::{Entry, Log, Seat};
 use crate::rules::{Choice, Rules};
@@ -37,7 +38,12 @@ impl Overrides {
         let seats = typed.seats.or(log.rules.seats);
         match self.rules {
             Some(_) => Choice { seats, ..typed },
-            None => Choice { seats, sets: [&log.rules.sets[..], &typed.sets].concat(), ..log.rules.clone() },
+            None => {
+                // The log's own `seats=` went with its own players.
+                let still_holds = |set: &&Node| typed.seats.is_none() || !set.spelling().starts_with("seats=");
+                let sets = log.rules.sets.iter().filter(still_holds).chain(&typed.sets).cloned().collect();
+                Choice { seats, sets, ..log.rules.clone() }
+            }
         }
     }
 }

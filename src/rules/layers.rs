@@ -57,7 +57,14 @@ impl Choice {
     pub fn merge(&self) -> Result<Raw> {
         let mut raw = inherit(&self.name, self.place.as_ref(), &self.folder, &mut Vec::new())?;
         for set in &self.sets {
-            raw.add(set::layer(set)?, Some(self.folder_of(set)))?;
+            let layer = set::layer(set)?;
+            if let (Some(players), Some(seats)) = (self.seats, layer.get("seats"))
+                && seats.spelling() != players.to_string()
+            {
+                let help = "the players set the number of seats; change them with --players";
+                return Err(seats.error(format!("this is not the number of players, which is {players}")).help(help));
+            }
+            raw.add(layer, Some(self.folder_of(set)))?;
         }
         Ok(raw)
     }

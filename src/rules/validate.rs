@@ -43,7 +43,12 @@ pub fn rules(tree: &Node, scripts: &[Arc<Source>], seats: Option<usize>) -> Resu
 
 /// Text that is printed within a line.
 fn word(node: &Node) -> Result<String> {
-    match node.sentence()? {
+    node.sentence().and_then(|_| identifier(node))
+}
+
+/// A name that the rules use among themselves.
+fn identifier(node: &Node) -> Result<String> {
+    match node.text()? {
         text if text.trim().is_empty() || text.contains('\n') || text.chars().count() > limits::NAME_CHARS => {
             Err(node.error("expected a word or a name").help(format!("write 1 to {} characters", limits::NAME_CHARS)))
         }
@@ -52,7 +57,7 @@ fn word(node: &Node) -> Result<String> {
 }
 
 fn named(node: &Node) -> Result<Named> {
-    Ok(Named { name: word(node)?, place: node.place.clone() })
+    Ok(Named { name: identifier(node)?, place: node.place.clone() })
 }
 
 /// Reads each entry of a map of named things. A child removes one of its parent's with `null`.
@@ -103,7 +108,7 @@ fn face(key: &Node, face: &Node, spinner: &[(Node, Node)]) -> Result<Face> {
         name,
         aliases: face.get("aliases").map_or(&[][..], Node::items).iter().map(spelling).collect::<Result<_>>()?,
         effect: named(effect)?,
-        message: word(face.get("message").unwrap_or(effect))?,
+        message: identifier(face.get("message").unwrap_or(effect))?,
         amount: face.optional("amount", |amount| amount.integer(-NUMBER..=NUMBER))?.unwrap_or(0),
         weight: face.optional("weight", |weight| weight.integer(0..=NUMBER))?.unwrap_or(1) as u32,
     })

@@ -49,7 +49,11 @@ impl Scripts {
     pub fn compile(rules: &Arc<Rules>) -> Result<Self> {
         let (sandbox, mut ast, mut homes) = (Sandbox::new(), AST::empty(), HashMap::new());
         for source in &rules.scripts {
-            let added = sandbox.engine.compile(&source.text).map_err(|error| explain::syntax(source, &error))?;
+            // Code pasted from a web page is spaced with non-breaking spaces.
+            let added = sandbox
+                .engine
+                .compile(source.text.replace('\u{a0}', " "))
+                .map_err(|error| explain::syntax(source, &error))?;
             for function in added.iter_functions() {
                 check_signature(source, function.name, function.params.len())?;
                 homes.insert(function.name.to_owned(), source.clone());

@@ -49,6 +49,7 @@ fn correct_programs_pass() {
             &[("You spun 2 but need exactly 1.", "You still have 1 on your tree."), ("A dog took 2", "You picked -2")],
             &[("cherries. You now", "cherries.\n   You now"), (" a human ", "\ta  human\n"), ("Round", "\n\nRound")],
             &[("Press ENTER to spin: ", "Press Enter to spin\n")],
+            &[("A dog took 2 cherries.", "Poor Bettie ~~~~~~~~~~\n")],
             &[
                 (START, &format!("ann@lab:~$ make\ng++ a.cpp\nann@lab:~$ ./a.out\n{START}")),
                 (END, "in 6 rounds.ann@lab:~$ exit\nexit\n"),

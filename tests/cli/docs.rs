@@ -5,6 +5,8 @@
 
 use crate::support::{Desk, files_in, repo, repo_text};
 
+const NEEDS_COMPILER: &str = "docs/grading-a-class.md";
+
 fn fits(expected: &str, found: &str) -> bool {
     let Some((head, rest)) = expected.split_once("...") else { return expected == found };
     let rest = rest.strip_prefix('\n').filter(|_| head.is_empty() || head.ends_with('\n')).unwrap_or(rest);
@@ -14,7 +16,7 @@ fn fits(expected: &str, found: &str) -> bool {
 }
 
 /// How many commands were run.
-fn run_examples(page: &str, with_compiler: bool) -> usize {
+fn run_examples(page: &str) -> usize {
     let (desk, text, mut commands) = (Desk::new(), repo_text(page), 0);
     desk.shell(&format!(
         "cp -R '{}' '{}' '{}' .",
@@ -28,7 +30,7 @@ fn run_examples(page: &str, with_compiler: bool) -> usize {
         if let Some(name) = name.filter(|name| name.ends_with(&format!(".{language}")) && !name.contains(' ')) {
             desk.write(name, block);
         }
-        if language != "console" || block.contains("cherryo grade") && !with_compiler {
+        if language != "console" {
             continue;
         }
         for example in format!("\n{block}").split("\n$ ").skip(1) {
@@ -44,14 +46,15 @@ fn run_examples(page: &str, with_compiler: bool) -> usize {
 
 #[test]
 fn the_examples_print_what_the_pages_say() {
-    let pages = files_in("docs").into_iter().chain(["README.md".to_owned()]);
-    assert!(pages.map(|page| run_examples(&page, false)).sum::<usize>() >= 15);
+    let pages =
+        files_in("docs").into_iter().filter(|page| !page.ends_with(NEEDS_COMPILER)).chain(["README.md".to_owned()]);
+    assert!(pages.map(|page| run_examples(&page)).sum::<usize>() >= 15);
 }
 
 #[test]
 #[ignore = "needs g++"]
 fn the_cpp_examples_print_what_the_page_says() {
-    assert!(run_examples("docs/grading-a-class.md", true) >= 2);
+    assert!(run_examples(NEEDS_COMPILER) >= 2);
 }
 
 #[test]

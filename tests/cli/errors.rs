@@ -80,7 +80,9 @@ fn on_the_command_line() {
 
 #[test]
 fn an_error_names_the_parent_that_supplied_the_value() {
-    let desk =
-        Desk::with(&[("a.yaml", "extends: sub/b.yaml\nseats: 2"), ("sub/b.yaml", "extends: classic\n\ncherries: 0")]);
+    let desk = Desk::with(&[
+        ("a.yaml", "extends: sub/b.yaml\nstrategy: random #default"),
+        ("sub/b.yaml", "extends: classic\n\ncherries: 0"),
+    ]);
     desk.run("rules show a.yaml").exits(2).says("b.yaml:3:11");
 }

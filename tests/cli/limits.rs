@@ -58,6 +58,11 @@ fn on_transcripts_and_endless_input() {
 }
 
 #[test]
+fn on_the_faults_in_one_transcript() {
+    Desk::new().pipe("check -", &"Round 1\n".repeat(100_000)).exits(1).says("too many faults");
+}
+
+#[test]
 fn on_an_unattended_game() {
     let endless = "--set spinner.1.amount=0 --set spinner.3.amount=0 --set cherries=1";
     capped(&Desk::new(), &format!("odds {endless} --set seats=8 --set cherries=999 --games 10"))

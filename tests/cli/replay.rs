@@ -57,10 +57,17 @@ fn names_survive_yaml_and_encodings() {
 
 #[test]
 fn seats_ages_and_computer_names() {
-    let log = "rules: solution\nplayers: ['Ann:7', Bo, C, c, computer:random, {kind: computer}, C]\nspins: []";
+    let log = "rules: solution\nplayers: [Ann: 7, Bo, C, c, computer:random, {kind: computer}, C]\nspins: []";
     let ran = Desk::new().pipe("replay -", log).says("age: 7\nWelcome Ann.").says("age: 5\nWelcome Bo.");
     ran.says("Player 6 will be Gammie.").says("Player 7 will be UNKNOWN.");
     Desk::new().pipe("replay - --rules assignment", log).says("Player 7 will be Computer 5.");
+}
+
+#[test]
+fn the_players_set_the_number_of_seats() {
+    let log = "set: [seats=2]\nplayers: [Ann, Bo]\nspins: [1]";
+    Desk::new().pipe("replay - --players C,C,C", log).exits(0).says("Player 3 will be Deltie.");
+    Desk::new().pipe("replay - --set seats=3", log).exits(2).says("not the number of players, which is 2");
 }
 
 #[test]

@@ -53,10 +53,11 @@ fn set_rewords_a_message_as_it_was_typed() {
 #[test]
 fn rules_and_scripts_as_windows_saves_them() {
     let (yaml, rhai) = (repo_text("tests/fixtures/fox.yaml"), repo_text("tests/fixtures/fox.rhai"));
-    let forms: [fn(&str) -> Vec<u8>; 3] = [
+    let forms: [fn(&str) -> Vec<u8>; 4] = [
         |text| format!("\u{feff}{text}").replace('\n', "\r\n").into(),
         utf16,
         |text| text.replace("\n  ", "\n\t").into(),
+        |text| text.replace("\n  ", "\n\u{a0}\u{a0}").into(),
     ];
     for form in forms {
         let desk = Desk::new();

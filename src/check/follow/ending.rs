@@ -27,7 +27,7 @@ impl Follower<'_> {
 
     /// Where this game's pieces end, and whether more of its turns come first.
     fn what_follows(&self, path: &Path) -> (usize, bool) {
-        for (at, piece) in self.pieces.iter().enumerate().take(self.known_end).skip(path.next) {
+        for (at, piece) in self.pieces.iter().enumerate().take(self.known_end).skip(path.next).take(10 * LOOKAHEAD) {
             let starts_afresh = || {
                 piece.role == Role::Flow(Flow::Round)
                     && path.at.round > 1
@@ -44,7 +44,7 @@ impl Follower<'_> {
                 return (self.pieces.len(), true);
             }
         }
-        (self.pieces.len(), false)
+        (self.pieces.len(), path.next < self.play_end)
     }
 
     fn play_on(&self, path: &mut Path, seat: usize, ending: Ending) {

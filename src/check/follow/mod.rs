@@ -149,6 +149,7 @@ impl Follower<'_> {
     /// Charges `path` for a fault at a piece, against the line that it should have been.
     fn fault(&self, path: &mut Path, cause: Cause, piece: usize, expected: Option<&Line>, what: &str) {
         let kind = cause.kind();
+        path.faults += 1;
         path.broken_rules += u32::from(kind == Kind::Rules);
         path.cost += match kind {
             Kind::Rules => BROKEN_RULE,

@@ -2,7 +2,7 @@
 
 use super::path::{End, Path, Record};
 use super::{Cause, Fault, Follower};
-use crate::check::read::{Role, key};
+use crate::check::read::{Piece, Role, key};
 use crate::rules::{Flow, Kind};
 use crate::verdict::Finding;
 
@@ -10,7 +10,7 @@ impl Follower<'_> {
     /// The welcome, the seating and the first heading.
     pub fn opening(&self) -> Path {
         let mut path = Path::start(self.rules);
-        if self.pieces.iter().all(|piece| matches!(piece.role, Role::Text | Role::Again)) {
+        if self.play_end == 0 && !self.pieces.iter().any(Piece::is_exact) {
             let what =
                 if self.pieces.is_empty() { "the transcript is empty" } else { "this is not a transcript of the game" };
             let finding =

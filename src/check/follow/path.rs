@@ -75,6 +75,7 @@ pub struct Path {
     pub at: Position,
     /// The first piece that it has not explained.
     pub next: usize,
+    pub faults: u32,
     pub broken_rules: u32,
     /// Ranks paths. It is the price of each fault, and a little for each thing that is merely unlikely.
     pub cost: u64,
@@ -107,6 +108,7 @@ impl Path {
         Self {
             at: Position::start(rules),
             next: 0,
+            faults: 0,
             broken_rules: 0,
             cost: 0,
             gap: 0..=usize::MAX,

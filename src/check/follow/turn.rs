@@ -1,10 +1,11 @@
 //! Follows one spin: whose it is, every face and answer that it could be, and what comes after it.
 
 use super::frame::LOOKAHEAD;
-use super::path::{Faces, Path, Record, Spin, Turn};
+use super::path::{End, Faces, Path, Record, Spin, Turn};
 use super::telling::Telling;
 use super::{AGAINST_STANDINGS, Cause, Follower, UNLIKELY};
 use crate::base::error::Result;
+use crate::base::limits;
 use crate::check::read::Role;
 use crate::game::Game;
 use crate::rules::Flow;
@@ -25,6 +26,10 @@ impl Follower<'_> {
     /// Every way worth keeping to explain the next spin.
     pub fn turn(&self, game: &mut Game, mut path: Path) -> Result<Vec<Path>> {
         let from = path.next;
+        if path.faults > limits::TRANSCRIPT_FAULTS {
+            self.fault(&mut path, Cause::Unfinished, from, None, "there are too many faults to read on");
+            return Ok(vec![Path { end: Some(End::CutShort), ..path }]);
+        }
         if path.stalls > 2 * self.rules.seats + 8 {
             self.skip_to(&mut path, (from + 1).min(self.pieces.len()));
         }

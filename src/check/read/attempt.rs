@@ -88,18 +88,18 @@ impl<'a> Attempt<'a> {
         if rest.starts_with(char::is_alphabetic) && self.text[..at].ends_with(char::is_alphabetic) {
             return Vec::new();
         }
-        let first = rest.split('\n').next().unwrap_or_default();
-        let own_line = first.trim().trim_matches(['.', ':']).is_empty() && rest.len() > first.len();
-        let from = if own_line { first.len() + 1 } else { 0 };
-        for glyph in
-            rest[from..].split('\n').next().unwrap_or_default().split_whitespace().take(2 * limits::CHERRIES as usize)
-        {
+        let line = rest.trim_start_matches([' ', '\t', '.', ':']).strip_prefix('\n').unwrap_or(rest);
+        for glyph in line.split_whitespace().take(2 * limits::CHERRIES as usize) {
+            let start = glyph.as_ptr().addr() - self.text.as_ptr().addr();
+            if self.text[ends[ends.len() - 1].max(self.text.len() - line.len())..start].contains('\n') {
+                break;
+            }
             // Glyphs may be run together, as in `**OO` or `XXXOO`; a word has more kinds of letter.
             let kinds: BTreeSet<char> = glyph.chars().filter(|c| c.is_alphanumeric()).collect();
             if kinds.len() > 1 + usize::from(glyph.len() > 3) && !self.glyphs.iter().any(|known| known == glyph) {
                 break;
             }
-            ends.push(glyph.as_ptr().addr() - self.text.as_ptr().addr() + glyph.len());
+            ends.push(start + glyph.len());
         }
         ends.reverse();
         ends
@@ -107,8 +107,9 @@ impl<'a> Attempt<'a> {
 
     /// Takes the closing punctuation, and the spaces after it.
     fn end(&self, at: usize) -> Option<usize> {
-        let line = self.text[at..].split('\n').next().unwrap_or_default();
-        let marks = &line[..line.find(char::is_alphanumeric).unwrap_or(line.len())];
+        let rest = &self.text[at..];
+        let marks = &rest[..rest.find(|c: char| c.is_alphanumeric() || c == '\n').unwrap_or(rest.len())];
+        let ends_line = !rest[marks.len()..].starts_with(char::is_alphanumeric);
         let strip = |rest: &'_ str, mark: char| rest.trim_start().strip_prefix(mark).map(str::len);
         let tail = self
             .pattern
@@ -117,15 +118,15 @@ impl<'a> Attempt<'a> {
             .try_fold(marks, |rest, mark| strip(rest, mark).map(|left| &rest[rest.len() - left..]));
         let ends_in_slot = matches!(self.pattern.atoms.last(), Some(Atom::Slot { .. }));
         if self.pattern.atoms.is_empty() && tail.is_none()
-            || marks.is_empty() && !line.is_empty() && (ends_in_slot || !self.pattern.is_prompt)
+            || marks.is_empty() && !ends_line && (ends_in_slot || !self.pattern.is_prompt)
         {
             return None;
         }
         if self.pattern.is_prompt && tail.is_some() && !self.pattern.tail.is_empty() {
             return tail.map(|rest| at + marks.len() - rest.trim_start_matches([' ', '\t']).len());
         }
-        if marks.len() == line.len() {
-            return Some(at + line.len()).filter(|&end| self.pattern.is_prompt || (self.may_end)(end));
+        if ends_line {
+            return Some(at + marks.len()).filter(|&end| self.pattern.is_prompt || (self.may_end)(end));
         }
         let rest = tail.unwrap_or(marks).trim_start_matches(|c: char| !c.is_whitespace()).trim_start();
         Some(at + marks.len() - rest.len())

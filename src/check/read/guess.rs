@@ -104,7 +104,7 @@ fn guess(page: &Page, at: usize, words: &Words, context: &Context) -> Option<(Ro
                 && follows_play(page, at)
                 && starts_rows(page, at)
         };
-        if has_picture && words.plain().count() > 0 && !context.won
+        if has_picture && context.turn != Some(seat) && words.plain().count() > 0 && !context.won
             || is_open(Flow::Row, human) && (has_picture || next_row || first_row())
         {
             return found(Flow::Row);

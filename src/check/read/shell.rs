@@ -38,7 +38,8 @@ fn is_command(line: &str) -> bool {
 fn is_epilogue(line: &str) -> bool {
     let bare = line.trim_start_matches(['#', '>', ' ']);
     starts_with_prompt(line)
-        || ["", "exit", "logout"].contains(&bare) && line.len() < 9
+        || ["exit", "logout"].contains(&bare)
+        || bare.is_empty() && line.len() == 1
         || ["exit code", "exit status", "exited with", "Process returned", "Process completed"]
             .iter()
             .any(|words| line.contains(words))

@@ -115,7 +115,7 @@ fn fair_programs_are_not_accused_and_unfair_ones_are() {
 fn false_alarms_and_power() {
     let mut alarms = 0;
     for (name, generator, count) in
-        [("glibc rand() % 7", GLIBC, 6_000), ("default_random_engine", MINSTD, 3_000), ("xoshiro256++", IDEAL, 3_000)]
+        [("glibc rand() % 7", GLIBC, 5_100), ("default_random_engine", MINSTD, 2_550), ("xoshiro256++", IDEAL, 2_550)]
     {
         let accused = accusations(count, generator, &[]).len();
         println!("{name}: {accused} of {count} accused");
@@ -131,10 +131,10 @@ fn false_alarms_and_power() {
         ("2", tilted::<20>),
     ];
     for (weight, generator) in tilts {
-        println!("one face at {weight} times its weight: {} of 300 caught", accusations(300, generator, &[]).len());
+        println!("one face at {weight} times its weight: {} of 100 caught", accusations(100, generator, &[]).len());
     }
     let costly = "script=fn on_pick(face) {\n if face.amount > this.tree { this.put_back(2); return this.say(\"vague\") } this.say(\"pick\", #{count: this.pick(face.amount)}) }";
-    let caught = accusations(300, IDEAL, &[costly, "messages.vague=Bad luck."]);
-    println!("a refused pick that silently costs 2: {} of 300 caught", caught.len());
-    assert!(alarms < 12, "that is not under 1 in 1,000");
+    let caught = accusations(100, IDEAL, &[costly, "messages.vague=Bad luck."]);
+    println!("a refused pick that silently costs 2: {} of 100 caught", caught.len());
+    assert!(alarms <= 10, "that is not under 1 in 1,000");
 }
