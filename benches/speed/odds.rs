@@ -6,18 +6,19 @@ use crate::{compile, medians, peak_mib, time};
 
 pub fn run(folder: &Path) {
     compile(folder, "benches/speed/simulate.cpp", "simulate");
-    let sampled = "cherryo odds assignment --games 20000000 --jobs";
-    let lines = [
-        "./simulate plain 20000000",
-        "./simulate tuned 20000000",
-        "./simulate plain 5000000",
-        &format!("{sampled} 1"),
-        &format!("{sampled} 2"),
-        "cherryo odds steal --games 20000000 --jobs 1",
-        "cherryo odds assignment",
-        "cherryo odds team",
-    ];
-    let [plain, tuned, short, one, two, steal, exact, team] = medians(folder, lines, 5);
+    let [one, two] = [1, 2].map(|jobs| format!("cherryo odds assignment --games 20000000 --jobs {jobs}"));
+    let [plain, steal, short, team] = medians(
+        folder,
+        [
+            "./simulate plain 20000000",
+            "cherryo odds steal --games 20000000 --jobs 1",
+            "./simulate plain 5000000",
+            "cherryo odds team",
+        ],
+        3,
+    );
+    let [tuned, one, two, exact] =
+        medians(folder, ["./simulate tuned 20000000", &one, &two, "cherryo odds assignment"], 15);
     println!("| Work | Time | Baseline | Its time | Times as fast | Target |\n|---|---|---|---|---|---|");
     for (work, ours, baseline, theirs, target) in [
         ("`assignment`, 20,000,000 games, one thread", one, "`plain`", plain, "3"),

@@ -1,18 +1,26 @@
 //! Threads that may run scripts.
 
-use std::thread;
+use std::thread::{self, Scope, ScopedJoinHandle};
 
 use super::error::{Error, Result};
 
 /// A chain of Rhai closures overflows the usual 2 MB before any script limit stops it.
 const STACK_BYTES: usize = 64 << 20;
 
+pub fn spawn<'s, T: Send + 's>(
+    scope: &'s Scope<'s, '_>,
+    work: impl FnOnce() -> T + Send + 's,
+) -> Result<ScopedJoinHandle<'s, T>> {
+    thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).map_err(cannot_start)
+}
+
+pub fn join<T>(worker: ScopedJoinHandle<T>) -> T {
+    worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
 /// Runs `work` on one thread.
 pub fn alone<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T> {
-    thread::scope(|scope| {
-        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-        Ok(worker.map_err(cannot_start)?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    })
+    thread::scope(|scope| spawn(scope, work).map(join))
 }
 
 /// Runs `work`, whose parallel iterators share `threads` threads.

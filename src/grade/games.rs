@@ -8,6 +8,7 @@ use super::build::Program;
 use super::evidence::{Doubt, Evidence};
 use super::mishap::{Mishap, mishaps};
 use super::process::{self, Exit, Launch, Run, is_interrupted};
+use super::slots::Slot;
 use super::typist::Typist;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
@@ -19,6 +20,7 @@ use crate::verdict::Finding;
 
 /// Silent rule bugs need about this many distinct games to show.
 pub const GAMES: usize = 60;
+const MIXES: usize = 5;
 const MOST_RUNS: usize = 400;
 /// Two games that agree on this many turns came from one seed.
 const TELLING: usize = 8;
@@ -47,21 +49,21 @@ impl<'a> Games<'a> {
         Self { bench, program, checker, uses_clock, seen, evidence, faults, mishaps, runs: 0, finished: 0, transcripts }
     }
 
-    pub fn play(&mut self) -> Result<()> {
-        // Waiting for a slot is the grader's time, not the student's.
-        let mut left = self.bench.grade.time;
-        while !self.has_enough() && !left.is_zero() && !is_interrupted() {
-            let (repeat_at, took) = self.bench.slots.hold(|| {
-                let began = Instant::now();
-                self.run(began + left).map(|repeat_at| (repeat_at, began.elapsed()))
-            })?;
-            left = left.saturating_sub(took);
-            if let Some(second) = repeat_at.filter(|_| !self.has_enough()) {
+    /// `busy` is given up once the program turns out to need the real clock, and so mostly waits.
+    pub fn play(&mut self, busy: Slot) -> Result<()> {
+        let (mut busy, mut deadline) = (Some(busy), Instant::now() + self.bench.grade.time);
+        while !self.has_enough() && Instant::now() < deadline && !is_interrupted() {
+            let (asked, slot) = (Instant::now(), self.bench.slots.take());
+            // Waiting for a slot is the grader's time, except that it need not buy such a program more
+            // games than it would have had alone.
+            if busy.is_some() || (self.seen.len() as u64) < self.bench.grade.time.as_secs() {
+                deadline += asked.elapsed();
+            }
+            if let Some(second) = self.run(slot, deadline)?.filter(|_| !self.has_enough()) {
+                busy = None;
                 // A program seeded from the clock has nothing new until the next second.
-                let wait =
-                    (Duration::from_secs(second + 1) + Duration::from_millis(15)).saturating_sub(now()).min(left);
-                std::thread::sleep(wait);
-                left -= wait;
+                let wait = (Duration::from_secs(second + 1) + Duration::from_millis(15)).saturating_sub(now());
+                std::thread::sleep(wait.min(deadline.saturating_duration_since(Instant::now())));
             }
         }
         if self.finished == 0 && self.mishaps.values().all(|finding| finding.kind == Kind::Note) {
@@ -77,7 +79,7 @@ impl<'a> Games<'a> {
         let is_stuck = doubts.iter().any(|(doubt, _)| *doubt == Doubt::Repeats);
         let is_explained = !doubts.is_empty() || self.breaks_rules();
         let is_covered = || self.evidence.unseen(&self.bench.survey.baskets).is_empty();
-        self.has_one_game()
+        self.has_one_game() && !is_stuck
             || self.runs >= MOST_RUNS
             || count(Mishap::Hang) + count(Mishap::Memory) >= 2
             || count(Mishap::Flood) >= 5
@@ -90,9 +92,11 @@ impl<'a> Games<'a> {
             || self.finished >= GAMES && (is_explained || is_covered())
     }
 
+    /// The mix of players may change how an unseeded program's game goes, so it may have one for each.
     fn has_one_game(&self) -> bool {
-        self.seen.len() == 1
-            && self.seen.iter().all(|(totals, seconds)| totals.len() >= TELLING && seconds.len() >= SECONDS_ALIKE)
+        let recurs =
+            |(totals, seconds): (&Vec<i32>, &Vec<u64>)| totals.len() >= TELLING && seconds.len() >= SECONDS_ALIKE;
+        self.seen.len() <= MIXES && self.seen.iter().any(recurs)
     }
 
     fn breaks_rules(&self) -> bool {
@@ -101,12 +105,12 @@ impl<'a> Games<'a> {
 
     /// Several mixes of humans and computers, in turn.
     fn mix(&self) -> Vec<bool> {
-        let is_human = |seat: usize| [seat == 0, false, seat % 2 == 1, true, seat == 2][self.runs % 5];
+        let is_human = |seat: usize| [seat == 0, false, seat % 2 == 1, true, seat == 2][self.runs % MIXES];
         self.bench.grade.humans.clone().unwrap_or_else(|| (0..self.bench.grade.rules.seats).map(is_human).collect())
     }
 
     /// Plays once. If the game was one already seen, tells the second in which it began.
-    fn run(&mut self, deadline: Instant) -> Result<Option<u64>> {
+    fn run(&mut self, slot: Slot, deadline: Instant) -> Result<Option<u64>> {
         let (mix, second) = (self.mix(), now().as_secs());
         let mut typist = Typist::new(self.bench.grade.rules, &self.checker.patterns, &self.bench.survey, &mix);
         let clock = self.bench.clock.as_ref().filter(|_| self.uses_clock).map(|clock| (clock, self.runs));
@@ -118,6 +122,7 @@ impl<'a> Games<'a> {
             deadline,
         };
         let run = process::run(&launch, Some(&mut |printed| typist.answer(printed)))?;
+        drop(slot);
         let typed_letter = typist.typed_letter;
         let reading = self.checker.check(run.output.clone())?;
         // Some runtimes will not start with a preloaded library, and that is no fault of the student's.
@@ -178,8 +183,10 @@ impl<'a> Games<'a> {
 
     pub fn findings(&self) -> Vec<Finding> {
         let mut findings: Vec<Finding> = self.faults.iter().map(|fault| fault.finding.clone()).collect();
-        findings.extend(self.evidence.doubts().into_iter().map(|(_, finding)| finding));
-        if self.has_one_game() {
+        let doubts = self.evidence.doubts();
+        let is_stuck = doubts.iter().any(|(doubt, _)| *doubt == Doubt::Repeats);
+        findings.extend(doubts.into_iter().map(|(_, finding)| finding));
+        if self.has_one_game() && !is_stuck {
             findings.retain(|finding| finding.kind != Kind::Spinner);
             findings.push(
                 Finding::new(Kind::Spinner, "every run is the same game")

@@ -8,13 +8,12 @@ mod intake;
 mod mishap;
 mod process;
 mod score;
+mod slots;
 mod survey;
 mod typist;
 
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
-
-use rayon::prelude::*;
 
 pub use build::Recipe;
 pub use intake::{Submission, class};
@@ -29,6 +28,7 @@ use crate::verdict::{Mark, Report};
 use build::Built;
 use games::Games;
 use process::{Clock, Reaper};
+use slots::{Slot, Slots};
 use survey::Survey;
 
 /// How many students may be in hand at once. Most of them are only waiting for the clock to move on.
@@ -60,32 +60,35 @@ impl Grade<'_> {
         submissions: &[Submission],
         keep: impl Fn(usize, &Report, &[String]) -> Result<()> + Sync,
     ) -> Result<Vec<Report>> {
-        let slots = Slots { free: Mutex::new(self.jobs), freed: Condvar::new() };
-        let bench =
-            Bench { grade: self, survey: Survey::new(&mut Game::new(self.rules)?)?, clock: Clock::find(), slots };
+        let survey = Survey::new(&mut Game::new(self.rules)?)?;
+        let bench = Bench { grade: self, survey, clock: Clock::find(), slots: Slots::new(self.jobs) };
         let _reaper = Reaper::new();
-        let one = |(number, submission)| {
-            let (report, transcripts) = bench.mark(submission);
-            self.progress.advance(1);
-            if is_interrupted() {
-                Err(Error::new("interrupted"))
-            } else {
-                keep(number, &report, &transcripts).map(|()| report)
-            }
-        };
+        // Each thread makes starting a program dearer, so a student is taken up only when there is work for one more.
+        let (in_hand, busy) = (Slots::new(IN_HAND.max(2 * self.jobs)), Slots::new(2 * self.jobs));
         self.progress.stage("marking", 0, submissions.len() as u64);
-        let threads = submissions.len().min(IN_HAND.max(self.jobs));
-        workers::together(threads, || submissions.par_iter().enumerate().with_max_len(1).map(one).collect())?
+        std::thread::scope(|scope| {
+            let start = |(number, submission)| {
+                let (held, busy, bench, keep) = (in_hand.take(), busy.take(), &bench, &keep);
+                workers::spawn(scope, move || {
+                    let (report, transcripts) = bench.mark(submission, busy);
+                    drop(held);
+                    self.progress.advance(1);
+                    if is_interrupted() { Ok(report) } else { keep(number, &report, &transcripts).map(|()| report) }
+                })
+            };
+            let students = submissions.iter().enumerate().take_while(|_| !is_interrupted()).map(start);
+            students.collect::<Result<Vec<_>>>()?.into_iter().map(workers::join).collect()
+        })
     }
 }
 
 impl Bench<'_> {
-    fn mark(&self, submission: &Submission) -> (Report, Vec<String>) {
+    fn mark(&self, submission: &Submission, busy: Slot) -> (Report, Vec<String>) {
         let rubric = &self.grade.rules.grading.rubric;
         let mut mark =
             Mark { max_score: rubric.iter().map(|part| f64::from(part.points)).sum(), ..submission.mark.clone() };
         let mut transcripts = Vec::new();
-        let mut play = || {
+        let play = || {
             let scratch = tempfile::Builder::new().prefix("cherryo-").tempdir().map_err(|cause| {
                 Error::new(format!("cannot make a scratch folder: {cause}"))
                     .help("set TMPDIR to a folder that you may write to")
@@ -97,7 +100,7 @@ impl Bench<'_> {
                 Built::Failed(finding) => (vec![finding], 0.0),
                 Built::Ready(program, warnings) => {
                     let mut games = Games::new(self, &program, Checker::new(self.grade.rules, self.grade.level)?);
-                    let played = games.play();
+                    let played = games.play(busy);
                     (mark.games, transcripts) = (games.finished, std::mem::take(&mut games.transcripts));
                     played?;
                     (games.findings().into_iter().chain(warnings).collect(), games.share_seen())
@@ -108,22 +111,5 @@ impl Bench<'_> {
         };
         let report = Report::new(&submission.input, play());
         (Report { mark: Some(mark), ..report }, transcripts)
-    }
-}
-
-/// Lets only so many programs run at once.
-struct Slots {
-    free: Mutex<usize>,
-    freed: Condvar,
-}
-
-impl Slots {
-    fn hold<T>(&self, work: impl FnOnce() -> T) -> T {
-        let lock = || self.free.lock().unwrap_or_else(PoisonError::into_inner);
-        *self.freed.wait_while(lock(), |free| *free == 0).unwrap_or_else(PoisonError::into_inner) -= 1;
-        let result = work();
-        *lock() += 1;
-        self.freed.notify_one();
-        result
     }
 }

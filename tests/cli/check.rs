@@ -117,7 +117,7 @@ fn a_broken_rule_is_one_rules_finding() {
 #[test]
 fn a_finding_is_in_the_games_terms_and_counts_its_repeats() {
     let text = repo_text("examples/student-output.txt");
-    insta_cmd::assert_cmd_snapshot!(Desk::with(&[("hw3.txt", &text)]).command("check hw3.txt"));
+    insta_cmd::assert_cmd_snapshot!(Desk::with(&[("hw3.txt", &text)]).bare("check hw3.txt"));
     assert_eq!(checked(&[("Round", "Turn")])[0]["findings"][0]["count"], 6);
 }
 

@@ -72,6 +72,13 @@ impl Desk {
         command
     }
 
+    /// The command with no environment of its own, which a snapshot would record.
+    pub fn bare(&self, arguments: &str) -> Command {
+        let mut command = Command::new(BINARY);
+        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
+        command
+    }
+
     fn program(&self, program: &str) -> Command {
         let path = std::env::var_os("PATH").unwrap();
         let path = [Path::new(BINARY).parent().unwrap().to_owned()].into_iter().chain(std::env::split_paths(&path));

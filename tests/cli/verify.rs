@@ -46,8 +46,8 @@ fn changing_any_word_or_number_fails_at_its_line() {
 fn a_mismatch_reads_like_a_compiler_error() {
     let desk = shortest();
     desk.write("shortest.txt", desk.read("shortest.txt").replace("now have 8", "now have 9"));
-    assert_cmd_snapshot!(desk.command("verify shortest.yaml"));
-    assert_cmd_snapshot!(desk.command("verify shortest.yaml --format junit"));
+    assert_cmd_snapshot!(desk.bare("verify shortest.yaml"));
+    assert_cmd_snapshot!(desk.bare("verify shortest.yaml --format junit"));
 }
 
 #[test]

@@ -62,13 +62,8 @@ impl Follower<'_> {
                     self.fault(path, Cause::Order, path.next, None, &what);
                 }
                 Some((_, Role::Flow(Flow::Row | Flow::Round | Flow::Standings))) => {
-                    self.fault(
-                        path,
-                        Cause::Order,
-                        path.next,
-                        None,
-                        &format!("{} has not had a turn yet", self.name(seat)),
-                    );
+                    let what = format!("{} has not had a turn yet", self.name(seat));
+                    self.fault(path, Cause::Order, path.next, None, &what);
                     return false;
                 }
                 _ => {}
