@@ -51,16 +51,16 @@ impl<'a> Games<'a> {
 
     /// `busy` is given up once the program turns out to need the real clock, and so mostly waits.
     pub fn play(&mut self, busy: Slot) -> Result<()> {
-        let (mut busy, mut deadline) = (Some(busy), Instant::now() + self.bench.grade.time);
-        while !self.has_enough() && Instant::now() < deadline && !is_interrupted() {
-            let (asked, slot) = (Instant::now(), self.bench.slots.take());
-            // Waiting for a slot is the grader's time, except that it need not buy such a program more
-            // games than it would have had alone.
-            if busy.is_some() || (self.seen.len() as u64) < self.bench.grade.time.as_secs() {
-                deadline += asked.elapsed();
-            }
-            if let Some(second) = self.run(slot, deadline)?.filter(|_| !self.has_enough()) {
-                busy = None;
+        let time = self.bench.grade.time;
+        let (mut busy, mut slot, mut deadline) = (Some(busy), None, Instant::now() + time);
+        // Waiting for a slot is the grader's time, but need not buy such a program more than its one game a second.
+        let is_due = |games: &Self, busy: &Option<Slot>| busy.is_some() || games.seen.len() as u64 <= time.as_secs();
+        while !self.has_enough() && is_due(self, &busy) && Instant::now() < deadline && !is_interrupted() {
+            let asked = Instant::now();
+            slot.get_or_insert_with(|| self.bench.slots.take());
+            deadline += asked.elapsed();
+            if let Some(second) = self.run(&mut slot, deadline)?.filter(|_| !self.has_enough()) {
+                (busy, slot) = (None, None);
                 // A program seeded from the clock has nothing new until the next second.
                 let wait = (Duration::from_secs(second + 1) + Duration::from_millis(15)).saturating_sub(now());
                 std::thread::sleep(wait.min(deadline.saturating_duration_since(Instant::now())));
@@ -110,7 +110,7 @@ impl<'a> Games<'a> {
     }
 
     /// Plays once. If the game was one already seen, tells the second in which it began.
-    fn run(&mut self, slot: Slot, deadline: Instant) -> Result<Option<u64>> {
+    fn run(&mut self, slot: &mut Option<Slot>, deadline: Instant) -> Result<Option<u64>> {
         let (mix, second) = (self.mix(), now().as_secs());
         let mut typist = Typist::new(self.bench.grade.rules, &self.checker.patterns, &self.bench.survey, &mix);
         let clock = self.bench.clock.as_ref().filter(|_| self.uses_clock).map(|clock| (clock, self.runs));
@@ -122,7 +122,8 @@ impl<'a> Games<'a> {
             deadline,
         };
         let run = process::run(&launch, Some(&mut |printed| typist.answer(printed)))?;
-        drop(slot);
+        // The first runs follow one another at once, to show whether the program repeats itself within a second.
+        slot.take_if(|_| self.runs >= 2);
         let typed_letter = typist.typed_letter;
         let reading = self.checker.check(run.output.clone())?;
         // Some runtimes will not start with a preloaded library, and that is no fault of the student's.
