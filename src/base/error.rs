@@ -26,6 +26,12 @@ impl Source {
         Place { source: self.clone(), span }
     }
 
+    /// Where `part`, which must be a slice of the text, lies in it.
+    pub fn span_of(&self, part: &str) -> Range<usize> {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        start..start + part.len()
+    }
+
     /// The word at a line and column, both counted from 1.
     pub fn word_at(self: &Arc<Self>, line: usize, column: usize) -> Place {
         let above: usize = self.text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();

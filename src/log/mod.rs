@@ -69,10 +69,9 @@ impl Log {
         let source = self.source.clone();
         let lines = source.text.lines().filter_map(|line| line.split('#').next());
         for word in lines.flat_map(|line| line.split(|c: char| c.is_whitespace() || c == ',' || c == ';')) {
-            let (start, unquoted) =
-                (word.as_ptr().addr() - source.text.as_ptr().addr(), word.trim_matches(['"', '\'']));
+            let unquoted = word.trim_matches(['"', '\'']);
             if !unquoted.is_empty() {
-                self.push(None, unquoted, start..start + word.len())?;
+                self.push(None, unquoted, source.span_of(word))?;
             }
         }
         if self.entries.is_empty() {

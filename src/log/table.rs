@@ -49,8 +49,7 @@ pub fn read(log: &mut Log, layout: &Layout) -> Result<()> {
         let line = table[from..].trim_start_matches('\n');
         let line = line.split('\n').next().unwrap_or_default();
         let cell = line.split(char::from(layout.delimiter)).nth(column).unwrap_or(line);
-        let start = cell.as_ptr().addr() - source.text.as_ptr().addr();
-        start..start + cell.len()
+        source.span_of(cell)
     };
     let mut rows = reader(table, layout.delimiter).into_records();
     let header = rows.next().transpose().map_err(Error::new)?.unwrap_or_default();

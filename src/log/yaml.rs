@@ -61,8 +61,7 @@ fn refuse_oversized(source: &std::sync::Arc<Source>) -> Result<()> {
         };
         events += line.bytes().map(weight).sum::<usize>();
         if events > NODES {
-            let start = line.as_ptr().addr() - source.text.as_ptr().addr();
-            return Err(too_long(&source.place(start..start)));
+            return Err(too_long(&source.place(source.span_of(&line[..0]))));
         }
     }
     Ok(())

@@ -81,6 +81,10 @@ impl Message {
         self.wordings[usize::from(human)].as_ref()
     }
 
+    pub fn slot(&self, field: Field) -> Option<usize> {
+        self.slots.iter().position(|slot| slot.field == field)
+    }
+
     pub fn is_free(&self, human: bool) -> bool {
         self.free[usize::from(human)]
     }

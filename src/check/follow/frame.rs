@@ -5,6 +5,7 @@ use super::{Cause, Follower};
 use crate::check::read::Role;
 use crate::rules::{Flow, Level};
 use crate::transcript::{Line, same_at};
+use crate::verdict::Finding;
 
 /// How many pieces may stand before the one that is looked for.
 pub const LOOKAHEAD: usize = 60;
@@ -120,16 +121,18 @@ impl Follower<'_> {
         path.gap = closing - usize::from(line.answer.is_some())..=closing;
         let runs_on = self.pieces.get(path.next).is_some_and(|next| next.gap == 0);
         if self.pieces[piece].role.is_pause() && self.page.echoed && runs_on {
-            self.fault(path, Cause::SkippedPause, piece, None, "the program did not wait for ENTER here");
+            let finding =
+                self.finding(path, Cause::SkippedPause, piece, None, "the program did not wait for ENTER here");
             let help = "`cin >>` leaves the line break unread; read whole lines with `getline`, or call `cin.ignore`";
-            self.last_finding(path).into_iter().for_each(|finding| finding.help = Some(help.to_owned()));
+            path.charge(Cause::SkippedPause, finding.help(help));
         }
         claim
     }
 
     pub fn missing(&self, path: &mut Path, line: &Line) {
-        self.fault(path, Cause::Wording(line.message), path.next, Some(line), "a line is missing here");
-        self.last_finding(path).into_iter().for_each(|finding| finding.found = None);
+        let cause = Cause::Wording(line.message);
+        let finding = self.finding(path, cause, path.next, Some(line), "a line is missing here");
+        path.charge(cause, Finding { found: None, ..finding });
         path.gap = 0..=usize::MAX;
     }
 

@@ -92,13 +92,14 @@ impl Follower<'_> {
 
     /// The right facts in the wrong words.
     pub fn slip(&self, path: &mut Path, line: &Line, piece: usize) {
-        self.fault(path, Cause::Wording(line.message), piece, Some(line), "the wording differs");
+        let cause = Cause::Wording(line.message);
+        let mut finding = self.finding(path, cause, piece, Some(line), "the wording differs");
         let passes = |&(_, level): &(&str, Level)| {
             level > self.level && same_at(level, &line.text, self.page.text(&self.pieces[piece]))
         };
-        if let (Some((name, _)), Some(finding)) = (Level::NAMED.into_iter().find(passes), self.last_finding(path)) {
-            finding.help = Some(format!("this line passes with `--match {name}`"));
-        }
+        finding.help =
+            Level::NAMED.into_iter().find(passes).map(|(name, _)| format!("this line passes with `--match {name}`"));
+        path.charge(cause, finding);
     }
 
     /// The worst wrong fact in a piece that has the line's own wording. A script's number may also be one of `or`.
@@ -148,8 +149,7 @@ impl Follower<'_> {
                 (round != line.round as i64).then_some(Wrong::Round(round))
             }
             Flow::Row => {
-                let slot =
-                    self.rules.messages[line.message].slots.iter().position(|slot| slot.field == Field::Basket)?;
+                let slot = self.rules.messages[line.message].slot(Field::Basket)?;
                 let (totals, Value::Number(due)) = (self.row_numbers(piece, line.seat), &line.values[slot]) else {
                     return None;
                 };

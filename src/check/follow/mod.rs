@@ -148,30 +148,21 @@ impl Follower<'_> {
 
     /// Charges `path` for a fault at a piece, against the line that it should have been.
     fn fault(&self, path: &mut Path, cause: Cause, piece: usize, expected: Option<&Line>, what: &str) {
-        let kind = cause.kind();
-        path.faults += 1;
-        path.broken_rules += u32::from(kind == Kind::Rules);
-        path.cost += match kind {
-            Kind::Rules => BROKEN_RULE,
-            Kind::Run => UNFINISHED,
-            _ => SLIP,
-        };
+        let finding = self.finding(path, cause, piece, expected, what);
+        path.charge(cause, finding);
+    }
+
+    fn finding(&self, path: &Path, cause: Cause, piece: usize, expected: Option<&Line>, what: &str) -> Finding {
         let context = match (expected, path.at.round) {
             (Some(line), _) => line.context(&self.page.cast),
             (None, 0) => "set-up".to_owned(),
             (None, round) => format!("round {round}"),
         };
-        let finding = Finding {
+        Finding {
             line: self.pieces.get(piece).or(self.pieces.last()).map(|piece| piece.line as usize),
             expected: expected.map(|line| line.text.trim_matches('\n').trim_end().to_owned()),
             found: self.pieces.get(piece).map(|piece| shorten(self.page.text(piece).trim_end_matches(' '), 2_000)),
-            ..Finding::new(kind, format!("{context}: {what}"))
-        };
-        path.fresh.push(Record::Fault(Box::new(Fault { cause, finding })));
-    }
-
-    /// The fault that was just charged, to add to.
-    fn last_finding<'p>(&self, path: &'p mut Path) -> Option<&'p mut Finding> {
-        if let Some(Record::Fault(fault)) = path.fresh.last_mut() { Some(&mut fault.finding) } else { None }
+            ..Finding::new(cause.kind(), format!("{context}: {what}"))
+        }
     }
 }

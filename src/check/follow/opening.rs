@@ -1,7 +1,7 @@
 //! Judges the start of the game: that there is one, who is seated, and what they are called.
 
-use super::path::{End, Path, Record};
-use super::{Cause, Fault, Follower};
+use super::path::{End, Path};
+use super::{Cause, Follower};
 use crate::check::read::{Piece, Role, key};
 use crate::rules::{Flow, Kind};
 use crate::verdict::Finding;
@@ -15,7 +15,7 @@ impl Follower<'_> {
                 if self.pieces.is_empty() { "the transcript is empty" } else { "this is not a transcript of the game" };
             let finding =
                 Finding::new(Kind::Run, what).help("capture everything that the program prints in one whole game");
-            path.fresh.push(Record::Fault(Box::new(Fault { cause: Cause::Unfinished, finding })));
+            path.charge(Cause::Unfinished, finding);
             return Path { end: Some(End::CutShort), ..path };
         }
         self.judge_seating(&mut path);
@@ -45,10 +45,8 @@ impl Follower<'_> {
                 }
                 (_, None) => continue,
             };
-            self.fault(path, Cause::Seating, typed.shown_at.unwrap_or(0), None, "");
-            self.last_finding(path)
-                .into_iter()
-                .for_each(|finding| finding.message = format!("set-up, player {}: {what}", seat + 1));
+            let finding = self.finding(path, Cause::Seating, typed.shown_at.unwrap_or(0), None, &what);
+            path.charge(Cause::Seating, Finding { message: format!("set-up, player {}: {what}", seat + 1), ..finding });
         }
         let asked = self
             .pieces
@@ -58,12 +56,9 @@ impl Follower<'_> {
         if let Some(asked) =
             Some(asked.count()).filter(|&asked| asked > 0 && asked != self.rules.seats && self.play_end > 0)
         {
-            let what = format!("the game has {} players, but {asked} were asked about", self.rules.seats);
-            self.fault(path, Cause::Wording(Flow::AskKind.id()), usize::MAX, None, &what);
-            self.last_finding(path).into_iter().for_each(|finding| {
-                finding.line = None;
-                finding.help = Some(format!("for a game of {asked}, add `--set seats={asked}`"));
-            });
+            let what = format!("set-up: the game has {} players, but {asked} were asked about", self.rules.seats);
+            let help = format!("for a game of {asked}, add `--set seats={asked}`");
+            path.charge(Cause::Wording(Flow::AskKind.id()), Finding::new(Kind::Format, what).help(help));
         }
     }
 }

@@ -1,10 +1,11 @@
 //! One explanation of the transcript so far.
 
-use super::Fault;
+use super::{BROKEN_RULE, Cause, Fault, SLIP, UNFINISHED};
 use crate::base::limits::SEATS;
-use crate::rules::{FaceId, MessageId, Rules};
+use crate::rules::{FaceId, Kind, MessageId, Rules};
 use crate::state::Answers;
 use crate::transcript::Position;
+use crate::verdict::Finding;
 
 /// A set of faces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -121,6 +122,17 @@ impl Path {
             fresh: Vec::new(),
             trail: None,
         }
+    }
+
+    pub fn charge(&mut self, cause: Cause, finding: Finding) {
+        self.faults += 1;
+        self.broken_rules += u32::from(cause.kind() == Kind::Rules);
+        self.cost += match cause.kind() {
+            Kind::Rules => BROKEN_RULE,
+            Kind::Run => UNFINISHED,
+            _ => SLIP,
+        };
+        self.fresh.push(Record::Fault(Box::new(Fault { cause, finding })));
     }
 
     /// Whether the rest of the transcript would read the same from both.

@@ -74,8 +74,7 @@ impl Follower<'_> {
                     self.page.slots(piece, line.message).is_some() && self.wrong_fact(line, at, &[]).is_none()
                 })
         };
-        lines.iter().any(fits)
-            && !self.rules.messages[lines[0].message].slots.iter().any(|slot| slot.field == Field::Face)
+        lines.iter().any(fits) && self.rules.messages[lines[0].message].slot(Field::Face).is_none()
     }
 
     /// A free message may be any words or none, but a total in it must be right.
@@ -204,10 +203,9 @@ impl Follower<'_> {
             }
             other => return self.charge(path, line, piece, other),
         };
-        self.fault(path, cause, piece, Some(line), &what);
-        if let Some(finding) = self.last_finding(path).filter(|_| !is_known) {
-            finding.expected = None;
-        }
+        let mut finding = self.finding(path, cause, piece, Some(line), &what);
+        finding.expected.take_if(|_| !is_known);
+        path.charge(cause, finding);
     }
 
     /// More of the script's lines in a turn that is over, as when a `switch` falls through.

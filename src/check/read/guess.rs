@@ -57,7 +57,7 @@ fn identify(page: &mut Page, at: usize) {
     if pattern.is_sure() && !matches!(piece.role, Role::Flow(Flow::Turn | Flow::Row | Flow::Seated)) {
         return;
     }
-    let field = |field| page.rules.messages[pattern.message].slots.iter().position(|slot| slot.field == field);
+    let field = |field| page.rules.messages[pattern.message].slot(field);
     let slots = page.slots(piece, pattern.message).unwrap_or_default();
     let filling = |wanted| slots.iter().find(|&&(slot, _)| Some(slot) == field(wanted)).map(|&(_, text)| text);
     let name = filling(Field::Name).map(key);

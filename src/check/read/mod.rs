@@ -127,7 +127,7 @@ impl<'a> Page<'a> {
     /// What stands in a field of the piece's own message.
     pub fn field(&self, piece: &Piece, field: Field) -> Option<&'a str> {
         let message = self.message(piece)?;
-        let slot = self.rules.messages[message].slots.iter().position(|slot| slot.field == field)?;
+        let slot = self.rules.messages[message].slot(field)?;
         self.slots(piece, message)?.into_iter().find(|&(found, _)| found == slot).map(|(_, text)| text)
     }
 

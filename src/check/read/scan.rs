@@ -128,8 +128,8 @@ impl Scanner<'_> {
         if role == Role::Flow(Flow::AskKind) && !self.rest(from).trim().is_empty() && (is_answer || !own_line) {
             self.echoed.get_or_insert(is_answer);
         }
-        if let Some(piece) = self.pieces.last_mut().filter(|_| is_answer) {
-            self.at = self.text[from..].find('\n').map_or(self.text.len(), |end| from + end);
+        if let (Some(answer_end), Some(piece)) = (is_answer.then(|| self.line_end(from)), self.pieces.last_mut()) {
+            self.at = answer_end;
             self.line += self.text[end..from].matches('\n').count();
             piece.answer = from as u32..self.at as u32;
         }
