@@ -140,3 +140,17 @@ fn feedback_is_kept_with_the_games_behind_it() {
     desk.run(&format!("check out/ann/{cited}")).exits(1).says("rules:");
     assert!(![feedback.clone(), desk.read("out/ann/game-1.txt")].concat().contains(['\u{1b}', '\u{1}']));
 }
+
+/// In a container the session's leader has no number, and `/proc` may be numbered for the world outside.
+#[cfg(target_os = "linux")]
+#[test]
+fn it_marks_from_inside_a_container() {
+    let (desk, container) = (Desk::new(), "unshare --map-root-user --pid --fork");
+    if desk.shell(&format!("{container} --mount-proc true")).code != 0 {
+        return eprintln!("skipped: this system allows no namespaces");
+    }
+    desk.script("stray", "setsid sleep 7304 </dev/null & exec cherryo play");
+    desk.shell(&format!("{container} --mount-proc cherryo grade stray")).exits(1).says("leaves a child process");
+    desk.script("good", "exec cherryo play");
+    desk.shell(&format!("{container} cherryo grade good --players c,c,c,c --seconds 5")).exits(0).says("50/50");
+}

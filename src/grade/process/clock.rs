@@ -39,6 +39,6 @@ impl Clock {
 /// Removes the two files that libfaketime leaks when its process does not exit by itself.
 pub fn tidy_after(pid: Pid) {
     for name in ["faketime_shm", "sem.faketime_sem"] {
-        _ = fs::remove_file(format!("/dev/shm/{name}_{}", pid.as_raw_nonzero()));
+        _ = fs::remove_file(format!("/dev/shm/{name}_{pid}"));
     }
 }

@@ -1,26 +1,16 @@
-//! A running program and its descendants, as `/proc` shows them. Without `/proc`, only its process group is known.
+//! A running program and its descendants. Without `/proc`, only its process group is known.
 
-use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::process::Child;
 
 use rustix::process::{self as system, Pid, Resource, Rlimit, Signal, WaitOptions};
 
+use super::census::{self, Activity, Process};
 use super::clock;
-use crate::base::limits;
 
 /// An environment variable that follows a descendant even into a session of its own.
 pub const MARK: &str = "CHERRYO_RUN";
-
-/// A family does the last of these that any member does.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Activity {
-    Unknown,
-    Sleeping,
-    Reading,
-    Running,
-}
 
 pub struct Family {
     /// It leads a session and a process group.
@@ -28,50 +18,33 @@ pub struct Family {
     mark: Vec<u8>,
 }
 
-struct Process {
-    pid: Pid,
-    parent: i32,
-    session: i32,
-    pages: usize,
-}
-
 impl Family {
     pub fn new(child: &Child, folder: &Path) -> Self {
         let head = Pid::from_child(child);
         #[cfg(target_os = "linux")]
         {
-            let most = Some(limits::ARCHIVE_BYTES as u64);
+            let most = Some(crate::base::limits::ARCHIVE_BYTES as u64);
             _ = system::prlimit(Some(head), Resource::Fsize, Rlimit { current: most, maximum: most });
         }
         Self { head, mark: [MARK.as_bytes(), b"=", folder.as_os_str().as_bytes(), b"\0"].concat() }
     }
 
-    fn members(&self) -> Vec<Process> {
-        let is_marked = |process: &Process| {
-            let environment = fs::read(format!("/proc/{}/environ", number(process.pid))).unwrap_or_default();
-            environment.windows(self.mark.len()).any(|window| window == self.mark)
-        };
-        let mut members = processes_since(self.head);
-        members.retain(|process| process.session == number(self.head) || is_marked(process));
-        members
+    fn members(&self) -> impl Iterator<Item = Process> {
+        let is_marked = |process: &Process| process.environment().windows(self.mark.len()).any(|at| at == self.mark);
+        Process::since(self.head).filter(move |process| process.session == Some(self.head) || is_marked(process))
     }
 
     pub fn activity(&self) -> Activity {
-        match activity(Path::new(&format!("/proc/{}", number(self.head)))) {
-            Activity::Unknown | Activity::Sleeping => {}
-            // The usual case, and no need to look for descendants.
-            known => return known,
+        match census::activity(self.head) {
+            // The usual cases, and no need to look for descendants.
+            known @ (Activity::Reading | Activity::Running) => known,
+            _ => self.members().flat_map(Process::activities).max().unwrap_or(Activity::Unknown),
         }
-        let threads = |process: Process| {
-            fs::read_dir(format!("/proc/{}/task", number(process.pid))).into_iter().flatten().flatten()
-        };
-        let all = self.members().into_iter().flat_map(threads).map(|thread| activity(&thread.path()));
-        all.max().unwrap_or(Activity::Unknown)
     }
 
     /// Memory in use, which unlike a cap on address space does not stop sanitizers and virtual machines.
     pub fn memory(&self) -> usize {
-        self.members().iter().map(|process| process.pages).sum::<usize>() * rustix::param::page_size()
+        self.members().map(|process| process.pages).sum::<usize>() * rustix::param::page_size()
     }
 
     /// Kills them all, and tells whether any but the head was still alive.
@@ -79,7 +52,7 @@ impl Family {
         _ = system::kill_process_group(self.head, Signal::KILL);
         _ = child.wait();
         clock::tidy_after(self.head);
-        kill_all(|| self.members())
+        kill_all(|| self.members().collect())
     }
 }
 
@@ -97,9 +70,10 @@ impl Reaper {
 
 impl Drop for Reaper {
     fn drop(&mut self) {
-        let (us, session) = (system::getpid(), system::getsid(None).map_or(0, number));
-        let is_orphan = |process: &Process| process.parent == number(us) && process.session != session;
-        kill_all(|| processes_since(us).into_iter().filter(is_orphan).collect());
+        // rustix's `getsid` panics when the session's leader is outside our container.
+        let Some(us) = Process::find(system::getpid()) else { return };
+        let is_orphan = |process: &Process| process.parent == Some(us.pid) && process.session != us.session;
+        kill_all(|| Process::since(us.pid).filter(is_orphan).collect());
     }
 }
 
@@ -115,50 +89,4 @@ fn kill_all(find: impl Fn() -> Vec<Process>) -> bool {
         }
     }
     any_alive
-}
-
-fn number(pid: Pid) -> i32 {
-    pid.as_raw_nonzero().get()
-}
-
-/// The processes that may have started at or after `first`. Numbers rise until they wrap round.
-fn processes_since(first: Pid) -> Vec<Process> {
-    let newest = fs::read_to_string("/proc/loadavg").ok().and_then(|load| load.split_whitespace().last()?.parse().ok());
-    let oldest = if newest.is_some_and(|newest: i32| newest >= number(first)) { number(first) } else { 1 };
-    let read = |pid: i32| {
-        let stat = fs::read(format!("/proc/{pid}/stat")).ok()?;
-        let stat = String::from_utf8_lossy(&stat);
-        // The fields after the name, which may itself hold spaces and brackets.
-        let fields: Vec<&str> = stat.rsplit_once(')')?.1.split_whitespace().collect();
-        Some(Process {
-            pid: Pid::from_raw(pid)?,
-            parent: fields.get(1)?.parse().ok()?,
-            session: fields.get(3)?.parse().ok()?,
-            pages: fields.get(21)?.parse().ok()?,
-        })
-    };
-    let pids = fs::read_dir("/proc")
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter_map(|entry| entry.file_name().to_str()?.parse().ok());
-    pids.filter(|&pid| pid >= oldest).filter_map(read).collect()
-}
-
-#[cfg(target_os = "linux")]
-fn activity(thread: &Path) -> Activity {
-    let call = fs::read_to_string(thread.join("syscall")).unwrap_or_default();
-    let mut words = call.split_whitespace();
-    match (words.next().map(str::parse), words.next()) {
-        (Some(Ok(libc::SYS_read | libc::SYS_readv)), Some("0x0")) => Activity::Reading,
-        (Some(Ok(libc::SYS_nanosleep | libc::SYS_clock_nanosleep)), _) => Activity::Sleeping,
-        // Outside a system call it reads `running`, or -1 while a page is fetched.
-        (Some(Ok(-1) | Err(_)), _) => Activity::Running,
-        _ => Activity::Unknown,
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-fn activity(_: &Path) -> Activity {
-    Activity::Unknown
 }

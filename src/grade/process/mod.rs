@@ -2,6 +2,7 @@
 //!
 //! On a pipe a `printf` prompt would never arrive, and output before a crash would be lost.
 
+mod census;
 mod clock;
 mod family;
 
@@ -22,7 +23,8 @@ pub use family::Reaper;
 
 use crate::base::error::{Error, Result};
 use crate::base::{file, limits};
-use family::{Activity, Family};
+use census::Activity;
+use family::Family;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
