@@ -8,6 +8,7 @@ mod follow;
 mod read;
 mod save;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub use follow::{Cause, Faces, Fault, Turn, merge};
@@ -17,7 +18,7 @@ pub use save::to_log;
 use crate::base::error::Result;
 use crate::base::file;
 use crate::game::Game;
-use crate::rules::{Level, Rules};
+use crate::rules::{Level, MessageId, Rules};
 use crate::transcript::{Cast, clean};
 use crate::verdict::Finding;
 
@@ -34,6 +35,10 @@ pub struct Reading {
     /// Each time that a mistake was made, in order.
     pub faults: Vec<Fault>,
     pub finished: bool,
+    /// The spinner's basket, if the output stops in the middle of a turn.
+    pub broke_off: Option<i32>,
+    /// The messages that show somewhere in their right words.
+    pub seen: BTreeSet<MessageId>,
 }
 
 impl Checker {
@@ -45,13 +50,17 @@ impl Checker {
         })
     }
 
-    pub fn check(&mut self, bytes: Vec<u8>) -> Result<Reading> {
-        let text = match self.level {
+    /// A capture as text, without what the level ignores about how it was made.
+    pub fn decode(&self, bytes: Vec<u8>) -> String {
+        match self.level {
             Level::Bytes => String::from_utf8_lossy(&bytes).into_owned(),
             _ => clean(&file::decode(bytes)),
-        };
+        }
+    }
+
+    pub fn check(&mut self, text: &str) -> Result<Reading> {
         let rules = self.game.rules.clone();
-        follow::follow(&read::read(&rules, &self.patterns, &text)?, &mut self.game, self.level)
+        follow::follow(&read::read(&rules, &self.patterns, text)?, &mut self.game, self.level)
     }
 }
 

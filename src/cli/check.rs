@@ -27,7 +27,7 @@ pub fn check(args: &args::Check) -> Result<Verdict> {
 
     let one = |checker: &mut Result<Checker>, path: &Path| {
         let checker = checker.as_mut().map_err(|error| error.clone())?;
-        let reading = checker.check(read_capture(path)?)?;
+        let reading = checker.check(&checker.decode(read_capture(path)?))?;
         args.save_log.iter().try_for_each(|log| save(&reading, checker, &choice, log))?;
         Ok(reading.findings())
     };

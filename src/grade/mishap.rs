@@ -4,6 +4,7 @@ use super::process::{self, Exit, Run};
 use crate::base::limits;
 use crate::check::Reading;
 use crate::rules::Kind;
+use crate::verdict::Finding;
 
 /// Output of this many legal turns is a game that does not end, and not a flood.
 const ENDLESS: usize = 500;
@@ -22,9 +23,16 @@ pub enum Mishap {
     NeedsLetter,
 }
 
-pub fn mishaps(run: &Run, reading: &Reading, typed_letter: bool) -> Vec<(Mishap, Kind, String)> {
-    let fault = |mishap, what: &str| Some((mishap, Kind::Run, format!("the program {what}")));
-    let note = |mishap, what: &str| (mishap, Kind::Note, what.to_owned());
+impl Mishap {
+    /// Whether it is the program's own doing that the output stops where it does.
+    pub fn is_fatal(self) -> bool {
+        matches!(self, Self::Crash | Self::Hang | Self::Flood | Self::Memory | Self::Stops)
+    }
+}
+
+pub fn mishaps(run: &Run, reading: &Reading, typed_letter: bool) -> Vec<(Mishap, Finding)> {
+    let fault = |mishap, what: &str| Some((mishap, Finding::new(Kind::Run, format!("the program {what}"))));
+    let note = |mishap, what: &str| (mishap, Finding::new(Kind::Note, what));
     let ending = match run.exit {
         Exit::OutOfTime | Exit::Interrupted => None,
         Exit::Status(0) | Exit::Unanswerable if reading.finished => None,

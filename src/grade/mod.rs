@@ -2,11 +2,13 @@
 
 mod build;
 mod compile;
+mod dossier;
 mod evidence;
 mod games;
 mod intake;
 mod mishap;
 mod process;
+mod repeats;
 mod score;
 mod slots;
 mod survey;
@@ -21,10 +23,9 @@ pub use process::{interrupt, is_interrupted};
 
 use crate::base::error::{Error, Result};
 use crate::base::workers::{self, Progress};
-use crate::check::Checker;
 use crate::game::Game;
 use crate::rules::{Level, Rules};
-use crate::verdict::{Mark, Report};
+use crate::verdict::{Finding, Mark, Report};
 use build::Built;
 use games::Games;
 use process::{Clock, Reaper};
@@ -83,33 +84,45 @@ impl Grade<'_> {
 }
 
 impl Bench<'_> {
+    /// The report, and the transcripts behind it.
     fn mark(&self, submission: &Submission, busy: Slot) -> (Report, Vec<String>) {
-        let rubric = &self.grade.rules.grading.rubric;
-        let mut mark =
-            Mark { max_score: rubric.iter().map(|part| f64::from(part.points)).sum(), ..submission.mark.clone() };
-        let mut transcripts = Vec::new();
-        let play = || {
-            let scratch = tempfile::Builder::new().prefix("cherryo-").tempdir().map_err(|cause| {
-                Error::new(format!("cannot make a scratch folder: {cause}"))
-                    .help("set TMPDIR to a folder that you may write to")
-            })?;
-            let (findings, seen) = match self
-                .slots
-                .hold(|| self.grade.recipe.build(submission, scratch.path(), &self.grade.rules.grading))?
-            {
-                Built::Failed(finding) => (vec![finding], 0.0),
-                Built::Ready(program, warnings) => {
-                    let mut games = Games::new(self, &program, Checker::new(self.grade.rules, self.grade.level)?);
-                    let played = games.play(busy);
-                    (mark.games, transcripts) = (games.finished, std::mem::take(&mut games.transcripts));
-                    played?;
-                    (games.findings().into_iter().chain(warnings).collect(), games.share_seen())
-                }
-            };
-            mark.parts = score::parts(rubric, &findings, seen);
-            Ok(findings)
-        };
-        let report = Report::new(&submission.input, play());
+        let max_score = self.grade.rules.grading.rubric.iter().map(|part| f64::from(part.points)).sum();
+        let (mut mark, mut transcripts) = (Mark { max_score, ..submission.mark.clone() }, Vec::new());
+        let report = Report::new(&submission.input, self.examine(submission, busy, &mut mark, &mut transcripts));
         (Report { mark: Some(mark), ..report }, transcripts)
+    }
+
+    fn examine(
+        &self,
+        submission: &Submission,
+        busy: Slot,
+        mark: &mut Mark,
+        transcripts: &mut Vec<String>,
+    ) -> Result<Vec<Finding>> {
+        let scratch = tempfile::Builder::new().prefix("cherryo-").tempdir().map_err(|cause| {
+            Error::new(format!("cannot make a scratch folder: {cause}"))
+                .help("set TMPDIR to a folder that you may write to")
+        })?;
+        let grading = &self.grade.rules.grading;
+        let (findings, seen) = match self.slots.hold(|| self.grade.recipe.build(submission, scratch.path(), grading))? {
+            Built::Failed(finding) => (vec![finding], 0.0),
+            Built::Ready(program, warnings) => {
+                let mut games = Games::new(self, &program)?;
+                let (played, mut dossier) = (games.play(busy), games.dossier);
+                (mark.games, *transcripts) = (dossier.finished, std::mem::take(&mut dossier.transcripts));
+                played?;
+                if dossier.is_undecided() {
+                    let cause = format!("needs a person: no game finished in {} s", self.grade.time.as_secs());
+                    return Err(
+                        Error::new(cause).help("allow more with --seconds; libfaketime shortens a program's sleeps")
+                    );
+                }
+                let advice =
+                    if self.clock.is_some() { "raise --seconds" } else { "install libfaketime, or raise --seconds" };
+                (dossier.findings(advice).into_iter().chain(warnings).collect(), dossier.share_seen())
+            }
+        };
+        mark.parts = score::parts(&grading.rubric, &findings, seen);
+        Ok(findings)
     }
 }

@@ -53,7 +53,11 @@ impl<'a> Typist<'a> {
         let prompt = printed.lines().map(str::trim).rfind(|line| !line.is_empty()).unwrap_or_default();
         self.silent = if prompt.is_empty() { self.silent + 1 } else { 0 };
         let is_repeat = std::mem::replace(&mut self.last_prompt, prompt.to_owned()) == prompt;
-        if Words::of(prompt).has(&self.rules.grading.cues.again) {
+        let (words, cues) = (Words::of(prompt), &self.rules.grading.cues);
+        if self.seated == 0 && words.has(&cues.seats) && !words.has(&cues.pause) && !is_repeat {
+            return Some(self.humans.len().to_string());
+        }
+        if words.has(&cues.again) {
             self.refusals += 1;
             return (self.refusals < 3).then(|| ["n", "N"][self.refusals - 1].to_owned());
         }

@@ -118,7 +118,8 @@ fn as_a_transcript() {
     let cases = || (mangled(TRANSCRIPTS), select(crate::rules::builtin_names()), select(Level::NAMED.to_vec()));
     for_all(400, cases, |(bytes, rules, (_, level))| {
         let rules = Choice::new(Some(rules), &[]).load().unwrap();
-        let reading = Checker::new(&rules, Some(level)).unwrap().check(bytes.clone()).unwrap();
+        let mut checker = Checker::new(&rules, Some(level)).unwrap();
+        let reading = checker.check(&checker.decode(bytes.clone())).unwrap();
         assert!(reading.finished || !reading.faults.is_empty());
 
         std::fs::write(&transcript, bytes).unwrap();

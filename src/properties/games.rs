@@ -106,7 +106,7 @@ fn every_game_that_we_print_passes_check_and_a_changed_total_fails_at_its_line()
         let rules = overrides.choice().load().unwrap();
         let mut checker = Checker::new(&rules, Some(if seed % 2 == 0 { Level::Words } else { Level::Bytes })).unwrap();
         let Some(shown) = play(&mut checker.game, &overrides, seed, None) else { return };
-        let findings = checker.check(shown.clone().into_bytes()).unwrap().findings();
+        let findings = checker.check(&checker.decode(shown.clone().into_bytes())).unwrap().findings();
         assert!(findings.is_empty(), "{findings:#?}\n{shown}");
 
         let mut lines: Vec<String> = shown.lines().map(str::to_owned).collect();
@@ -118,7 +118,8 @@ fn every_game_that_we_print_passes_check_and_a_changed_total_fails_at_its_line()
         let start = lines[at][..end].trim_end_matches(|c: char| c.is_ascii_digit()).len();
         let total: i32 = lines[at][start..end].parse().unwrap();
         lines[at].replace_range(start..end, &((total + change) % 11 + total / 11 * 11).to_string());
-        let findings = checker.check(format!("{}\n", lines.join("\n")).into_bytes()).unwrap().findings();
+        let findings =
+            checker.check(&checker.decode(format!("{}\n", lines.join("\n")).into_bytes())).unwrap().findings();
         let found: Vec<_> = findings.iter().map(|finding| (finding.kind, finding.line, finding.count)).collect();
         assert_eq!(found, [(Kind::Rules, Some(at + 1), 1)], "{findings:#?}");
     });

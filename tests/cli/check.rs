@@ -58,6 +58,7 @@ fn correct_programs_pass() {
             &[("Mary Ann", "You picked 4"), ("Zoë", "Round 2")],
             &[("Mary Ann", "{name}"), ("Zoë", "007")],
             &[("Mary Ann", "No"), ("Zoë", "Alphie")],
+            &[("You spun 2 but need exactly 1. You now have 9 cherries.", "Player 3 went over 10 and stays at 9.")],
         ],
     );
 }
@@ -79,6 +80,10 @@ fn the_wrong_words_are_one_format_finding() {
             &[(END, "in 6 rounds.\nPlay again? (y/n) n\n")],
             &[("Round 3\n", "Round 3\nDEBUG seed 12345\n")],
             &[("You won the game in", "It took you")],
+            &[("A computer Player\n", "A computer Player\nPress ENTER to spin: \n")],
+            &[(START, &format!("{START}Rules: each player, human or computer, spins.\nThe first to 10 wins.\n"))],
+            &[(" a computer ", " is a computer.\n"), (" a human *", " is a human.\n*")],
+            &[(", A computer Player", " spins"), ("A bird took 0 cherries.", "The bird wins this one!")],
         ],
     );
 }
@@ -130,6 +135,38 @@ fn a_computers_win_is_free_but_its_facts_are_not() {
     ending("*** Player 1 wins after 3 rounds ***\nBad luck, Bettie.").exits(0);
     ending("Alphie wins after 4 rounds").exits(1).says("lasted 3 rounds, not 4");
     ending("Bettie wins!").exits(1).says("the winner is Alphie, not Bettie");
+}
+
+#[test]
+fn a_game_that_ends_too_soon_is_not_cut_short_in_any_words() {
+    let text = repo_text("replays/shortest.txt");
+    let nine =
+        text[..text.rfind("You picked").unwrap()].to_owned() + "You picked 1 cherries. You now have 9 cherries.\n";
+    for words in ["Alphie shouts Hi Ho! Cherry-O!", "That took 3 rounds.", "Game over."] {
+        let result = &Desk::new().pipe("check - --format json", &format!("{nine}{words}\n")).results()[0];
+        assert_eq!(kinds(result), ["rules"], "{result:#}");
+    }
+}
+
+#[test]
+fn rows_in_other_words_keep_a_total_that_equals_the_seat() {
+    let row = "messages.row={name} - basket {basket}, tree {tree}";
+    let text = Desk::new().pipe(&format!("replay - --set '{row}'"), "1 2 3 4 4 1 1 1 4 1 1 1 1").out;
+    assert_eq!(kinds(&Desk::new().pipe("check - --format json", &text).results()[0]), ["format"]);
+}
+
+#[test]
+fn too_few_players_is_one_mistake() {
+    let text = Desk::new().pipe("replay - --players C,Ann,C", "4 1 1 4 1 1 2").out;
+    let ran = Desk::new().pipe("check - --format json", &text).says("--set seats=3");
+    assert_eq!((kinds(&ran.results()[0]), &ran.results()[0]["findings"][0]["count"]), (vec!["rules"], &1.into()));
+}
+
+#[test]
+fn wrong_rows_are_one_mistake_even_after_turns_with_no_total() {
+    let sets = "--set 'messages.take=Bad luck.' --set 'messages.row=Player {seat}: {name} {tree} a {kind} {picture}'";
+    let text = Desk::new().pipe(&format!("replay - {sets}"), "4 1 dog 1 4 bird 1 1 2").out;
+    assert_eq!(kinds(&Desk::new().pipe("check - --format json", &text).results()[0]), ["rules"]);
 }
 
 #[test]

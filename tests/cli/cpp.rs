@@ -94,6 +94,22 @@ fn a_class_of_other_styles() {
 }
 
 #[test]
+#[ignore = "needs g++"]
+fn one_cause_is_charged_once() {
+    let cases = [
+        ("rules", "cout << \"Sorry, that is too many.\";", "cout << \"Oops.\"; player.basket = 0;"),
+        ("rules", "that is too many.\";", "that is too many.\\n\"; return TakeTurn(player, seat);"),
+        ("run", "player.basket = 0;\n        cout", "if (player.basket > 6) abort(); player.basket = 0; cout"),
+        ("spinner", "round++;", "round++; srand(unsigned(time(nullptr)));"),
+    ];
+    for (expected, right, wrong) in cases {
+        let desk = Desk::with(&[("a.cpp", &planted("NONE").replace(right, wrong))]);
+        let result = &desk.run("grade a.cpp --format json").results()[0];
+        assert_eq!(kinds(result), [expected], "{wrong}: {result:#}");
+    }
+}
+
+#[test]
 #[ignore = "needs g++ and faketime"]
 fn marks_repeat_with_a_false_clock_and_are_right_without_one() {
     let desk = Desk::new();

@@ -56,6 +56,18 @@ fn reworded_prompts_are_answered() {
 }
 
 #[test]
+fn a_question_about_the_number_of_players_is_answered() {
+    assert_marked("printf 'How many players? '; read n; exec cherryo play --set seats=$n", &["format"], 48.0);
+}
+
+#[test]
+fn the_terminals_line_ends_are_not_the_programs() {
+    let desk = Desk::new();
+    desk.script("exact", "exec cherryo play");
+    desk.run("grade exact --match bytes").exits(0).says("50/50");
+}
+
+#[test]
 fn a_variant_with_questions_is_played_and_marked() {
     let desk = Desk::new();
     desk.script("fox", "exec cherryo play --rules steal");

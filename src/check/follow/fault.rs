@@ -7,6 +7,8 @@ use crate::verdict::Finding;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cause {
     Total(Option<MessageId>),
+    /// Becomes one `Total` or another once the whole transcript is read.
+    TurnOrRow(Option<MessageId>),
     OutOfRange {
         below: bool,
     },

@@ -2,7 +2,7 @@
 
 use super::path::{End, Path};
 use super::{Cause, Follower};
-use crate::check::read::Role;
+use crate::check::read::{Piece, Role};
 use crate::rules::{Flow, Level};
 use crate::transcript::{Line, same_at};
 use crate::verdict::Finding;
@@ -13,7 +13,8 @@ pub const LOOKAHEAD: usize = 60;
 impl Follower<'_> {
     /// Explains the next pieces as `line`, and gives any total that they wrongly claim.
     pub fn expect(&self, path: &mut Path, line: &Line) -> Option<i64> {
-        let flow = Flow::of(line.message).filter(|_| path.end.is_none() && !self.is_blank(path, line))?;
+        let is_due = path.end.is_none() && line.seat < self.seats;
+        let flow = Flow::of(line.message).filter(|_| is_due && !self.is_blank(path, line))?;
         let may_be_any_words = !matches!(flow, Flow::Turn | Flow::Row | Flow::BeforeSpin | Flow::AfterStandings);
         let found = Some(path.next)
             .filter(|&next| self.is_word_for_word(line, next))
@@ -62,7 +63,7 @@ impl Follower<'_> {
                 let rows_left =
                     || self.pieces[at..].iter().take(LOOKAHEAD).take_while(|piece| piece.role == wanted).count();
                 let fits = match flow {
-                    Flow::Row => piece.could_be(seat) || rows_left() == self.rules.seats - seat,
+                    Flow::Row => piece.could_be(seat) || rows_left() == self.seats - seat,
                     _ => piece.could_be(seat) || flow != Flow::Turn,
                 };
                 return fits.then_some(at);
@@ -114,7 +115,10 @@ impl Follower<'_> {
             self.fault(path, Cause::Spacing, piece, None, what);
         }
         let claim = self.judge(path, line, piece);
-        path.next += 1;
+        // A row in other words is one mistake, wherever it puts its picture.
+        let is_row_reworded = line.message == Flow::Row.id() && !self.is_word_for_word(line, piece);
+        let is_picture = |next: &Piece| next.role == Role::Text && self.page.is_picture(next);
+        path.next += 1 + usize::from(is_row_reworded && self.pieces.get(piece + 1).is_some_and(is_picture));
 
         // A prompt's line break is the echo of ENTER, so it need not show. Where echoes do show, it must.
         let closing = 1 + line.text.len() - line.text.trim_end_matches('\n').len();

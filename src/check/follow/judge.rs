@@ -2,7 +2,7 @@
 
 use super::path::{Path, Record};
 use super::{Cause, Follower};
-use crate::check::read::key;
+use crate::check::read::{Piece, key};
 use crate::rules::{Field, Flow, Level};
 use crate::state::Value;
 use crate::transcript::{Line, same_at};
@@ -54,7 +54,11 @@ impl Follower<'_> {
                     }
                     _ => format!("{name} has {due}, so this should show {due}, not {total}"),
                 };
-                self.fault(path, self.total_cause(total, message), piece, Some(line), &what);
+                let cause = match self.total_cause(total, message) {
+                    Cause::Total(message) if message != Some(line.message) => Cause::TurnOrRow(message),
+                    cause => cause,
+                };
+                self.fault(path, cause, piece, Some(line), &what);
                 return Some(total);
             }
             Some(wrong) => self.charge(path, line, piece, wrong),
@@ -160,13 +164,14 @@ impl Follower<'_> {
     }
 
     /// The numbers in a row that could be its total.
-    pub fn row_numbers(&self, row: &crate::check::read::Piece, seat: usize) -> Vec<i64> {
+    pub fn row_numbers(&self, row: &Piece, seat: usize) -> Vec<i64> {
         if let Some(total) = self.page.field(row, Field::Basket) {
             return total.parse().into_iter().collect();
         }
         let words = self.page.split_picture(row).0;
         let mut numbers: Vec<i64> = words.numbers().collect();
-        let is_numbered = words.numbers_after(&self.page.patterns.seat_cues).count() > 0 || numbers.len() > 1;
+        let leads = self.page.text(row).chars().find(|c| c.is_alphanumeric()).is_some_and(|c| c.is_ascii_digit());
+        let is_numbered = words.numbers_after(&self.page.patterns.seat_cues).count() > 0 || leads && numbers.len() > 1;
         if is_numbered && numbers.first() == Some(&(seat as i64 + 1)) {
             numbers.remove(0);
         }

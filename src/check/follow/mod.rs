@@ -3,17 +3,20 @@
 //! A turn's words may fit several faces, and a wrong total may be a misprint or a real change. Later
 //! lines settle which, so a few explanations are carried along side by side, as a beam search.
 
+mod closing;
 mod ending;
 mod fault;
 mod frame;
 mod judge;
 mod opening;
 mod path;
+mod reading;
 mod result;
 mod telling;
+mod trial;
 mod turn;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub use fault::{Cause, Fault, merge};
 pub use path::{Faces, Turn};
@@ -21,13 +24,12 @@ pub use path::{Faces, Turn};
 use super::Reading;
 use super::read::{Page, Piece, Role};
 use crate::base::error::{Error, Result};
-use crate::base::limits::SEATS;
 use crate::base::text::shorten;
 use crate::game::Game;
-use crate::rules::{Flow, Kind, Level, Rules};
+use crate::rules::{Flow, Level, MessageId, Rules};
 use crate::transcript::{Line, Narrator};
 use crate::verdict::Finding;
-use path::{End, Path, Record, Trail};
+use path::{Path, Trail};
 
 // What paths pay. Any number of slips in the wording is a likelier story than one broken rule.
 const BROKEN_RULE: u64 = 1_000;
@@ -49,31 +51,18 @@ struct Follower<'a> {
     /// From these pieces on there is no more play, and nothing more that we recognise.
     play_end: usize,
     known_end: usize,
-    /// Whether each message shows somewhere in its right words.
-    seen: Vec<bool>,
+    /// The messages that show somewhere in their right words.
+    seen: BTreeSet<MessageId>,
     /// Whether computers' turns, and humans', ever have a heading.
     headed: [bool; 2],
-    /// Where a winner is first hailed, after the last turn's result.
+    /// Where the closing words start, after the last turn's result.
     victory: usize,
+    /// How many seats the program has, which may be too few.
+    seats: usize,
 }
 
 pub fn follow(page: &Page, game: &mut Game, level: Level) -> Result<Reading> {
-    let (rules, pieces) = (page.rules, page.pieces.as_slice());
-    let end_of =
-        |wanted: fn(Role) -> bool| pieces.iter().rposition(|piece| wanted(piece.role)).map_or(0, |last| last + 1);
-    let mut seen = vec![false; rules.messages.len()];
-    pieces.iter().filter_map(|piece| page.message(piece)).for_each(|message| seen[message] = true);
-    let (play_end, known_end) = (end_of(Role::is_play), end_of(|role| role != Role::Text));
-    let narrator = Narrator { rules, cast: &page.cast };
-    let headings = || pieces.iter().filter(|piece| piece.role == Role::Flow(Flow::Turn));
-    let headed = [false, true].map(|human| headings().any(|heading| page.cast.0[heading.first_seat()].human == human));
-    let hails = |&at: &usize| {
-        matches!(pieces[at - 1].role, Role::Text | Role::Said)
-            && page.words(&pieces[at..=at]).has(&rules.grading.cues.win)
-    };
-    let victory = (play_end.max(1)..pieces.len()).take(frame::LOOKAHEAD).find(hails).unwrap_or(pieces.len());
-    let follower = Follower { page, rules, pieces, narrator, level, play_end, known_end, seen, headed, victory };
-
+    let follower = Follower::new(page, level);
     let (mut trail, mut best) = (Trail::default(), None::<Path>);
     let mut stuck = Error::new("the transcript cannot be followed");
     let mut frontier = BTreeMap::from([(0, vec![follower.opening()])]);
@@ -100,38 +89,25 @@ pub fn follow(page: &Page, game: &mut Game, level: Level) -> Result<Reading> {
             }
         }
     }
-    let best = best.ok_or(stuck)?;
-    let finished = best.end == Some(End::Finished);
-    Ok(follower.reading(trail.into_records(best), finished))
+    Ok(follower.reading(best.ok_or(stuck)?, trail))
 }
 
-impl Follower<'_> {
-    fn reading(&self, records: Vec<Record>, finished: bool) -> Reading {
-        let (mut turns, mut faults, mut latest) = (Vec::<Turn>::new(), Vec::new(), [None; SEATS]);
-        for record in records {
-            match record {
-                Record::Fault(fault) => faults.push(*fault),
-                Record::Turn(turn) => {
-                    latest[turn.seat] = Some(turns.len());
-                    turns.push(turn);
-                }
-                Record::Row { seat, agrees } => {
-                    if let Some(turn) = latest[seat].take().map(|turn| &mut turns[turn]) {
-                        (turn.unsure, turn.faulty) = (false, turn.faulty || !agrees);
-                    }
-                }
-            }
-        }
-        if !finished {
-            // What a program prints as it dies, and a last line cut in two, are part of stopping early.
-            let dying = self.pieces.get(self.known_end).map_or(usize::MAX, |piece| piece.line as usize);
-            turns.iter_mut().filter(|turn| turn.line >= dying).for_each(|turn| turn.unsure = true);
-            let torn = self.pieces.last().filter(|_| !self.page.text.ends_with('\n')).map(|piece| piece.line as usize);
-            let is_excused =
-                |finding: &Finding| finding.kind == Kind::Format && finding.line >= Some(dying) || finding.line == torn;
-            faults.retain(|fault| fault.cause == Cause::Unfinished || !is_excused(&fault.finding));
-        }
-        Reading { cast: self.page.cast.clone(), turns, faults, finished }
+impl<'a> Follower<'a> {
+    fn new(page: &'a Page, level: Level) -> Self {
+        let (rules, pieces) = (page.rules, page.pieces.as_slice());
+        let end_of =
+            |wanted: fn(Role) -> bool| pieces.iter().rposition(|piece| wanted(piece.role)).map_or(0, |last| last + 1);
+        let (play_end, known_end) = (end_of(Role::is_play), end_of(|role| role != Role::Text));
+        let seen = pieces.iter().filter_map(|piece| page.message(piece)).collect();
+        let all = |flow| pieces.iter().filter(move |piece| piece.role == Role::Flow(flow));
+        let headed =
+            [false, true].map(|human| all(Flow::Turn).any(|turn| page.cast.0[turn.first_seat()].human == human));
+        let closes = |&at: &usize| matches!(pieces[at - 1].role, Role::Text | Role::Said) && page.hails(at);
+        let victory = (play_end.max(1)..pieces.len()).take(frame::LOOKAHEAD).find(closes).unwrap_or(pieces.len());
+        let shown = all(Flow::Turn).chain(all(Flow::Row)).map(|piece| piece.first_seat() + 1).max();
+        let seats = shown.filter(|&shown| shown == page.asked()).unwrap_or(rules.seats);
+        let narrator = Narrator { rules, cast: &page.cast };
+        Self { page, rules, pieces, narrator, level, play_end, known_end, seen, headed, victory, seats }
     }
 
     fn role(&self, piece: usize) -> Option<Role> {

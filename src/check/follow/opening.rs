@@ -2,7 +2,7 @@
 
 use super::path::{End, Path};
 use super::{Cause, Follower};
-use crate::check::read::{Piece, Role, key};
+use crate::check::read::{Piece, key};
 use crate::rules::{Flow, Kind};
 use crate::verdict::Finding;
 
@@ -19,6 +19,7 @@ impl Follower<'_> {
             return Path { end: Some(End::CutShort), ..path };
         }
         self.judge_seating(&mut path);
+        self.judge_seat_count(&mut path);
         for line in self.narrator.set_up(&path.at) {
             self.expect(&mut path, &line);
         }
@@ -48,17 +49,17 @@ impl Follower<'_> {
             let finding = self.finding(path, Cause::Seating, typed.shown_at.unwrap_or(0), None, &what);
             path.charge(Cause::Seating, Finding { message: format!("set-up, player {}: {what}", seat + 1), ..finding });
         }
-        let asked = self
-            .pieces
-            .iter()
-            .take_while(|piece| !piece.role.is_play())
-            .filter(|piece| piece.role == Role::Flow(Flow::AskKind));
-        if let Some(asked) =
-            Some(asked.count()).filter(|&asked| asked > 0 && asked != self.rules.seats && self.play_end > 0)
-        {
-            let what = format!("set-up: the game has {} players, but {asked} were asked about", self.rules.seats);
-            let help = format!("for a game of {asked}, add `--set seats={asked}`");
-            path.charge(Cause::Wording(Flow::AskKind.id()), Finding::new(Kind::Format, what).help(help));
+    }
+
+    fn judge_seat_count(&self, path: &mut Path) {
+        let asked = self.page.asked();
+        if asked == 0 || asked == self.rules.seats || self.play_end == 0 {
+            return;
         }
+        // The program may have played with every seat all the same.
+        let cause = if asked == self.seats { Cause::Order } else { Cause::Wording(Flow::AskKind.id()) };
+        let what = format!("set-up: the game has {} players, but {asked} were asked about", self.rules.seats);
+        let help = format!("for a game of {asked}, add `--set seats={asked}`");
+        path.charge(cause, Finding::new(cause.kind(), what).help(help));
     }
 }

@@ -21,7 +21,7 @@ impl Faces {
     }
 
     pub fn iter(self) -> impl Iterator<Item = FaceId> {
-        (0..u64::BITS as usize).filter(move |&face| self.has(face))
+        (0..(u64::BITS - self.0.leading_zeros()) as usize).filter(move |&face| self.has(face))
     }
 }
 

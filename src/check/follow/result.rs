@@ -105,7 +105,7 @@ impl Follower<'_> {
             if let (Field::Given, Value::Number(due)) = (slot.field, value) { Some(*due) } else { None }
         });
         // A program words a message one way, so where it has the right words, others need some likeness.
-        let is_unlike = self.seen[line.message] && words.numbers().count() == 0;
+        let is_unlike = self.seen.contains(&line.message) && words.numbers().count() == 0;
         let means_another = telling.named.is_none() && (is_unlike || words.has(&self.rules.grading.cues.refusal));
         let mut numbers: Vec<i64> = words.numbers().collect();
         if numbers.len() > 1 && numbers.last() == Some(&path.at.state.cells[line.seat].into()) {

@@ -2,6 +2,9 @@
 
 mod attempt;
 mod guess;
+mod identify;
+mod interview;
+mod page;
 mod pattern;
 mod patterns;
 mod scan;
@@ -11,12 +14,13 @@ mod words;
 
 use std::ops::Range;
 
+pub use page::Page;
 pub use pattern::key;
 pub use patterns::Patterns;
 pub use words::{Words, prompt_for};
 
 use crate::base::error::Result;
-use crate::rules::{Field, Flow, MessageId, Rules};
+use crate::rules::{Flow, Rules};
 use crate::transcript::Cast;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,19 +50,6 @@ pub struct Piece {
     pub gap: u8,
 }
 
-pub struct Page<'a> {
-    pub rules: &'a Rules,
-    pub patterns: &'a Patterns,
-    pub text: &'a str,
-    pub pieces: Vec<Piece>,
-    /// Whether typed answers show.
-    pub echoed: bool,
-    /// The players as the transcript shows them.
-    pub cast: Cast,
-    /// What was typed for each seat.
-    pub typed: Vec<set_up::Typed>,
-}
-
 pub fn read<'a>(rules: &'a Rules, patterns: &'a Patterns, text: &'a str) -> Result<Page<'a>> {
     let (pieces, echoed) = scan::scan(rules, patterns, text)?;
     let mut page = Page { rules, patterns, text, pieces, echoed, cast: Cast::new(rules, &[]), typed: Vec::new() };
@@ -79,6 +70,11 @@ impl Role {
 
     pub fn is_set_up(self) -> bool {
         matches!(self, Self::Flow(flow) if flow.id() <= Flow::Seated.id())
+    }
+
+    /// Whether a spin's result may come next.
+    pub fn leads_in(self) -> bool {
+        matches!(self, Self::Flow(Flow::Turn | Flow::BeforeSpin))
     }
 
     /// Whether it shows that a turn is being taken.
@@ -103,53 +99,5 @@ impl Piece {
 
     pub fn first_seat(&self) -> usize {
         self.seats.trailing_zeros() as usize % 8
-    }
-}
-
-impl<'a> Page<'a> {
-    pub fn text(&self, piece: &Piece) -> &'a str {
-        &self.text[piece.span.start as usize..piece.span.end as usize]
-    }
-
-    pub fn answer(&self, piece: &Piece) -> &'a str {
-        self.text[piece.answer.start as usize..piece.answer.end as usize].trim()
-    }
-
-    pub fn message(&self, piece: &Piece) -> Option<MessageId> {
-        piece.pattern.map(|pattern| self.patterns.get(pattern).message)
-    }
-
-    /// What stands in each slot of `message`, if the piece is in one of its wordings.
-    pub fn slots(&self, piece: &Piece, message: MessageId) -> Option<Vec<(usize, &'a str)>> {
-        piece.pattern.and_then(|_| self.patterns.slots(message, self.text(piece)))
-    }
-
-    /// What stands in a field of the piece's own message.
-    pub fn field(&self, piece: &Piece, field: Field) -> Option<&'a str> {
-        let message = self.message(piece)?;
-        let slot = self.rules.messages[message].slot(field)?;
-        self.slots(piece, message)?.into_iter().find(|&(found, _)| found == slot).map(|(_, text)| text)
-    }
-
-    /// The words of some pieces, with the players' names taken out.
-    pub fn words(&self, pieces: &[Piece]) -> Words {
-        let mut words = Words::default();
-        pieces.iter().for_each(|piece| words.add(self.text(piece), &self.cast));
-        words
-    }
-
-    /// The seats that some words name, as `Timmy` or as `Player 1`.
-    pub fn seats_named(&self, words: &Words) -> u8 {
-        let numbered =
-            words.numbers_after(&self.patterns.seat_cues).filter(|seat| (1..=self.rules.seats as i64).contains(seat));
-        numbered.fold(words.named, |seats, seat| seats | 1 << (seat - 1))
-    }
-
-    /// A row's words without its picture, and the picture.
-    pub fn split_picture(&self, piece: &Piece) -> (Words, &'a str) {
-        let (text, mut words) = (self.text(piece), Words::default());
-        let (before, picture) = text.split_at(guess::picture_start(text, self.rules.cherries as usize));
-        words.add(before, &self.cast);
-        (words, picture)
     }
 }

@@ -7,6 +7,9 @@ use super::pattern::{Atom, Pattern, key};
 use super::words::Words;
 use crate::rules::{Field, Flow, MessageId, Part, Rules, Template};
 
+/// The [`Patterns::likeness`] at which other words are taken for a message.
+pub const VERY_LIKE: f64 = 0.5;
+
 pub struct Patterns {
     /// Those with the most letters first.
     all: Vec<Pattern>,

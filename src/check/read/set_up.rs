@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::words::{Words, mentions, prompt_for};
+use super::interview::{body, drop_retries, guess_questions};
+use super::words::mentions;
 use super::{Page, Piece, Role};
 use crate::rules::{Field, Flow};
 use crate::transcript::Player;
@@ -32,87 +33,6 @@ pub fn read(page: &mut Page) -> usize {
         page.typed.push(typed);
     }
     body
-}
-
-fn body(page: &Page) -> usize {
-    let mut asked = false;
-    let is_game = |piece: &Piece| {
-        asked |= piece.role == Role::Flow(Flow::AskKind);
-        match piece.role {
-            Role::Text => {
-                asked
-                    && page.text(piece).len() < 40
-                    && Words::of(page.text(piece)).rounds(&page.rules.grading.cues).is_some()
-            }
-            role if role.is_pause() => false,
-            role => !role.is_set_up() && piece.pattern.is_some_and(|pattern| page.patterns.get(pattern).is_sure()),
-        }
-    };
-    page.pieces.iter().position(is_game).unwrap_or(page.pieces.len())
-}
-
-/// Gives reworded questions their roles, and their answers.
-fn guess_questions(page: &mut Page) {
-    let mut asked = 0;
-    for at in 0..body(page).min(500) {
-        let (piece, text) = (&page.pieces[at], page.text(&page.pieces[at]));
-        let asks = text.contains([':', '?', '>']) && !page.rules.computer_names.iter().any(|name| mentions(text, name));
-        let flow = match (piece.role, prompt_for(page.rules, text)) {
-            (Role::Flow(Flow::Seated), _) if asked == 0 => None,
-            (Role::Text, Some(Flow::AskKind)) if asks || !text.ends_with('.') => Some(Flow::AskKind),
-            (Role::Text, Some(flow)) if flow.is_question() && asks && asked > 0 => Some(flow),
-            (role, _) => {
-                asked += usize::from(role == Role::Flow(Flow::AskKind));
-                continue;
-            }
-        };
-        asked += usize::from(flow == Some(Flow::AskKind));
-        let piece = &mut page.pieces[at];
-        (piece.role, piece.pattern) = (flow.map_or(Role::Text, Role::Flow), None);
-        if let Some(mark) = text.rfind([':', '?', '>', ')']).filter(|_| flow.is_some()) {
-            piece.answer = piece.span.start + mark as u32 + 1..piece.span.end;
-            piece.span.end = piece.answer.start;
-        }
-    }
-}
-
-/// A question that was asked again counts once, with its last answer, and the complaint between is dropped.
-fn drop_retries(page: &mut Page) {
-    let mut kept: Vec<Piece> = Vec::with_capacity(page.pieces.len());
-    for piece in std::mem::take(&mut page.pieces) {
-        let complaint = kept.iter().rev().take(4).take_while(|piece| piece.role == Role::Text).count();
-        let Some(first) = kept.len().checked_sub(complaint + 1) else {
-            kept.push(piece);
-            continue;
-        };
-        let asked = &kept[first];
-        let refused = asked.role == Role::Flow(Flow::AskKind)
-            && page.echoed
-            && page.rules.words.is_human(page.answer(asked)).is_none();
-        let same = || page.text(asked).trim() == page.text(&piece).trim();
-        let is_retry = piece.role == asked.role
-            && match piece.role {
-                Role::Flow(Flow::AskKind) if piece.is_exact() => same() || !asked.is_exact(),
-                Role::Flow(Flow::AskKind) => {
-                    asked.is_exact() || refused || same() && Words::of(page.text(asked)).numbers().count() > 0
-                }
-                Role::Flow(flow) => flow.is_question(),
-                Role::Said => {
-                    complaint > 0 && piece.pattern.is_some_and(|pattern| page.patterns.get(pattern).is_prompt) && same()
-                }
-                _ => false,
-            };
-        if is_retry && (asked.is_exact() || !piece.is_exact()) {
-            kept.truncate(first + 1);
-            kept[first].answer = piece.answer;
-        } else {
-            if refused && piece.role != Role::Text {
-                kept.truncate(first + 1);
-            }
-            kept.push(piece);
-        }
-    }
-    page.pieces = kept;
 }
 
 fn player(page: &Page, seat: usize, interview: Range<usize>, body: usize, next_computer: usize) -> (Player, Typed) {

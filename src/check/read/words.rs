@@ -108,9 +108,15 @@ impl Words {
         self.placed_numbers().rfind(is_total).map(|(_, number)| number)
     }
 
-    /// The number of rounds that it claims.
+    /// The length that it gives the game, as in "after 5 rounds".
+    pub fn length(&self, cues: &Cues) -> Option<i64> {
+        self.placed_numbers()
+            .find(|&(at, _)| self.phrase_before(at + 2, &cues.rounds).is_some())
+            .map(|(_, number)| number)
+    }
+
+    /// The number of rounds that it claims, in any form.
     pub fn rounds(&self, cues: &Cues) -> Option<i64> {
-        let before_cue = self.placed_numbers().find(|&(at, _)| self.phrase_before(at + 2, &cues.rounds).is_some());
         // As in "Rounds played: 5".
         let soon_after_cue = || {
             let follows = |at: usize| {
@@ -119,9 +125,9 @@ impl Words {
                         && self.tokens[end..at].iter().all(|token| matches!(token, Token::Word(_)))
                 })
             };
-            self.placed_numbers().find(|&(at, _)| follows(at))
+            self.placed_numbers().find(|&(at, _)| follows(at)).map(|(_, number)| number)
         };
-        before_cue.or_else(soon_after_cue).map(|(_, number)| number)
+        self.length(cues).or_else(soon_after_cue)
     }
 
     /// Dice's coefficient of the two sets of words: 0 for none shared, 1 for all.

@@ -4,20 +4,24 @@
 //! martingale of mean 1, so by Ville's inequality it ever reaches [`ODDS`] with a chance of at most
 //! 1 in [`ODDS`], however often it is looked at.
 
+mod wording;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::base::text::{list, thousands};
+use crate::base::limits;
 use crate::check::{Faces, Turn};
-use crate::rules::{FaceId, Kind, Rules};
+use crate::rules::{FaceId, Rules};
 use crate::verdict::Finding;
 
 /// Three tests at these odds accuse a correct program less than once in 1,000.
 const ODDS: f64 = 4_000.0;
-/// The ways to be unfair: some faces' weights multiplied by one of these, or each spin repeating the last
-/// with one of these chances.
+/// The ways to be unfair: some faces' weights multiplied by one of these, or each spin repeating an earlier
+/// one with one of these chances.
 const TILTS: [f64; 7] = [0.0, 0.25, 0.5, 0.7, 1.4, 2.0, 4.0];
 const STICKINESS: [f64; 3] = [0.3, 0.6, 0.95];
+/// How far back that earlier spin may be. Seeding once a round repeats the same seat's last spin.
+const LAGS: usize = limits::SEATS;
 /// The chance given beforehand that a rule is broken at any one basket size.
 const SUSPICION: f64 = 0.1;
 
@@ -33,6 +37,7 @@ pub struct Evidence {
     baskets: BTreeMap<i32, Basket>,
     /// Each face, and each group of faces with one effect.
     suspects: Vec<Faces>,
+    total_weight: f64,
 }
 
 /// The spins from one basket size.
@@ -40,8 +45,8 @@ pub struct Evidence {
 struct Basket {
     /// How often each set of faces was seen, and the total that it led to.
     spins: BTreeMap<Faces, (usize, i32)>,
-    /// How often each set followed each other.
-    pairs: BTreeMap<(Faces, Faces), usize>,
+    /// How often each set came one, two or more spins after each other.
+    pairs: [BTreeMap<(Faces, Faces), usize>; LAGS],
     legal: Faces,
     /// Leaving out only the faulty turns would make their face look rare, so all from here are left out.
     is_spoilt: bool,
@@ -72,7 +77,8 @@ impl Evidence {
         suspects.sort();
         suspects.dedup();
         suspects.retain(|&faces| faces != rules.live_faces().collect());
-        Self { rules: rules.clone(), baskets: BTreeMap::new(), suspects }
+        let total_weight = rules.faces.iter().map(|face| f64::from(face.weight)).sum();
+        Self { rules: rules.clone(), baskets: BTreeMap::new(), suspects, total_weight }
     }
 
     pub fn add(&mut self, game: &[Turn]) {
@@ -83,9 +89,16 @@ impl Evidence {
             // Common generators give nearly the same first number for neighbouring seeds.
             if place > 0 && !turn.faulty {
                 basket.spins.entry(turn.faces).or_insert((0, turn.after)).0 += 1;
-                *basket.pairs.entry((game[place - 1].faces, turn.faces)).or_default() += 1;
+                for (pairs, earlier) in basket.pairs.iter_mut().zip(game[..place].iter().rev()) {
+                    *pairs.entry((earlier.faces, turn.faces)).or_default() += 1;
+                }
             }
         }
+    }
+
+    /// Leaves every spin from this basket size out of the tests.
+    pub fn spoil(&mut self, basket: i32) {
+        self.baskets.entry(basket).or_default().is_spoilt = true;
     }
 
     /// Each basket size and face that no legal turn has shown.
@@ -104,18 +117,14 @@ impl Evidence {
         let pooled = |sound: &[(i32, &Basket)]| {
             self.tilted(&sound.iter().flat_map(|(_, basket)| basket.outcomes()).collect::<Vec<_>>())
         };
-        let (bias, repeats) = (pooled(&sound).0, self.sticky(&sound));
+        let (bias, (repeats, lag)) = (pooled(&sound).0, self.sticky(&sound));
 
         if repeats >= ODDS.ln().max(bias).max(totals) {
-            let finding = Finding::new(Kind::Spinner, "the spinner keeps landing on the same face, spin after spin");
-            return vec![(
-                Doubt::Repeats,
-                finding.help("seed the generator once, at the start, and not before each spin"),
-            )];
+            return vec![(Doubt::Repeats, wording::repeats(lag))];
         }
         let mut doubts = Vec::new();
         if totals >= ODDS.ln().max(bias) {
-            let worst = (0..sound.len()).max_by(|&a, &b| each[a].total_cmp(&each[b])).unwrap_or(0);
+            let worst = largest(&each);
             doubts.push((Doubt::Totals, self.wrong_totals(sound[worst].0, sound[worst].1)));
             sound = sound.into_iter().zip(&each).filter(|&(_, &ratio)| ratio < 0.0).map(|(basket, _)| basket).collect();
         }
@@ -128,14 +137,7 @@ impl Evidence {
     }
 
     fn chance(&self, faces: Faces) -> f64 {
-        let weight = |wanted: Faces| {
-            self.rules
-                .live_faces()
-                .filter(|&face| wanted.has(face))
-                .map(|face| f64::from(self.rules.faces[face].weight))
-                .sum::<f64>()
-        };
-        weight(faces) / weight(Faces(u64::MAX))
+        faces.iter().map(|face| f64::from(self.rules.faces[face].weight)).sum::<f64>() / self.total_weight
     }
 
     /// The log likelihood ratio for a tilted spinner, and the faces most likely to be tilted.
@@ -161,63 +163,29 @@ impl Evidence {
         (log_mean(&ratios.iter().map(|&(ratio, _)| ratio).collect::<Vec<_>>()), likeliest)
     }
 
-    /// The log likelihood ratio for a spinner that repeats itself.
-    fn sticky(&self, sound: &[(i32, &Basket)]) -> f64 {
-        let mut ratios = STICKINESS.map(|_| 0.0);
-        for (_, basket) in sound {
-            for (&(last, faces), &count) in &basket.pairs {
-                let outcome = basket.outcome(faces);
-                let lift = self.chance(Faces(last.0 & outcome.0)) / self.chance(last) / self.chance(outcome);
-                ratios
-                    .iter_mut()
-                    .zip(STICKINESS)
-                    .for_each(|(ratio, stick)| *ratio += count as f64 * (1.0 - stick + stick * lift).ln());
+    /// The log likelihood ratio for a spinner that repeats itself, and the likeliest number of spins between repeats.
+    fn sticky(&self, sound: &[(i32, &Basket)]) -> (f64, usize) {
+        let at_lag = |lag: usize| {
+            let mut ratios = STICKINESS.map(|_| 0.0);
+            for (_, basket) in sound {
+                for (&(earlier, faces), &count) in &basket.pairs[lag] {
+                    let outcome = basket.outcome(faces);
+                    let lift = self.chance(Faces(earlier.0 & outcome.0)) / self.chance(earlier) / self.chance(outcome);
+                    for (ratio, stick) in ratios.iter_mut().zip(STICKINESS) {
+                        *ratio += count as f64 * (1.0 - stick + stick * lift).ln();
+                    }
+                }
             }
-        }
-        log_mean(&ratios)
-    }
-
-    fn bias(&self, suspect: Faces, sound: &[(i32, &Basket)]) -> Finding {
-        let (mut spins, mut seen, mut due) = (0.0, 0.0, 0.0);
-        for (_, basket) in sound {
-            let (alike, outcomes) = (basket.outcome(suspect), basket.outcomes());
-            let here: f64 = outcomes.iter().map(|&(_, count)| count).sum();
-            seen += outcomes.iter().filter(|(faces, _)| faces.0 & alike.0 != 0).map(|&(_, count)| count).sum::<f64>();
-            (spins, due) = (spins + here, due + here * self.chance(alike));
-        }
-        let names = list(suspect.iter().map(|face| &self.rules.faces[face].name), "or");
-        let how = if seen == 0.0 {
-            "never comes up"
-        } else if seen < due {
-            "comes up too seldom"
-        } else {
-            "comes up too often"
+            log_mean(&ratios)
         };
-        let message = format!(
-            "a {names} {how}: {seen} of {} spins could be one, where a fair spinner gives about {due:.0}",
-            thousands(spins)
-        );
-        Finding::new(Kind::Spinner, message)
-            .help("check the range of the random number, and which face each value gives")
+        let ratios: [f64; LAGS] = std::array::from_fn(at_lag);
+        (log_mean(&ratios), 1 + largest(&ratios))
     }
+}
 
-    fn wrong_totals(&self, size: i32, basket: &Basket) -> Finding {
-        let mut totals = BTreeMap::<i32, (usize, Faces)>::new();
-        for (faces, &(count, after)) in &basket.spins {
-            let total = totals.entry(after).or_default();
-            *total = (total.0 + count, Faces(total.1.0 | faces.0));
-        }
-        let spins: usize = totals.values().map(|&(count, _)| count).sum();
-        let compared =
-            totals.into_iter().map(|(after, (count, faces))| (after, count, spins as f64 * self.chance(faces)));
-        let (after, count, due) =
-            compared.max_by(|a, b| (a.1 as f64 - a.2).total_cmp(&(b.1 as f64 - b.2))).unwrap_or_default();
-        let message = format!(
-            "with {size} in the basket, {count} of {spins} spins left {after}, where the rules give about {due:.0}"
-        );
-        Finding::new(Kind::Rules, message)
-            .help(format!("each turn could be legal, but not so many; see what every face does to a basket of {size}"))
-    }
+/// The place of the first of the largest.
+fn largest(ratios: &[f64]) -> usize {
+    (0..ratios.len()).rev().max_by(|&a, &b| ratios[a].total_cmp(&ratios[b])).unwrap_or(0)
 }
 
 fn log_sum(logs: &[f64]) -> f64 {

@@ -6,7 +6,7 @@ use super::{Doubt, Evidence};
 use crate::base::workers;
 use crate::check::Checker;
 use crate::game::{Chance, Game};
-use crate::grade::games::GAMES;
+use crate::grade::dossier::GAMES;
 use crate::rules::Choice;
 use crate::state::Input;
 use crate::transcript::{Cast, Narrator, Position};
@@ -86,7 +86,7 @@ fn accusations(count: u32, generator: Generator, changes: &[&str]) -> Vec<Doubt>
         // Runs a second apart, as when a program is seeded from the real clock.
         (0..GAMES as u32).find_map(|run| {
             let text = transcript(&mut printers[number as usize % 3], generator(1_700_000_000 + 1_000 * number + run));
-            evidence.add(&checker.check(text.into_bytes()).unwrap().turns);
+            evidence.add(&checker.check(&text).unwrap().turns);
             evidence.doubts().first().map(|&(doubt, _)| doubt)
         })
     };

@@ -87,7 +87,16 @@ pub fn run(launch: &Launch, answer: Option<Answer>) -> Result<Run> {
     let exit = terminal.converse(launch, &mut child, answer);
     let had_family = terminal.family.end(&mut child);
     let exit = exit.map_err(|cause| failed(&cause))?;
-    Ok(Run { output: terminal.output, exit, left_strays: had_family && matches!(exit, Exit::Status(_)) })
+    Ok(Run {
+        output: plain_line_ends(&terminal.output),
+        exit,
+        left_strays: had_family && matches!(exit, Exit::Status(_)),
+    })
+}
+
+/// The terminal, and not the program, puts a carriage return before each line break.
+fn plain_line_ends(output: &[u8]) -> Vec<u8> {
+    (0..output.len()).filter(|&at| !output[at..].starts_with(b"\r\n")).map(|at| output[at]).collect()
 }
 
 fn spawn(launch: &Launch, pts: &Pts, has_input: bool) -> Result<Child> {
