@@ -21,9 +21,9 @@ pub const AGES: RangeInclusive<i64> = 0..=150;
 pub const LOG_BYTES: usize = 16 * MIB;
 pub const LOG_ENTRIES: usize = 1_000_000;
 pub const TRANSCRIPT_BYTES: usize = 256 * MIB;
-
-pub const TRANSCRIPT_FAULTS: u32 = 50_000;
 pub const TRANSCRIPT_LINES: usize = 5_000_000;
+/// A turn counts once for each reading of the transcript that is tried on it.
+pub const FAULTY_TURNS: usize = 10_000;
 
 pub const SCRIPT_OPERATIONS: u64 = 100_000;
 pub const SCRIPT_TIME: Duration = Duration::from_millis(700);

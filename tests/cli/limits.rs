@@ -59,7 +59,10 @@ fn on_transcripts_and_endless_input() {
 
 #[test]
 fn on_the_faults_in_one_transcript() {
-    Desk::new().pipe("check -", &"Round 1\n".repeat(100_000)).exits(1).says("too many faults");
+    for line in ["Round 1\n", "Welcome to Hi Ho! Cherry-O\n", "Oops.\n"] {
+        let flood = format!("Round 1\n{}Round 2\n", line.repeat(100_000));
+        Desk::new().pipe("check -", &flood).exits(1).says("too many faults");
+    }
 }
 
 #[test]

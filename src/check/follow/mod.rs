@@ -24,12 +24,13 @@ pub use path::{Faces, Turn};
 use super::Reading;
 use super::read::{Page, Piece, Role};
 use crate::base::error::{Error, Result};
+use crate::base::limits;
 use crate::base::text::shorten;
 use crate::game::Game;
 use crate::rules::{Flow, Level, MessageId, Rules};
 use crate::transcript::{Line, Narrator};
 use crate::verdict::Finding;
-use path::{Path, Trail};
+use path::{End, Path, Trail};
 
 // What paths pay. Any number of slips in the wording is a likelier story than one broken rule.
 const BROKEN_RULE: u64 = 1_000;
@@ -63,7 +64,7 @@ struct Follower<'a> {
 
 pub fn follow(page: &Page, game: &mut Game, level: Level) -> Result<Reading> {
     let follower = Follower::new(page, level);
-    let (mut trail, mut best) = (Trail::default(), None::<Path>);
+    let (mut trail, mut best, mut faulty_turns) = (Trail::default(), None::<Path>, 0);
     let mut stuck = Error::new("the transcript cannot be followed");
     let mut frontier = BTreeMap::from([(0, vec![follower.opening()])]);
     while let Some((_, mut paths)) = frontier.pop_first() {
@@ -80,9 +81,16 @@ pub fn follow(page: &Page, game: &mut Game, level: Level) -> Result<Reading> {
         }
         for mut path in kept {
             trail.commit(&mut path);
-            let is_legal = path.broken_rules == 0;
-            match follower.turn(game, path) {
-                Ok(paths) => paths.into_iter().for_each(|path| frontier.entry(path.next).or_default().push(path)),
+            let (is_legal, faults) = (path.broken_rules == 0, path.faults);
+            let tried = match faulty_turns < limits::FAULTY_TURNS {
+                true => follower.turn(game, path),
+                false => Ok(vec![follower.give_up(path)]),
+            };
+            match tried {
+                Ok(paths) => {
+                    faulty_turns += usize::from(paths.iter().all(|path| path.faults > faults));
+                    paths.into_iter().for_each(|path| frontier.entry(path.next).or_default().push(path));
+                }
                 Err(error) if is_legal => return Err(error),
                 // A wrong total can lead to a state that no game reaches, and that the scripts cannot play.
                 Err(error) => stuck = error,
@@ -108,6 +116,12 @@ impl<'a> Follower<'a> {
         let seats = shown.filter(|&shown| shown == page.asked()).unwrap_or(rules.seats);
         let narrator = Narrator { rules, cast: &page.cast };
         Self { page, rules, pieces, narrator, level, play_end, known_end, seen, headed, victory, seats }
+    }
+
+    fn give_up(&self, mut path: Path) -> Path {
+        let piece = path.next;
+        self.fault(&mut path, Cause::Unfinished, piece, None, "there are too many faults to read on");
+        Path { end: Some(End::CutShort), ..path }
     }
 
     fn role(&self, piece: usize) -> Option<Role> {

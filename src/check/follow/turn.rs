@@ -1,9 +1,8 @@
 //! Follows one turn: whose it is, its spin, and what comes after it.
 
-use super::path::{End, Path};
+use super::path::Path;
 use super::{Cause, Follower};
 use crate::base::error::Result;
-use crate::base::limits;
 use crate::check::read::Role;
 use crate::game::Game;
 use crate::rules::Flow;
@@ -13,10 +12,6 @@ impl Follower<'_> {
     /// Every way worth keeping to explain the next spin.
     pub fn turn(&self, game: &mut Game, mut path: Path) -> Result<Vec<Path>> {
         let from = path.next;
-        if path.faults > limits::TRANSCRIPT_FAULTS {
-            self.fault(&mut path, Cause::Unfinished, from, None, "there are too many faults to read on");
-            return Ok(vec![Path { end: Some(End::CutShort), ..path }]);
-        }
         if path.stalls > 2 * self.rules.seats + 8 {
             self.skip_to(&mut path, (from + 1).min(self.pieces.len()));
         }
@@ -61,11 +56,9 @@ impl Follower<'_> {
         }
         self.narrator.lead_in(&path.at).iter().for_each(|line| _ = self.expect(path, line));
         // A pause that is not due, as on a computer's turn, must not hide the result after it.
-        while path.next > 0
-            && self.pieces[path.next - 1].role.leads_in()
-            && self.role(path.next).is_some_and(Role::is_pause)
-        {
-            self.skip_to(path, path.next + 1);
+        if self.pieces[..path.next].last().is_some_and(|piece| piece.role.leads_in()) {
+            let pauses = self.pieces[path.next..].iter().take_while(|piece| piece.role.is_pause());
+            self.skip_to(path, path.next + pauses.count());
         }
         // Unknown words right after the last heading may be a result. Any later ones are not.
         if path.end.is_none() && self.is_spent(path) && (path.next > self.known_end || path.next >= self.pieces.len()) {
