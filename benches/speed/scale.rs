@@ -38,20 +38,19 @@ pub fn run(folder: &Path) {
         ["cherryo replay", "cat"].map(|program| format!("{program} spins{count}.yaml"))
     };
 
-    println!(
-        "| Work | Time | Times `cat` | Memory | At ten times the size | Growth | Memory | Target |\n|---|---|---|---|---|---|---|---|"
-    );
-    for (work, [small, read], [large, _], rounds, target) in [
+    println!("| Work | Time | Times `cat` | Memory | At ten times the size | Growth | `cat`'s | Memory | Target |");
+    println!("|---|---|---|---|---|---|---|---|---|");
+    for (work, [small, read], [large, read_large], rounds, target) in [
         ("Start-up and a replay of 40 spins", spins(40), spins(400), 101, "10 ms"),
         ("`verify`, 10,000 logs", logs(10_000), logs(100_000), 3, "2 s"),
         ("`check`, 1,000 transcripts", transcripts(1_000), transcripts(10_000), 3, "2 s"),
         ("`replay`, 100,000 spins", spins(100_000), spins(1_000_000), 3, "0.5 s, 50 MiB"),
     ] {
-        let [once, reading, tenfold] = medians(folder, [&small, &read, &large], rounds);
+        let [once, reading, tenfold, reading_tenfold] = medians(folder, [&small, &read, &large, &read_large], rounds);
         let [lean, full] = [&small, &large].map(|line| peak_mib(folder, line));
-        let (ratio, growth) = (once / reading, tenfold / once);
+        let (ratio, growth, cats) = (once / reading, tenfold / once, reading_tenfold / reading);
         println!(
-            "| {work} | {} | {ratio:.1} | {lean:.0} MiB | {} | {growth:.1} | {full:.0} MiB | {target} |",
+            "| {work} | {} | {ratio:.1} | {lean:.0} MiB | {} | {growth:.1} | {cats:.1} | {full:.0} MiB | {target} |",
             time(once),
             time(tenfold)
         );
