@@ -25,6 +25,8 @@ pub struct Log {
     /// Empty when the log names none.
     pub players: Vec<Seat>,
     pub entries: Vec<Entry>,
+    /// Who a table's `player` column says took each spin. Empty without one.
+    pub spun_by: Vec<Box<str>>,
 }
 
 pub struct Entry {
@@ -41,8 +43,8 @@ impl Log {
 
     /// Reads any form of log. Paths in it start from `folder`.
     pub fn parse(source: &Arc<Source>, folder: &Path) -> Result<Self> {
-        let mut log =
-            Self { source: source.clone(), rules: Choice::new(None, &[]), players: Vec::new(), entries: Vec::new() };
+        let rules = Choice::new(None, &[]);
+        let mut log = Self { source: source.clone(), rules, players: vec![], entries: vec![], spun_by: vec![] };
         if let Some(layout) = table::find_header(&source.text) {
             table::read(&mut log, &layout)?;
         } else if yaml::is_yaml(&source.text) {

@@ -28,10 +28,13 @@ pub fn find_header(text: &str) -> Option<Layout> {
     let mut start = 0;
     for line in text.split_inclusive('\n').take(50) {
         let heads = |delimiter: &u8| line.split(char::from(*delimiter)).any(|cell| is_heading(cell, "spin"));
+        // A lone `#` heads a column of row numbers.
+        let is_comment = |delimiter: u8| {
+            line.trim_start().strip_prefix('#').is_some_and(|rest| !rest.starts_with(char::from(delimiter)))
+        };
         // With one column any delimiter fits. YAML's punctuation rules a line out.
         if let Some(delimiter) = [b';', b'\t', b',', b'|'].into_iter().find(heads)
-            && !line.trim_start().starts_with('#')
-                | line.trim_start().starts_with(&format!("#{}", char::from(delimiter)))
+            && !is_comment(delimiter)
             && !text[..start + line.len()].to_lowercase().contains("spins:")
         {
             return Some(Layout { delimiter, start });
@@ -61,7 +64,7 @@ pub fn read(log: &mut Log, layout: &Layout) -> Result<()> {
             .error("this table needs exactly one `spin` column")
             .help("rename the others"));
     };
-    let round_column = columns("round").next();
+    let (round_column, player_column) = (columns("round").next(), columns("player").next());
 
     let (mut gap, mut last_round) = (None, i64::MIN);
     for row in rows {
@@ -93,6 +96,7 @@ pub fn read(log: &mut Log, layout: &Layout) -> Result<()> {
             last_round = round;
         }
         log.push(None, word, span(&row, spin))?;
+        log.spun_by.extend(player_column.map(|column| row.get(column).unwrap_or_default().trim().into()));
     }
     if log.entries.is_empty() {
         return Err(source

@@ -8,7 +8,8 @@ pub use dialogue::{Console, Stop};
 pub use live::Live;
 pub use replay::{Overrides, Replay};
 
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
 use crate::game::{Game, StrategyId};
 use crate::log::Seat;
 use crate::state::{Event, Input};
@@ -24,7 +25,6 @@ pub trait Audience {
 /// Collects a transcript and drops the notes.
 impl Audience for String {
     fn line(&mut self, line: &Line) -> Result<()> {
-        use crate::base::{error::Error, limits};
         if self.len() > limits::TRANSCRIPT_BYTES {
             let cause = format!("a transcript may be {} at most", limits::size(limits::TRANSCRIPT_BYTES));
             return Err(Error::new(cause).help("print it with `cherryo replay` instead"));

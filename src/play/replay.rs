@@ -2,6 +2,7 @@
 
 use super::{Audience, Table};
 use crate::base::error::Result;
+use crate::base::limits;
 use crate::base::text::{counted, list, quote, same_word};
 use crate::base::yaml::Node;
 use crate::game::Game;
@@ -56,6 +57,8 @@ pub struct Replay<'a> {
     /// Whether the rules or the players are not the log's own.
     foreign: bool,
     notes: usize,
+    /// What a table's rows have called each seat's player. `None` once they have lost step with the game.
+    called: Option<[Option<&'a str>; limits::SEATS]>,
 }
 
 impl<'a> Replay<'a> {
@@ -72,7 +75,8 @@ impl<'a> Replay<'a> {
         }
         seats.resize(game.rules.seats, Seat::default());
         let foreign = overrides.change_rules() || !overrides.players.is_empty();
-        Ok(Self { table: Table::new(game, &seats)?, seats, log, next: 0, foreign, notes: 0 })
+        let called = Some([None; limits::SEATS]);
+        Ok(Self { table: Table::new(game, &seats)?, seats, log, next: 0, foreign, notes: 0, called })
     }
 
     /// Tells the game up to its end, or up to the first input that the log lacks.
@@ -119,6 +123,7 @@ impl<'a> Replay<'a> {
                 if asking.is_some() {
                     break;
                 }
+                self.mind_whose_spin(entry, audience);
                 self.next += 1;
                 return Ok(Some(Input::Spin(log.face(entry, &self.table.game.rules)?)));
             };
@@ -156,6 +161,23 @@ impl<'a> Replay<'a> {
             format!("no answer to `{}`; took the strategy's, {}", self.name(&question), question.options[option]);
         self.note(&log.entries[self.next - 1], &note, audience);
         Ok(Some(Input::Answer(option)))
+    }
+
+    /// A missing row, or a table for fewer seats, would otherwise give spins to the wrong players unnoticed.
+    fn mind_whose_spin(&mut self, entry: &Entry, audience: &mut dyn Audience) {
+        let player = self.log.spun_by.get(self.next).filter(|player| !player.is_empty());
+        let (Some(player), Some(called)) = (player, &mut self.called) else { return };
+        let seat = self.table.at.state.seat;
+        let earlier = *called[seat].get_or_insert(player);
+        if !same_word(earlier, player) {
+            self.called = None;
+            let (player, earlier, seats) = (quote(player), quote(earlier), counted(self.seats.len(), "seat", "seats"));
+            let note = format!(
+                "this row names {player}, but with {seats} the spin goes to {earlier}; \
+                 look for a missing row, or seat the players with `--players`"
+            );
+            self.note(entry, &note, audience);
+        }
     }
 
     fn name(&self, question: &Question) -> &str {

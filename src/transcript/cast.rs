@@ -36,9 +36,10 @@ impl Cast {
             found.next().filter(|_| found.next().is_none()).map(|(place, _)| place)
         };
         let spelt = whole_number(answer).map_or(answer.to_owned(), |number| number.to_string());
+        let begins = |word: &str| !answer.is_empty() && word.to_lowercase().starts_with(&answer.to_lowercase());
         only(&|option| same_word(&option.to_string(), answer))
             .or_else(|| only(&|option| option.to_string() == spelt))
             .or_else(|| only(&|option| matches!(option, Value::Player(seat) if same_word(&self.0[*seat].name, answer))))
-            .or_else(|| only(&|option| matches!(option, Value::Word(word) if !answer.is_empty() && word.to_lowercase().starts_with(&answer.to_lowercase()))))
+            .or_else(|| only(&|option| matches!(option, Value::Word(word) if begins(word))))
     }
 }
