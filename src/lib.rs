@@ -9,6 +9,9 @@
 //! # Ok::<(), cherryo::Error>(())
 //! ```
 
+// `grade` does less on other systems, or is left out, and so leaves some things unused.
+#![cfg_attr(not(target_os = "linux"), allow(dead_code, unused_imports))]
+
 mod base;
 mod check;
 mod cli;

@@ -5,26 +5,24 @@
 mod census;
 mod clock;
 mod family;
+mod terminal;
 
 use std::ffi::OsString;
-use std::io::{self, Read, Write};
-use std::os::fd::AsFd;
-use std::os::unix::process::ExitStatusExt;
+use std::io;
 use std::path::Path;
 use std::process::{Child, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use pty_process::blocking::{Command, Pts, Pty};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use pty_process::blocking::Command;
 
 pub use clock::Clock;
 pub use family::Reaper;
 
 use crate::base::error::{Error, Result};
-use crate::base::{file, limits};
-use census::Activity;
+use crate::base::file;
 use family::Family;
+use terminal::Terminal;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -72,34 +70,22 @@ type Answer<'a> = &'a mut dyn FnMut(&[u8]) -> Option<String>;
 
 /// With nobody to `answer`, its input is empty.
 pub fn run(launch: &Launch, answer: Option<Answer>) -> Result<Run> {
-    let failed = |cause: &dyn std::fmt::Display| {
-        Error::new(format!("cannot use a pseudo-terminal: {cause}")).help("try a smaller --jobs")
-    };
     if is_interrupted() {
         return Ok(Run { output: Vec::new(), exit: Exit::Interrupted, left_strays: false });
     }
-    let (pty, pts) = pty_process::blocking::open().map_err(|cause| failed(&cause))?;
-    pty.resize(pty_process::Size::new(24, 200)).map_err(|cause| failed(&cause))?;
-    let mut child = spawn(launch, &pts, answer.is_some())?;
-    let mut terminal =
-        Terminal { pty, pts, family: Family::new(&child, launch.folder), output: Vec::new(), active: Instant::now() };
-
-    let exit = terminal.converse(launch, &mut child, answer);
-    let had_family = terminal.family.end(&mut child);
-    let exit = exit.map_err(|cause| failed(&cause))?;
-    Ok(Run {
-        output: plain_line_ends(&terminal.output),
-        exit,
-        left_strays: had_family && matches!(exit, Exit::Status(_)),
-    })
+    let (mut terminal, mut child) = spawn(launch, answer.is_some())?;
+    let family = Family::new(&child, launch.folder);
+    let exit = terminal.converse(launch, &mut child, &family, answer);
+    let had_family = family.end(&mut child);
+    let exit = exit.map_err(no_terminal)?;
+    Ok(Run { output: terminal.output(), exit, left_strays: had_family && matches!(exit, Exit::Status(_)) })
 }
 
-/// The terminal, and not the program, puts a carriage return before each line break.
-fn plain_line_ends(output: &[u8]) -> Vec<u8> {
-    (0..output.len()).filter(|&at| !output[at..].starts_with(b"\r\n")).map(|at| output[at]).collect()
+fn no_terminal(cause: impl std::fmt::Display) -> Error {
+    Error::new(format!("cannot use a pseudo-terminal: {cause}")).help("try a smaller --jobs")
 }
 
-fn spawn(launch: &Launch, pts: &Pts, has_input: bool) -> Result<Child> {
+fn spawn(launch: &Launch, has_input: bool) -> Result<(Terminal, Child)> {
     let [program, arguments @ ..] = launch.words else {
         return Err(Error::new("there is no command to run"));
     };
@@ -115,8 +101,9 @@ fn spawn(launch: &Launch, pts: &Pts, has_input: bool) -> Result<Child> {
         if !has_input {
             command = command.stdin(Stdio::null());
         }
-        let cause = match command.spawn_borrowed(pts) {
-            Ok(child) => return Ok(child),
+        let (terminal, pts) = Terminal::open().map_err(no_terminal)?;
+        let cause = match command.spawn(pts) {
+            Ok(child) => return Ok((terminal, child)),
             Err(pty_process::Error::Io(cause)) => cause,
             Err(other) => io::Error::other(other),
         };
@@ -130,90 +117,6 @@ fn spawn(launch: &Launch, pts: &Pts, has_input: bool) -> Result<Child> {
         return Err(Error::new(format!("cannot start {}: {}", name.display(), file::reason(&cause)))
             .help("install it, or check --run and --build"));
     }
-}
-
-struct Terminal {
-    pty: Pty,
-    /// Kept open to see whether what was typed has been read.
-    pts: Pts,
-    family: Family,
-    output: Vec<u8>,
-    /// When the program was last seen to print or to be busy.
-    active: Instant,
-}
-
-impl Terminal {
-    fn converse(&mut self, launch: &Launch, child: &mut Child, mut answer: Option<Answer>) -> io::Result<Exit> {
-        const TICK: Duration = Duration::from_millis(10);
-        // Where the output after the last answer's echo starts.
-        let mut fresh = 0;
-        let (mut progress, mut weighed, mut wait) = (Instant::now(), Instant::now(), Duration::ZERO);
-        loop {
-            let printed = self.read(wait)?;
-            let now = Instant::now();
-            if printed && self.output.len() > fresh {
-                (progress, self.active) = (now, now);
-            }
-            wait = if printed { Duration::ZERO } else { (2 * wait).clamp(Duration::from_micros(50), TICK) };
-            let is_heavy = now - weighed > TICK && {
-                weighed = now;
-                self.family.memory() > limits::RUN_MEMORY
-            };
-            let overs = [
-                (is_interrupted(), Exit::Interrupted),
-                (self.output.len() > limits::RUN_OUTPUT, Exit::Flooded),
-                (is_heavy, Exit::OutOfMemory),
-                (now - progress > launch.patience, Exit::Hung),
-                (now > launch.deadline, Exit::OutOfTime),
-            ];
-            if let Some((_, exit)) = overs.into_iter().find(|(is_over, _)| *is_over) {
-                return Ok(exit);
-            }
-            if printed {
-                continue;
-            }
-            if let Some(status) = child.try_wait()? {
-                while self.output.len() <= limits::RUN_OUTPUT && self.read(Duration::ZERO)? {}
-                return Ok(status.code().map_or(Exit::Signal(status.signal().unwrap_or(0)), Exit::Status));
-            }
-            if let Some(answer) = &mut answer
-                && self.wants_input()?
-            {
-                let Some(line) = answer(&self.output[fresh.min(self.output.len())..]) else {
-                    return Ok(Exit::Unanswerable);
-                };
-                self.pty.write_all(format!("{line}\n").as_bytes())?;
-                (fresh, wait) = (self.output.len() + line.len() + "\r\n".len(), Duration::ZERO);
-            }
-        }
-    }
-
-    fn read(&mut self, wait: Duration) -> io::Result<bool> {
-        let mut buffer = [0; 8_192];
-        let length = if is_readable(&self.pty, wait)? { self.pty.read(&mut buffer)? } else { 0 };
-        self.output.extend_from_slice(&buffer[..length]);
-        Ok(length > 0)
-    }
-
-    /// The order matters: the last answer has been taken, the program is blocked, and then nothing is left to read.
-    fn wants_input(&mut self) -> io::Result<bool> {
-        let activity = if is_readable(&self.pts, Duration::ZERO)? { Activity::Running } else { self.family.activity() };
-        // Where only silence can tell, it tells sooner in the middle of a line.
-        let long_enough = Duration::from_millis(if self.output.ends_with(b"\n") { 400 } else { 40 });
-        let is_blocked =
-            activity == Activity::Reading || activity == Activity::Unknown && self.active.elapsed() > long_enough;
-        if is_blocked || activity != Activity::Unknown {
-            self.active = Instant::now();
-        }
-        Ok(is_blocked && !is_readable(&self.pty, Duration::ZERO)?)
-    }
-}
-
-fn is_readable(file: &impl AsFd, wait: Duration) -> io::Result<bool> {
-    let (mut files, wait) =
-        ([PollFd::new(file, PollFlags::IN)], Timespec { tv_sec: 0, tv_nsec: wait.subsec_nanos().into() });
-    rustix::io::retry_on_intr(|| poll(&mut files, Some(&wait)))?;
-    Ok(files[0].revents().contains(PollFlags::IN))
 }
 
 pub fn signal_name(signal: i32) -> String {
