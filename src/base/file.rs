@@ -83,7 +83,7 @@ pub fn cannot_read(path: &Path, cause: &io::Error) -> Error {
     let help = match cause.kind() {
         ErrorKind::NotFound => similar_file(path)
             .map_or("check the name and the folder".to_owned(), |found| format!("did you mean {}?", found.display())),
-        ErrorKind::IsADirectory => "name a file in that folder".to_owned(),
+        _ if path.is_dir() && fs::read_dir(path).is_ok() => "name a file in that folder".to_owned(),
         _ => "check the file's permissions".to_owned(),
     };
     Error::new(format!("cannot read {}: {}", path.display(), reason(cause))).help(help)
@@ -99,9 +99,10 @@ pub fn cannot_write(path: &Path, cause: &io::Error) -> Error {
     Error::new(format!("cannot write {}: {}", path.display(), reason(cause))).help(help)
 }
 
-/// The system's words for a failure, without its error number.
+/// The words for a failure, without its error number. The commonest has the same ones on every system.
 pub fn reason(cause: &io::Error) -> String {
-    cause.to_string().split(" (os error").next().unwrap_or_default().to_lowercase()
+    let words = if cause.kind() == ErrorKind::NotFound { "no such file or directory" } else { &cause.to_string() };
+    words.split(" (os error").next().unwrap_or_default().trim_end_matches('.').to_lowercase()
 }
 
 fn similar_file(path: &Path) -> Option<PathBuf> {

@@ -93,6 +93,6 @@ pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Str
 /// One argument of a command that a user can paste into a shell.
 pub fn argument(text: impl Display) -> String {
     let text = printable(&text.to_string());
-    let plain = |c: char| c.is_alphanumeric() || "_-./=,:".contains(c);
+    let plain = |c: char| c.is_alphanumeric() || "_-.=,:".contains(c) || std::path::is_separator(c);
     if text.chars().all(plain) { text } else { shlex::try_quote(&text).unwrap_or_default().into_owned() }
 }

@@ -26,7 +26,8 @@ const INTERRUPTED: i32 = 130;
 
 /// Runs the `cherryo` command with this process's arguments, and gives its exit status.
 pub fn run() -> ExitCode {
-    let command = Cli::parse().command;
+    // Windows shells leave `*.txt` for the program to expand.
+    let command = Cli::parse_from(wild::args_os()).command;
     let verdict = workers::alone(|| dispatch(command)).flatten().unwrap_or_else(|error| {
         output::error(&error);
         Verdict::Error

@@ -73,7 +73,8 @@ impl Recorder {
         }
         self.file.write_all(line.as_bytes()).map_err(|cause| {
             // Half a line could read as another face. If even this fails, the first failure is still the news.
-            _ = self.file.set_len(whole);
+            // Windows will not shorten a file through a handle that appends.
+            _ = OpenOptions::new().write(true).open(&self.path).and_then(|file| file.set_len(whole));
             file::cannot_write(&self.path, &cause)
         })
     }

@@ -122,8 +122,8 @@ fn too_many_states_are_sampled_with_a_note() {
 
 #[test]
 fn a_table_a_histogram_and_a_chart() {
-    let desk = Desk::with(&[("<a&b>.yaml", "extends: classic")]);
+    let desk = Desk::with(&[("a&amp;b.yaml", "extends: classic")]);
     insta::assert_snapshot!(desk.run("odds press-your-luck --players C:bold,C:cautious").exits(0).out);
-    desk.run("odds assignment '<a&b>.yaml' gone --plot a.svg").exits(2).says("9.10").says("6.44").says("`gone`");
-    assert!(desk.read("a.svg").contains("&lt;a&amp;b&gt;.yaml (mean 6.4)") && desk.read("a.svg").contains("<polyline"));
+    desk.run("odds assignment 'a&amp;b.yaml' gone --plot a.svg").exits(2).says("9.10").says("6.44").says("`gone`");
+    assert!(desk.read("a.svg").contains("a&amp;amp;b.yaml (mean 6.4)") && desk.read("a.svg").contains("<polyline"));
 }
