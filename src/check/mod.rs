@@ -11,7 +11,7 @@ mod save;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-pub use follow::{Cause, Faces, Fault, Turn, merge};
+pub use follow::{Cause, Faces, Fault, Turn, findings, merge};
 pub use read::{Patterns, Words, prompt_for};
 pub use save::to_log;
 
@@ -66,6 +66,6 @@ impl Checker {
 
 impl Reading {
     pub fn findings(&self) -> Vec<Finding> {
-        merge(&self.faults).into_iter().map(|fault| fault.finding).collect()
+        findings(&self.faults)
     }
 }

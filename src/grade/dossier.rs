@@ -130,11 +130,11 @@ impl<'a> Dossier<'a> {
             Cause::Wording(said) => self.doubts(Doubt::Totals) && Flow::of(said).is_none() && self.seen.contains(&said),
             _ => false,
         };
-        let faults = self.faults.iter().filter(|fault| !is_misread(fault)).map(|fault| &fault.finding);
+        let mut findings = check::findings(self.faults.iter().filter(|fault| !is_misread(fault)));
         let doubts = self.doubts.iter().map(|(_, finding)| finding);
         let doubts = doubts.filter(|finding| finding.kind != Kind::Spinner || !self.is_unseeded());
         let mishaps = self.mishaps.iter().filter(|&(&mishap, _)| mishap != Mishap::Endless || !self.is_explained());
-        let mut findings: Vec<_> = faults.chain(doubts).chain(mishaps.map(|(_, finding)| finding)).cloned().collect();
+        findings.extend(doubts.chain(mishaps.map(|(_, finding)| finding)).cloned());
         if self.is_unseeded() {
             let help = "seed the generator once, as in `srand(time(nullptr))`";
             findings.push(Finding::new(Kind::Spinner, "every run is the same game").help(help));

@@ -89,6 +89,18 @@ fn the_wrong_words_are_one_format_finding() {
 }
 
 #[test]
+fn baskets_that_start_wrong_are_one_finding() {
+    let desk = Desk::new();
+    let game = desk.pipe("replay - --set seats=2", "3 3 dog 1 4 1 4 1 1").exits(0).out;
+    let late_start =
+        format!("{}Round 1{}", game.split_once("Round 1").unwrap().0, game.split_once("Round 2").unwrap().1);
+    let renumbered = (3..=5)
+        .fold(late_start, |text, round| text.replace(&format!("Round {round}"), &format!("Round {}", round - 1)));
+    let ran = desk.pipe("check - --set seats=2 --format json", &renumbered.replace("5 rounds", "4 rounds")).exits(1);
+    assert_eq!(kinds(&ran.says("does every basket start at 0?").results()[0]), ["rules"]);
+}
+
+#[test]
 fn a_broken_rule_is_one_rules_finding() {
     assert_kinds(
         &["rules"],

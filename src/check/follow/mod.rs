@@ -18,7 +18,7 @@ mod turn;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use fault::{Cause, Fault, merge};
+pub use fault::{Cause, Fault, findings, merge};
 pub use path::{Faces, Turn};
 
 use super::Reading;

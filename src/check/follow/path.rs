@@ -132,7 +132,7 @@ impl Path {
             Kind::Run => UNFINISHED,
             _ => SLIP,
         };
-        self.fresh.push(Record::Fault(Box::new(Fault { cause, finding })));
+        self.fresh.push(Record::Fault(Box::new(Fault { cause, finding, is_opening: false })));
     }
 
     /// Whether the rest of the transcript would read the same from both.

@@ -11,6 +11,10 @@ impl Follower<'_> {
         let (finished, next_basket) = (path.end == Some(End::Finished), path.basket(path.at.state.seat));
         let (mut turns, mut faults) = sort(trail.into_records(path));
         blame_standings(&mut faults);
+        let second_round = turns.get(self.seats).map_or(usize::MAX, |turn| turn.line);
+        for fault in faults.iter_mut().filter(|fault| fault.finding.line < Some(second_round)) {
+            fault.is_opening = matches!(fault.cause, Cause::Total(_) | Cause::OutOfRange { .. });
+        }
         let mut broke_off = None;
         if !finished {
             // What a program prints as it dies, and a last line cut in two, are part of stopping early.
