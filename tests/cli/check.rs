@@ -89,6 +89,17 @@ fn the_wrong_words_are_one_format_finding() {
 }
 
 #[test]
+fn carets_pass_over_spacing_that_is_ignored() {
+    let output = repo_text("replays/shortest.txt").replacen(
+        "You picked 4 cherries. You now have 4",
+        "\tYou picked 4 cherries.  You now have 5",
+        1,
+    );
+    Desk::new().pipe("check -", &output).says(&format!("have 5 cherries.\n{}^\n", " ".repeat(50)));
+    Desk::new().pipe("check - --match lines", &output).says("found: \\tYou picked");
+}
+
+#[test]
 fn baskets_that_start_wrong_are_one_finding() {
     let desk = Desk::new();
     let game = desk.pipe("replay - --set seats=2", "3 3 dog 1 4 1 4 1 1").exits(0).out;

@@ -148,10 +148,18 @@ impl<'a> Follower<'a> {
             (None, 0) => "set-up".to_owned(),
             (None, round) => format!("round {round}"),
         };
+        // Spacing that is ignored would draw the eye, and the carets, from what is wrong.
+        let shown = |text: &str| match self.level >= Level::Words {
+            true => text.split([' ', '\t']).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "),
+            false => text.to_owned(),
+        };
         Finding {
             line: self.pieces.get(piece).or(self.pieces.last()).map(|piece| piece.line as usize),
-            expected: expected.map(|line| line.text.trim_matches('\n').trim_end().to_owned()),
-            found: self.pieces.get(piece).map(|piece| shorten(self.page.text(piece).trim_end_matches(' '), 2_000)),
+            expected: expected.map(|line| shown(line.text.trim_matches('\n').trim_end())),
+            found: self
+                .pieces
+                .get(piece)
+                .map(|piece| shown(&shorten(self.page.text(piece).trim_end_matches(' '), 2_000))),
             ..Finding::new(cause.kind(), format!("{context}: {what}"))
         }
     }
