@@ -23,19 +23,18 @@ fn is_heading(cell: &str, heading: &str) -> bool {
     cell.strip_suffix(['s', 'S']).unwrap_or(cell).eq_ignore_ascii_case(heading)
 }
 
-/// Looks for the header under any title rows.
+/// Looks for the header under any title rows. YAML's `spins:` rules a table out.
 pub fn find_header(text: &str) -> Option<Layout> {
     let mut start = 0;
-    for line in text.split_inclusive('\n').take(50) {
+    for line in text.split_inclusive('\n').take(50).take_while(|line| !line.to_lowercase().contains("spins:")) {
         let heads = |delimiter: &u8| line.split(char::from(*delimiter)).any(|cell| is_heading(cell, "spin"));
         // A lone `#` heads a column of row numbers.
         let is_comment = |delimiter: u8| {
             line.trim_start().strip_prefix('#').is_some_and(|rest| !rest.starts_with(char::from(delimiter)))
         };
-        // With one column any delimiter fits. YAML's punctuation rules a line out.
+        // With one column any delimiter fits.
         if let Some(delimiter) = [b';', b'\t', b',', b'|'].into_iter().find(heads)
             && !is_comment(delimiter)
-            && !text[..start + line.len()].to_lowercase().contains("spins:")
         {
             return Some(Layout { delimiter, start });
         }

@@ -16,6 +16,8 @@ pub fn read_capture(path: &Path) -> Result<Vec<u8>> {
 pub fn clean(text: &str) -> String {
     let mut cleaned = String::with_capacity(text.len());
     let line_end = if text.contains('\n') { '\n' } else { '\r' };
+    let marks =
+        Vec::from_iter(["Script started on ", "Script done on "].into_iter().filter(|mark| text.contains(mark)));
     for line in text.split_inclusive(line_end) {
         let start = cleaned.len();
         let body = line.trim_end_matches(['\n', '\r']);
@@ -25,8 +27,7 @@ pub fn clean(text: &str) -> String {
             show(body, &mut cleaned);
         }
         let shown = &cleaned[start..];
-        let kept =
-            ["Script started on ", "Script done on "].iter().find_map(|mark| shown.find(mark)).unwrap_or(shown.len());
+        let kept = marks.iter().find_map(|mark| shown.find(mark)).unwrap_or(shown.len());
         cleaned.truncate(start + shown[..kept].trim_end().len());
         if line.ends_with(line_end) {
             cleaned.push('\n');

@@ -60,6 +60,11 @@ impl Comparison {
 
     /// Takes one printed line, which is a prompt if it has an answer.
     fn expect(&mut self, text: &str, answer: Option<&str>) {
+        // Most lines match to the byte.
+        if answer.is_none() && self.text[self.at..].strip_prefix(text).is_some_and(|rest| rest.starts_with('\n')) {
+            (self.at, self.line) = (self.at + text.len() + 1, self.line + 1);
+            return;
+        }
         let level = self.level;
         let whole = format!("{text}{}", answer.unwrap_or_default());
         let whole = if level == Level::Bytes { whole + "\n" } else { shown(&whole).into_owned() };
