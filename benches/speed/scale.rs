@@ -42,10 +42,12 @@ pub fn run(folder: &Path) {
     println!("|---|---|---|---|---|---|---|---|---|");
     for (work, [small, read], [large, read_large], rounds, target) in [
         ("Start-up and a replay of 40 spins", spins(40), spins(400), 101, "10 ms"),
-        ("`verify`, 10,000 logs", logs(10_000), logs(100_000), 3, "2 s"),
-        ("`check`, 1,000 transcripts", transcripts(1_000), transcripts(10_000), 3, "2 s"),
-        ("`replay`, 100,000 spins", spins(100_000), spins(1_000_000), 3, "0.5 s, 50 MiB"),
+        ("`verify`, 10,000 logs", logs(10_000), logs(100_000), 5, "2 s"),
+        ("`check`, 1,000 transcripts", transcripts(1_000), transcripts(10_000), 5, "2 s"),
+        ("`replay`, 100,000 spins", spins(100_000), spins(1_000_000), 5, "0.5 s, 50 MiB"),
     ] {
+        // The files were only just written, and flushing them would take a core.
+        seconds(command(folder, "sync"));
         let [once, reading, tenfold, reading_tenfold] = medians(folder, [&small, &read, &large, &read_large], rounds);
         let [lean, full] = [&small, &large].map(|line| peak_mib(folder, line));
         let (ratio, growth, cats) = (once / reading, tenfold / once, reading_tenfold / reading);
