@@ -16,8 +16,8 @@ pub fn read_capture(path: &Path) -> Result<Vec<u8>> {
 pub fn clean(text: &str) -> String {
     let mut cleaned = String::with_capacity(text.len());
     let line_end = if text.contains('\n') { '\n' } else { '\r' };
-    let marks =
-        Vec::from_iter(["Script started on ", "Script done on "].into_iter().filter(|mark| text.contains(mark)));
+    // One search of the whole text saves two on every line.
+    let marks: &[&str] = if text.contains("Script") { &["Script started on ", "Script done on "] } else { &[] };
     for line in text.split_inclusive(line_end) {
         let start = cleaned.len();
         let body = line.trim_end_matches(['\n', '\r']);
@@ -70,5 +70,6 @@ mod tests {
         assert_eq!(clean("a\rb\r"), "a\nb\n");
         assert_eq!(clean("Zoe\u{308}\u{a0}1\n"), "Zoë 1\n");
         assert_eq!(clean("Script started on 2026\na\n\nScript done on 2026\n"), "\na\n\n\n");
+        assert_eq!(clean("Script\u{a0}started on 2026\na\n"), "\na\n");
     }
 }
