@@ -122,8 +122,12 @@ fn too_many_states_are_sampled_with_a_note() {
 
 #[test]
 fn a_table_a_histogram_and_a_chart() {
-    let desk = Desk::with(&[("a&amp;b.yaml", "extends: classic")]);
+    // Windows allows no angle brackets in a file's name.
+    let (name, escaped) = if cfg!(windows) { ("a&b", "a&amp;b") } else { ("<a&b>", "&lt;a&amp;b&gt;") };
+    let desk = Desk::with(&[(&format!("{name}.yaml"), "extends: classic")]);
     insta::assert_snapshot!(desk.run("odds press-your-luck --players C:bold,C:cautious").exits(0).out);
-    desk.run("odds assignment 'a&amp;b.yaml' gone --plot a.svg").exits(2).says("9.10").says("6.44").says("`gone`");
-    assert!(desk.read("a.svg").contains("a&amp;amp;b.yaml (mean 6.4)") && desk.read("a.svg").contains("<polyline"));
+    let ran = desk.run(&format!("odds assignment '{name}.yaml' gone --plot a.svg"));
+    ran.exits(2).says("9.10").says("6.44").says("`gone`");
+    let chart = desk.read("a.svg");
+    assert!(chart.contains(&format!("{escaped}.yaml (mean 6.4)")) && chart.contains("<polyline"));
 }
