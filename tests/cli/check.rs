@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Desk, files_in, kinds, repo_text};
+use crate::support::{Desk, Ran, files_in, kinds, repo_text};
 
 type Edits<'a> = &'a [(&'a str, &'a str)];
 
@@ -171,25 +171,28 @@ fn a_game_that_ends_too_soon_is_not_cut_short_in_any_words() {
     }
 }
 
+/// Checks, under the handout's rules, the game that `spins` give with other `flags`.
+fn replayed_and_checked(flags: &str, spins: &str) -> Ran {
+    let desk = Desk::new();
+    desk.pipe("check - --format json", &desk.pipe(&format!("replay - {flags}"), spins).out)
+}
+
 #[test]
 fn rows_in_other_words_keep_a_total_that_equals_the_seat() {
-    let row = "messages.row={name} - basket {basket}, tree {tree}";
-    let text = Desk::new().pipe(&format!("replay - --set '{row}'"), "1 2 3 4 4 1 1 1 4 1 1 1 1").out;
-    assert_eq!(kinds(&Desk::new().pipe("check - --format json", &text).results()[0]), ["format"]);
+    let row = "--set 'messages.row={name} - basket {basket}, tree {tree}'";
+    assert_eq!(kinds(&replayed_and_checked(row, "1 2 3 4 4 1 1 1 4 1 1 1 1").results()[0]), ["format"]);
 }
 
 #[test]
 fn too_few_players_is_one_mistake() {
-    let text = Desk::new().pipe("replay - --players C,Ann,C", "4 1 1 4 1 1 2").out;
-    let ran = Desk::new().pipe("check - --format json", &text).says("--set seats=3");
+    let ran = replayed_and_checked("--players C,Ann,C", "4 1 1 4 1 1 2").says("--set seats=3");
     assert_eq!((kinds(&ran.results()[0]), &ran.results()[0]["findings"][0]["count"]), (vec!["rules"], &1.into()));
 }
 
 #[test]
 fn wrong_rows_are_one_mistake_even_after_turns_with_no_total() {
     let sets = "--set 'messages.take=Bad luck.' --set 'messages.row=Player {seat}: {name} {tree} a {kind} {picture}'";
-    let text = Desk::new().pipe(&format!("replay - {sets}"), "4 1 dog 1 4 bird 1 1 2").out;
-    assert_eq!(kinds(&Desk::new().pipe("check - --format json", &text).results()[0]), ["rules"]);
+    assert_eq!(kinds(&replayed_and_checked(sets, "4 1 dog 1 4 bird 1 1 2").results()[0]), ["rules"]);
 }
 
 #[test]
