@@ -15,6 +15,7 @@ mod limits;
 mod odds;
 #[cfg(unix)]
 mod play;
+mod releases;
 mod replay;
 mod rules;
 mod scripts;

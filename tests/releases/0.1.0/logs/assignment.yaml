@@ -1,0 +1,51 @@
+format: 1
+rules: assignment
+players: [{name: Timmy, kind: human, age: 6}, computer, "computer:random", computer]
+spins:
+  - spill
+  - dog
+  - spill
+  - bird
+  - 2
+  - bird
+  - 1
+  - 1
+  - dog
+  - 3
+  - bird
+  - 3
+  - 3
+  - 3
+  - 1
+  - dog
+  - 1
+  - bird
+  - spill
+  - 4
+  - 1
+  - 4
+  - spill
+  - dog
+  - spill
+  - spill
+  - 4
+  - 3
+  - 1
+  - 2
+  - bird
+  - 2
+  - bird
+  - dog
+  - 1
+  - spill
+  - 1
+  - dog
+  - 1
+  - 4
+  - 2
+  - 3
+  - 4
+  - 2
+  - 3
+  - bird
+  - 2

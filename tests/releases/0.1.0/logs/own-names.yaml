@@ -1,0 +1,46 @@
+format: 1
+rules: "../rules/own-names.yaml"
+players: [computer, "computer:best"]
+spins:
+  - 1
+  - dog
+  - spill
+  - spill
+  - dog
+  - 1
+  - 2
+  - bird
+  - bird
+  - 1
+  - bird
+  - 2
+  - 3
+  - 4
+  - 1
+  - 4
+  - 2
+  - spill
+  - spill
+  - bird
+  - 3
+  - 3
+  - 2
+  - 1
+  - spill
+  - bird
+  - card
+  - {keep: yes}
+  - 2
+  - 3
+  - card
+  - {keep: no}
+  - dog
+  - 3
+  - spill
+  - 1
+  - 3
+  - 2
+  - 3
+  - card
+  - {keep: no}
+  - 4

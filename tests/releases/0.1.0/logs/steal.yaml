@@ -1,0 +1,49 @@
+format: 1
+rules: steal
+players: [{name: Timmy, kind: human, age: 6}, computer, "computer:random", computer]
+spins:
+  - spill
+  - spill
+  - fox
+  - bird
+  - 3
+  - dog
+  - 2
+  - 1
+  - spill
+  - 4
+  - dog
+  - 3
+  - 3
+  - 3
+  - 1
+  - spill
+  - 1
+  - dog
+  - fox
+  - {victim: 1}
+  - 1
+  - 4
+  - fox
+  - {victim: 1}
+  - spill
+  - fox
+  - {victim: 2}
+  - 3
+  - 1
+  - 2
+  - dog
+  - 2
+  - bird
+  - dog
+  - 2
+  - spill
+  - 1
+  - spill
+  - 1
+  - bird
+  - 2
+  - 3
+  - 4
+  - 2
+  - 3

@@ -1,0 +1,61 @@
+format: 1
+rules: team
+players: [{name: Timmy, kind: human, age: 6}, computer, "computer:random", computer]
+spins:
+  - spill
+  - dog
+  - spill
+  - bird
+  - 2
+  - {tree: 3}
+  - 1
+  - {tree: 1}
+  - dog
+  - 3
+  - {tree: 2}
+  - 3
+  - {tree: 1}
+  - 3
+  - {tree: 4}
+  - dog
+  - 1
+  - {tree: 3}
+  - spill
+  - 4
+  - {tree: 3}
+  - 4
+  - {tree: 4}
+  - dog
+  - spill
+  - spill
+  - 4
+  - {tree: 2}
+  - 1
+  - {tree: 1}
+  - bird
+  - 2
+  - {tree: 1}
+  - dog
+  - 1
+  - {tree: 1}
+  - 1
+  - {tree: 4}
+  - 1
+  - {tree: 1}
+  - 2
+  - {tree: 2}
+  - 4
+  - {tree: 3}
+  - 3
+  - {tree: 1}
+  - 2
+  - {tree: 2}
+  - dog
+  - 4
+  - {tree: 3}
+  - 4
+  - {tree: 4}
+  - bird
+  - 4
+  - {tree: 2}
+  - 4
