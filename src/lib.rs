@@ -68,13 +68,21 @@ impl Rules {
     /// If the log is not valid, or a script fails.
     pub fn replay(&self, log: &str) -> Result<String, Error> {
         if log.len() > limits::LOG_BYTES {
-            return Err(Error::new(format!("a log may be {} at most", limits::size(limits::LOG_BYTES))));
+            return Err(Error::new(format!(
+                "a log may be {} at most",
+                limits::size(limits::LOG_BYTES)
+            )));
         }
         workers::alone(|| {
             let log = Log::parse(&file::source("log", log.into())?, std::path::Path::new(""))?;
             let mut game = Game::new(&self.0.validate(log.rules.seats)?)?;
-            let (overrides, mut transcript) =
-                (Overrides { rules: Some(String::new()), ..Overrides::default() }, String::new());
+            let (overrides, mut transcript) = (
+                Overrides {
+                    rules: Some(String::new()),
+                    ..Overrides::default()
+                },
+                String::new(),
+            );
             Replay::new(&mut game, &log, &overrides)?.run(&mut transcript)?;
             Ok(transcript)
         })?

@@ -92,12 +92,20 @@ pub struct Said {
 
 impl State {
     pub fn start(rules: &Rules) -> Self {
-        Self { cells: rules.cells().map(|(start, _)| start).collect(), seat: 0, phase: Phase::Turn }
+        Self {
+            cells: rules.cells().map(|(start, _)| start).collect(),
+            seat: 0,
+            phase: Phase::Turn,
+        }
     }
 
     /// Quicker than `clone`, which copies the cells one by one.
     pub fn copy(&self) -> Self {
-        Self { cells: Cells::from_slice(&self.cells), seat: self.seat, phase: self.phase.clone() }
+        Self {
+            cells: Cells::from_slice(&self.cells),
+            seat: self.seat,
+            phase: self.phase.clone(),
+        }
     }
 
     pub fn opens_round(&self) -> bool {
@@ -107,22 +115,37 @@ impl State {
     pub fn awaits(&self, input: Input) -> bool {
         match input {
             Input::Spin(_) => matches!(self.phase, Phase::Turn | Phase::Again),
-            Input::Answer(option) => self.question().is_some_and(|question| option < question.options.len()),
+            Input::Answer(option) => self
+                .question()
+                .is_some_and(|question| option < question.options.len()),
         }
     }
 
     pub fn question(&self) -> Option<&Rc<Question>> {
-        if let Phase::Asking(pending) = &self.phase { Some(&pending.question) } else { None }
+        if let Phase::Asking(pending) = &self.phase {
+            Some(&pending.question)
+        } else {
+            None
+        }
     }
 
     pub fn ending(&self) -> Option<Ending> {
-        if let Phase::Over(ending) = self.phase { Some(ending) } else { None }
+        if let Phase::Over(ending) = self.phase {
+            Some(ending)
+        } else {
+            None
+        }
     }
 }
 
 impl Value {
     /// What a field of a message to `seat` holds, if it is one that the cells decide.
-    pub fn of_field(rules: &Rules, field: Field, seat: usize, read: impl FnOnce(usize) -> i32) -> Option<Self> {
+    pub fn of_field(
+        rules: &Rules,
+        field: Field,
+        seat: usize,
+        read: impl FnOnce(usize) -> i32,
+    ) -> Option<Self> {
         let number = match field {
             Field::Basket | Field::Picture => read(seat),
             Field::Tree => rules.cherries - read(seat),

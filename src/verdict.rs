@@ -36,11 +36,24 @@ pub struct Finding {
 impl Finding {
     pub fn new(kind: Kind, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self { kind, message, count: 1, file: None, line: None, expected: None, found: None, output: None, help: None }
+        Self {
+            kind,
+            message,
+            count: 1,
+            file: None,
+            line: None,
+            expected: None,
+            found: None,
+            output: None,
+            help: None,
+        }
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into()), ..self }
+        Self {
+            help: Some(help.into()),
+            ..self
+        }
     }
 }
 
@@ -76,20 +89,35 @@ pub struct Part {
 impl Mark {
     pub fn score(&self) -> Option<f64> {
         // Parts are in tenths, which binary fractions do not add exactly.
-        (!self.parts.is_empty()).then(|| (self.parts.iter().map(|part| part.score * 10.0).sum::<f64>()).round() / 10.0)
+        (!self.parts.is_empty())
+            .then(|| (self.parts.iter().map(|part| part.score * 10.0).sum::<f64>()).round() / 10.0)
     }
 }
 
 impl Report {
     pub fn new(input: impl ToString, outcome: Result<Vec<Finding>, Error>) -> Self {
-        let (findings, error) = outcome.map_or_else(|error| (Vec::new(), Some(error)), |findings| (findings, None));
-        Self { input: input.to_string(), findings, error, mark: None }
+        let (findings, error) = outcome.map_or_else(
+            |error| (Vec::new(), Some(error)),
+            |findings| (findings, None),
+        );
+        Self {
+            input: input.to_string(),
+            findings,
+            error,
+            mark: None,
+        }
     }
 
     pub fn verdict(&self) -> Verdict {
         match self.error {
             Some(_) => Verdict::Error,
-            None if self.findings.iter().all(|finding| finding.kind == Kind::Note) => Verdict::Pass,
+            None if self
+                .findings
+                .iter()
+                .all(|finding| finding.kind == Kind::Note) =>
+            {
+                Verdict::Pass
+            }
             None => Verdict::Fail,
         }
     }

@@ -13,11 +13,19 @@ use std::time::Instant;
 const CHERRYO: &str = env!("CARGO_BIN_EXE_cherryo");
 
 fn main() {
-    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts = [("odds", odds::run as fn(&Path)), ("scale", scale::run), ("grade", grade::run)];
+    let wanted: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
+    let parts = [
+        ("odds", odds::run as fn(&Path)),
+        ("scale", scale::run),
+        ("grade", grade::run),
+    ];
     // `cargo test --all-targets` also starts benchmarks, without this flag.
     let is_wanted = |name: &str| {
-        std::env::args().any(|word| word == "--bench") && (wanted.is_empty() || wanted.iter().any(|word| word == name))
+        std::env::args().any(|word| word == "--bench")
+            && (wanted.is_empty() || wanted.iter().any(|word| word == name))
     };
     for (_, run) in parts.into_iter().filter(|(name, _)| is_wanted(name)) {
         run(tempfile::tempdir().unwrap().path());
@@ -27,7 +35,9 @@ fn main() {
 
 /// A command, with `cherryo` standing for the build under test.
 fn command(folder: &Path, line: &str) -> Command {
-    let mut words = line.split_whitespace().map(|word| if word == "cherryo" { CHERRYO } else { word });
+    let mut words = line
+        .split_whitespace()
+        .map(|word| if word == "cherryo" { CHERRYO } else { word });
     let mut command = Command::new(words.next().unwrap());
     command.args(words).current_dir(folder).stdin(Stdio::null());
     command
@@ -35,7 +45,11 @@ fn command(folder: &Path, line: &str) -> Command {
 
 fn seconds(mut command: Command) -> f64 {
     let began = Instant::now();
-    let status = command.stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap();
+    let status = command
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .status()
+        .unwrap();
     assert!(status.success(), "{:?} failed", command.get_program());
     began.elapsed().as_secs_f64()
 }
@@ -44,7 +58,10 @@ fn seconds(mut command: Command) -> f64 {
 fn medians<const N: usize>(folder: &Path, lines: [&str; N], rounds: usize) -> [f64; N] {
     let mut times = lines.map(|_| Vec::new());
     for _ in 0..rounds {
-        times.iter_mut().zip(lines).for_each(|(times, line)| times.push(seconds(command(folder, line))));
+        times
+            .iter_mut()
+            .zip(lines)
+            .for_each(|(times, line)| times.push(seconds(command(folder, line))));
     }
     times.map(|mut times| {
         times.sort_by(f64::total_cmp);
@@ -53,17 +70,32 @@ fn medians<const N: usize>(folder: &Path, lines: [&str; N], rounds: usize) -> [f
 }
 
 fn peak_mib(folder: &Path, line: &str) -> f64 {
-    seconds(command(folder, &format!("/usr/bin/time -f %M -o peak {line}")));
-    std::fs::read_to_string(folder.join("peak")).unwrap().trim().parse::<f64>().unwrap() / 1024.0
+    seconds(command(
+        folder,
+        &format!("/usr/bin/time -f %M -o peak {line}"),
+    ));
+    std::fs::read_to_string(folder.join("peak"))
+        .unwrap()
+        .trim()
+        .parse::<f64>()
+        .unwrap()
+        / 1024.0
 }
 
 /// Builds with the handout's optimisation.
 fn compile(folder: &Path, source: &str, program: &str) {
-    let mut compiler = command(folder, &format!("g++ -g -O3 -D_FORTIFY_SOURCE=2 -std=c++17 -o {program}"));
+    let mut compiler = command(
+        folder,
+        &format!("g++ -g -O3 -D_FORTIFY_SOURCE=2 -std=c++17 -o {program}"),
+    );
     compiler.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join(source));
     seconds(compiler);
 }
 
 fn time(seconds: f64) -> String {
-    if seconds < 0.1 { format!("{:.1} ms", 1e3 * seconds) } else { format!("{seconds:.2} s") }
+    if seconds < 0.1 {
+        format!("{:.1} ms", 1e3 * seconds)
+    } else {
+        format!("{seconds:.2} s")
+    }
 }

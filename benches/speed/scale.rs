@@ -12,8 +12,10 @@ pub fn run(folder: &Path) {
     fs::create_dir(folder.join("games")).unwrap();
     fs::write(folder.join("enters"), "\n".repeat(5_000)).unwrap();
     for seed in 0..GAMES {
-        let mut play =
-            command(folder, &format!("cherryo play --players Timmy,C,C,C --seed {seed} --record games/{seed}.yaml"));
+        let mut play = command(
+            folder,
+            &format!("cherryo play --players Timmy,C,C,C --seed {seed} --record games/{seed}.yaml"),
+        );
         play.stdin(fs::File::open(folder.join("enters")).unwrap());
         seconds(play);
     }
@@ -22,33 +24,76 @@ pub fn run(folder: &Path) {
     let logs = |count: usize| {
         fs::create_dir(folder.join(format!("logs{count}"))).unwrap();
         for (copy, extension) in (0..count).flat_map(|copy| [(copy, "yaml"), (copy, "txt")]) {
-            let [from, to] = [format!("games/{}.{extension}", copy % GAMES), format!("logs{count}/{copy}.{extension}")];
+            let [from, to] = [
+                format!("games/{}.{extension}", copy % GAMES),
+                format!("logs{count}/{copy}.{extension}"),
+            ];
             fs::copy(folder.join(from), folder.join(to)).unwrap();
         }
-        [format!("cherryo verify logs{count}"), format!("find logs{count} -type f -exec cat {{}} +")]
+        [
+            format!("cherryo verify logs{count}"),
+            format!("find logs{count} -type f -exec cat {{}} +"),
+        ]
     };
     let transcripts = |count: usize| {
-        let names: String = (0..count).map(|copy| format!(" logs10000/{copy}.txt")).collect();
+        let names: String = (0..count)
+            .map(|copy| format!(" logs10000/{copy}.txt"))
+            .collect();
         [format!("cherryo check{names}"), format!("cat{names}")]
     };
     let spins = |count: usize| {
         // Five faces among four seats, and never a full basket.
-        let spins = ["3", "1", "spill", "2", "bird"].iter().cycle().take(count).map(|face| format!("  - {face}\n"));
-        fs::write(folder.join(format!("spins{count}.yaml")), format!("spins:\n{}", spins.collect::<String>())).unwrap();
+        let spins = ["3", "1", "spill", "2", "bird"]
+            .iter()
+            .cycle()
+            .take(count)
+            .map(|face| format!("  - {face}\n"));
+        fs::write(
+            folder.join(format!("spins{count}.yaml")),
+            format!("spins:\n{}", spins.collect::<String>()),
+        )
+        .unwrap();
         ["cherryo replay", "cat"].map(|program| format!("{program} spins{count}.yaml"))
     };
 
-    println!("| Work | Time | Times `cat` | Memory | At ten times the size | Growth | `cat`'s | Memory | Target |");
+    println!(
+        "| Work | Time | Times `cat` | Memory | At ten times the size | Growth | `cat`'s | Memory | Target |"
+    );
     println!("|---|---|---|---|---|---|---|---|---|");
     for (work, [small, read], [large, read_large], rounds, target) in [
-        ("Start-up and a replay of 40 spins", spins(40), spins(400), 101, "10 ms"),
-        ("`verify`, 10,000 logs", logs(10_000), logs(100_000), 5, "2 s"),
-        ("`check`, 1,000 transcripts", transcripts(1_000), transcripts(10_000), 5, "2 s"),
-        ("`replay`, 100,000 spins", spins(100_000), spins(1_000_000), 5, "0.5 s, 50 MiB"),
+        (
+            "Start-up and a replay of 40 spins",
+            spins(40),
+            spins(400),
+            101,
+            "10 ms",
+        ),
+        (
+            "`verify`, 10,000 logs",
+            logs(10_000),
+            logs(100_000),
+            5,
+            "2 s",
+        ),
+        (
+            "`check`, 1,000 transcripts",
+            transcripts(1_000),
+            transcripts(10_000),
+            5,
+            "2 s",
+        ),
+        (
+            "`replay`, 100,000 spins",
+            spins(100_000),
+            spins(1_000_000),
+            5,
+            "0.5 s, 50 MiB",
+        ),
     ] {
         // The files were only just written, and flushing them would take a core.
         seconds(command(folder, "sync"));
-        let [once, reading, tenfold, reading_tenfold] = medians(folder, [&small, &read, &large, &read_large], rounds);
+        let [once, reading, tenfold, reading_tenfold] =
+            medians(folder, [&small, &read, &large, &read_large], rounds);
         let [lean, full] = [&small, &large].map(|line| peak_mib(folder, line));
         let (ratio, growth, cats) = (once / reading, tenfold / once, reading_tenfold / reading);
         println!(

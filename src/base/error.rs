@@ -19,11 +19,17 @@ pub struct Source {
 
 impl Source {
     pub fn new(name: impl Display, text: impl Into<String>) -> Arc<Self> {
-        Arc::new(Self { name: name.to_string(), text: text.into() })
+        Arc::new(Self {
+            name: name.to_string(),
+            text: text.into(),
+        })
     }
 
     pub fn place(self: &Arc<Self>, span: Range<usize>) -> Place {
-        Place { source: self.clone(), span }
+        Place {
+            source: self.clone(),
+            span,
+        }
     }
 
     /// Where `part`, which must be a slice of the text, lies in it.
@@ -34,10 +40,20 @@ impl Source {
 
     /// The word at a line and column, both counted from 1.
     pub fn word_at(self: &Arc<Self>, line: usize, column: usize) -> Place {
-        let above: usize = self.text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-        let before = self.text[above..].chars().take(column.saturating_sub(1)).take_while(|&c| c != '\n');
+        let above: usize = self
+            .text
+            .split_inclusive('\n')
+            .take(line.saturating_sub(1))
+            .map(str::len)
+            .sum();
+        let before = self.text[above..]
+            .chars()
+            .take(column.saturating_sub(1))
+            .take_while(|&c| c != '\n');
         let start = above + before.map(char::len_utf8).sum::<usize>();
-        let length = self.text[start..].find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(0);
+        let length = self.text[start..]
+            .find(|c: char| !c.is_alphanumeric() && c != '_')
+            .unwrap_or(0);
         self.place(start..start + length)
     }
 }
@@ -57,7 +73,13 @@ impl Place {
     }
 
     pub fn line(&self) -> usize {
-        1 + self.source.text.bytes().take(self.start()).filter(|&byte| byte == b'\n').count()
+        1 + self
+            .source
+            .text
+            .bytes()
+            .take(self.start())
+            .filter(|&byte| byte == b'\n')
+            .count()
     }
 
     /// The end of a file is shown on its last line, not on the empty one after it.
@@ -72,11 +94,16 @@ impl Place {
         let (text, start) = (&self.source.text, self.start());
         let from = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
         let from = text.floor_char_boundary(from.max(start.saturating_sub(REACH)));
-        let to = text[start..].find('\n').map_or(text.len(), |newline| start + newline);
+        let to = text[start..]
+            .find('\n')
+            .map_or(text.len(), |newline| start + newline);
         let to = text.floor_char_boundary(to.min(start + REACH));
         let end = text.floor_char_boundary(self.span.end.clamp(start, to));
         let show = |part: &str| part.replace(|c| c != '\t' && is_unprintable(c), "\u{fffd}");
-        (show(&text[from..to]), show(&text[from..start]).len()..show(&text[from..end]).len())
+        (
+            show(&text[from..to]),
+            show(&text[from..start]).len()..show(&text[from..end]).len(),
+        )
     }
 }
 
@@ -96,7 +123,12 @@ struct Details {
 
 impl Error {
     pub(crate) fn new(cause: impl Display) -> Self {
-        Self(Box::new(Details { cause: cause.to_string(), place: None, notes: Vec::new(), help: None }))
+        Self(Box::new(Details {
+            cause: cause.to_string(),
+            place: None,
+            notes: Vec::new(),
+            help: None,
+        }))
     }
 
     pub(crate) fn help(mut self, help: impl Display) -> Self {
@@ -125,25 +157,46 @@ impl Error {
 
     /// The error on one line, for reports that have no room for an excerpt.
     pub(crate) fn summary(&self) -> String {
-        let place = self.place().map(|place| format!("{}:{}: ", place.source.name, place.line()));
+        let place = self
+            .place()
+            .map(|place| format!("{}:{}: ", place.source.name, place.line()));
         let advice = self.advice().map(|advice| format!("; {advice}"));
-        place.into_iter().chain([self.0.cause.clone()]).chain(advice).collect()
+        place
+            .into_iter()
+            .chain([self.0.cause.clone()])
+            .chain(advice)
+            .collect()
     }
 
     /// The notes and the help, on one line.
     pub(crate) fn advice(&self) -> Option<String> {
-        self.0.notes.iter().chain(&self.0.help).cloned().reduce(|all, part| format!("{all}; {part}"))
+        self.0
+            .notes
+            .iter()
+            .chain(&self.0.help)
+            .cloned()
+            .reduce(|all, part| format!("{all}; {part}"))
     }
 
     pub(crate) fn render(&self, renderer: &Renderer) -> String {
         let mut group = Group::with_title(Level::ERROR.primary_title(printable(&self.0.cause)));
         if let Some(place) = self.place() {
             let (line, span) = place.excerpt();
-            let snippet = Snippet::source(line).line_start(place.line()).path(printable(&place.source.name));
+            let snippet = Snippet::source(line)
+                .line_start(place.line())
+                .path(printable(&place.source.name));
             group = group.element(snippet.annotation(AnnotationKind::Primary.span(span)));
         }
-        let notes = self.0.notes.iter().map(|note| Level::NOTE.message(printable(note)));
-        let help = self.0.help.iter().map(|help| Level::HELP.message(printable(help)));
+        let notes = self
+            .0
+            .notes
+            .iter()
+            .map(|note| Level::NOTE.message(printable(note)));
+        let help = self
+            .0
+            .help
+            .iter()
+            .map(|help| Level::HELP.message(printable(help)));
         renderer.render(&[group.elements(notes.chain(help))])
     }
 }

@@ -16,11 +16,17 @@ pub fn is_stdin(path: &Path) -> bool {
 
 /// The folder that a file's relative paths start from.
 pub fn folder(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|parent| !parent.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)))
+    path.extension().is_some_and(|found| {
+        extensions
+            .iter()
+            .any(|wanted| found.eq_ignore_ascii_case(wanted))
+    })
 }
 
 pub fn is_same(a: &Path, b: &Path) -> bool {
@@ -30,8 +36,12 @@ pub fn is_same(a: &Path, b: &Path) -> bool {
 /// The bytes of a file or of standard input. `what` names the kind of file, as in "a log".
 pub fn read(path: &Path, what: &str, limit: usize) -> Result<Vec<u8>> {
     let too_large = || {
-        Error::new(format!("{} is too large: {what} may be {} at most", path.display(), limits::size(limit)))
-            .help("check that this is the file you meant")
+        Error::new(format!(
+            "{} is too large: {what} may be {} at most",
+            path.display(),
+            limits::size(limit)
+        ))
+        .help("check that this is the file you meant")
     };
     let mut bytes = Vec::new();
     let reader: Box<dyn Read> = if is_stdin(path) {
@@ -44,8 +54,15 @@ pub fn read(path: &Path, what: &str, limit: usize) -> Result<Vec<u8>> {
         }
         Box::new(file)
     };
-    reader.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(|cause| cannot_read(path, &cause))?;
-    if bytes.len() > limit { Err(too_large()) } else { Ok(bytes) }
+    reader
+        .take(limit as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|cause| cannot_read(path, &cause))?;
+    if bytes.len() > limit {
+        Err(too_large())
+    } else {
+        Ok(bytes)
+    }
 }
 
 /// A file that a person wrote, as text with plain line ends.
@@ -75,14 +92,17 @@ pub fn decode(bytes: Vec<u8>) -> String {
     };
     match encoding {
         Some(encoding) => encoding.decode(&bytes).0.into_owned(),
-        None => String::from_utf8(bytes).unwrap_or_else(|bad| WINDOWS_1252.decode(bad.as_bytes()).0.into_owned()),
+        None => String::from_utf8(bytes)
+            .unwrap_or_else(|bad| WINDOWS_1252.decode(bad.as_bytes()).0.into_owned()),
     }
 }
 
 pub fn cannot_read(path: &Path, cause: &io::Error) -> Error {
     let help = match cause.kind() {
         ErrorKind::NotFound => similar_file(path)
-            .map_or("check the name and the folder".to_owned(), |found| format!("did you mean {}?", found.display())),
+            .map_or("check the name and the folder".to_owned(), |found| {
+                format!("did you mean {}?", found.display())
+            }),
         _ if path.is_dir() && fs::read_dir(path).is_ok() => "name a file in that folder".to_owned(),
         _ => "check the file's permissions".to_owned(),
     };
@@ -93,30 +113,58 @@ pub fn cannot_write(path: &Path, cause: &io::Error) -> Error {
     let help = match cause.kind() {
         ErrorKind::AlreadyExists => "choose another name, or move that file away",
         ErrorKind::NotFound => "create its folder first",
-        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => "free some space and try again",
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+            "free some space and try again"
+        }
         _ => "choose a place that you may write to",
     };
-    Error::new(format!("cannot write {}: {}", path.display(), reason(cause))).help(help)
+    Error::new(format!(
+        "cannot write {}: {}",
+        path.display(),
+        reason(cause)
+    ))
+    .help(help)
 }
 
 /// The words for a failure, without its error number. The commonest has the same ones on every system.
 pub fn reason(cause: &io::Error) -> String {
-    let words = if cause.kind() == ErrorKind::NotFound { "no such file or directory" } else { &cause.to_string() };
-    words.split(" (os error").next().unwrap_or_default().trim_end_matches('.').to_lowercase()
+    let words = if cause.kind() == ErrorKind::NotFound {
+        "no such file or directory"
+    } else {
+        &cause.to_string()
+    };
+    words
+        .split(" (os error")
+        .next()
+        .unwrap_or_default()
+        .trim_end_matches('.')
+        .to_lowercase()
 }
 
 fn similar_file(path: &Path) -> Option<PathBuf> {
     let entries = fs::read_dir(folder(path)).ok()?.take(1_000);
-    let mut names: Vec<String> = entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect();
+    let mut names: Vec<String> = entries
+        .filter_map(|entry| entry.ok()?.file_name().into_string().ok())
+        .collect();
     names.sort();
-    text::nearest(path.file_name()?.to_str()?, names.iter().map(String::as_str)).map(|name| path.with_file_name(name))
+    text::nearest(
+        path.file_name()?.to_str()?,
+        names.iter().map(String::as_str),
+    )
+    .map(|name| path.with_file_name(name))
 }
 
 /// Refuses early a path that [`create`] would refuse after the user has done some work.
 pub fn ensure_new(path: &Path) -> Result<()> {
     match path.symlink_metadata() {
-        Ok(_) => Err(cannot_write(path, &io::Error::new(ErrorKind::AlreadyExists, "it already exists"))),
-        Err(_) => folder(path).metadata().map(drop).map_err(|cause| cannot_write(path, &cause)),
+        Ok(_) => Err(cannot_write(
+            path,
+            &io::Error::new(ErrorKind::AlreadyExists, "it already exists"),
+        )),
+        Err(_) => folder(path)
+            .metadata()
+            .map(drop)
+            .map_err(|cause| cannot_write(path, &cause)),
     }
 }
 
@@ -124,7 +172,9 @@ pub fn ensure_new(path: &Path) -> Result<()> {
 pub fn create(path: &Path, text: &str) -> Result<()> {
     ensure_new(path)?;
     let written = draft(path, text).and_then(|draft| Ok(draft.persist_noclobber(path)?));
-    written.map(drop).map_err(|cause| cannot_write(path, &cause))
+    written
+        .map(drop)
+        .map_err(|cause| cannot_write(path, &cause))
 }
 
 /// Replaces or creates a file in one step, so that a failure leaves the old one whole.
@@ -139,12 +189,15 @@ pub fn replace(path: &Path, text: &str) -> Result<()> {
         }
         Ok(draft.persist(&target)?)
     });
-    written.map(drop).map_err(|cause| cannot_write(path, &cause))
+    written
+        .map(drop)
+        .map_err(|cause| cannot_write(path, &cause))
 }
 
 fn draft(path: &Path, text: &str) -> io::Result<tempfile::NamedTempFile> {
     // `File::create_new` gives the usual permissions, where a temporary file would be private.
-    let mut draft = tempfile::Builder::new().make_in(folder(path), |name| File::create_new(name))?;
+    let mut draft =
+        tempfile::Builder::new().make_in(folder(path), |name| File::create_new(name))?;
     draft.as_file_mut().write_all(text.as_bytes())?;
     draft.as_file().sync_all()?;
     Ok(draft)

@@ -41,5 +41,9 @@ pub const BUILD_TIME: Duration = Duration::from_secs(120);
 
 /// A size as the limits are quoted: `256 KiB`, `16 MiB`.
 pub fn size(bytes: usize) -> String {
-    if bytes >= MIB { format!("{} MiB", bytes / MIB) } else { format!("{} KiB", bytes / KIB) }
+    if bytes >= MIB {
+        format!("{} MiB", bytes / MIB)
+    } else {
+        format!("{} KiB", bytes / KIB)
+    }
 }

@@ -38,7 +38,11 @@ pub fn quote(text: &str) -> String {
 
 /// Equality that ignores letter case, in any alphabet.
 pub fn same_word(a: &str, b: &str) -> bool {
-    if a.is_ascii() { a.eq_ignore_ascii_case(b) } else { a.to_lowercase() == b.to_lowercase() }
+    if a.is_ascii() {
+        a.eq_ignore_ascii_case(b)
+    } else {
+        a.to_lowercase() == b.to_lowercase()
+    }
 }
 
 /// `a, b or c`, with `or` as the `joint`.
@@ -66,7 +70,11 @@ pub fn thousands(number: impl Display) -> String {
 
 /// `1 spin`, `2 spins`.
 pub fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{} {}", thousands(count), if count == 1 { one } else { many })
+    format!(
+        "{} {}",
+        thousands(count),
+        if count == 1 { one } else { many }
+    )
 }
 
 /// The known word that `typed` is most likely a slip for.
@@ -76,8 +84,13 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
         ..3 => 0,
         length => length.div_ceil(3),
     };
-    let distances = known.into_iter().map(|word| (strsim::osa_distance(&typed, &word.to_lowercase()), word));
-    distances.filter(|&(distance, _)| distance <= slips).min_by_key(|&(distance, _)| distance).map(|(_, word)| word)
+    let distances = known
+        .into_iter()
+        .map(|word| (strsim::osa_distance(&typed, &word.to_lowercase()), word));
+    distances
+        .filter(|&(distance, _)| distance <= slips)
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, word)| word)
 }
 
 /// What to tell someone who typed an unknown word.
@@ -86,7 +99,10 @@ pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Str
     match nearest(typed, known.iter().copied()) {
         Some(word) => format!("did you mean `{word}`?"),
         None if known.is_empty() => "the rules define none; add it to the rules file".to_owned(),
-        None => format!("use {}", list(known.iter().take(64).map(|word| format!("`{word}`")), "or")),
+        None => format!(
+            "use {}",
+            list(known.iter().take(64).map(|word| format!("`{word}`")), "or")
+        ),
     }
 }
 
@@ -94,5 +110,9 @@ pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Str
 pub fn argument(text: impl Display) -> String {
     let text = printable(&text.to_string());
     let plain = |c: char| c.is_alphanumeric() || "_-.=,:".contains(c) || std::path::is_separator(c);
-    if text.chars().all(plain) { text } else { shlex::try_quote(&text).unwrap_or_default().into_owned() }
+    if text.chars().all(plain) {
+        text
+    } else {
+        shlex::try_quote(&text).unwrap_or_default().into_owned()
+    }
 }

@@ -11,11 +11,16 @@ pub fn spawn<'s, T: Send + 's>(
     scope: &'s Scope<'s, '_>,
     work: impl FnOnce() -> T + Send + 's,
 ) -> Result<ScopedJoinHandle<'s, T>> {
-    thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).map_err(cannot_start)
+    thread::Builder::new()
+        .stack_size(STACK_BYTES)
+        .spawn_scoped(scope, work)
+        .map_err(cannot_start)
 }
 
 pub fn join<T>(worker: ScopedJoinHandle<T>) -> T {
-    worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    worker
+        .join()
+        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 /// Runs `work` on one thread.
@@ -25,7 +30,10 @@ pub fn alone<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T> {
 
 /// Runs `work`, whose parallel iterators share `threads` threads.
 pub fn together<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> Result<T> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.max(1)).stack_size(STACK_BYTES).build();
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads.max(1))
+        .stack_size(STACK_BYTES)
+        .build();
     Ok(pool.map_err(cannot_start)?.install(work))
 }
 

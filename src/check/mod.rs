@@ -60,7 +60,11 @@ impl Checker {
 
     pub fn check(&mut self, text: &str) -> Result<Reading> {
         let rules = self.game.rules.clone();
-        follow::follow(&read::read(&rules, &self.patterns, text)?, &mut self.game, self.level)
+        follow::follow(
+            &read::read(&rules, &self.patterns, text)?,
+            &mut self.game,
+            self.level,
+        )
     }
 }
 

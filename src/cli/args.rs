@@ -125,7 +125,11 @@ pub struct Check {
 #[derive(Args)]
 pub struct Grade {
     /// An executable, a C++ file, or a folder or archive of C++ files
-    #[arg(value_name = "SUBMISSION", required_unless_present = "class", conflicts_with = "class")]
+    #[arg(
+        value_name = "SUBMISSION",
+        required_unless_present = "class",
+        conflicts_with = "class"
+    )]
     pub submissions: Vec<PathBuf>,
     /// A Canvas or Moodle download, or one folder or archive for each student
     #[arg(long, value_name = "ZIP|DIR")]
@@ -257,21 +261,38 @@ pub enum Format {
 }
 
 fn format(count: usize) -> impl TypedValueParser<Value = Format> {
-    let names = Format::value_variants()[..count].iter().filter_map(Format::to_possible_value);
+    let names = Format::value_variants()[..count]
+        .iter()
+        .filter_map(Format::to_possible_value);
     PossibleValuesParser::new(names).try_map(|name| Format::from_str(&name, true))
 }
 
 fn level() -> impl TypedValueParser<Value = Level> {
-    let named = |name: String| Level::NAMED.into_iter().find(|(known, _)| *known == name).map(|(_, level)| level);
+    let named = |name: String| {
+        Level::NAMED
+            .into_iter()
+            .find(|(known, _)| *known == name)
+            .map(|(_, level)| level)
+    };
     PossibleValuesParser::new(Level::NAMED.map(|(name, _)| name))
         .try_map(move |name| named(name).ok_or("unknown level"))
 }
 
 impl Game {
     pub fn overrides(&self) -> Result<Overrides> {
-        let seats = |text: &String| parse_seats(&Source::new("--players", text).place(0..text.len()), text);
-        let players = self.players.as_ref().map(seats).transpose()?.unwrap_or_default();
-        Ok(Overrides { rules: self.rules.clone(), sets: self.set.sets.clone(), players })
+        let seats =
+            |text: &String| parse_seats(&Source::new("--players", text).place(0..text.len()), text);
+        let players = self
+            .players
+            .as_ref()
+            .map(seats)
+            .transpose()?
+            .unwrap_or_default();
+        Ok(Overrides {
+            rules: self.rules.clone(),
+            sets: self.set.sets.clone(),
+            players,
+        })
     }
 
     /// These options as they would be typed again.
@@ -279,13 +300,20 @@ impl Game {
         let rules = self.rules.iter().map(|rules| ("rules", rules));
         let sets = self.set.sets.iter().map(|set| ("set", set));
         let players = self.players.iter().map(|players| ("players", players));
-        rules.chain(sets).chain(players).map(|(flag, value)| format!(" --{flag} {}", argument(value))).collect()
+        rules
+            .chain(sets)
+            .chain(players)
+            .map(|(flag, value)| format!(" --{flag} {}", argument(value)))
+            .collect()
     }
 }
 
 impl Jobs {
     pub fn count(&self) -> usize {
         const MOST: usize = 256;
-        self.jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(MOST)
+        self.jobs
+            .or(std::thread::available_parallelism().ok())
+            .map_or(1, NonZeroUsize::get)
+            .min(MOST)
     }
 }

@@ -16,7 +16,9 @@ use crate::verdict::{Report, Verdict};
 pub fn check(args: &args::Check) -> Result<Verdict> {
     if let Some(log) = &args.save_log {
         if args.transcripts.len() > 1 {
-            return Err(Error::new("--save-log goes with one transcript").help("check them one at a time"));
+            return Err(
+                Error::new("--save-log goes with one transcript").help("check them one at a time")
+            );
         }
         file::ensure_new(log)?;
     }
@@ -28,14 +30,18 @@ pub fn check(args: &args::Check) -> Result<Verdict> {
     let one = |checker: &mut Result<Checker>, path: &Path| {
         let checker = checker.as_mut().map_err(|error| error.clone())?;
         let reading = checker.check(&checker.decode(read_capture(path)?))?;
-        args.save_log.iter().try_for_each(|log| save(&reading, checker, &choice, log))?;
+        args.save_log
+            .iter()
+            .try_for_each(|log| save(&reading, checker, &choice, log))?;
         Ok(reading.findings())
     };
     let reports: Vec<_> = workers::together(args.jobs.count().min(args.transcripts.len()), || {
         let checker = || Checker::new(&rules, args.level);
         args.transcripts
             .par_iter()
-            .map_init(checker, |checker, path| Report::new(path.display(), one(checker, path)))
+            .map_init(checker, |checker, path| {
+                Report::new(path.display(), one(checker, path))
+            })
             .collect()
     })?;
     report::print("check", &reports, args.format)
@@ -44,13 +50,19 @@ pub fn check(args: &args::Check) -> Result<Verdict> {
 fn save(reading: &Reading, checker: &mut Checker, choice: &Choice, path: &Path) -> Result<()> {
     const SHOWN: usize = 12;
     if reading.turns.is_empty() {
-        output::note(&format!("no spins were found, so {} was not written", path.display()));
+        output::note(&format!(
+            "no spins were found, so {} was not written",
+            path.display()
+        ));
         return Ok(());
     }
     let (text, guesses) = to_log(reading, &mut checker.game, choice, path)?;
     file::create(path, &text)?;
     let more = (guesses.len() > SHOWN).then(|| format!("{} more", guesses.len() - SHOWN));
-    let lines = list(guesses.iter().take(SHOWN).map(usize::to_string).chain(more), "and");
+    let lines = list(
+        guesses.iter().take(SHOWN).map(usize::to_string).chain(more),
+        "and",
+    );
     output::note(&match guesses.len() {
         0 => format!("wrote {}; every face was certain", path.display()),
         count => format!(

@@ -20,7 +20,10 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn new() -> Self {
-        Self { out: BufWriter::new(io::stdout().lock()), echoes: io::stdin().is_terminal() }
+        Self {
+            out: BufWriter::new(io::stdout().lock()),
+            echoes: io::stdin().is_terminal(),
+        }
     }
 
     pub fn flush(&mut self) -> Result<()> {
@@ -50,7 +53,10 @@ impl Audience for Terminal {
 impl Console for Terminal {
     fn ask(&mut self, prompt: &str, complaint: Option<&str>) -> Result<Option<String>> {
         if let Some(complaint) = complaint {
-            output::aside(&format!("{}Please {complaint}.\n", if self.echoes { "" } else { "\n" }));
+            output::aside(&format!(
+                "{}Please {complaint}.\n",
+                if self.echoes { "" } else { "\n" }
+            ));
         }
         if complaint.is_some() && !self.echoes {
             output::aside(prompt);
@@ -60,15 +66,25 @@ impl Console for Terminal {
         self.flush()?;
 
         let mut line = Vec::new();
-        let read = io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line);
+        let read = io::stdin()
+            .lock()
+            .take(LONGEST_LINE)
+            .read_until(b'\n', &mut line);
         match read.map_err(|cause| file::cannot_read(Path::new("the input"), &cause))? as u64 {
             0 => written(writeln!(self.out)).map(|()| None),
-            LONGEST_LINE => Err(Error::new("an answer may be 64 KiB at most").help("give one answer on each line")),
+            LONGEST_LINE => {
+                Err(Error::new("an answer may be 64 KiB at most")
+                    .help("give one answer on each line"))
+            }
             _ => Ok(Some(file::decode(line))),
         }
     }
 
     fn accept(&mut self, answer: &str) -> Result<()> {
-        if self.echoes { Ok(()) } else { written(writeln!(self.out, "{answer}")) }
+        if self.echoes {
+            Ok(())
+        } else {
+            written(writeln!(self.out, "{answer}"))
+        }
     }
 }

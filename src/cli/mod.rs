@@ -28,10 +28,12 @@ const INTERRUPTED: i32 = 130;
 pub fn run() -> ExitCode {
     // Windows shells leave `*.txt` for the program to expand.
     let command = Cli::parse_from(wild::args_os()).command;
-    let verdict = workers::alone(|| dispatch(command)).flatten().unwrap_or_else(|error| {
-        output::error(&error);
-        Verdict::Error
-    });
+    let verdict = workers::alone(|| dispatch(command))
+        .flatten()
+        .unwrap_or_else(|error| {
+            output::error(&error);
+            Verdict::Error
+        });
     ExitCode::from(verdict as u8)
 }
 
@@ -44,8 +46,9 @@ fn dispatch(command: Command) -> Result<Verdict> {
         #[cfg(unix)]
         Command::Grade(args) => grade::grade(&args),
         #[cfg(not(unix))]
-        Command::Grade(_) => Err(crate::Error::new("`grade` needs a Unix terminal")
-            .help("use WSL, or copy your program's output into a file and run `cherryo check FILE`")),
+        Command::Grade(_) => Err(crate::Error::new("`grade` needs a Unix terminal").help(
+            "use WSL, or copy your program's output into a file and run `cherryo check FILE`",
+        )),
         Command::Odds(args) => odds::odds(&args),
         Command::Rules(args) => rules::rules(args),
         Command::Completions { shell } => {

@@ -52,9 +52,14 @@ pub struct Bar(ProgressBar);
 
 impl Bar {
     pub fn new() -> Self {
-        let style = ProgressStyle::with_template("{msg} {bar:30} {human_pos}/{human_len} {elapsed}");
+        let style =
+            ProgressStyle::with_template("{msg} {bar:30} {human_pos}/{human_len} {elapsed}");
         let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-        Self(ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear))
+        Self(
+            ProgressBar::new(0)
+                .with_style(style)
+                .with_finish(ProgressFinish::AndClear),
+        )
     }
 }
 
@@ -75,18 +80,32 @@ impl Progress for Bar {
 /// Lays out a heading row and the rows under it. `left` picks the columns that are not set to the right.
 pub fn table(rows: &[Vec<String>], left: impl Fn(usize) -> bool) -> String {
     use unicode_width::UnicodeWidthStr;
-    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max();
+    let width = |column: usize| {
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(|cell| cell.width())
+            .max()
+    };
     let widths: Vec<usize> = (0..).map_while(width).collect();
     let mut text = String::new();
     for (number, row) in rows.iter().enumerate() {
         let cell = |(column, cell): (usize, &String)| {
             let padding = " ".repeat(widths[column] - cell.width());
-            if left(column) { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
+            if left(column) {
+                format!("{cell}{padding}")
+            } else {
+                format!("{padding}{cell}")
+            }
         };
         let style = if number == 0 { BOLD } else { Style::new() };
         text += &format!(
             "{style}{}{style:#}\n",
-            row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ").trim_end()
+            row.iter()
+                .enumerate()
+                .map(cell)
+                .collect::<Vec<_>>()
+                .join("  ")
+                .trim_end()
         );
     }
     text

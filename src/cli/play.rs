@@ -14,12 +14,27 @@ use crate::verdict::Verdict;
 
 pub fn play(args: &args::Play) -> Result<Verdict> {
     let overrides = args.game.overrides()?;
-    if args.resume.iter().chain(&args.record).any(|path| file::is_stdin(path)) {
-        return Err(Error::new("a game's log must be a file, since answers come from standard input").help("name one"));
+    if args
+        .resume
+        .iter()
+        .chain(&args.record)
+        .any(|path| file::is_stdin(path))
+    {
+        return Err(Error::new(
+            "a game's log must be a file, since answers come from standard input",
+        )
+        .help("name one"));
     }
-    let resumed = args.resume.as_deref().map(|path| Log::read(path).map(|log| (path, log))).transpose()?;
+    let resumed = args
+        .resume
+        .as_deref()
+        .map(|path| Log::read(path).map(|log| (path, log)))
+        .transpose()?;
     // Naming the same log for both is a natural way to say "carry on in it".
-    let record = args.record.as_deref().filter(|new| !args.resume.iter().any(|old| file::is_same(old, new)));
+    let record = args
+        .record
+        .as_deref()
+        .filter(|new| !args.resume.iter().any(|old| file::is_same(old, new)));
     if let Some(path) = record {
         let taken = |error: Error| match path.is_file() {
             true => error.help(format!(
@@ -33,15 +48,21 @@ pub fn play(args: &args::Play) -> Result<Verdict> {
         let cause = "a log cannot go on under other rules or players than it began with";
         return Err(Error::new(cause).help("add `--record NEW.yaml` to carry on in a new log"));
     }
-    let choice = resumed.as_ref().map_or_else(|| overrides.choice(), |(_, log)| overrides.choice_for(log));
+    let choice = resumed
+        .as_ref()
+        .map_or_else(|| overrides.choice(), |(_, log)| overrides.choice_for(log));
     let mut game = Game::new(&choice.load()?)?;
 
     let log = record.or(args.resume.as_deref()).map(Path::to_owned);
-    let seed = args.seed.map(|seed| format!(" --seed {seed}")).unwrap_or_default();
+    let seed = args
+        .seed
+        .map(|seed| format!(" --seed {seed}"))
+        .unwrap_or_default();
     let say_stopped = move || match log.as_ref().filter(|log| log.exists()) {
-        Some(log) => {
-            output::note(&format!("stopped; to carry on: cherryo play --resume {}{seed}", argument(log.display())))
-        }
+        Some(log) => output::note(&format!(
+            "stopped; to carry on: cherryo play --resume {}{seed}",
+            argument(log.display())
+        )),
         None => output::note("stopped before the end of the game"),
     };
     let on_interrupt = say_stopped.clone();
@@ -52,8 +73,12 @@ pub fn play(args: &args::Play) -> Result<Verdict> {
         std::process::exit(INTERRUPTED);
     });
 
-    let live =
-        Live { choice: &choice, overrides: &overrides, seed: args.seed.unwrap_or_else(Chance::fresh_seed), record };
+    let live = Live {
+        choice: &choice,
+        overrides: &overrides,
+        seed: args.seed.unwrap_or_else(Chance::fresh_seed),
+        record,
+    };
     let mut terminal = Terminal::new();
     let played = match &resumed {
         Some((path, log)) => live.resume(&mut game, path, log, &mut terminal),
@@ -76,6 +101,9 @@ pub fn replay(args: &args::Replay) -> Result<Verdict> {
     if !replay.is_over() {
         terminal.note(&format!("{} ends before the game does", log.source.name));
     }
-    replay.leftovers().into_iter().for_each(|leftovers| terminal.note(&leftovers));
+    replay
+        .leftovers()
+        .into_iter()
+        .for_each(|leftovers| terminal.note(&leftovers));
     terminal.flush().map(|()| Verdict::Pass)
 }

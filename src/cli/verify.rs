@@ -13,15 +13,16 @@ pub fn verify(args: &args::Verify) -> Result<Verdict> {
         return Err(Error::new(cause).help("name a file for it with --transcript"));
     }
     if args.update && args.transcript.as_deref().is_some_and(file::is_stdin) {
-        return Err(
-            Error::new("--update cannot write to standard input").help("print a transcript with `cherryo replay`")
-        );
+        return Err(Error::new("--update cannot write to standard input")
+            .help("print a transcript with `cherryo replay`"));
     }
     let logs = verify::logs(&args.paths);
     if args.transcript.is_some() && logs.len() > 1 {
-        return Err(
-            Error::new(format!("--transcript goes with one log, not {}", logs.len())).help("verify them one at a time")
-        );
+        return Err(Error::new(format!(
+            "--transcript goes with one log, not {}",
+            logs.len()
+        ))
+        .help("verify them one at a time"));
     }
     let job = Verify {
         overrides: &overrides,

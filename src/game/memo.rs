@@ -45,7 +45,16 @@ impl Memo {
     fn empty(cherries: i32, faces: usize, room: usize) -> Self {
         let nodes = vec![Node::Unknown; limits::SEATS * (faces + 1)];
         let (other_roots, other_children) = Default::default();
-        Self { cherries, faces, room, used: 0, nodes, other_roots, other_children, outcomes: Vec::new() }
+        Self {
+            cherries,
+            faces,
+            room,
+            used: 0,
+            nodes,
+            other_roots,
+            other_children,
+            outcomes: Vec::new(),
+        }
     }
 
     #[cfg(test)]
@@ -61,7 +70,9 @@ impl Memo {
         let mut at = self.root(call);
         let leaf = loop {
             match self.nodes[at] {
-                Node::Branch(probe, children) => at = self.child(children, probe.see(cells, self.cherries)),
+                Node::Branch(probe, children) => {
+                    at = self.child(children, probe.see(cells, self.cherries))
+                }
                 Node::Leaf(leaf) => break leaf as usize,
                 Node::Unknown => break self.learn(scripts, call, cells)?,
             }
@@ -72,7 +83,11 @@ impl Memo {
     #[inline]
     fn root(&mut self, call: &Call) -> usize {
         match call {
-            Call::Effect { seat, face, answers } if answers.is_empty() => seat * (self.faces + 1) + face,
+            Call::Effect {
+                seat,
+                face,
+                answers,
+            } if answers.is_empty() => seat * (self.faces + 1) + face,
             Call::EndTest { seat } => seat * (self.faces + 1) + self.faces,
             _ => self.other_roots.get(call).copied().unwrap_or_else(|| {
                 let root = grow(&mut self.nodes, 1);
@@ -86,7 +101,10 @@ impl Memo {
     fn child(&mut self, children: u32, seen: i32) -> usize {
         match seen as usize {
             near @ ..FAN => children as usize + near,
-            _ => *self.other_children.entry((children, seen)).or_insert_with(|| grow(&mut self.nodes, 1)),
+            _ => *self
+                .other_children
+                .entry((children, seen))
+                .or_insert_with(|| grow(&mut self.nodes, 1)),
         }
     }
 

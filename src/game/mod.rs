@@ -31,7 +31,12 @@ pub struct Game {
 impl Game {
     pub fn new(rules: &Arc<Rules>) -> Result<Self> {
         let scripts = Scripts::compile(rules)?;
-        let mut game = Self { rules: rules.clone(), scripts, memo: Memo::new(rules), default_strategy: 0 };
+        let mut game = Self {
+            rules: rules.clone(),
+            scripts,
+            memo: Memo::new(rules),
+            default_strategy: 0,
+        };
         let default = game.strategy(Some(&rules.strategy.name));
         game.default_strategy = default.map_err(|error| error.or_at(&rules.strategy.place))?;
         Ok(game)
@@ -40,13 +45,18 @@ impl Game {
     /// The plain interpreter, to hold the cache against.
     #[cfg(test)]
     pub fn uncached(rules: &Arc<Rules>) -> Result<Self> {
-        Self::new(rules).map(|game| Self { memo: game.memo.without_room(), ..game })
+        Self::new(rules).map(|game| Self {
+            memo: game.memo.without_room(),
+            ..game
+        })
     }
 
     pub fn step(&mut self, state: &mut State, input: Input, events: &mut Vec<Event>) -> Result<()> {
         let (face, answers, told) = match (&state.phase, input) {
             (Phase::Turn | Phase::Again, Input::Spin(face)) => (face, Answers::new(), 0),
-            (Phase::Asking(pending), Input::Answer(option)) if option < pending.question.options.len() => {
+            (Phase::Asking(pending), Input::Answer(option))
+                if option < pending.question.options.len() =>
+            {
                 let mut answers = Answers::from_slice(&pending.answers);
                 answers.push(option as u16);
                 state.cells.copy_from_slice(&pending.before);
@@ -56,7 +66,11 @@ impl Game {
         };
 
         // The effect runs from its start, with the answers so far, until it ends or asks something new.
-        let call = Call::Effect { seat: state.seat, face, answers: Answers::from_slice(&answers) };
+        let call = Call::Effect {
+            seat: state.seat,
+            face,
+            answers: Answers::from_slice(&answers),
+        };
         let effect = self.memo.run(&self.scripts, &call, &state.cells)?;
         events.extend_from_slice(&effect.events[told..]);
         let pending = effect.question.clone().map(|(question, prompt)| Pending {
@@ -79,8 +93,17 @@ impl Game {
     }
 
     /// Finishes a spin whose cherries have moved: ends the game, or says who spins next.
-    pub fn conclude(&mut self, state: &mut State, again: bool, events: &mut Vec<Event>) -> Result<()> {
-        let test = self.memo.run(&self.scripts, &Call::EndTest { seat: state.seat }, &state.cells)?;
+    pub fn conclude(
+        &mut self,
+        state: &mut State,
+        again: bool,
+        events: &mut Vec<Event>,
+    ) -> Result<()> {
+        let test = self.memo.run(
+            &self.scripts,
+            &Call::EndTest { seat: state.seat },
+            &state.cells,
+        )?;
         events.extend_from_slice(&test.events);
         state.phase = match test.ending {
             Some(ending) => Phase::Over(ending),
@@ -94,9 +117,21 @@ impl Game {
     }
 
     /// The options that a strategy would draw from evenly, for the question that `state` is asking.
-    pub fn advise(&mut self, state: &State, strategy: StrategyId, events: &mut Vec<Event>) -> Result<&[usize]> {
-        let question = state.question().ok_or_else(|| Error::new("the game is not asking anything"))?.clone();
-        let advice = self.memo.run(&self.scripts, &Call::Strategy { strategy, question }, &state.cells)?;
+    pub fn advise(
+        &mut self,
+        state: &State,
+        strategy: StrategyId,
+        events: &mut Vec<Event>,
+    ) -> Result<&[usize]> {
+        let question = state
+            .question()
+            .ok_or_else(|| Error::new("the game is not asking anything"))?
+            .clone();
+        let advice = self.memo.run(
+            &self.scripts,
+            &Call::Strategy { strategy, question },
+            &state.cells,
+        )?;
         events.extend_from_slice(&advice.events);
         Ok(&advice.picks)
     }
@@ -107,7 +142,9 @@ impl Game {
 
     /// The strategy of that name, or the rules' default.
     pub fn strategy(&self, name: Option<&str>) -> Result<StrategyId> {
-        let Some(name) = name else { return Ok(self.default_strategy) };
+        let Some(name) = name else {
+            return Ok(self.default_strategy);
+        };
         self.scripts.strategy(name).ok_or_else(|| {
             let help = suggest(name, self.strategies().iter().map(String::as_str));
             Error::new(format!("unknown strategy {}", quote(name))).help(help)

@@ -64,8 +64,17 @@ impl Spinner {
             total
         };
         let ends = rules.live_faces().map(add).collect();
-        let run_length = [4, 2, 1].into_iter().find(|&length| total.saturating_pow(length) <= RUNS).unwrap_or(0);
-        Self { faces: rules.live_faces().collect(), ends, total, runs: OnceLock::new(), run_length }
+        let run_length = [4, 2, 1]
+            .into_iter()
+            .find(|&length| total.saturating_pow(length) <= RUNS)
+            .unwrap_or(0);
+        Self {
+            faces: rules.live_faces().collect(),
+            ends,
+            total,
+            runs: OnceLock::new(),
+            run_length,
+        }
     }
 
     pub fn spin(&self, chance: &mut Chance) -> FaceId {
@@ -79,7 +88,11 @@ impl Spinner {
     /// The chance of each stop.
     pub fn chances(&self) -> Vec<f64> {
         let starts = [0].iter().chain(&self.ends);
-        self.ends.iter().zip(starts).map(|(end, start)| (end - start) as f64 / self.total as f64).collect()
+        self.ends
+            .iter()
+            .zip(starts)
+            .map(|(end, start)| (end - start) as f64 / self.total as f64)
+            .collect()
     }
 
     /// Spins in bulk.
@@ -94,8 +107,10 @@ impl Spinner {
     }
 
     fn fill_runs<const LENGTH: usize>(&self, chance: &mut Chance, stops: &mut [u8; 64]) {
-        let run =
-            |number: u64| (0..self.run_length).map(move |at| self.stop(number / self.total.pow(at) % self.total) as u8);
+        let run = |number: u64| {
+            (0..self.run_length)
+                .map(move |at| self.stop(number / self.total.pow(at) % self.total) as u8)
+        };
         let runs = self
             .runs
             .get_or_init(|| (0..self.total.pow(self.run_length)).flat_map(run).collect())

@@ -39,16 +39,37 @@ impl<'a> Dossier<'a> {
     pub fn new(rules: &'a Arc<Rules>, survey: &'a Survey) -> Self {
         let (doubts, faults, mishaps, seen, repeats, transcripts) = Default::default();
         let evidence = Evidence::new(rules);
-        Self { rules, survey, evidence, doubts, faults, mishaps, seen, repeats, runs: 0, finished: 0, transcripts }
+        Self {
+            rules,
+            survey,
+            evidence,
+            doubts,
+            faults,
+            mishaps,
+            seen,
+            repeats,
+            runs: 0,
+            finished: 0,
+            transcripts,
+        }
     }
 
-    pub fn add(&mut self, text: String, reading: &Reading, mishaps: Vec<(Mishap, Finding)>, is_repeat: bool) {
+    pub fn add(
+        &mut self,
+        text: String,
+        reading: &Reading,
+        mishaps: Vec<(Mishap, Finding)>,
+        is_repeat: bool,
+    ) {
         self.runs += 1;
         self.seen.extend(&reading.seen);
         if !is_repeat {
             self.evidence.add(&reading.turns);
             // A spin that stops the program is never shown, which would make its face look rare.
-            if let Some(basket) = reading.broke_off.filter(|_| mishaps.iter().any(|(mishap, _)| mishap.is_fatal())) {
+            if let Some(basket) = reading
+                .broke_off
+                .filter(|_| mishaps.iter().any(|(mishap, _)| mishap.is_fatal()))
+            {
                 self.evidence.spoil(basket);
             }
             self.doubts = self.evidence.doubts();
@@ -72,8 +93,11 @@ impl<'a> Dossier<'a> {
         let mut faults = check::merge(&reading.faults);
         let is_known = |fault: &Fault| self.faults.iter().any(|known| known.cause == fault.cause);
         faults.retain(|fault| fault.cause != Cause::Unfinished && !(is_repeat && is_known(fault)));
-        faults.iter_mut().for_each(|fault| fault.finding.file.clone_from(&file));
-        self.transcripts.extend((is_cited || !faults.is_empty()).then_some(text));
+        faults
+            .iter_mut()
+            .for_each(|fault| fault.finding.file.clone_from(&file));
+        self.transcripts
+            .extend((is_cited || !faults.is_empty()).then_some(text));
         self.faults = check::merge(self.faults.iter().chain(&faults));
     }
 
@@ -87,14 +111,19 @@ impl<'a> Dossier<'a> {
             true => self.runs >= if self.finished > 0 { 5 } else { 25 },
             false => self.repeats.is_unseeded(MIXES) || count(Mishap::Endless) >= 5,
         };
-        let is_barred = || self.is_explained() || self.mishaps.keys().any(|mishap| mishap.is_fatal());
+        let is_barred =
+            || self.is_explained() || self.mishaps.keys().any(|mishap| mishap.is_fatal());
         let is_complete = || self.finished >= GAMES && (is_barred() || self.unseen().is_empty());
         is_hopeless || is_pointless || self.runs >= MOST_RUNS || is_complete()
     }
 
     /// Whether the runs have shown nothing to give a mark on, for good or ill.
     pub fn is_undecided(&self) -> bool {
-        self.finished == 0 && self.mishaps.values().all(|finding| finding.kind == Kind::Note)
+        self.finished == 0
+            && self
+                .mishaps
+                .values()
+                .all(|finding| finding.kind == Kind::Note)
     }
 
     fn doubts(&self, wanted: Doubt) -> bool {
@@ -109,7 +138,10 @@ impl<'a> Dossier<'a> {
     fn is_explained(&self) -> bool {
         !self.doubts.is_empty()
             || self.is_unseeded()
-            || self.faults.iter().any(|fault| fault.finding.kind == Kind::Rules)
+            || self
+                .faults
+                .iter()
+                .any(|fault| fault.finding.kind == Kind::Rules)
     }
 
     fn unseen(&self) -> Vec<(i32, FaceId)> {
@@ -120,20 +152,29 @@ impl<'a> Dossier<'a> {
     pub fn share_seen(&self) -> f64 {
         let outcomes = self.survey.baskets.len() * self.rules.live_faces().count();
         let share = 1.0 - self.unseen().len() as f64 / outcomes as f64;
-        if self.finished > 0 && share > 0.0 { 1.0 } else { share }
+        if self.finished > 0 && share > 0.0 {
+            1.0
+        } else {
+            share
+        }
     }
 
     /// Each mistake once. `advice` says how to get more games.
     pub fn findings(&self, advice: &str) -> Vec<Finding> {
         // A silently wrong total reads as another face in the wrong words, though the program has the right ones.
         let is_misread = |fault: &&Fault| match fault.cause {
-            Cause::Wording(said) => self.doubts(Doubt::Totals) && Flow::of(said).is_none() && self.seen.contains(&said),
+            Cause::Wording(said) => {
+                self.doubts(Doubt::Totals) && Flow::of(said).is_none() && self.seen.contains(&said)
+            }
             _ => false,
         };
         let mut findings = check::findings(self.faults.iter().filter(|fault| !is_misread(fault)));
         let doubts = self.doubts.iter().map(|(_, finding)| finding);
         let doubts = doubts.filter(|finding| finding.kind != Kind::Spinner || !self.is_unseeded());
-        let mishaps = self.mishaps.iter().filter(|&(&mishap, _)| mishap != Mishap::Endless || !self.is_explained());
+        let mishaps = self
+            .mishaps
+            .iter()
+            .filter(|&(&mishap, _)| mishap != Mishap::Endless || !self.is_explained());
         findings.extend(doubts.chain(mishaps.map(|(_, finding)| finding)).cloned());
         if self.is_unseeded() {
             let help = "seed the generator once, as in `srand(time(nullptr))`";
@@ -144,7 +185,12 @@ impl<'a> Dossier<'a> {
             let played = counted(self.finished, "distinct game", "distinct games");
             format!("time ran out after {played} of the {GAMES} wanted; for more, {advice}")
         });
-        findings.extend(self.never_seen().into_iter().chain(short).map(|note| Finding::new(Kind::Note, note)));
+        findings.extend(
+            self.never_seen()
+                .into_iter()
+                .chain(short)
+                .map(|note| Finding::new(Kind::Note, note)),
+        );
         findings.sort_by_key(|finding| finding.kind);
         findings
     }
@@ -160,8 +206,12 @@ impl<'a> Dossier<'a> {
                 "no game finished, so credit is at most the {percent:.0}% of outcomes that were seen"
             ));
         }
-        let name =
-            |&(basket, face): &(i32, FaceId)| format!("a {} with {basket} in the basket", self.rules.faces[face].name);
+        let name = |&(basket, face): &(i32, FaceId)| {
+            format!(
+                "a {} with {basket} in the basket",
+                self.rules.faces[face].name
+            )
+        };
         let more = (unseen.len() > NAMED).then(|| format!("{} more", unseen.len() - NAMED));
         let named = list(unseen.iter().take(NAMED).map(name).chain(more), "or");
         (!self.is_explained() && !unseen.is_empty()).then(|| format!("never saw {named}"))

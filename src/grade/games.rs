@@ -23,9 +23,17 @@ pub struct Games<'a> {
 
 impl<'a> Games<'a> {
     pub(super) fn new(bench: &'a Bench<'a>, program: &'a Program) -> Result<Self> {
-        let (checker, dossier) =
-            (Checker::new(bench.grade.rules, bench.grade.level)?, Dossier::new(bench.grade.rules, &bench.survey));
-        Ok(Self { bench, program, checker, uses_clock: bench.clock.is_some(), dossier })
+        let (checker, dossier) = (
+            Checker::new(bench.grade.rules, bench.grade.level)?,
+            Dossier::new(bench.grade.rules, &bench.survey),
+        );
+        Ok(Self {
+            bench,
+            program,
+            checker,
+            uses_clock: bench.clock.is_some(),
+            dossier,
+        })
     }
 
     /// `busy` is given up once the program turns out to need the real clock, and so mostly waits.
@@ -40,10 +48,14 @@ impl<'a> Games<'a> {
             let asked = Instant::now();
             slot.get_or_insert_with(|| self.bench.slots.take());
             deadline += asked.elapsed();
-            if let Some(second) = self.run(&mut slot, deadline)?.filter(|_| !self.dossier.has_enough()) {
+            if let Some(second) = self
+                .run(&mut slot, deadline)?
+                .filter(|_| !self.dossier.has_enough())
+            {
                 (busy, slot) = (None, None);
                 // A program seeded from the clock has nothing new until the next second.
-                let wait = (Duration::from_secs(second + 1) + Duration::from_millis(15)).saturating_sub(now());
+                let wait = (Duration::from_secs(second + 1) + Duration::from_millis(15))
+                    .saturating_sub(now());
                 std::thread::sleep(wait.min(deadline.saturating_duration_since(Instant::now())));
             }
         }
@@ -52,18 +64,34 @@ impl<'a> Games<'a> {
 
     /// Several mixes of humans and computers, in turn.
     fn mix(&self) -> Vec<bool> {
-        let is_human = |seat: usize| [seat == 0, false, seat % 2 == 1, true, seat == 2][self.dossier.runs % MIXES];
-        self.bench.grade.humans.clone().unwrap_or_else(|| (0..self.bench.grade.rules.seats).map(is_human).collect())
+        let is_human = |seat: usize| {
+            [seat == 0, false, seat % 2 == 1, true, seat == 2][self.dossier.runs % MIXES]
+        };
+        self.bench
+            .grade
+            .humans
+            .clone()
+            .unwrap_or_else(|| (0..self.bench.grade.rules.seats).map(is_human).collect())
     }
 
     /// Plays once. If the game was one already seen, tells the second in which it began.
     fn run(&mut self, slot: &mut Option<Slot>, deadline: Instant) -> Result<Option<u64>> {
         let (mix, second, runs) = (self.mix(), now().as_secs(), self.dossier.runs);
-        let mut typist = Typist::new(self.bench.grade.rules, &self.checker.patterns, &self.bench.survey, &mix);
+        let mut typist = Typist::new(
+            self.bench.grade.rules,
+            &self.checker.patterns,
+            &self.bench.survey,
+            &mix,
+        );
         let launch = Launch {
             words: &self.program.words,
             folder: &self.program.folder,
-            clock: self.bench.clock.as_ref().filter(|_| self.uses_clock).map(|clock| (clock, runs)),
+            clock: self
+                .bench
+                .clock
+                .as_ref()
+                .filter(|_| self.uses_clock)
+                .map(|clock| (clock, runs)),
             patience: limits::RUN_PATIENCE,
             deadline,
         };
@@ -77,8 +105,16 @@ impl<'a> Games<'a> {
             self.uses_clock = false;
             return Ok(None);
         }
-        let is_repeat = self.dossier.repeats.is_repeat(&reading.turns, second, !self.uses_clock);
-        self.dossier.add(text, &reading, mishaps(&run, &reading, typed_letter), is_repeat);
+        let is_repeat = self
+            .dossier
+            .repeats
+            .is_repeat(&reading.turns, second, !self.uses_clock);
+        self.dossier.add(
+            text,
+            &reading,
+            mishaps(&run, &reading, typed_letter),
+            is_repeat,
+        );
         Ok(is_repeat.then_some(second))
     }
 }

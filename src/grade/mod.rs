@@ -62,10 +62,18 @@ impl Grade<'_> {
         keep: impl Fn(usize, &Report, &[String]) -> Result<()> + Sync,
     ) -> Result<Vec<Report>> {
         let survey = Survey::new(&mut Game::new(self.rules)?)?;
-        let bench = Bench { grade: self, survey, clock: Clock::find(), slots: Slots::new(self.jobs) };
+        let bench = Bench {
+            grade: self,
+            survey,
+            clock: Clock::find(),
+            slots: Slots::new(self.jobs),
+        };
         let _reaper = Reaper::new();
         // Each thread makes starting a program dearer, so a student is taken up only when there is work for one more.
-        let (in_hand, busy) = (Slots::new(IN_HAND.max(2 * self.jobs)), Slots::new(2 * self.jobs));
+        let (in_hand, busy) = (
+            Slots::new(IN_HAND.max(2 * self.jobs)),
+            Slots::new(2 * self.jobs),
+        );
         self.progress.stage("marking", 0, submissions.len() as u64);
         std::thread::scope(|scope| {
             let start = |(number, submission)| {
@@ -74,11 +82,23 @@ impl Grade<'_> {
                     let (report, transcripts) = bench.mark(submission, busy);
                     drop(held);
                     self.progress.advance(1);
-                    if is_interrupted() { Ok(report) } else { keep(number, &report, &transcripts).map(|()| report) }
+                    if is_interrupted() {
+                        Ok(report)
+                    } else {
+                        keep(number, &report, &transcripts).map(|()| report)
+                    }
                 })
             };
-            let students = submissions.iter().enumerate().take_while(|_| !is_interrupted()).map(start);
-            students.collect::<Result<Vec<_>>>()?.into_iter().map(workers::join).collect()
+            let students = submissions
+                .iter()
+                .enumerate()
+                .take_while(|_| !is_interrupted())
+                .map(start);
+            students
+                .collect::<Result<Vec<_>>>()?
+                .into_iter()
+                .map(workers::join)
+                .collect()
         })
     }
 }
@@ -86,10 +106,32 @@ impl Grade<'_> {
 impl Bench<'_> {
     /// The report, and the transcripts behind it.
     fn mark(&self, submission: &Submission, busy: Slot) -> (Report, Vec<String>) {
-        let max_score = self.grade.rules.grading.rubric.iter().map(|part| f64::from(part.points)).sum();
-        let (mut mark, mut transcripts) = (Mark { max_score, ..submission.mark.clone() }, Vec::new());
-        let report = Report::new(&submission.input, self.examine(submission, busy, &mut mark, &mut transcripts));
-        (Report { mark: Some(mark), ..report }, transcripts)
+        let max_score = self
+            .grade
+            .rules
+            .grading
+            .rubric
+            .iter()
+            .map(|part| f64::from(part.points))
+            .sum();
+        let (mut mark, mut transcripts) = (
+            Mark {
+                max_score,
+                ..submission.mark.clone()
+            },
+            Vec::new(),
+        );
+        let report = Report::new(
+            &submission.input,
+            self.examine(submission, busy, &mut mark, &mut transcripts),
+        );
+        (
+            Report {
+                mark: Some(mark),
+                ..report
+            },
+            transcripts,
+        )
     }
 
     fn examine(
@@ -99,27 +141,47 @@ impl Bench<'_> {
         mark: &mut Mark,
         transcripts: &mut Vec<String>,
     ) -> Result<Vec<Finding>> {
-        let scratch = tempfile::Builder::new().prefix("cherryo-").tempdir().map_err(|cause| {
-            Error::new(format!("cannot make a scratch folder: {cause}"))
-                .help("set TMPDIR to a folder that you may write to")
-        })?;
+        let scratch = tempfile::Builder::new()
+            .prefix("cherryo-")
+            .tempdir()
+            .map_err(|cause| {
+                Error::new(format!("cannot make a scratch folder: {cause}"))
+                    .help("set TMPDIR to a folder that you may write to")
+            })?;
         let grading = &self.grade.rules.grading;
-        let (findings, seen) = match self.slots.hold(|| self.grade.recipe.build(submission, scratch.path(), grading))? {
+        let (findings, seen) = match self
+            .slots
+            .hold(|| self.grade.recipe.build(submission, scratch.path(), grading))?
+        {
             Built::Failed(finding) => (vec![finding], 0.0),
             Built::Ready(program, warnings) => {
                 let mut games = Games::new(self, &program)?;
                 let (played, mut dossier) = (games.play(busy), games.dossier);
-                (mark.games, *transcripts) = (dossier.finished, std::mem::take(&mut dossier.transcripts));
+                (mark.games, *transcripts) =
+                    (dossier.finished, std::mem::take(&mut dossier.transcripts));
                 played?;
                 if dossier.is_undecided() {
-                    let cause = format!("needs a person: no game finished in {} s", self.grade.time.as_secs());
-                    return Err(
-                        Error::new(cause).help("allow more with --seconds; libfaketime shortens a program's sleeps")
+                    let cause = format!(
+                        "needs a person: no game finished in {} s",
+                        self.grade.time.as_secs()
                     );
+                    return Err(Error::new(cause).help(
+                        "allow more with --seconds; libfaketime shortens a program's sleeps",
+                    ));
                 }
-                let advice =
-                    if self.clock.is_some() { "raise --seconds" } else { "install libfaketime, or raise --seconds" };
-                (dossier.findings(advice).into_iter().chain(warnings).collect(), dossier.share_seen())
+                let advice = if self.clock.is_some() {
+                    "raise --seconds"
+                } else {
+                    "install libfaketime, or raise --seconds"
+                };
+                (
+                    dossier
+                        .findings(advice)
+                        .into_iter()
+                        .chain(warnings)
+                        .collect(),
+                    dossier.share_seen(),
+                )
             }
         };
         mark.parts = score::parts(&grading.rubric, &findings, seen);

@@ -18,7 +18,16 @@ impl Repeats {
     /// Notes a game begun in `second`, and tells whether it is an old one. On the real clock even a
     /// short game is a repeat within its second.
     pub fn is_repeat(&mut self, turns: &[Turn], second: u64, on_real_clock: bool) -> bool {
-        let seconds = self.0.entry(turns.iter().take(3 * TELLING).map(|turn| turn.after).collect()).or_default();
+        let seconds = self
+            .0
+            .entry(
+                turns
+                    .iter()
+                    .take(3 * TELLING)
+                    .map(|turn| turn.after)
+                    .collect(),
+            )
+            .or_default();
         let (is_known, is_same_second) = (!seconds.is_empty(), !seconds.insert(second));
         is_known && (turns.len() >= TELLING || !turns.is_empty() && is_same_second && on_real_clock)
     }
@@ -30,6 +39,9 @@ impl Repeats {
     /// The players may change how an unseeded program's game goes, so it may have one for each of the `mixes`.
     pub fn is_unseeded(&self, mixes: usize) -> bool {
         self.distinct() <= mixes
-            && self.0.iter().any(|(totals, seconds)| totals.len() >= TELLING && seconds.len() >= SECONDS_ALIKE)
+            && self
+                .0
+                .iter()
+                .any(|(totals, seconds)| totals.len() >= TELLING && seconds.len() >= SECONDS_ALIKE)
     }
 }

@@ -20,8 +20,16 @@ pub struct Survey {
 
 impl Survey {
     pub fn new(game: &mut Game) -> Result<Self> {
-        let (spinner, mut chance, start) = (Spinner::new(&game.rules), Chance::new(0), State::start(&game.rules));
-        let (mut state, mut visits, mut answers) = (start.clone(), BTreeMap::new(), BTreeMap::<_, BTreeSet<_>>::new());
+        let (spinner, mut chance, start) = (
+            Spinner::new(&game.rules),
+            Chance::new(0),
+            State::start(&game.rules),
+        );
+        let (mut state, mut visits, mut answers) = (
+            start.clone(),
+            BTreeMap::new(),
+            BTreeMap::<_, BTreeSet<_>>::new(),
+        );
         for _ in 0..SPINS {
             if state.ending().is_some() {
                 state = start.clone();
@@ -43,6 +51,13 @@ impl Survey {
         }
         let spins: usize = visits.values().sum();
         let is_common = |&(basket, visits): &(i32, usize)| basket == 0 || visits * RARE >= spins;
-        Ok(Self { baskets: visits.into_iter().filter(is_common).map(|(basket, _)| basket).collect(), answers })
+        Ok(Self {
+            baskets: visits
+                .into_iter()
+                .filter(is_common)
+                .map(|(basket, _)| basket)
+                .collect(),
+            answers,
+        })
     }
 }

@@ -38,13 +38,22 @@ pub struct Entry {
 
 impl Log {
     pub fn read(path: &Path) -> Result<Self> {
-        Self::parse(&file::read_source(path, "a log", limits::LOG_BYTES)?, path.parent().unwrap_or(Path::new("")))
+        Self::parse(
+            &file::read_source(path, "a log", limits::LOG_BYTES)?,
+            path.parent().unwrap_or(Path::new("")),
+        )
     }
 
     /// Reads any form of log. Paths in it start from `folder`.
     pub fn parse(source: &Arc<Source>, folder: &Path) -> Result<Self> {
         let rules = Choice::new(None, &[]);
-        let mut log = Self { source: source.clone(), rules, players: vec![], entries: vec![], spun_by: vec![] };
+        let mut log = Self {
+            source: source.clone(),
+            rules,
+            players: vec![],
+            entries: vec![],
+            spun_by: vec![],
+        };
         if let Some(layout) = table::find_header(&source.text) {
             table::read(&mut log, &layout)?;
         } else if yaml::is_yaml(&source.text) {
@@ -57,27 +66,48 @@ impl Log {
 
     /// Whether a file holds a log, even one with a slip in it, and so must never be overwritten.
     pub fn is_one(bytes: Vec<u8>, rules: &Rules) -> bool {
-        let Ok(source) = file::source("", bytes) else { return false };
-        let mostly_faces = |log: Self| {
-            let spins: Vec<_> = log.entries.iter().filter(|entry| entry.question.is_none()).take(1_000).collect();
-            2 * spins.iter().filter(|entry| rules.face(&entry.word).is_some()).count() > spins.len()
+        let Ok(source) = file::source("", bytes) else {
+            return false;
         };
-        source.text.lines().any(|line| line.to_lowercase().starts_with("spins:"))
+        let mostly_faces = |log: Self| {
+            let spins: Vec<_> = log
+                .entries
+                .iter()
+                .filter(|entry| entry.question.is_none())
+                .take(1_000)
+                .collect();
+            2 * spins
+                .iter()
+                .filter(|entry| rules.face(&entry.word).is_some())
+                .count()
+                > spins.len()
+        };
+        source
+            .text
+            .lines()
+            .any(|line| line.to_lowercase().starts_with("spins:"))
             || table::find_header(&source.text).is_some()
-            || source.text.len() <= limits::LOG_BYTES && Self::parse(&source, Path::new("")).is_ok_and(mostly_faces)
+            || source.text.len() <= limits::LOG_BYTES
+                && Self::parse(&source, Path::new("")).is_ok_and(mostly_faces)
     }
 
     fn read_bare_list(&mut self) -> Result<()> {
         let source = self.source.clone();
-        let lines = source.text.lines().filter_map(|line| line.split('#').next());
-        for word in lines.flat_map(|line| line.split(|c: char| c.is_whitespace() || c == ',' || c == ';')) {
+        let lines = source
+            .text
+            .lines()
+            .filter_map(|line| line.split('#').next());
+        for word in
+            lines.flat_map(|line| line.split(|c: char| c.is_whitespace() || c == ',' || c == ';'))
+        {
             let unquoted = word.trim_matches(['"', '\'']);
             if !unquoted.is_empty() {
                 self.push(None, unquoted, source.span_of(word))?;
             }
         }
         if self.entries.is_empty() {
-            return Err(Error::new(format!("{} holds no spins", source.name)).help("list the faces, as in `4 1 2`"));
+            return Err(Error::new(format!("{} holds no spins", source.name))
+                .help("list the faces, as in `4 1 2`"));
         }
         Ok(())
     }
@@ -86,7 +116,11 @@ impl Log {
         if self.entries.len() == limits::LOG_ENTRIES {
             return Err(too_long(&self.source.place(span)));
         }
-        self.entries.push(Entry { question: question.map(Into::into), word: word.trim().into(), span });
+        self.entries.push(Entry {
+            question: question.map(Into::into),
+            word: word.trim().into(),
+            span,
+        });
         Ok(())
     }
 
@@ -97,10 +131,18 @@ impl Log {
     pub fn face(&self, entry: &Entry, rules: &Rules) -> Result<FaceId> {
         let number = || rules.face(&whole_number(&entry.word)?.to_string());
         rules.face(&entry.word).or_else(number).ok_or_else(|| {
-            let error = self.place(entry).error(format!("unknown face {}", quote(&entry.word)));
-            match ["round", "player", "turn"].iter().any(|heading| same_word(heading, &entry.word)) {
+            let error = self
+                .place(entry)
+                .error(format!("unknown face {}", quote(&entry.word)));
+            match ["round", "player", "turn"]
+                .iter()
+                .any(|heading| same_word(heading, &entry.word))
+            {
                 true => error.help("if this is a table, head the column of faces `spin`"),
-                false => error.help(suggest(&entry.word, rules.faces.iter().map(|face| face.name.as_str()))),
+                false => error.help(suggest(
+                    &entry.word,
+                    rules.faces.iter().map(|face| face.name.as_str()),
+                )),
             }
         })
     }
@@ -108,6 +150,9 @@ impl Log {
 
 fn too_long(place: &Place) -> Error {
     place
-        .error(format!("a log may hold {} entries at most", thousands(limits::LOG_ENTRIES)))
+        .error(format!(
+            "a log may hold {} entries at most",
+            thousands(limits::LOG_ENTRIES)
+        ))
         .help("keep one game to a log")
 }

@@ -18,20 +18,34 @@ pub struct Seat {
 
 impl Seat {
     pub fn human(name: &str, age: Option<i64>) -> Self {
-        Self { human: true, name: Some(name.to_owned()), age, ..Self::default() }
+        Self {
+            human: true,
+            name: Some(name.to_owned()),
+            age,
+            ..Self::default()
+        }
     }
 
     /// Reads `Timmy`, `Timmy:5`, `computer`, `C` or `computer:STRATEGY`.
     pub fn parse(text: &str) -> Result<Self> {
-        let (who, detail) = text.rsplit_once(':').map_or((text, None), |(who, detail)| (who, Some(detail.trim())));
+        let (who, detail) = text
+            .rsplit_once(':')
+            .map_or((text, None), |(who, detail)| (who, Some(detail.trim())));
         if is_computer(who.trim()) {
-            return Ok(Self { strategy: detail.map(str::to_owned), ..Self::default() });
+            return Ok(Self {
+                strategy: detail.map(str::to_owned),
+                ..Self::default()
+            });
         }
         let age = |detail: &str| {
-            detail.parse().ok().filter(|age| limits::AGES.contains(age)).ok_or_else(|| {
-                Error::new(format!("{} is not an age", quote(detail)))
-                    .help("a seat is `NAME`, `NAME:AGE`, `computer` or `computer:STRATEGY`")
-            })
+            detail
+                .parse()
+                .ok()
+                .filter(|age| limits::AGES.contains(age))
+                .ok_or_else(|| {
+                    Error::new(format!("{} is not an age", quote(detail)))
+                        .help("a seat is `NAME`, `NAME:AGE`, `computer` or `computer:STRATEGY`")
+                })
         };
         Ok(Self::human(check_name(who)?, detail.map(age).transpose()?))
     }
@@ -40,14 +54,27 @@ impl Seat {
     pub fn strategies(seats: &[Self], game: &Game) -> Result<Vec<StrategyId>> {
         let strategy = |seat: Option<&Self>| {
             let found = game.strategy(seat.and_then(|seat| seat.strategy.as_deref()));
-            found.map_err(|error| seat.and_then(|seat| seat.place.as_ref()).into_iter().fold(error, Error::or_at))
+            found.map_err(|error| {
+                seat.and_then(|seat| seat.place.as_ref())
+                    .into_iter()
+                    .fold(error, Error::or_at)
+            })
         };
-        (0..game.rules.seats).map(|seat| strategy(seats.get(seat))).collect()
+        (0..game.rules.seats)
+            .map(|seat| strategy(seats.get(seat)))
+            .collect()
     }
 
     pub(super) fn from_node(node: &Node) -> Result<Self> {
-        let seat = if node.is_map() { Self::from_map(node) } else { Self::parse(node.sentence()?) };
-        Ok(Self { place: Some(node.place.clone()), ..seat.map_err(|error| error.or_at(&node.place))? })
+        let seat = if node.is_map() {
+            Self::from_map(node)
+        } else {
+            Self::parse(node.sentence()?)
+        };
+        Ok(Self {
+            place: Some(node.place.clone()),
+            ..seat.map_err(|error| error.or_at(&node.place))?
+        })
     }
 
     fn from_map(map: &Node) -> Result<Self> {
@@ -60,16 +87,30 @@ impl Seat {
             return Self::parse(&format!("{}:{}", who.text()?, detail.text()?));
         }
         map.allow(&KEYS)?;
-        let name = map.optional("name", |name| check_name(name.sentence()?).map(str::to_owned))?;
+        let name = map.optional("name", |name| {
+            check_name(name.sentence()?).map(str::to_owned)
+        })?;
         let strategy = map.optional("strategy", Node::text)?.map(str::to_owned);
-        let kinds = [("human", true), ("computer", false), ("H", true), ("C", false)];
-        let human = map.optional("kind", |kind| kind.choice(&kinds))?.unwrap_or(name.is_some() && strategy.is_none());
+        let kinds = [
+            ("human", true),
+            ("computer", false),
+            ("H", true),
+            ("C", false),
+        ];
+        let human = map
+            .optional("kind", |kind| kind.choice(&kinds))?
+            .unwrap_or(name.is_some() && strategy.is_none());
         if human && (name.is_none() || strategy.is_some()) {
-            return Err(
-                Error::new("a human has a `name` and no `strategy`").help("change it, or write `kind: computer`")
-            );
+            return Err(Error::new("a human has a `name` and no `strategy`")
+                .help("change it, or write `kind: computer`"));
         }
-        Ok(Self { human, name, strategy, age: map.optional("age", |age| age.integer(limits::AGES))?, place: None })
+        Ok(Self {
+            human,
+            name,
+            strategy,
+            age: map.optional("age", |age| age.integer(limits::AGES))?,
+            place: None,
+        })
     }
 }
 
@@ -80,8 +121,12 @@ pub(super) fn is_computer(word: &str) -> bool {
 /// The name without the space around it, if it can stand in a transcript.
 pub fn check_name(name: &str) -> Result<&str> {
     let name = name.trim();
-    if name.is_empty() || name.chars().count() > limits::NAME_CHARS || name.contains(is_unprintable) {
-        let help = format!("a name has 1 to {} characters, and no control characters", limits::NAME_CHARS);
+    if name.is_empty() || name.chars().count() > limits::NAME_CHARS || name.contains(is_unprintable)
+    {
+        let help = format!(
+            "a name has 1 to {} characters, and no control characters",
+            limits::NAME_CHARS
+        );
         return Err(Error::new(format!("{} cannot be a name", quote(name))).help(help));
     }
     Ok(name)
@@ -89,14 +134,26 @@ pub fn check_name(name: &str) -> Result<&str> {
 
 /// Reads seats separated by commas.
 pub fn parse_seats(place: &Place, text: &str) -> Result<Vec<Seat>> {
-    let seat = |text| Ok(Seat { place: Some(place.clone()), ..Seat::parse(text).map_err(|error| error.or_at(place))? });
+    let seat = |text| {
+        Ok(Seat {
+            place: Some(place.clone()),
+            ..Seat::parse(text).map_err(|error| error.or_at(place))?
+        })
+    };
     within_limit(text.split(',').map(seat).collect::<Result<_>>()?)
 }
 
 pub(super) fn within_limit(seats: Vec<Seat>) -> Result<Vec<Seat>> {
-    match seats.get(limits::SEATS).and_then(|seat| seat.place.as_ref()) {
+    match seats
+        .get(limits::SEATS)
+        .and_then(|seat| seat.place.as_ref())
+    {
         Some(place) => Err(place
-            .error(format!("too many seats: {} players, where the limit is {}", seats.len(), limits::SEATS))
+            .error(format!(
+                "too many seats: {} players, where the limit is {}",
+                seats.len(),
+                limits::SEATS
+            ))
             .help(format!("seat 1 to {} players", limits::SEATS))),
         None => Ok(seats),
     }

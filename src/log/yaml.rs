@@ -12,10 +12,16 @@ use crate::rules::is_rules_file;
 const NODES: usize = 3 * limits::LOG_ENTRIES + 10_000;
 
 pub fn is_yaml(text: &str) -> bool {
-    let mut lines =
-        text.lines().filter_map(|line| line.split('#').next()).map(str::trim).filter(|line| !line.is_empty());
+    let mut lines = text
+        .lines()
+        .filter_map(|line| line.split('#').next())
+        .map(str::trim)
+        .filter(|line| !line.is_empty());
     lines.next().is_some_and(|first| {
-        first.contains(':') || ["{", "[", "-", "%", "```"].iter().any(|mark| first.starts_with(mark))
+        first.contains(':')
+            || ["{", "[", "-", "%", "```"]
+                .iter()
+                .any(|mark| first.starts_with(mark))
     })
 }
 
@@ -28,7 +34,9 @@ pub fn read(log: &mut Log, folder: &Path) -> Result<()> {
     }
     root.check_format()?;
     if is_rules_file(&log.source.text) {
-        return Err(root.error("this is a rules file, not a spin log").help("name it with --rules"));
+        return Err(root
+            .error("this is a rules file, not a spin log")
+            .help("name it with --rules"));
     }
     root.allow(&["format", "rules", "set", "players", "spins"])?;
 
@@ -40,19 +48,34 @@ pub fn read(log: &mut Log, folder: &Path) -> Result<()> {
     log.rules.sets = root.get("set").map_or(&[][..], Node::items).to_vec();
     if let Some(players) = root.get("players") {
         log.players = match &players.value {
-            Value::Scalar(..) if !players.is_null() => parse_seats(&players.place, players.sentence()?)?,
-            _ => seat::within_limit(players.items().iter().map(Seat::from_node).collect::<Result<_>>()?)?,
+            Value::Scalar(..) if !players.is_null() => {
+                parse_seats(&players.place, players.sentence()?)?
+            }
+            _ => seat::within_limit(
+                players
+                    .items()
+                    .iter()
+                    .map(Seat::from_node)
+                    .collect::<Result<_>>()?,
+            )?,
         };
         log.rules.seats = Some(log.players.len()).filter(|&seats| seats > 0);
     }
-    let missing = || root.error("this log has no `spins`").help("add them, as in `spins: [4, 1, 2]`");
+    let missing = || {
+        root.error("this log has no `spins`")
+            .help("add them, as in `spins: [4, 1, 2]`")
+    };
     entries(log, root.get("spins").ok_or_else(missing)?)
 }
 
 /// The YAML parser holds a whole file's events at once, so they are counted roughly before it starts.
 fn refuse_oversized(source: &std::sync::Arc<Source>) -> Result<()> {
     let mut events = 0;
-    for line in source.text.lines().filter(|line| !line.trim_start().starts_with('#')) {
+    for line in source
+        .text
+        .lines()
+        .filter(|line| !line.trim_start().starts_with('#'))
+    {
         let weight = |byte| match byte {
             b',' | b'-' | b'?' => 1,
             b'[' => 2,
@@ -71,7 +94,11 @@ fn entries(log: &mut Log, node: &Node) -> Result<()> {
     match &node.value {
         Value::List(items) => items.iter().try_for_each(|item| entries(log, item)),
         Value::Map(answers) => answers.iter().try_for_each(|(question, answer)| {
-            log.push(Some(question.text()?), answer.text()?, answer.place.span.clone())
+            log.push(
+                Some(question.text()?),
+                answer.text()?,
+                answer.place.span.clone(),
+            )
         }),
         // A header with no spins yet, or a dash with nothing after it.
         Value::Scalar(_, text) if text.is_empty() => Ok(()),

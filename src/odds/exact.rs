@@ -38,7 +38,11 @@ impl Flow<'_> {
         let targets = self.graph.fork(fork);
         let share = mass / targets.len() as f64;
         for &target in targets {
-            if target & FORK == 0 { self.mass[target as usize] += share } else { self.split(target, share) }
+            if target & FORK == 0 {
+                self.mass[target as usize] += share
+            } else {
+                self.split(target, share)
+            }
         }
     }
 
@@ -57,16 +61,24 @@ impl Flow<'_> {
     }
 
     fn take(&mut self, nodes: &[usize]) -> Vec<f64> {
-        nodes.iter().map(|&node| std::mem::take(&mut self.mass[node])).collect()
+        nodes
+            .iter()
+            .map(|&node| std::mem::take(&mut self.mass[node]))
+            .collect()
     }
 }
 
 /// `None` if the games are too long to follow.
 pub fn solve(graph: &Graph, progress: &dyn Progress) -> Option<Figures> {
     let mut stages = vec![Vec::new(); graph.seats + 1];
-    (ENDINGS..graph.stages.len()).for_each(|node| stages[usize::from(graph.stages[node])].push(node));
+    (ENDINGS..graph.stages.len())
+        .for_each(|node| stages[usize::from(graph.stages[node])].push(node));
     let ending_nodes = Vec::from_iter(0..ENDINGS);
-    let mut flow = Flow { graph, mass: vec![0.0; graph.stages.len()], work: 0 };
+    let mut flow = Flow {
+        graph,
+        mass: vec![0.0; graph.stages.len()],
+        work: 0,
+    };
     flow.mass[graph.start as usize] = 1.0;
 
     let (mut endings, mut spins) = (flow.take(&ending_nodes), 0.0);
@@ -97,13 +109,27 @@ pub fn solve(graph: &Graph, progress: &dyn Progress) -> Option<Figures> {
         }
 
         let (ended, next) = (flow.take(&ending_nodes), flow.take(&stages[0]));
-        let (still_alive, finished) = (next.iter().sum::<f64>(), ended[..NEVER as usize].iter().sum::<f64>());
+        let (still_alive, finished) = (
+            next.iter().sum::<f64>(),
+            ended[..NEVER as usize].iter().sum::<f64>(),
+        );
         let hazard = ended.iter().sum::<f64>() / alive;
-        let drift: f64 = opening.iter().zip(&next).map(|(old, new)| (old / alive - new / still_alive).abs()).sum();
+        let drift: f64 = opening
+            .iter()
+            .zip(&next)
+            .map(|(old, new)| (old / alive - new / still_alive).abs())
+            .sum();
         let doubt = still_alive * (drift + (1.0 - last_hazard / hazard).abs());
         // How many more rounds like this one the rest of the series adds up to.
-        let repeats = if doubt < TOLERANCE { still_alive / alive / hazard } else { 0.0 };
-        endings.iter_mut().zip(&ended).for_each(|(total, ended)| *total += ended * (1.0 + repeats));
+        let repeats = if doubt < TOLERANCE {
+            still_alive / alive / hazard
+        } else {
+            0.0
+        };
+        endings
+            .iter_mut()
+            .zip(&ended)
+            .for_each(|(total, ended)| *total += ended * (1.0 + repeats));
         spins += round_spins * (1.0 + repeats);
         by_round.push(finished);
         if doubt < TOLERANCE {
@@ -115,5 +141,13 @@ pub fn solve(graph: &Graph, progress: &dyn Progress) -> Option<Figures> {
     }
 
     let lengths = Lengths::new(by_round, tail.0, tail.1);
-    Some(Figures::new(Method::Exact { states: graph.states() }, graph.seats, &endings, lengths, Estimate::exact(spins)))
+    Some(Figures::new(
+        Method::Exact {
+            states: graph.states(),
+        },
+        graph.seats,
+        &endings,
+        lengths,
+        Estimate::exact(spins),
+    ))
 }

@@ -61,13 +61,23 @@ struct Explorer<'a> {
     strategy_failures: Vec<u32>,
 }
 
-pub fn explore(game: &mut Game, answering: Answering, budget: usize, progress: &dyn Progress) -> Exploration {
+pub fn explore(
+    game: &mut Game,
+    answering: Answering,
+    budget: usize,
+    progress: &dyn Progress,
+) -> Exploration {
     let (rules, spinner) = (game.rules.clone(), Spinner::new(&game.rules));
     let graph = Graph::new(rules.seats, spinner.chances());
     let mut explorer = Explorer {
         answering,
         states: States::new(&rules),
-        found: Exploration { graph, faults: Vec::new(), complete: true, arrivals: Vec::new() },
+        found: Exploration {
+            graph,
+            faults: Vec::new(),
+            complete: true,
+            arrivals: Vec::new(),
+        },
         here: Arrival::default(),
         branches: 0,
         events: Vec::new(),
@@ -82,14 +92,20 @@ pub fn explore(game: &mut Game, answering: Answering, budget: usize, progress: &
     while done < explorer.states.len() && explorer.found.complete {
         let state = explorer.states.get(done);
         for &face in &spinner.faces {
-            (explorer.here.from, explorer.here.face, explorer.branches) = (done as u32, face as u8, 0);
+            (explorer.here.from, explorer.here.face, explorer.branches) =
+                (done as u32, face as u8, 0);
             let target = explorer.follow(&state, Input::Spin(face));
             explorer.found.graph.next.push(target);
         }
-        explorer.found.complete &= explorer.states.len() <= budget && explorer.found.graph.forks.len() <= FORKS;
+        explorer.found.complete &=
+            explorer.states.len() <= budget && explorer.found.graph.forks.len() <= FORKS;
         done += 1;
         if done % STRIDE == 0 {
-            progress.stage("exploring states", done as u64, explorer.states.len() as u64);
+            progress.stage(
+                "exploring states",
+                done as u64,
+                explorer.states.len() as u64,
+            );
         }
     }
     explorer.found
@@ -100,7 +116,11 @@ impl Explorer<'_> {
         let index = self.states.number(state);
         if index == self.found.arrivals.len() {
             self.found.arrivals.push(self.here.clone());
-            self.found.graph.stages.push(if state.opens_round() { 0 } else { state.seat as u8 + 1 });
+            self.found.graph.stages.push(if state.opens_round() {
+                0
+            } else {
+                state.seat as u8 + 1
+            });
         }
         (ENDINGS + index) as Target
     }
@@ -134,15 +154,22 @@ impl Explorer<'_> {
             target
         };
         let targets: SmallVec<[Target; 8]> = options.into_iter().map(answer).collect();
-        if targets.is_empty() { ALL_LOSE } else { self.found.graph.add_fork(&targets) }
+        if targets.is_empty() {
+            ALL_LOSE
+        } else {
+            self.found.graph.add_fork(&targets)
+        }
     }
 
     fn options(&mut self, state: &State) -> SmallVec<[usize; 8]> {
-        let Some(question) = state.question() else { return SmallVec::new() };
+        let Some(question) = state.question() else {
+            return SmallVec::new();
+        };
         match self.answering {
             Answering::Strategies(strategies) => self.consult(state, strategies[question.seat]),
             Answering::Everything => {
-                (0..self.strategy_failures.len()).for_each(|strategy| _ = self.consult(state, strategy));
+                (0..self.strategy_failures.len())
+                    .for_each(|strategy| _ = self.consult(state, strategy));
                 (0..question.options.len()).collect()
             }
         }
@@ -160,9 +187,20 @@ impl Explorer<'_> {
     }
 
     fn fail(&mut self, error: Error) {
-        let spot = |error: &Error| error.place().map(|place| (place.source.name.clone(), place.span.clone()));
-        if self.found.faults.iter().all(|known| spot(&known.error) != spot(&error)) {
-            let route = self.found.route_via(self.game, Some(&self.here), self.here.from as usize);
+        let spot = |error: &Error| {
+            error
+                .place()
+                .map(|place| (place.source.name.clone(), place.span.clone()))
+        };
+        if self
+            .found
+            .faults
+            .iter()
+            .all(|known| spot(&known.error) != spot(&error))
+        {
+            let route = self
+                .found
+                .route_via(self.game, Some(&self.here), self.here.from as usize);
             self.found.faults.push(Fault { error, route });
         }
         self.found.complete &= matches!(self.answering, Answering::Everything);
@@ -172,8 +210,14 @@ impl Explorer<'_> {
 impl Exploration {
     /// The shortest way to a state from which the game cannot end. It is empty for the start.
     pub fn dead_end(&self, game: &mut Game) -> Option<String> {
-        let state = self.complete.then(|| self.graph.can_end())?[ENDINGS..].iter().position(|alive| !alive)?;
-        Some(if state == 0 { String::new() } else { self.route_via(game, None, state) })
+        let state = self.complete.then(|| self.graph.can_end())?[ENDINGS..]
+            .iter()
+            .position(|alive| !alive)?;
+        Some(if state == 0 {
+            String::new()
+        } else {
+            self.route_via(game, None, state)
+        })
     }
 
     /// The way to `state` and on through `last`, as a log's list of spins.
@@ -185,8 +229,14 @@ impl Exploration {
         }
         let (mut state, mut entries) = (State::start(&game.rules), Vec::new());
         for arrival in arrivals.into_iter().rev() {
-            let answers = arrival.answers.iter().map(|&option| Input::Answer(option.into()));
-            for input in [Input::Spin(arrival.face.into())].into_iter().chain(answers) {
+            let answers = arrival
+                .answers
+                .iter()
+                .map(|&option| Input::Answer(option.into()));
+            for input in [Input::Spin(arrival.face.into())]
+                .into_iter()
+                .chain(answers)
+            {
                 entries.push(log::entry(&game.rules, &state, input));
                 // The last step is the one that fails.
                 _ = game.step(&mut state, input, &mut Vec::new());

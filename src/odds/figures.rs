@@ -60,20 +60,30 @@ pub struct Lengths {
 
 impl Estimate {
     pub fn exact(value: f64) -> Self {
-        Self { value, interval: None }
+        Self {
+            value,
+            interval: None,
+        }
     }
 
     pub fn mean(value: f64, variance: f64, games: f64) -> Self {
         let margin = Z * (variance.max(0.0) / (games - 1.0).max(1.0)).sqrt();
-        Self { value, interval: Some([(value - margin).max(0.0), value + margin]) }
+        Self {
+            value,
+            interval: Some([(value - margin).max(0.0), value + margin]),
+        }
     }
 
     /// Wilson's interval, which stays honest near 0 and 1.
     fn share(value: f64, games: f64) -> Self {
         let spread = Z * Z / games;
         let margin = Z * (value * (1.0 - value) / games + spread / games / 4.0).sqrt();
-        let bound = |side: f64| ((value + spread / 2.0 + side * margin) / (1.0 + spread)).clamp(0.0, 1.0);
-        Self { value, interval: Some([bound(-1.0).min(value), bound(1.0).max(value)]) }
+        let bound =
+            |side: f64| ((value + spread / 2.0 + side * margin) / (1.0 + spread)).clamp(0.0, 1.0);
+        Self {
+            value,
+            interval: Some([bound(-1.0).min(value), bound(1.0).max(value)]),
+        }
     }
 }
 
@@ -85,7 +95,11 @@ impl Lengths {
             sum += *weight;
             *weight = sum / total;
         }
-        (total > 0.0).then(|| Self { by, hazard, tail: tail / total })
+        (total > 0.0).then(|| Self {
+            by,
+            hazard,
+            tail: tail / total,
+        })
     }
 
     fn last(&self) -> f64 {
@@ -100,14 +114,26 @@ impl Lengths {
     /// The first round by which `share` of the games have ended.
     pub fn quantile(&self, share: f64) -> f64 {
         // A share that is met exactly must not be missed by rounding.
-        match self.by.partition_point(|&by| by < share - 1e-12 || by == 0.0) {
+        match self
+            .by
+            .partition_point(|&by| by < share - 1e-12 || by == 0.0)
+        {
             round if round < self.by.len() => round as f64,
-            _ => self.last() + (((1.0 - share) / self.tail).ln() / (-self.hazard).ln_1p() - 1e-9).ceil().max(1.0),
+            _ => {
+                self.last()
+                    + (((1.0 - share) / self.tail).ln() / (-self.hazard).ln_1p() - 1e-9)
+                        .ceil()
+                        .max(1.0)
+            }
         }
     }
 
     fn weighted(&self, value: impl Fn(f64) -> f64) -> f64 {
-        self.by.windows(2).zip(1..).map(|(pair, round)| (pair[1] - pair[0]) * value(f64::from(round))).sum()
+        self.by
+            .windows(2)
+            .zip(1..)
+            .map(|(pair, round)| (pair[1] - pair[0]) * value(f64::from(round)))
+            .sum()
     }
 
     fn rounds(self, games: Option<f64>) -> Rounds {
@@ -140,18 +166,34 @@ impl Figures {
         lengths: Option<Lengths>,
         spins: Estimate,
     ) -> Self {
-        let games = if let Method::Sampled { games, .. } = method { Some(games as f64) } else { None };
-        let chance =
-            |value: f64| games.map_or(Estimate::exact(value.min(1.0)), |games| Estimate::share(value.min(1.0), games));
-        let [all_win, all_lose, never] = [ALL_WIN, ALL_LOSE, NEVER].map(|ending| endings[ending as usize]);
+        let games = if let Method::Sampled { games, .. } = method {
+            Some(games as f64)
+        } else {
+            None
+        };
+        let chance = |value: f64| {
+            games.map_or(Estimate::exact(value.min(1.0)), |games| {
+                Estimate::share(value.min(1.0), games)
+            })
+        };
+        let [all_win, all_lose, never] =
+            [ALL_WIN, ALL_LOSE, NEVER].map(|ending| endings[ending as usize]);
         let alone = &endings[..seats];
-        let (best, worst) = alone.iter().fold((0.0, 1.0), |(best, worst), &win| (win.max(best), win.min(worst)));
+        let (best, worst) = alone.iter().fold((0.0, 1.0), |(best, worst), &win| {
+            (win.max(best), win.min(worst))
+        });
         let gap = (best - worst).max(0.0);
-        let gap_variance = if seats == 1 { 0.0 } else { best + worst - gap * gap };
+        let gap_variance = if seats == 1 {
+            0.0
+        } else {
+            best + worst - gap * gap
+        };
         Self {
             method,
             win: alone.iter().map(|win| chance(win + all_win)).collect(),
-            gap: games.map_or(Estimate::exact(gap), |games| Estimate::mean(gap, gap_variance, games)),
+            gap: games.map_or(Estimate::exact(gap), |games| {
+                Estimate::mean(gap, gap_variance, games)
+            }),
             lose: chance(all_lose),
             never: chance(never),
             rounds: lengths.map(|lengths| lengths.rounds(games.map(|games| games * (1.0 - never)))),

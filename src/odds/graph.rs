@@ -37,7 +37,14 @@ pub struct Graph {
 impl Graph {
     pub fn new(seats: usize, chances: Vec<f64>) -> Self {
         let next = vec![0; ENDINGS * chances.len()];
-        Self { seats, chances, start: ENDINGS as Target, next, forks: Vec::new(), stages: vec![u8::MAX; ENDINGS] }
+        Self {
+            seats,
+            chances,
+            start: ENDINGS as Target,
+            next,
+            forks: Vec::new(),
+            stages: vec![u8::MAX; ENDINGS],
+        }
     }
 
     pub fn states(&self) -> usize {
@@ -65,7 +72,9 @@ impl Graph {
 
     /// For each node, whether some run of spins and answers ends the game from it.
     pub fn can_end(&self) -> Vec<bool> {
-        let mut alive: Vec<bool> = (0..self.stages.len()).map(|node| node < NEVER as usize).collect();
+        let mut alive: Vec<bool> = (0..self.stages.len())
+            .map(|node| node < NEVER as usize)
+            .collect();
         let mut open: Vec<usize> = (ENDINGS..alive.len()).rev().collect();
         loop {
             let before = open.len();
@@ -80,7 +89,13 @@ impl Graph {
     }
 
     fn any_alive(&self, targets: &[Target], alive: &[bool]) -> bool {
-        targets.iter().any(|&to| if to & FORK == 0 { alive[to as usize] } else { self.any_alive(self.fork(to), alive) })
+        targets.iter().any(|&to| {
+            if to & FORK == 0 {
+                alive[to as usize]
+            } else {
+                self.any_alive(self.fork(to), alive)
+            }
+        })
     }
 
     /// Leads everything that can no longer end to [`NEVER`].

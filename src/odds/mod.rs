@@ -29,17 +29,29 @@ pub struct Odds<'a> {
 impl Odds<'_> {
     pub fn of(&self, game: &mut Game, strategies: &[StrategyId]) -> Result<Figures> {
         // A table of every state makes sampling far quicker, but is not worth building for a few games.
-        let budget = self.games.map_or(STATES, |games| STATES.min((games / 2) as usize));
-        let mut exploration = explore(game, Answering::Strategies(strategies), budget, self.progress);
+        let budget = self
+            .games
+            .map_or(STATES, |games| STATES.min((games / 2) as usize));
+        let mut exploration = explore(
+            game,
+            Answering::Strategies(strategies),
+            budget,
+            self.progress,
+        );
         if let Some(fault) = exploration.faults.pop() {
-            return Err(fault.error.note(format!("reached by the spins {}", fault.route)));
+            return Err(fault
+                .error
+                .note(format!("reached by the spins {}", fault.route)));
         }
         let mut graph = exploration.complete.then_some(exploration.graph);
         graph.iter_mut().for_each(graph::Graph::cut_dead_ends);
 
         let why = match (&graph, self.games) {
             (_, Some(_)) => None,
-            (None, None) => Some(format!("these rules reach more than {} states", thousands(STATES))),
+            (None, None) => Some(format!(
+                "these rules reach more than {} states",
+                thousands(STATES)
+            )),
             (Some(graph), None) => match exact::solve(graph, self.progress) {
                 Some(figures) => return Ok(figures),
                 None => Some("games are too long to solve exactly".to_owned()),
@@ -48,6 +60,13 @@ impl Odds<'_> {
         let sampler = Sampler::new(&game.rules, graph.as_ref(), strategies, self.seed);
         let games = self.games.map_or_else(|| sampler.affordable_games(), Ok)?;
         let tally = sampler.run(games, self.jobs, self.progress)?;
-        Ok(tally.figures(game.rules.seats, Method::Sampled { games, seed: self.seed, why }))
+        Ok(tally.figures(
+            game.rules.seats,
+            Method::Sampled {
+                games,
+                seed: self.seed,
+                why,
+            },
+        ))
     }
 }

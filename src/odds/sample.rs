@@ -25,8 +25,19 @@ pub struct Sampler<'a> {
 }
 
 impl<'a> Sampler<'a> {
-    pub fn new(rules: &'a Arc<Rules>, graph: Option<&'a Graph>, strategies: &'a [StrategyId], seed: u64) -> Self {
-        Self { rules, spinner: Spinner::new(rules), table: graph.and_then(Table::new), strategies, seed }
+    pub fn new(
+        rules: &'a Arc<Rules>,
+        graph: Option<&'a Graph>,
+        strategies: &'a [StrategyId],
+        seed: u64,
+    ) -> Self {
+        Self {
+            rules,
+            spinner: Spinner::new(rules),
+            table: graph.and_then(Table::new),
+            strategies,
+            seed,
+        }
     }
 
     /// A million games, or fewer if a trial shows that they would take more than some seconds.
@@ -41,7 +52,10 @@ impl<'a> Sampler<'a> {
         let size: u64 = if self.table.is_some() { 32_768 } else { 256 };
         let batches = games.div_ceil(size);
         let batch = |game: &mut Option<Game>, number: u64| {
-            let (mut chance, count) = (Chance::stream(self.seed, number), size.min(games - number * size));
+            let (mut chance, count) = (
+                Chance::stream(self.seed, number),
+                size.min(games - number * size),
+            );
             let tally = match (&self.table, game) {
                 (Some(table), _) => table.play(&self.spinner, &mut chance, count),
                 (None, Some(game)) => self.play(game, &mut chance, count),
@@ -52,12 +66,16 @@ impl<'a> Sampler<'a> {
         };
         progress.stage("playing games", 0, games);
         workers::together(jobs.min(batches as usize), || {
-            (0..batches).into_par_iter().map_init(|| None, batch).try_reduce(Tally::default, |a, b| Ok(a.merge(b)))
+            (0..batches)
+                .into_par_iter()
+                .map_init(|| None, batch)
+                .try_reduce(Tally::default, |a, b| Ok(a.merge(b)))
         })?
     }
 
     fn play(&self, game: &mut Game, chance: &mut Chance, games: u64) -> Result<Tally> {
-        let (start, mut tally, mut events) = (State::start(self.rules), Tally::default(), Vec::new());
+        let (start, mut tally, mut events) =
+            (State::start(self.rules), Tally::default(), Vec::new());
         for _ in 0..games {
             let (mut state, mut rounds, mut spins) = (start.copy(), 0, 0);
             let ending = loop {
@@ -65,7 +83,8 @@ impl<'a> Sampler<'a> {
                 let input = match (state.ending(), state.question()) {
                     (Some(ending), _) => break ending,
                     (None, Some(question)) => {
-                        let picks = game.advise(&state, self.strategies[question.seat], &mut events)?;
+                        let picks =
+                            game.advise(&state, self.strategies[question.seat], &mut events)?;
                         Input::Answer(picks[chance.below(picks.len())])
                     }
                     (None, None) if spins == limits::GAME_SPINS => return Err(game::endless()),

@@ -36,10 +36,20 @@ impl States {
             if shift + bits > u64::BITS {
                 (word, shift) = (word + 1, 0);
             }
-            fields.push(Field { word, shift, mask: (1 << bits) - 1, min: *range.start() });
+            fields.push(Field {
+                word,
+                shift,
+                mask: (1 << bits) - 1,
+                min: *range.start(),
+            });
             shift += bits;
         }
-        Self { fields, words: word + 1, packed: Vec::new(), numbers: HashTable::new() }
+        Self {
+            fields,
+            words: word + 1,
+            packed: Vec::new(),
+            numbers: HashTable::new(),
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -49,7 +59,10 @@ impl States {
     /// A state's number. One not met before gets the next.
     pub fn number(&mut self, state: &State) -> usize {
         let (end, next) = (self.packed.len(), self.len());
-        let (mut word, mut bits) = (0, (state.seat as u64) << 1 | u64::from(matches!(state.phase, Phase::Again)));
+        let (mut word, mut bits) = (
+            0,
+            (state.seat as u64) << 1 | u64::from(matches!(state.phase, Phase::Again)),
+        );
         for (field, cell) in self.fields.iter().zip(&state.cells) {
             if field.word != word {
                 self.packed.push(bits);
@@ -60,9 +73,17 @@ impl States {
         self.packed.push(bits);
 
         let key = |number: usize| &self.packed[number * self.words..][..self.words];
-        let hash = |number: usize| key(number).iter().fold(0, |hash, word| FxBuildHasher.hash_one(hash ^ word));
+        let hash = |number: usize| {
+            key(number)
+                .iter()
+                .fold(0, |hash, word| FxBuildHasher.hash_one(hash ^ word))
+        };
         let same = |&known: &u32| key(known as usize).iter().eq(key(next));
-        let number = *self.numbers.entry(hash(next), same, |&known| hash(known as usize)).or_insert(next as u32).get();
+        let number = *self
+            .numbers
+            .entry(hash(next), same, |&known| hash(known as usize))
+            .or_insert(next as u32)
+            .get();
         if number as usize != next {
             self.packed.truncate(end);
         }
@@ -78,7 +99,11 @@ impl States {
                 .map(|field| field.min + (key[field.word] >> field.shift & field.mask) as i32)
                 .collect(),
             seat: (key[0] >> 1) as usize % limits::SEATS,
-            phase: if key[0] & 1 == 1 { Phase::Again } else { Phase::Turn },
+            phase: if key[0] & 1 == 1 {
+                Phase::Again
+            } else {
+                Phase::Turn
+            },
         }
     }
 }

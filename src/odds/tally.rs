@@ -26,17 +26,38 @@ impl Tally {
     }
 
     pub fn merge(mut self, other: Self) -> Self {
-        self.by_round.resize(self.by_round.len().max(other.by_round.len()), 0);
-        self.by_round.iter_mut().zip(other.by_round).for_each(|(games, more)| *games += more);
-        self.endings.iter_mut().zip(other.endings).for_each(|(games, more)| *games += more);
-        Self { spins: self.spins + other.spins, squared_spins: self.squared_spins + other.squared_spins, ..self }
+        self.by_round
+            .resize(self.by_round.len().max(other.by_round.len()), 0);
+        self.by_round
+            .iter_mut()
+            .zip(other.by_round)
+            .for_each(|(games, more)| *games += more);
+        self.endings
+            .iter_mut()
+            .zip(other.endings)
+            .for_each(|(games, more)| *games += more);
+        Self {
+            spins: self.spins + other.spins,
+            squared_spins: self.squared_spins + other.squared_spins,
+            ..self
+        }
     }
 
     pub fn figures(&self, seats: usize, method: Method) -> Figures {
         let games = self.endings.iter().sum::<u64>() as f64;
-        let lengths = Lengths::new(self.by_round.iter().map(|&games| games as f64).collect(), 0.0, 1.0);
+        let lengths = Lengths::new(
+            self.by_round.iter().map(|&games| games as f64).collect(),
+            0.0,
+            1.0,
+        );
         let mean = self.spins as f64 / games;
         let spins = Estimate::mean(mean, self.squared_spins as f64 / games - mean * mean, games);
-        Figures::new(method, seats, &self.endings.map(|count| count as f64 / games), lengths, spins)
+        Figures::new(
+            method,
+            seats,
+            &self.endings.map(|count| count as f64 / games),
+            lengths,
+            spins,
+        )
     }
 }

@@ -35,13 +35,25 @@ impl<'a> Table<'a> {
     pub fn new(graph: &'a Graph) -> Option<Self> {
         let stops = graph.chances.len();
         let endings = (0..ENDINGS * stops).map(|at| ((at - at % stops) as u32) << ROW);
-        let states = graph.next[ENDINGS * stops..].iter().map(|&target| entry(graph, target));
-        (graph.next.len() <= (FORK >> ROW) as usize).then(|| Self { graph, entries: endings.chain(states).collect() })
+        let states = graph.next[ENDINGS * stops..]
+            .iter()
+            .map(|&target| entry(graph, target));
+        (graph.next.len() <= (FORK >> ROW) as usize).then(|| Self {
+            graph,
+            entries: endings.chain(states).collect(),
+        })
     }
 
     pub fn play(&self, spinner: &Spinner, chance: &mut Chance, games: u64) -> Result<Tally> {
-        let (start, stops) = (entry(self.graph, self.graph.start), self.graph.chances.len() as u32);
-        let mut lanes = Lanes { entries: [start; LANES], rounds: [1; LANES], spins: [0; LANES] };
+        let (start, stops) = (
+            entry(self.graph, self.graph.start),
+            self.graph.chances.len() as u32,
+        );
+        let mut lanes = Lanes {
+            entries: [start; LANES],
+            rounds: [1; LANES],
+            spins: [0; LANES],
+        };
         let (mut tally, mut waiting) = (Tally::default(), games.saturating_sub(LANES as u64));
         // One bit for each lane whose game counts.
         let mut playing = u64::MAX >> (LANES as u64 - (games - waiting));
@@ -50,11 +62,21 @@ impl<'a> Table<'a> {
             while ended != 0 {
                 let lane = ended.trailing_zeros() as usize % LANES;
                 ended &= ended - 1;
-                tally.add((lanes.entries[lane] >> ROW) / stops, lanes.rounds[lane] as usize, lanes.spins[lane].into());
+                tally.add(
+                    (lanes.entries[lane] >> ROW) / stops,
+                    lanes.rounds[lane] as usize,
+                    lanes.spins[lane].into(),
+                );
                 (lanes.entries[lane], lanes.rounds[lane], lanes.spins[lane]) = (start, 1, 0);
-                if waiting > 0 { waiting -= 1 } else { playing &= !(1 << lane) }
+                if waiting > 0 {
+                    waiting -= 1
+                } else {
+                    playing &= !(1 << lane)
+                }
             }
-            if lanes.spins.iter().fold(false, |over, &spins| over | (spins > limits::GAME_SPINS as u32)) {
+            if lanes.spins.iter().fold(false, |over, &spins| {
+                over | (spins > limits::GAME_SPINS as u32)
+            }) {
                 return Err(game::endless());
             }
         }
@@ -67,7 +89,13 @@ impl<'a> Table<'a> {
         let (table, mut counts, mut stops) = (self.entries.as_slice(), [0_u32; LANES], [0; LANES]);
         for _ in 0..BURST {
             spinner.fill(chance, &mut stops);
-            for (entries, stops) in lanes.entries.as_chunks_mut::<8>().0.iter_mut().zip(stops.as_chunks::<8>().0) {
+            for (entries, stops) in lanes
+                .entries
+                .as_chunks_mut::<8>()
+                .0
+                .iter_mut()
+                .zip(stops.as_chunks::<8>().0)
+            {
                 for (entry, &stop) in entries.iter_mut().zip(stops) {
                     *entry = table[(*entry >> ROW) as usize + usize::from(stop)];
                 }
@@ -79,12 +107,25 @@ impl<'a> Table<'a> {
                     .filter(|entry| **entry & FORK != 0)
                     .for_each(|fork| *fork = self.draw(*fork, chance));
             }
-            counts.iter_mut().zip(&lanes.entries).for_each(|(count, &entry)| *count = count.wrapping_add(entry));
+            counts
+                .iter_mut()
+                .zip(&lanes.entries)
+                .for_each(|(count, &entry)| *count = count.wrapping_add(entry));
         }
-        lanes.rounds.iter_mut().zip(counts).for_each(|(rounds, count)| *rounds += count / ROUND % ROUND);
-        lanes.spins.iter_mut().zip(counts).for_each(|(spins, count)| *spins += count % ROUND);
+        lanes
+            .rounds
+            .iter_mut()
+            .zip(counts)
+            .for_each(|(rounds, count)| *rounds += count / ROUND % ROUND);
+        lanes
+            .spins
+            .iter_mut()
+            .zip(counts)
+            .for_each(|(spins, count)| *spins += count % ROUND);
         let first_state = ((ENDINGS * self.graph.chances.len()) as u32) << ROW;
-        lanes.entries.iter().rev().fold(0, |ended, &entry| ended << 1 | u64::from(entry < first_state))
+        lanes.entries.iter().rev().fold(0, |ended, &entry| {
+            ended << 1 | u64::from(entry < first_state)
+        })
     }
 
     fn draw(&self, mut target: Target, chance: &mut Chance) -> u32 {
@@ -100,6 +141,10 @@ fn entry(graph: &Graph, target: Target) -> u32 {
     if target & FORK != 0 {
         return target;
     }
-    let round = if graph.stages[target as usize] == 0 { ROUND } else { 0 };
+    let round = if graph.stages[target as usize] == 0 {
+        ROUND
+    } else {
+        0
+    };
     (target * graph.chances.len() as u32) << ROW | round | SPIN
 }

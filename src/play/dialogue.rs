@@ -36,10 +36,19 @@ pub fn tell(lines: &[Line], console: &mut impl Console) -> Result<(), Stop> {
 }
 
 /// Asks until `read` takes the answer.
-pub fn ask<T>(console: &mut impl Console, prompt: &Line, read: impl Fn(&str) -> Result<T, String>) -> Result<T, Stop> {
+pub fn ask<T>(
+    console: &mut impl Console,
+    prompt: &Line,
+    read: impl Fn(&str) -> Result<T, String>,
+) -> Result<T, Stop> {
     let mut complaint = None;
     loop {
-        match read(console.ask(&prompt.text, complaint.as_deref())?.ok_or(Stop::EndOfInput)?.trim()) {
+        match read(
+            console
+                .ask(&prompt.text, complaint.as_deref())?
+                .ok_or(Stop::EndOfInput)?
+                .trim(),
+        ) {
             Ok(answer) => return Ok(answer),
             Err(why) => complaint = Some(why),
         }
@@ -61,7 +70,11 @@ fn settle<T>(
 pub fn interview(game: &Game, console: &mut impl Console) -> Result<Vec<Seat>, Stop> {
     let (rules, mut seats) = (&game.rules, Vec::new());
     let line = |flow, seats: &[Seat], seat| {
-        Narrator { rules, cast: &Cast::new(rules, seats) }.line(flow, seat, &Position::start(rules))
+        Narrator {
+            rules,
+            cast: &Cast::new(rules, seats),
+        }
+        .line(flow, seat, &Position::start(rules))
     };
     tell(line(Flow::Welcome, &seats, 0).as_slice(), console)?;
     for number in 0..rules.seats {
@@ -77,12 +90,27 @@ pub fn interview(game: &Game, console: &mut impl Console) -> Result<Vec<Seat>, S
         }
         if let Some(prompt) = line(Flow::AskName, &seats, number).filter(|_| seat.human) {
             let hint = format!("type a name of 1 to {} characters", limits::NAME_CHARS);
-            let read = |name: &str| log::check_name(name).map(str::to_owned).map_err(|_| hint.clone());
+            let read = |name: &str| {
+                log::check_name(name)
+                    .map(str::to_owned)
+                    .map_err(|_| hint.clone())
+            };
             seat.name = Some(settle(console, &prompt, read, String::clone)?);
         }
-        if let Some(prompt) = line(Flow::AskAge, &seats, number).filter(|_| seat.human && rules.ask_age) {
-            let hint = format!("type a whole number from {} to {}", limits::AGES.start(), limits::AGES.end());
-            let read = |age: &str| age.parse().ok().filter(|age| limits::AGES.contains(age)).ok_or(hint.clone());
+        if let Some(prompt) =
+            line(Flow::AskAge, &seats, number).filter(|_| seat.human && rules.ask_age)
+        {
+            let hint = format!(
+                "type a whole number from {} to {}",
+                limits::AGES.start(),
+                limits::AGES.end()
+            );
+            let read = |age: &str| {
+                age.parse()
+                    .ok()
+                    .filter(|age| limits::AGES.contains(age))
+                    .ok_or(hint.clone())
+            };
             seat.age = Some(settle(console, &prompt, read, i64::to_string)?);
         }
         seats.push(seat);

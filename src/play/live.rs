@@ -24,18 +24,34 @@ pub struct Live<'a> {
 impl Live<'_> {
     pub fn start(&self, game: &mut Game, console: &mut impl Console) -> Result<(), Stop> {
         let asks = self.overrides.players.is_empty();
-        let seats = if asks { interview(game, console)? } else { self.overrides.players.clone() };
+        let seats = if asks {
+            interview(game, console)?
+        } else {
+            self.overrides.players.clone()
+        };
         let mut table = Table::new(game, &seats)?;
-        let recorder =
-            self.record.map(|path| Recorder::create(path, &log::header(path, self.choice, &seats))).transpose()?;
-        let mut lines = if asks { Vec::new() } else { table.narrator().set_up(&table.at) };
+        let recorder = self
+            .record
+            .map(|path| Recorder::create(path, &log::header(path, self.choice, &seats)))
+            .transpose()?;
+        let mut lines = if asks {
+            Vec::new()
+        } else {
+            table.narrator().set_up(&table.at)
+        };
         lines.extend(table.first_round());
         lines.iter().try_for_each(|line| console.line(line))?;
         self.play(table, recorder, console)
     }
 
     /// Shows the game so far and plays on, adding to the log at `path` unless there is a new one to write.
-    pub fn resume(&self, game: &mut Game, path: &Path, log: &Log, console: &mut impl Console) -> Result<(), Stop> {
+    pub fn resume(
+        &self,
+        game: &mut Game,
+        path: &Path,
+        log: &Log,
+        console: &mut impl Console,
+    ) -> Result<(), Stop> {
         // A silent run first, so that nothing is shown before it is safe in a log.
         let mut rehearsal = Replay::new(game, log, self.overrides)?;
         rehearsal.run(&mut Silence)?;
@@ -60,7 +76,12 @@ impl Live<'_> {
         self.play(replay.table, recorder, console)
     }
 
-    fn play(&self, mut table: Table, mut recorder: Option<Recorder>, console: &mut impl Console) -> Result<(), Stop> {
+    fn play(
+        &self,
+        mut table: Table,
+        mut recorder: Option<Recorder>,
+        console: &mut impl Console,
+    ) -> Result<(), Stop> {
         // Each input uses one draw, even a human's answer, so a resumed seed goes on as it would have.
         let (spinner, mut chance) = (Spinner::new(&table.game.rules), Chance::new(self.seed));
         table.inputs.iter().for_each(|_| _ = chance.bits());
@@ -86,8 +107,9 @@ impl Live<'_> {
                         _ => option.to_string(),
                     };
                     let hint = format!("answer {}", list(question.options.iter().map(spell), "or"));
-                    let option =
-                        ask(console, prompt, |answer| table.cast.option(&question, answer).ok_or(hint.clone()))?;
+                    let option = ask(console, prompt, |answer| {
+                        table.cast.option(&question, answer).ok_or(hint.clone())
+                    })?;
                     typed = Some(question.options[option].to_string());
                     chance.bits();
                     Input::Answer(option)

@@ -26,7 +26,10 @@ pub trait Audience {
 impl Audience for String {
     fn line(&mut self, line: &Line) -> Result<()> {
         if self.len() > limits::TRANSCRIPT_BYTES {
-            let cause = format!("a transcript may be {} at most", limits::size(limits::TRANSCRIPT_BYTES));
+            let cause = format!(
+                "a transcript may be {} at most",
+                limits::size(limits::TRANSCRIPT_BYTES)
+            );
             return Err(Error::new(cause).help("print it with `cherryo replay` instead"));
         }
         self.push_str(&line.to_string());
@@ -49,15 +52,28 @@ pub struct Table<'a> {
 impl<'a> Table<'a> {
     pub fn new(game: &'a mut Game, seats: &[Seat]) -> Result<Self> {
         let (cast, at) = (Cast::new(&game.rules, seats), Position::start(&game.rules));
-        Ok(Self { strategies: Seat::strategies(seats, game)?, game, cast, at, inputs: Vec::new() })
+        Ok(Self {
+            strategies: Seat::strategies(seats, game)?,
+            game,
+            cast,
+            at,
+            inputs: Vec::new(),
+        })
     }
 
     fn narrator(&self) -> Narrator<'_> {
-        Narrator { rules: &self.game.rules, cast: &self.cast }
+        Narrator {
+            rules: &self.game.rules,
+            cast: &self.cast,
+        }
     }
 
     fn first_round(&mut self) -> Vec<Line> {
-        Narrator { rules: &self.game.rules, cast: &self.cast }.open_round(&mut self.at)
+        Narrator {
+            rules: &self.game.rules,
+            cast: &self.cast,
+        }
+        .open_round(&mut self.at)
     }
 
     /// Takes a step, and gives the lines that follow it.
@@ -66,7 +82,10 @@ impl<'a> Table<'a> {
         self.game.step(&mut self.at.state, input, &mut events)?;
         self.inputs.push(input);
         pass_on_traces(&events, audience);
-        let narrator = Narrator { rules: &self.game.rules, cast: &self.cast };
+        let narrator = Narrator {
+            rules: &self.game.rules,
+            cast: &self.cast,
+        };
         let mut lines = narrator.told(&events, &self.at);
         lines.extend(narrator.aftermath(seat, &mut self.at));
         Ok(lines)
@@ -75,7 +94,10 @@ impl<'a> Table<'a> {
     /// The options that the asked seat's strategy would draw from.
     fn advice(&mut self, seat: usize, audience: &mut dyn Audience) -> Result<Vec<usize>> {
         let mut events = Vec::new();
-        let picks = self.game.advise(&self.at.state, self.strategies[seat], &mut events)?.to_vec();
+        let picks = self
+            .game
+            .advise(&self.at.state, self.strategies[seat], &mut events)?
+            .to_vec();
         pass_on_traces(&events, audience);
         Ok(picks)
     }

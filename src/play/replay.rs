@@ -30,7 +30,10 @@ impl Overrides {
     /// The rules to load when there is no log.
     pub fn choice(&self) -> Choice {
         let seats = Some(self.players.len()).filter(|&seats| seats > 0);
-        Choice { seats, ..Choice::new(self.rules.as_deref(), &self.sets) }
+        Choice {
+            seats,
+            ..Choice::new(self.rules.as_deref(), &self.sets)
+        }
     }
 
     /// `--rules` replaces a log's rules and its `set`; `--set` and `--players` come on top of either.
@@ -41,9 +44,21 @@ impl Overrides {
             Some(_) => Choice { seats, ..typed },
             None => {
                 // The log's own `seats=` went with its own players.
-                let still_holds = |set: &&Node| typed.seats.is_none() || !set.spelling().starts_with("seats=");
-                let sets = log.rules.sets.iter().filter(still_holds).chain(&typed.sets).cloned().collect();
-                Choice { seats, sets, ..log.rules.clone() }
+                let still_holds =
+                    |set: &&Node| typed.seats.is_none() || !set.spelling().starts_with("seats=");
+                let sets = log
+                    .rules
+                    .sets
+                    .iter()
+                    .filter(still_holds)
+                    .chain(&typed.sets)
+                    .cloned()
+                    .collect();
+                Choice {
+                    seats,
+                    sets,
+                    ..log.rules.clone()
+                }
             }
         }
     }
@@ -67,16 +82,29 @@ impl<'a> Replay<'a> {
         for entry in log.entries.iter().filter(|entry| entry.question.is_none()) {
             log.face(entry, &game.rules)?;
         }
-        let mut seats = if overrides.players.is_empty() { log.players.clone() } else { overrides.players.clone() };
+        let mut seats = if overrides.players.is_empty() {
+            log.players.clone()
+        } else {
+            overrides.players.clone()
+        };
         if overrides.change_rules() && overrides.players.is_empty() {
             for seat in &mut seats {
-                seat.strategy.take_if(|name| game.strategy(Some(name)).is_err());
+                seat.strategy
+                    .take_if(|name| game.strategy(Some(name)).is_err());
             }
         }
         seats.resize(game.rules.seats, Seat::default());
         let foreign = overrides.change_rules() || !overrides.players.is_empty();
         let called = Some([None; limits::SEATS]);
-        Ok(Self { table: Table::new(game, &seats)?, seats, log, next: 0, foreign, notes: 0, called })
+        Ok(Self {
+            table: Table::new(game, &seats)?,
+            seats,
+            log,
+            next: 0,
+            foreign,
+            notes: 0,
+            called,
+        })
     }
 
     /// Tells the game up to its end, or up to the first input that the log lacks.
@@ -85,10 +113,16 @@ impl<'a> Replay<'a> {
         lines.extend(self.table.first_round());
         loop {
             lines.iter().try_for_each(|line| audience.line(line))?;
-            let Some(input) = self.next_input(audience)? else { return Ok(()) };
+            let Some(input) = self.next_input(audience)? else {
+                return Ok(());
+            };
             lines = self.table.narrator().lead_in(&self.table.at);
-            if let (Input::Answer(option), Some(question)) = (input, self.table.at.state.question()) {
-                lines = lines.into_iter().map(|prompt| prompt.answered(&question.options[option])).collect();
+            if let (Input::Answer(option), Some(question)) = (input, self.table.at.state.question())
+            {
+                lines = lines
+                    .into_iter()
+                    .map(|prompt| prompt.answered(&question.options[option]))
+                    .collect();
             }
             lines.extend(self.table.step(input, audience)?);
         }
@@ -109,8 +143,16 @@ impl<'a> Replay<'a> {
     /// What is amiss if entries are left after the game's end.
     pub fn leftovers(&self) -> Option<String> {
         let place = self.log.place(self.log.entries.get(self.next)?);
-        let left = counted(self.log.entries.len() - self.next, "entry is", "entries are");
-        Some(format!("{}:{}: {left} left over after the game's end", place.source.name, place.line()))
+        let left = counted(
+            self.log.entries.len() - self.next,
+            "entry is",
+            "entries are",
+        );
+        Some(format!(
+            "{}:{}: {left} left over after the game's end",
+            place.source.name,
+            place.line()
+        ))
     }
 
     fn next_input(&mut self, audience: &mut dyn Audience) -> Result<Option<Input>> {
@@ -132,12 +174,17 @@ impl<'a> Replay<'a> {
                 Some(question) if same_word(answered, self.name(question)) => {
                     match self.table.cast.option(question, &entry.word) {
                         Some(option) => return Ok(Some(Input::Answer(option))),
-                        None if self.foreign => {
-                            self.note(entry, &format!("{} is not an option here", quote(&entry.word)), audience)
-                        }
+                        None if self.foreign => self.note(
+                            entry,
+                            &format!("{} is not an option here", quote(&entry.word)),
+                            audience,
+                        ),
                         None => {
-                            let cause =
-                                format!("{} is not an option for `{}` here", quote(&entry.word), self.name(question));
+                            let cause = format!(
+                                "{} is not an option for `{}` here",
+                                quote(&entry.word),
+                                self.name(question)
+                            );
                             return Err(log
                                 .place(entry)
                                 .error(cause)
@@ -147,31 +194,48 @@ impl<'a> Replay<'a> {
                 }
                 _ => self.note(
                     entry,
-                    &format!("skipped an answer to {}, which is not asked here", quote(answered)),
+                    &format!(
+                        "skipped an answer to {}, which is not asked here",
+                        quote(answered)
+                    ),
                     audience,
                 ),
             }
         }
         // Under its own rules, a log that stops at a question was cut short there.
-        let Some(question) = asking.filter(|_| self.foreign || self.next < log.entries.len()) else {
+        let Some(question) = asking.filter(|_| self.foreign || self.next < log.entries.len())
+        else {
             return Ok(None);
         };
         let option = self.table.advice(question.seat, audience)?[0];
-        let note =
-            format!("no answer to `{}`; took the strategy's, {}", self.name(&question), question.options[option]);
+        let note = format!(
+            "no answer to `{}`; took the strategy's, {}",
+            self.name(&question),
+            question.options[option]
+        );
         self.note(&log.entries[self.next - 1], &note, audience);
         Ok(Some(Input::Answer(option)))
     }
 
     /// A missing row, or a table for fewer seats, would otherwise give spins to the wrong players unnoticed.
     fn mind_whose_spin(&mut self, entry: &Entry, audience: &mut dyn Audience) {
-        let player = self.log.spun_by.get(self.next).filter(|player| !player.is_empty());
-        let (Some(player), Some(called)) = (player, &mut self.called) else { return };
+        let player = self
+            .log
+            .spun_by
+            .get(self.next)
+            .filter(|player| !player.is_empty());
+        let (Some(player), Some(called)) = (player, &mut self.called) else {
+            return;
+        };
         let seat = self.table.at.state.seat;
         let earlier = *called[seat].get_or_insert(player);
         if !same_word(earlier, player) {
             self.called = None;
-            let (player, earlier, seats) = (quote(player), quote(earlier), counted(self.seats.len(), "seat", "seats"));
+            let (player, earlier, seats) = (
+                quote(player),
+                quote(earlier),
+                counted(self.seats.len(), "seat", "seats"),
+            );
             let note = format!(
                 "this row names {player}, but with {seats} the spin goes to {earlier}; \
                  look for a missing row, or seat the players with `--players`"
@@ -187,8 +251,16 @@ impl<'a> Replay<'a> {
     fn note(&mut self, entry: &Entry, note: &str, audience: &mut dyn Audience) {
         self.notes += 1;
         if self.notes <= MOST_NOTES {
-            let more = if self.notes == MOST_NOTES { " (further notes like this are left out)" } else { "" };
-            audience.note(&format!("{}:{}: {note}{more}", self.log.source.name, self.log.place(entry).line()));
+            let more = if self.notes == MOST_NOTES {
+                " (further notes like this are left out)"
+            } else {
+                ""
+            };
+            audience.note(&format!(
+                "{}:{}: {note}{more}",
+                self.log.source.name,
+                self.log.place(entry).line()
+            ));
         }
     }
 }

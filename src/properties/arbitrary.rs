@@ -35,10 +35,16 @@ fn mangled(samples: &'static [&'static str]) -> impl Strategy<Value = Vec<u8>> {
         "-2147483648",
         "\u{feff}",
     ];
-    let splice =
-        prop_oneof![3 => select(splices.to_vec()).prop_map(|text| text.as_bytes().to_vec()), 1 => any::<Vec<u8>>()];
-    let edits =
-        prop::collection::vec((any::<[Index; 2]>(), 0..3_u8, prop_oneof![0..4_usize, 0..300_usize], splice), 1..6);
+    let splice = prop_oneof![3 => select(splices.to_vec()).prop_map(|text| text.as_bytes().to_vec()), 1 => any::<Vec<u8>>()];
+    let edits = prop::collection::vec(
+        (
+            any::<[Index; 2]>(),
+            0..3_u8,
+            prop_oneof![0..4_usize, 0..300_usize],
+            splice,
+        ),
+        1..6,
+    );
     let edited = (select(samples), edits).prop_map(|(sample, edits)| {
         let mut bytes = sample.as_bytes().to_vec();
         for (places, how, length, splice) in edits {
@@ -57,12 +63,19 @@ fn mangled(samples: &'static [&'static str]) -> impl Strategy<Value = Vec<u8>> {
 
 /// Either outcome will do, so long as an error can be shown and says why.
 fn assert_settles<T>(result: Result<T>) {
-    assert!(result.err().is_none_or(|error| error.to_string().starts_with("error: ") && !error.summary().is_empty()));
+    assert!(result.err().is_none_or(
+        |error| error.to_string().starts_with("error: ") && !error.summary().is_empty()
+    ));
 }
 
 fn replay(path: &std::path::Path, overrides: &Overrides) -> Result<()> {
     let log = Log::read(path)?;
-    Replay::new(&mut Game::new(&overrides.choice_for(&log).load()?)?, &log, overrides)?.run(&mut String::new())
+    Replay::new(
+        &mut Game::new(&overrides.choice_for(&log).load()?)?,
+        &log,
+        overrides,
+    )?
+    .run(&mut String::new())
 }
 
 #[test]
@@ -86,18 +99,41 @@ fn as_a_log() {
 
 #[test]
 fn as_rules_or_a_script() {
-    const RULES: &[&str] = &[include_str!("../../rules/steal.yaml"), include_str!("../../rules/assignment.yaml")];
+    const RULES: &[&str] = &[
+        include_str!("../../rules/steal.yaml"),
+        include_str!("../../rules/assignment.yaml"),
+    ];
     const SCRIPT: &[&str] = &[include_str!("../../rules/steal.rhai")];
     let folder = tempfile::tempdir().unwrap();
     let write = |name: &str, bytes: &[u8]| std::fs::write(folder.path().join(name), bytes).unwrap();
-    write("assignment.rhai", include_bytes!("../../rules/assignment.rhai"));
-    write("log", b"rules: rules.yaml\nplayers: [Ann, C, C]\nspins: [4, 3, fox, fox, dog, fox, 1]");
+    write(
+        "assignment.rhai",
+        include_bytes!("../../rules/assignment.rhai"),
+    );
+    write(
+        "log",
+        b"rules: rules.yaml\nplayers: [Ann, C, C]\nspins: [4, 3, fox, fox, dog, fox, 1]",
+    );
     for_all(
         1_000,
         || (mangled(RULES), mangled(SCRIPT), any::<bool>()),
         |(rules, script, spoil_rules)| {
-            write("rules.yaml", if spoil_rules { &rules } else { RULES[0].as_bytes() });
-            write("steal.rhai", if spoil_rules { SCRIPT[0].as_bytes() } else { &script });
+            write(
+                "rules.yaml",
+                if spoil_rules {
+                    &rules
+                } else {
+                    RULES[0].as_bytes()
+                },
+            );
+            write(
+                "steal.rhai",
+                if spoil_rules {
+                    SCRIPT[0].as_bytes()
+                } else {
+                    &script
+                },
+            );
             assert_settles(replay(&folder.path().join("log"), &Overrides::default()));
         },
     );
@@ -115,7 +151,13 @@ fn as_a_transcript() {
     let folder = tempfile::tempdir().unwrap();
     let (log, transcript) = (folder.path().join("a.yaml"), folder.path().join("a.txt"));
     std::fs::write(&log, include_str!("../../replays/edges.yaml")).unwrap();
-    let cases = || (mangled(TRANSCRIPTS), select(crate::rules::builtin_names()), select(Level::NAMED.to_vec()));
+    let cases = || {
+        (
+            mangled(TRANSCRIPTS),
+            select(crate::rules::builtin_names()),
+            select(Level::NAMED.to_vec()),
+        )
+    };
     for_all(400, cases, |(bytes, rules, (_, level))| {
         let rules = Choice::new(Some(rules), &[]).load().unwrap();
         let mut checker = Checker::new(&rules, Some(level)).unwrap();
@@ -123,8 +165,17 @@ fn as_a_transcript() {
         assert!(reading.finished || !reading.faults.is_empty());
 
         std::fs::write(&transcript, bytes).unwrap();
-        let verify =
-            Verify { overrides: &Overrides::default(), flags: String::new(), level, transcript: None, update: false };
-        assert!(verify.all(vec![Ok(log.clone())], 1).unwrap()[0].error.is_none());
+        let verify = Verify {
+            overrides: &Overrides::default(),
+            flags: String::new(),
+            level,
+            transcript: None,
+            update: false,
+        };
+        assert!(
+            verify.all(vec![Ok(log.clone())], 1).unwrap()[0]
+                .error
+                .is_none()
+        );
     });
 }

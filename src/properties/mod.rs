@@ -17,10 +17,20 @@ use crate::play::{Audience, Console, Live, Overrides};
 use crate::transcript::Line;
 
 /// Runs `test` on the same `cases` values every time.
-fn for_all<S: Strategy<Value: Debug>>(cases: u32, values: impl FnOnce() -> S + Send, test: impl Fn(S::Value) + Send) {
+fn for_all<S: Strategy<Value: Debug>>(
+    cases: u32,
+    values: impl FnOnce() -> S + Send,
+    test: impl Fn(S::Value) + Send,
+) {
     let run = move || {
-        let config = Config { cases, failure_persistence: None, max_shrink_iters: 0, ..Config::default() };
-        let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
+        let config = Config {
+            cases,
+            failure_persistence: None,
+            max_shrink_iters: 0,
+            ..Config::default()
+        };
+        let mut runner =
+            TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
         let outcome = runner.run(&values(), |value| {
             test(value);
             Ok(())
@@ -48,7 +58,8 @@ impl Console for Guesser {
     fn ask(&mut self, prompt: &str, complaint: Option<&str>) -> Result<Option<String>> {
         self.shown.extend(complaint.is_none().then_some(prompt));
         let answers = ["1", "2", "3", "4", "5", "6", "7", "8", "spin", "stop"];
-        Ok((self.shown.len() < 100_000).then(|| answers[self.chance.below(answers.len())].to_owned()))
+        Ok((self.shown.len() < 100_000)
+            .then(|| answers[self.chance.below(answers.len())].to_owned()))
     }
 
     fn accept(&mut self, answer: &str) -> Result<()> {
@@ -58,9 +69,24 @@ impl Console for Guesser {
 }
 
 /// What `play` shows, if the game is played to its end.
-fn play(game: &mut Game, overrides: &Overrides, seed: u64, record: Option<&Path>) -> Option<String> {
-    let mut console = Guesser { shown: String::new(), chance: Chance::new(!seed) };
-    match (Live { choice: &overrides.choice(), overrides, seed, record }).start(game, &mut console) {
+fn play(
+    game: &mut Game,
+    overrides: &Overrides,
+    seed: u64,
+    record: Option<&Path>,
+) -> Option<String> {
+    let mut console = Guesser {
+        shown: String::new(),
+        chance: Chance::new(!seed),
+    };
+    match (Live {
+        choice: &overrides.choice(),
+        overrides,
+        seed,
+        record,
+    })
+    .start(game, &mut console)
+    {
         Ok(()) => Some(console.shown),
         Err(crate::play::Stop::EndOfInput) => None,
         Err(crate::play::Stop::Failed(error)) => panic!("{error}"),

@@ -28,8 +28,19 @@ fn on_pot(face) {
 fn strategy_leader(question, options) { options[this.basket % options.len()] }
 "#;
 
-const NAMES: [&str; 11] =
-    ["C", "C", "C", "C:random", "Mary Ann:7", "Zoë", "No", "007", "Round 2", "{name}", "You picked 4"];
+const NAMES: [&str; 11] = [
+    "C",
+    "C",
+    "C",
+    "C:random",
+    "Mary Ann:7",
+    "Zoë",
+    "No",
+    "007",
+    "Round 2",
+    "{name}",
+    "You picked 4",
+];
 
 fn seats() -> impl Strategy<Value = String> {
     prop::collection::vec(select(&NAMES[..]), 1..=8).prop_map(|seats| seats.join(","))
@@ -45,7 +56,11 @@ pub struct Variant {
 impl Variant {
     pub fn overrides(&self) -> Overrides {
         let players = parse_seats(&Source::new("", "").place(0..0), &self.seats).unwrap();
-        Overrides { rules: Some(self.rules.to_owned()), sets: self.sets.clone(), players }
+        Overrides {
+            rules: Some(self.rules.to_owned()),
+            sets: self.sets.clone(),
+            players,
+        }
     }
 }
 
@@ -60,14 +75,25 @@ pub fn built_in() -> impl Strategy<Value = Variant> {
 pub fn random() -> impl Strategy<Value = Variant> {
     let effects = ["pick", "take", "spill", "steal", "gift", "dare", "pot"];
     let faces = prop::collection::vec((select(effects.to_vec()), 0..6, 0..4), 0..6);
-    (seats(), 1..25, select(vec!["refuse", "win", "bust"]), faces).prop_map(|(seats, cherries, overshoot, faces)| {
-        let face = |(n, (effect, amount, weight))| {
-            format!("spinner.f{n}={{effect: {effect}, amount: {amount}, weight: {weight}}}")
-        };
-        let mut sets =
-            vec![format!("cherries={cherries}"), format!("overshoot={overshoot}"), format!("script={SCRIPT}")];
-        sets.push("counters={pot: {max: 40}, mine: {scope: player, min: -99, max: 99}}".to_owned());
-        sets.extend(faces.into_iter().enumerate().map(face));
-        Variant { rules: "steal", sets, seats }
-    })
+    (seats(), 1..25, select(vec!["refuse", "win", "bust"]), faces).prop_map(
+        |(seats, cherries, overshoot, faces)| {
+            let face = |(n, (effect, amount, weight))| {
+                format!("spinner.f{n}={{effect: {effect}, amount: {amount}, weight: {weight}}}")
+            };
+            let mut sets = vec![
+                format!("cherries={cherries}"),
+                format!("overshoot={overshoot}"),
+                format!("script={SCRIPT}"),
+            ];
+            sets.push(
+                "counters={pot: {max: 40}, mine: {scope: player, min: -99, max: 99}}".to_owned(),
+            );
+            sets.extend(faces.into_iter().enumerate().map(face));
+            Variant {
+                rules: "steal",
+                sets,
+                seats,
+            }
+        },
+    )
 }

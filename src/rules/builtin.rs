@@ -12,13 +12,19 @@ const FOLDER: &str = "<built-in>/";
 pub const DEFAULT: &str = "assignment";
 
 pub fn names() -> Vec<&'static str> {
-    let mut names: Vec<_> = FILES.files().filter_map(|file| file.path().to_str()?.strip_suffix(".yaml")).collect();
+    let mut names: Vec<_> = FILES
+        .files()
+        .filter_map(|file| file.path().to_str()?.strip_suffix(".yaml"))
+        .collect();
     names.sort_unstable();
     names
 }
 
 pub fn file(name: &str) -> Option<Arc<Source>> {
-    Some(Source::new(format!("{FOLDER}{name}"), FILES.get_file(name)?.contents_utf8()?))
+    Some(Source::new(
+        format!("{FOLDER}{name}"),
+        FILES.get_file(name)?.contents_utf8()?,
+    ))
 }
 
 pub fn holds(source: &Source) -> bool {
@@ -27,5 +33,8 @@ pub fn holds(source: &Source) -> bool {
 
 /// The commented rules file and script that `rules new` starts from.
 pub fn starter() -> [&'static str; 2] {
-    [include_str!("../../rules/starter/rules.yaml"), include_str!("../../rules/starter/rules.rhai")]
+    [
+        include_str!("../../rules/starter/rules.yaml"),
+        include_str!("../../rules/starter/rules.rhai"),
+    ]
 }

@@ -14,8 +14,12 @@ pub enum Level {
 }
 
 impl Level {
-    pub const NAMED: [(&str, Self); 4] =
-        [("bytes", Self::Bytes), ("lines", Self::Lines), ("words", Self::Words), ("loose", Self::Loose)];
+    pub const NAMED: [(&str, Self); 4] = [
+        ("bytes", Self::Bytes),
+        ("lines", Self::Lines),
+        ("words", Self::Words),
+        ("loose", Self::Loose),
+    ];
 }
 
 /// What a finding is about. All but `Note` are parts of the rubric.
@@ -72,7 +76,10 @@ pub fn parse(grading: &Node) -> Result<Grading> {
     grading.allow(&["match", "compiler", "flags", "rubric", "cues"])?;
     let mut flags = Vec::new();
     for item in need(grading, "flags")?.items() {
-        let unclosed = || item.error("these flags have an unclosed quote").help("close it");
+        let unclosed = || {
+            item.error("these flags have an unclosed quote")
+                .help("close it")
+        };
         flags.extend(shlex::split(item.text()?).ok_or_else(unclosed)?);
     }
     Ok(Grading {
@@ -89,9 +96,19 @@ fn rubric(rubric: &Node) -> Result<Vec<Criterion>> {
     rubric.allow(&kinds.map(Kind::name))?;
     let criterion = |kind: Kind| {
         let part = need(rubric, kind.name())?.allow(&["points", "each"]);
-        let part = part.map_err(|error| error.note("a part of the rubric looks like `{points: 25, each: 8}`"))?;
-        let number = |key| need(part, key)?.integer(0..=1_000).map(|number| number as u32);
-        Ok(Criterion { kind, points: number("points")?, each: number("each")? })
+        let part = part.map_err(|error| {
+            error.note("a part of the rubric looks like `{points: 25, each: 8}`")
+        })?;
+        let number = |key| {
+            need(part, key)?
+                .integer(0..=1_000)
+                .map(|number| number as u32)
+        };
+        Ok(Criterion {
+            kind,
+            points: number("points")?,
+            each: number("each")?,
+        })
     };
     kinds.into_iter().map(criterion).collect()
 }
@@ -112,7 +129,11 @@ fn cues(cues: &Node) -> Result<Cues> {
         "again",
     ])?;
     let phrases = |key| -> Result<Vec<String>> {
-        cues.get(key).map_or(&[][..], Node::items).iter().map(|phrase| Ok(phrase.text()?.to_lowercase())).collect()
+        cues.get(key)
+            .map_or(&[][..], Node::items)
+            .iter()
+            .map(|phrase| Ok(phrase.text()?.to_lowercase()))
+            .collect()
     };
     Ok(Cues {
         total: phrases("total")?,

@@ -97,7 +97,10 @@ pub fn make_way(old: &mut Node, new: &Node) {
     if !new.is_map() {
         *old = new.clone();
     } else if !old.is_map() {
-        *old = Node::map(&old.place, vec![(Node::word(&old.place, "text"), old.clone())]);
+        *old = Node::map(
+            &old.place,
+            vec![(Node::word(&old.place, "text"), old.clone())],
+        );
     } else if WORDINGS.iter().any(|key| new.get(key).is_some()) {
         old.remove(&["free", "accept"]);
         if new.get("text").is_some() {
@@ -111,17 +114,26 @@ pub fn all(messages: &Node, counters: &[Counter]) -> Result<Vec<Message>> {
     for flow in Flow::ALL {
         let message = parse(flow.name(), need(messages, flow.name())?, counters)?;
         if let Some(slot) = message.slots.iter().find(|slot| !flow.can_fill(slot.field)) {
-            let known = Field::NAMED.iter().filter(|(_, field)| flow.can_fill(*field)).map(|&(name, _)| name);
+            let known = Field::NAMED
+                .iter()
+                .filter(|(_, field)| flow.can_fill(*field))
+                .map(|&(name, _)| name);
             let cause = format!("`{}` has no placeholder {{{}}}", flow.name(), slot.name);
             return Err(message.place.error(cause).help(suggest(&slot.name, known)));
         }
         if flow.is_question() && message.wordings.iter().any(Option::is_none) {
-            return Err(message.place.error("a question cannot be `null`").help("write its prompt"));
+            return Err(message
+                .place
+                .error("a question cannot be `null`")
+                .help("write its prompt"));
         }
         all.push(message);
     }
     for (key, node) in messages.entries()? {
-        if !Flow::ALL.iter().any(|flow| same_word(flow.name(), key.spelling())) {
+        if !Flow::ALL
+            .iter()
+            .any(|flow| same_word(flow.name(), key.spelling()))
+        {
             all.push(parse(key.text()?, node, counters)?);
         }
     }
@@ -132,24 +144,56 @@ fn parse(name: &str, node: &Node, counters: &[Counter]) -> Result<Message> {
     if node.is_map() {
         let unquoted = node.entries()?.iter().all(|(_, value)| value.is_empty());
         let allowed = node.allow(&["text", "human", "computer", "free", "accept"]);
-        allowed.map_err(
-            |error| {
-                if unquoted { error.help("text that starts with { needs \"quotes\"") } else { error }
-            },
-        )?;
+        allowed.map_err(|error| {
+            if unquoted {
+                error.help("text that starts with { needs \"quotes\"")
+            } else {
+                error
+            }
+        })?;
     }
     let mut slots = Vec::new();
     let mut wording = |kind: &str| {
-        let text = if node.is_map() { node.get(kind).or(node.get("text")) } else { Some(node) };
-        let text = text.ok_or_else(|| node.error(format!("`{name}` has no words for a {kind}")).help("add `text`"))?;
+        let text = if node.is_map() {
+            node.get(kind).or(node.get("text"))
+        } else {
+            Some(node)
+        };
+        let text = text.ok_or_else(|| {
+            node.error(format!("`{name}` has no words for a {kind}"))
+                .help("add `text`")
+        })?;
         let silent = text.is_null() && !text.is_empty();
-        (!silent).then(|| template::parse(text, counters, &mut slots)).transpose()
+        (!silent)
+            .then(|| template::parse(text, counters, &mut slots))
+            .transpose()
     };
     let wordings = [wording("computer")?, wording("human")?];
     let accept = node.get("accept").map_or(&[][..], Node::items).iter();
-    let accept = accept.map(|text| template::parse(text, counters, &mut slots)).collect::<Result<_>>()?;
-    let choices = [("true", [true; 2]), ("false", [false; 2]), ("computer", [true, false]), ("human", [false, true])];
-    let free = node.optional("free", |free| free.choice(&choices))?.unwrap_or_default();
-    let place = WORDINGS.iter().find_map(|key| node.get(key)).unwrap_or(node).place.clone();
-    Ok(Message { name: name.to_owned(), place, slots, wordings, free, accept })
+    let accept = accept
+        .map(|text| template::parse(text, counters, &mut slots))
+        .collect::<Result<_>>()?;
+    let choices = [
+        ("true", [true; 2]),
+        ("false", [false; 2]),
+        ("computer", [true, false]),
+        ("human", [false, true]),
+    ];
+    let free = node
+        .optional("free", |free| free.choice(&choices))?
+        .unwrap_or_default();
+    let place = WORDINGS
+        .iter()
+        .find_map(|key| node.get(key))
+        .unwrap_or(node)
+        .place
+        .clone();
+    Ok(Message {
+        name: name.to_owned(),
+        place,
+        slots,
+        wordings,
+        free,
+        accept,
+    })
 }

@@ -92,7 +92,9 @@ pub struct Words {
 
 impl Rules {
     pub fn face(&self, word: &str) -> Option<FaceId> {
-        self.faces.iter().position(|face| face.spellings().any(|spelling| same_word(word, spelling)))
+        self.faces
+            .iter()
+            .position(|face| face.spellings().any(|spelling| same_word(word, spelling)))
     }
 
     /// The faces that can come up.
@@ -101,24 +103,44 @@ impl Rules {
     }
 
     pub fn message(&self, name: &str) -> Option<MessageId> {
-        self.messages.iter().position(|message| same_word(&message.name, name))
+        self.messages
+            .iter()
+            .position(|message| same_word(&message.name, name))
     }
 
     /// The name of the `number`th computer to sit down, counting from 1.
     pub fn computer_name(&self, number: usize) -> String {
-        let other = || self.other_computers.replace("{number}", &number.to_string());
-        self.computer_names.get(number - 1).cloned().unwrap_or_else(other)
+        let other = || {
+            self.other_computers
+                .replace("{number}", &number.to_string())
+        };
+        self.computer_names
+            .get(number - 1)
+            .cloned()
+            .unwrap_or_else(other)
     }
 
     /// Where a state keeps a seat's counter. The baskets come first, then each counter in turn.
     pub fn counter_cell(&self, counter: usize, seat: usize) -> usize {
-        let before: usize = self.counters[..counter].iter().map(|counter| counter.cells(self.seats)).sum();
-        self.seats + before + if self.counters[counter].shared { 0 } else { seat }
+        let before: usize = self.counters[..counter]
+            .iter()
+            .map(|counter| counter.cells(self.seats))
+            .sum();
+        self.seats
+            + before
+            + if self.counters[counter].shared {
+                0
+            } else {
+                seat
+            }
     }
 
     /// The starting value and the range of every cell of a state.
     pub fn cells(&self) -> impl Iterator<Item = (i32, RangeInclusive<i32>)> {
-        let counters = self.counters.iter().flat_map(|c| vec![(c.start, c.range.clone()); c.cells(self.seats)]);
+        let counters = self
+            .counters
+            .iter()
+            .flat_map(|c| vec![(c.start, c.range.clone()); c.cells(self.seats)]);
         std::iter::repeat_n((0, 0..=self.cherries), self.seats).chain(counters)
     }
 }
@@ -126,14 +148,20 @@ impl Rules {
 /// A key that every rule set must have, itself or from a parent.
 fn need<'a>(map: &'a Node, key: &str) -> Result<&'a Node> {
     map.get(key).ok_or_else(|| {
-        let help = format!("add it, or inherit it by starting the file with `extends: {}`", builtin::DEFAULT);
+        let help = format!(
+            "add it, or inherit it by starting the file with `extends: {}`",
+            builtin::DEFAULT
+        );
         map.error(format!("`{key}` is missing")).help(help)
     })
 }
 
 impl Face {
     pub fn spellings(&self) -> impl Iterator<Item = &str> {
-        [&self.name].into_iter().chain(&self.aliases).map(String::as_str)
+        [&self.name]
+            .into_iter()
+            .chain(&self.aliases)
+            .map(String::as_str)
     }
 }
 
@@ -149,13 +177,17 @@ impl Words {
     }
 
     pub fn key(&self, human: bool) -> &str {
-        if human { &self.human_key } else { &self.computer_key }
+        if human {
+            &self.human_key
+        } else {
+            &self.computer_key
+        }
     }
 
     /// Whether a typed answer means a human, if it means either kind.
     pub fn is_human(&self, answer: &str) -> Option<bool> {
-        [true, false]
-            .into_iter()
-            .find(|&human| same_word(answer, self.key(human)) || same_word(answer, self.kind(human)))
+        [true, false].into_iter().find(|&human| {
+            same_word(answer, self.key(human)) || same_word(answer, self.kind(human))
+        })
     }
 }

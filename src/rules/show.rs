@@ -8,10 +8,23 @@ use crate::base::yaml::{Node, Scalar, Value};
 
 pub fn show(raw: &Raw) -> Result<String> {
     let mut file = Mapping::from_iter([("format".into(), 1.into())]);
-    file.extend(raw.tree.entries()?.iter().map(|(key, value)| (yaml(key), yaml(value))));
+    file.extend(
+        raw.tree
+            .entries()?
+            .iter()
+            .map(|(key, value)| (yaml(key), yaml(value))),
+    );
     // Trailing spaces would stop a script from being written as a readable block.
-    let block = |text: &str| text.lines().map(|line| format!("{}\n", line.trim_end())).collect::<String>();
-    let scripts = raw.scripts.iter().filter(|script| !script.text.is_empty()).map(|script| block(&script.text));
+    let block = |text: &str| {
+        text.lines()
+            .map(|line| format!("{}\n", line.trim_end()))
+            .collect::<String>()
+    };
+    let scripts = raw
+        .scripts
+        .iter()
+        .filter(|script| !script.text.is_empty())
+        .map(|script| block(&script.text));
     file.insert("script".into(), scripts.collect());
     serde_yaml::to_string(&file).map_err(Error::new)
 }
@@ -20,9 +33,16 @@ fn yaml(node: &Node) -> Yaml {
     match &node.value {
         Value::Scalar(Scalar::Null, _) => Yaml::Null,
         Value::Scalar(Scalar::Bool, text) => text.eq_ignore_ascii_case("true").into(),
-        Value::Scalar(Scalar::Number, text) => text.parse::<i64>().map_or_else(|_| text.as_str().into(), Yaml::from),
+        Value::Scalar(Scalar::Number, text) => text
+            .parse::<i64>()
+            .map_or_else(|_| text.as_str().into(), Yaml::from),
         Value::Scalar(Scalar::Text, text) => text.as_str().into(),
         Value::List(items) => items.iter().map(yaml).collect(),
-        Value::Map(entries) => Yaml::Mapping(entries.iter().map(|(key, value)| (yaml(key), yaml(value))).collect()),
+        Value::Map(entries) => Yaml::Mapping(
+            entries
+                .iter()
+                .map(|(key, value)| (yaml(key), yaml(value)))
+                .collect(),
+        ),
     }
 }

@@ -60,13 +60,19 @@ impl Field {
 
     /// Whether it only has a value while a script runs.
     pub fn needs_script(self) -> bool {
-        matches!(self, Self::Face | Self::Amount | Self::Options | Self::Given)
+        matches!(
+            self,
+            Self::Face | Self::Amount | Self::Options | Self::Given
+        )
     }
 }
 
 /// Parses `node`, adding its placeholders to `slots`.
 pub fn parse(node: &Node, counters: &[Counter], slots: &mut Vec<Slot>) -> Result<Template> {
-    let malformed = |cause: &str| node.error(cause).help("write {name} or {count|one|many}; for a brace, {{ or }}");
+    let malformed = |cause: &str| {
+        node.error(cause)
+            .help("write {name} or {count|one|many}; for a brace, {{ or }}")
+    };
     let (mut parts, mut text, mut rest) = (Vec::new(), String::new(), node.sentence()?);
     while let Some(brace) = rest.find(['{', '}']) {
         text.push_str(&rest[..brace]);
@@ -77,11 +83,15 @@ pub fn parse(node: &Node, counters: &[Counter], slots: &mut Vec<Slot>) -> Result
             continue;
         }
         let placeholder = rest.strip_prefix('{').and_then(|open| open.split_once('}'));
-        let (inside, after) = placeholder.ok_or_else(|| malformed("this message has an unmatched brace"))?;
+        let (inside, after) =
+            placeholder.ok_or_else(|| malformed("this message has an unmatched brace"))?;
         parts.push(Part::Text(std::mem::take(&mut text)));
         parts.push(match inside.split('|').collect::<Vec<_>>()[..] {
             [name] => Part::Slot(slot(node, name, counters, slots)?),
-            [name, one, many] => Part::Plural(slot(node, name, counters, slots)?, [one.into(), many.into()]),
+            [name, one, many] => Part::Plural(
+                slot(node, name, counters, slots)?,
+                [one.into(), many.into()],
+            ),
             _ => return Err(malformed("a plural needs two forms")),
         });
         rest = after;
@@ -96,12 +106,25 @@ fn slot(node: &Node, name: &str, counters: &[Counter], slots: &mut Vec<Slot>) ->
         return Ok(known);
     }
     let field = match name.strip_prefix("count.") {
-        Some(wanted) => Field::Counter(counters.iter().position(|c| same_word(&c.name, wanted)).ok_or_else(|| {
-            let help = suggest(wanted, counters.iter().map(|counter| counter.name.as_str()));
-            node.error(format!("unknown counter {}", quote(wanted))).help(help)
-        })?),
-        None => Field::NAMED.iter().find(|(known, _)| *known == name).map_or(Field::Given, |&(_, field)| field),
+        Some(wanted) => Field::Counter(
+            counters
+                .iter()
+                .position(|c| same_word(&c.name, wanted))
+                .ok_or_else(|| {
+                    let help =
+                        suggest(wanted, counters.iter().map(|counter| counter.name.as_str()));
+                    node.error(format!("unknown counter {}", quote(wanted)))
+                        .help(help)
+                })?,
+        ),
+        None => Field::NAMED
+            .iter()
+            .find(|(known, _)| *known == name)
+            .map_or(Field::Given, |&(_, field)| field),
     };
-    slots.push(Slot { name: name.to_owned(), field });
+    slots.push(Slot {
+        name: name.to_owned(),
+        field,
+    });
     Ok(slots.len() - 1)
 }

@@ -55,7 +55,8 @@ impl Draft {
 
     fn look(&mut self, cell: usize, probe: Probe) -> i32 {
         let seen = probe.see(&self.cells, self.rules.cherries);
-        let known = |&(earlier, _): &(Probe, i32)| earlier == probe || earlier == Probe::Cell(cell as u16);
+        let known =
+            |&(earlier, _): &(Probe, i32)| earlier == probe || earlier == Probe::Cell(cell as u16);
         if !self.written.contains(&cell) && !self.probes.iter().any(known) {
             self.probes.push((probe, seen));
         }
@@ -73,7 +74,9 @@ impl Draft {
     /// The face being played, for an action that only an effect may take.
     fn effect(&self, action: &str) -> Misuse<FaceId> {
         let Mode::Effect { face, .. } = self.mode else {
-            let cause = format!("`{action}` cannot be used here: a strategy or the end test only reads the game");
+            let cause = format!(
+                "`{action}` cannot be used here: a strategy or the end test only reads the game"
+            );
             return Err(Error::new(cause).help("move this into an effect"));
         };
         Ok(face)
@@ -95,15 +98,34 @@ impl Draft {
             return Err(Error::new(format!("`{action}` was given {count} cherries")).help(help));
         }
         let basket = self.read(seat);
-        let moved = count.min(if picking { i64::from(self.rules.cherries) - basket } else { basket });
-        self.write(seat, if picking { basket + moved } else { basket - moved });
+        let moved = count.min(if picking {
+            i64::from(self.rules.cherries) - basket
+        } else {
+            basket
+        });
+        self.write(
+            seat,
+            if picking {
+                basket + moved
+            } else {
+                basket - moved
+            },
+        );
         Ok(moved)
     }
 
     fn counter(&self, name: &str) -> Misuse<usize> {
-        let names = || self.rules.counters.iter().map(|counter| counter.name.as_str());
-        let unknown = || Error::new(format!("unknown counter {}", quote(name))).help(suggest(name, names()));
-        names().position(|known| same_word(known, name)).ok_or_else(unknown)
+        let names = || {
+            self.rules
+                .counters
+                .iter()
+                .map(|counter| counter.name.as_str())
+        };
+        let unknown =
+            || Error::new(format!("unknown counter {}", quote(name))).help(suggest(name, names()));
+        names()
+            .position(|known| same_word(known, name))
+            .ok_or_else(unknown)
     }
 
     pub fn count(&mut self, seat: usize, name: &str) -> Misuse<i64> {
@@ -115,7 +137,11 @@ impl Draft {
         let counter = self.counter(name)?;
         let range = &self.rules.counters[counter].range;
         if !i32::try_from(value).is_ok_and(|value| range.contains(&value)) {
-            let cause = format!("the counter `{name}` would be {value}, outside {} to {}", range.start(), range.end());
+            let cause = format!(
+                "the counter `{name}` would be {value}, outside {} to {}",
+                range.start(),
+                range.end()
+            );
             return Err(Error::new(cause).help("widen its `min` or `max`, or test its value first"));
         }
         self.write(self.rules.counter_cell(counter, seat), value);
@@ -123,12 +149,13 @@ impl Draft {
     }
 
     fn message(&self, name: &str) -> Misuse<MessageId> {
-        let known = self.rules.messages[Flow::ALL.len()..].iter().map(|message| message.name.as_str());
+        let known = self.rules.messages[Flow::ALL.len()..]
+            .iter()
+            .map(|message| message.name.as_str());
         match self.rules.message(name) {
             Some(message) if Flow::of(message).is_none() => Ok(message),
-            Some(_) => {
-                Err(Error::new(format!("the game prints `{name}` by itself")).help("give your message another name"))
-            }
+            Some(_) => Err(Error::new(format!("the game prints `{name}` by itself"))
+                .help("give your message another name")),
             None => Err(Error::new(format!("unknown message {}", quote(name)))
                 .note("each message and question needs its words under `messages`")
                 .help(suggest(name, known))),
@@ -136,25 +163,51 @@ impl Draft {
     }
 
     /// Fills a message's slots from `given`, then from the face and the cells.
-    fn compose(&mut self, seat: usize, face: FaceId, name: &str, given: &[(String, Value)]) -> Misuse<Said> {
+    fn compose(
+        &mut self,
+        seat: usize,
+        face: FaceId,
+        name: &str,
+        given: &[(String, Value)],
+    ) -> Misuse<Said> {
         let (message, rules) = (self.message(name)?, self.rules.clone());
         let mut values = Vec::new();
         for slot in &rules.messages[message].slots {
-            values.push(match (given.iter().find(|(name, _)| *name == slot.name), slot.field) {
-                (Some((_, value)), _) => Some(value.clone()),
-                (None, Field::Face) => Some(Value::Word(rules.faces[face].name.clone())),
-                (None, Field::Amount) => Some(Value::Number(rules.faces[face].amount)),
-                (None, Field::Given | Field::Options) => {
-                    let named = Field::NAMED.iter().map(|&(name, _)| name).filter(|name| *name != "options");
-                    let help = suggest(&slot.name, given.iter().map(|(name, _)| name.as_str()).chain(named));
-                    let cause = format!("nothing fills the placeholder {{{}}} in `{name}`", slot.name);
-                    let fault = rules.messages[message].place.error(cause).help(help);
-                    return Err(self.fault.insert(fault).clone());
-                }
-                (None, field) => Value::of_field(&rules, field, seat, |cell| self.read(cell) as i32),
-            });
+            values.push(
+                match (
+                    given.iter().find(|(name, _)| *name == slot.name),
+                    slot.field,
+                ) {
+                    (Some((_, value)), _) => Some(value.clone()),
+                    (None, Field::Face) => Some(Value::Word(rules.faces[face].name.clone())),
+                    (None, Field::Amount) => Some(Value::Number(rules.faces[face].amount)),
+                    (None, Field::Given | Field::Options) => {
+                        let named = Field::NAMED
+                            .iter()
+                            .map(|&(name, _)| name)
+                            .filter(|name| *name != "options");
+                        let help = suggest(
+                            &slot.name,
+                            given.iter().map(|(name, _)| name.as_str()).chain(named),
+                        );
+                        let cause = format!(
+                            "nothing fills the placeholder {{{}}} in `{name}`",
+                            slot.name
+                        );
+                        let fault = rules.messages[message].place.error(cause).help(help);
+                        return Err(self.fault.insert(fault).clone());
+                    }
+                    (None, field) => {
+                        Value::of_field(&rules, field, seat, |cell| self.read(cell) as i32)
+                    }
+                },
+            );
         }
-        Ok(Said { message, seat, values })
+        Ok(Said {
+            message,
+            seat,
+            values,
+        })
     }
 
     pub fn say(&mut self, seat: usize, name: &str, given: &[(String, Value)]) -> Misuse<()> {
@@ -168,7 +221,10 @@ impl Draft {
 
     fn emit(&mut self, output: Result<Said, String>) -> Misuse<()> {
         if self.output.len() == limits::SCRIPT_MESSAGES {
-            let cause = format!("one call may print {} messages at most", limits::SCRIPT_MESSAGES);
+            let cause = format!(
+                "one call may print {} messages at most",
+                limits::SCRIPT_MESSAGES
+            );
             return Err(Error::new(cause).help("look for a loop that never ends"));
         }
         self.output.push(output);
@@ -176,36 +232,50 @@ impl Draft {
     }
 
     /// The option taken, or `None` when the question is new and the script must stop.
-    pub fn choose(&mut self, seat: usize, name: &str, options: Vec<Value>) -> Misuse<Option<Value>> {
+    pub fn choose(
+        &mut self,
+        seat: usize,
+        name: &str,
+        options: Vec<Value>,
+    ) -> Misuse<Option<Value>> {
         let (face, message) = (self.effect("choose")?, self.message(name)?);
         let (mut distinct, mut typed) = (Vec::new(), HashMap::new());
         for option in options {
-            let place = *typed.entry(option.to_string().to_lowercase()).or_insert(distinct.len());
+            let place = *typed
+                .entry(option.to_string().to_lowercase())
+                .or_insert(distinct.len());
             match distinct.get(place) {
                 None => distinct.push(option),
                 Some(known) if *known == option => {}
                 Some(_) => {
-                    return Err(Error::new(format!("two options are both typed as `{option}`")).help("rename one"));
+                    return Err(
+                        Error::new(format!("two options are both typed as `{option}`"))
+                            .help("rename one"),
+                    );
                 }
             }
         }
         if distinct.is_empty() {
-            return Err(Error::new(format!("`{name}` has no options")).help("test `is_empty()` before `choose`"));
+            return Err(Error::new(format!("`{name}` has no options"))
+                .help("test `is_empty()` before `choose`"));
         }
         if distinct.len() == 1 {
             return Ok(distinct.pop());
         }
         if self.ending.is_some() {
-            return Err(Error::new("this question comes after the game's end").help("`return` once the game is over"));
+            return Err(Error::new("this question comes after the game's end")
+                .help("`return` once the game is over"));
         }
         if self.asked == limits::SCRIPT_QUESTIONS {
-            let cause = format!("one spin may ask {} questions at most", limits::SCRIPT_QUESTIONS);
+            let cause = format!(
+                "one spin may ask {} questions at most",
+                limits::SCRIPT_QUESTIONS
+            );
             return Err(Error::new(cause).help("look for a loop that never ends"));
         }
         if self.rules.messages[message].wording(true).is_none() {
-            return Err(
-                Error::new(format!("the question `{name}` is `null`")).help("write its prompt under `messages`")
-            );
+            return Err(Error::new(format!("the question `{name}` is `null`"))
+                .help("write its prompt under `messages`"));
         }
         self.asked += 1;
         if let Mode::Effect { answers, .. } = &self.mode
@@ -213,8 +283,20 @@ impl Draft {
         {
             return Ok(distinct.into_iter().nth(answer.into()));
         }
-        let prompt = self.compose(seat, face, name, &[("options".to_owned(), Value::Word(list(&distinct, "or")))])?;
-        self.question = Some((Question { message, seat, options: distinct }, prompt));
+        let prompt = self.compose(
+            seat,
+            face,
+            name,
+            &[("options".to_owned(), Value::Word(list(&distinct, "or")))],
+        )?;
+        self.question = Some((
+            Question {
+                message,
+                seat,
+                options: distinct,
+            },
+            prompt,
+        ));
         Ok(None)
     }
 
@@ -227,7 +309,9 @@ impl Draft {
     /// The first ending that a call gives is the one that stands.
     pub fn end(&mut self, ending: Ending) -> Misuse<()> {
         if matches!(self.mode, Mode::Strategy) {
-            return Err(Error::new("a strategy cannot end the game").help("return one of the options"));
+            return Err(
+                Error::new("a strategy cannot end the game").help("return one of the options")
+            );
         }
         self.ending.get_or_insert(ending);
         Ok(())
@@ -243,7 +327,9 @@ impl Draft {
 
     /// The last few traces, which explain a failure best.
     pub fn traces(&self) -> impl Iterator<Item = &String> {
-        self.output[self.output.len().saturating_sub(10)..].iter().filter_map(|output| output.as_ref().err())
+        self.output[self.output.len().saturating_sub(10)..]
+            .iter()
+            .filter_map(|output| output.as_ref().err())
     }
 
     pub fn finish(&mut self, picks: Vec<usize>) -> (Outcome, Vec<(Probe, i32)>) {
@@ -252,11 +338,18 @@ impl Draft {
             Err(trace) => Event::Trace(trace.into()),
         };
         let outcome = Outcome {
-            writes: self.written.iter().map(|&cell| (cell, self.cells[cell])).collect(),
+            writes: self
+                .written
+                .iter()
+                .map(|&cell| (cell, self.cells[cell]))
+                .collect(),
             events: self.output.drain(..).map(event).collect(),
             again: self.again,
             ending: self.ending,
-            question: self.question.take().map(|(question, prompt)| (Rc::new(question), Rc::new(prompt))),
+            question: self
+                .question
+                .take()
+                .map(|(question, prompt)| (Rc::new(question), Rc::new(prompt))),
             picks,
         };
         (outcome, std::mem::take(&mut self.probes))

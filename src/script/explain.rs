@@ -14,9 +14,14 @@ use crate::base::text::{nearest, suggest, thousands};
 pub fn definition(source: &Arc<Source>, function: &str) -> Place {
     let text = &source.text;
     let defines = |&(start, _): &(usize, &str)| {
-        text[..start].trim_end().ends_with("fn") && text[start + function.len()..].trim_start().starts_with('(')
+        text[..start].trim_end().ends_with("fn")
+            && text[start + function.len()..].trim_start().starts_with('(')
     };
-    source.place(text.match_indices(function).find(defines).map_or(0..0, |(start, _)| start..start + function.len()))
+    source.place(
+        text.match_indices(function)
+            .find(defines)
+            .map_or(0..0, |(start, _)| start..start + function.len()),
+    )
 }
 
 fn place(source: &Arc<Source>, position: Position) -> Option<Place> {
@@ -27,18 +32,26 @@ pub fn syntax(source: &Arc<Source>, error: &ParseError) -> Error {
     let place = place(source, error.position()).unwrap_or_else(|| source.place(0..0));
     let word = &source.text[place.span.clone()];
     let (cause, help) = match error.err_type() {
-        _ if word == "print" || word == "debug" => {
-            (format!("a script cannot `{word}`"), "debug with `this.trace(value)`; speak to players with `this.say`")
-        }
-        _ if DISABLED.contains(&word) => (format!("`{word}` is not available"), "a script may use only the game"),
+        _ if word == "print" || word == "debug" => (
+            format!("a script cannot `{word}`"),
+            "debug with `this.trace(value)`; speak to players with `this.say`",
+        ),
+        _ if DISABLED.contains(&word) => (
+            format!("`{word}` is not available"),
+            "a script may use only the game",
+        ),
         ParseErrorType::VariableUndefined(name) => (
             format!("unknown variable `{name}`"),
             "declare it with `let`; a function cannot see top-level constants, so put those under `settings`",
         ),
-        ParseErrorType::Reserved(_) | ParseErrorType::PropertyExpected if !word.is_empty() => {
-            (format!("`{word}` is a reserved word in Rhai"), "choose another name, or quote it as a map's key")
-        }
-        other => (format!("broken script: {other}"), "look here and just before for a missing `;`, bracket or quote"),
+        ParseErrorType::Reserved(_) | ParseErrorType::PropertyExpected if !word.is_empty() => (
+            format!("`{word}` is a reserved word in Rhai"),
+            "choose another name, or quote it as a map's key",
+        ),
+        other => (
+            format!("broken script: {other}"),
+            "look here and just before for a missing `;`, bracket or quote",
+        ),
     };
     place.error(cause).help(help)
 }
@@ -49,15 +62,23 @@ pub fn failure(homes: &HashMap<String, Arc<Source>>, entry: &str, mut error: &Ra
     let mut spot = None;
     loop {
         spot = place(&homes[function], error.position()).or(spot);
-        let Raised::ErrorInFunctionCall(callee, _, inner, _) = error else { break };
+        let Raised::ErrorInFunctionCall(callee, _, inner, _) = error else {
+            break;
+        };
         if homes.contains_key(callee) {
             function = callee;
-            named = if callee.starts_with("anon$") { named } else { callee };
+            named = if callee.starts_with("anon$") {
+                named
+            } else {
+                callee
+            };
         }
         error = inner;
     }
     let spot = spot.unwrap_or_else(|| definition(&homes[named], named));
-    describe(homes, entry, error).or_at(&spot).note(format!("in `{named}`"))
+    describe(homes, entry, error)
+        .or_at(&spot)
+        .note(format!("in `{named}`"))
 }
 
 fn describe(homes: &HashMap<String, Arc<Source>>, entry: &str, error: &Raised) -> Error {

@@ -5,13 +5,17 @@ use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use rhai::packages::{Package, StandardPackage};
-use rhai::{Array, Dynamic, Engine, EvalAltResult, FnPtr, ImmutableString, NativeCallContext, Position};
+use rhai::{
+    Array, Dynamic, Engine, EvalAltResult, FnPtr, ImmutableString, NativeCallContext, Position,
+};
 
 use super::api::{self, Player, Raised, raise};
 use crate::base::error::Error;
 use crate::base::limits;
 
-pub const DISABLED: [&str; 8] = ["eval", "import", "export", "print", "debug", "try", "curry", "Fn"];
+pub const DISABLED: [&str; 8] = [
+    "eval", "import", "export", "print", "debug", "try", "curry", "Fn",
+];
 
 const WATCHED: u64 = 5_000;
 
@@ -83,39 +87,61 @@ fn refuse<T>(cause: &str, help: &str) -> Raised<T> {
 
 fn refuse_waits(engine: &mut Engine) {
     let sleep = || refuse::<()>("a script cannot use the clock", "remove `sleep`");
-    engine.register_fn("sleep", move |_: i64| sleep()).register_fn("sleep", move |_: f64| sleep());
+    engine
+        .register_fn("sleep", move |_: i64| sleep())
+        .register_fn("sleep", move |_: f64| sleep());
     // Rhai's own never returns when the padding is empty.
-    engine.register_fn("pad", |text: &mut ImmutableString, length: i64, padding: &str| {
-        if padding.is_empty() || length > 4_096 {
-            return refuse("`pad` cannot reach that length", "pad with some text, to 4,096 characters at most");
-        }
-        let missing = usize::try_from(length).unwrap_or(0).saturating_sub(text.chars().count());
-        text.make_mut().extend(padding.chars().cycle().take(missing));
-        Ok(())
-    });
+    engine.register_fn(
+        "pad",
+        |text: &mut ImmutableString, length: i64, padding: &str| {
+            if padding.is_empty() || length > 4_096 {
+                return refuse(
+                    "`pad` cannot reach that length",
+                    "pad with some text, to 4,096 characters at most",
+                );
+            }
+            let missing = usize::try_from(length)
+                .unwrap_or(0)
+                .saturating_sub(text.chars().count());
+            text.make_mut()
+                .extend(padding.chars().cycle().take(missing));
+            Ok(())
+        },
+    );
 }
 
 /// Rhai's versions of these swallow an error in the comparer and carry on.
 fn report_failed_comparers(engine: &mut Engine) {
     for name in ["sort", "sort_by"] {
-        engine.register_fn(name, |context: NativeCallContext, items: &mut Array, compare: FnPtr| {
-            sorted(&context, items, &compare).map(|sorted| *items = sorted)
-        });
+        engine.register_fn(
+            name,
+            |context: NativeCallContext, items: &mut Array, compare: FnPtr| {
+                sorted(&context, items, &compare).map(|sorted| *items = sorted)
+            },
+        );
     }
     for name in ["order", "order_by"] {
-        engine.register_fn(name, |context: NativeCallContext, items: Array, compare: FnPtr| {
-            sorted(&context, &items, &compare)
-        });
+        engine.register_fn(
+            name,
+            |context: NativeCallContext, items: Array, compare: FnPtr| {
+                sorted(&context, &items, &compare)
+            },
+        );
     }
-    engine.register_fn("dedup", |context: NativeCallContext, items: &mut Array, same: FnPtr| -> Raised<()> {
-        for item in std::mem::take(items) {
-            let repeats = |last: &Dynamic| same.call_within_context(&context, (last.clone(), item.clone()));
-            if !items.last().map_or(Ok(false), repeats)? {
-                items.push(item);
+    engine.register_fn(
+        "dedup",
+        |context: NativeCallContext, items: &mut Array, same: FnPtr| -> Raised<()> {
+            for item in std::mem::take(items) {
+                let repeats = |last: &Dynamic| {
+                    same.call_within_context(&context, (last.clone(), item.clone()))
+                };
+                if !items.last().map_or(Ok(false), repeats)? {
+                    items.push(item);
+                }
             }
-        }
-        Ok(())
-    });
+            Ok(())
+        },
+    );
 }
 
 /// A stable insertion sort, since the standard one may panic on an inconsistent comparer.
@@ -125,8 +151,13 @@ fn sorted(context: &NativeCallContext, items: &Array, compare: &FnPtr) -> Raised
         let (mut low, mut high) = (0, sorted.len());
         while low < high {
             let middle = low.midpoint(high);
-            let order: i64 = compare.call_within_context(context, (sorted[middle].clone(), item.clone()))?;
-            if order > 0 { high = middle } else { low = middle + 1 }
+            let order: i64 =
+                compare.call_within_context(context, (sorted[middle].clone(), item.clone()))?;
+            if order > 0 {
+                high = middle
+            } else {
+                low = middle + 1
+            }
         }
         sorted.insert(low, item.clone());
     }
@@ -146,6 +177,8 @@ fn refuse_comparing<A: Clone + Send + Sync + 'static, B: Clone + Send + Sync + '
         )
     };
     for operator in ["==", "!=", "<", "<=", ">", ">="] {
-        engine.register_fn(operator, move |_: A, _: B| mismatch()).register_fn(operator, move |_: B, _: A| mismatch());
+        engine
+            .register_fn(operator, move |_: A, _: B| mismatch())
+            .register_fn(operator, move |_: B, _: A| mismatch());
     }
 }

@@ -17,7 +17,11 @@ pub fn clean(text: &str) -> String {
     let mut cleaned = String::with_capacity(text.len());
     let line_end = if text.contains('\n') { '\n' } else { '\r' };
     // One search of the whole text saves two on every line.
-    let marks: &[&str] = if text.contains("Script") { &["Script started on ", "Script done on "] } else { &[] };
+    let marks: &[&str] = if text.contains("Script") {
+        &["Script started on ", "Script done on "]
+    } else {
+        &[]
+    };
     for line in text.split_inclusive(line_end) {
         let start = cleaned.len();
         let body = line.trim_end_matches(['\n', '\r']);
@@ -27,7 +31,10 @@ pub fn clean(text: &str) -> String {
             show(body, &mut cleaned);
         }
         let shown = &cleaned[start..];
-        let kept = marks.iter().find_map(|mark| shown.find(mark)).unwrap_or(shown.len());
+        let kept = marks
+            .iter()
+            .find_map(|mark| shown.find(mark))
+            .unwrap_or(shown.len());
         cleaned.truncate(start + shown[..kept].trim_end().len());
         if line.ends_with(line_end) {
             cleaned.push('\n');
@@ -48,7 +55,9 @@ fn show(line: &str, shown: &mut String) {
             '\x1b' => match chars.next() {
                 Some('[') => _ = chars.find(|c| matches!(c, '@'..='~')),
                 // A window title or a link runs to a bell or to `ESC \`.
-                Some(']' | 'P' | '_' | 'k') => while chars.next_if(|&c| c != '\x07' && c != '\x1b').is_some() {},
+                Some(']' | 'P' | '_' | 'k') => {
+                    while chars.next_if(|&c| c != '\x07' && c != '\x1b').is_some() {}
+                }
                 Some(' '..='/') => _ = chars.next(),
                 _ => {}
             },
@@ -66,10 +75,16 @@ mod tests {
 
     #[test]
     fn shows_what_a_terminal_would() {
-        assert_eq!(clean("\x1b]0;title\x07\x1b[1;31mTom\x08 \x08\x08 \x08im\x1b(B\x1b[m \r\r\nb"), "Tim\nb");
+        assert_eq!(
+            clean("\x1b]0;title\x07\x1b[1;31mTom\x08 \x08\x08 \x08im\x1b(B\x1b[m \r\r\nb"),
+            "Tim\nb"
+        );
         assert_eq!(clean("a\rb\r"), "a\nb\n");
         assert_eq!(clean("Zoe\u{308}\u{a0}1\n"), "Zoë 1\n");
-        assert_eq!(clean("Script started on 2026\na\n\nScript done on 2026\n"), "\na\n\n\n");
+        assert_eq!(
+            clean("Script started on 2026\na\n\nScript done on 2026\n"),
+            "\na\n\n\n"
+        );
         assert_eq!(clean("Script\u{a0}started on 2026\na\n"), "\na\n");
     }
 }

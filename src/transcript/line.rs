@@ -25,17 +25,24 @@ impl Line {
     pub fn new(rules: &Rules, cast: &Cast, round: usize, said: &Said) -> Option<Self> {
         let (message, player) = (&rules.messages[said.message], &cast.0[said.seat]);
         let wording = message.wording(player.human)?;
-        let value = |(slot, given): (usize, &Option<Value>)| match (given, message.slots[slot].field) {
-            (Some(value), _) => value.clone(),
-            (None, Field::Name) => Value::Player(said.seat),
-            (None, Field::Seat) => Value::Number(said.seat as i64 + 1),
-            (None, Field::Age) => Value::Number(player.age),
-            (None, Field::Round) => Value::Number(round as i64),
-            (None, _) => Value::Word(rules.words.kind(player.human).to_owned()),
-        };
+        let value =
+            |(slot, given): (usize, &Option<Value>)| match (given, message.slots[slot].field) {
+                (Some(value), _) => value.clone(),
+                (None, Field::Name) => Value::Player(said.seat),
+                (None, Field::Seat) => Value::Number(said.seat as i64 + 1),
+                (None, Field::Age) => Value::Number(player.age),
+                (None, Field::Round) => Value::Number(round as i64),
+                (None, _) => Value::Word(rules.words.kind(player.human).to_owned()),
+            };
         let values = said.values.iter().enumerate().map(value).collect();
-        let mut line =
-            Self { message: said.message, seat: said.seat, round, text: String::new(), answer: None, values };
+        let mut line = Self {
+            message: said.message,
+            seat: said.seat,
+            round,
+            text: String::new(),
+            answer: None,
+            values,
+        };
         line.text = line.worded(rules, cast, wording);
         Some(line)
     }
@@ -46,8 +53,13 @@ impl Line {
         for part in &wording.0 {
             match part {
                 Part::Text(words) => text.push_str(words),
-                Part::Plural(slot, forms) => text.push_str(&forms[usize::from(self.values[*slot] != Value::Number(1))]),
-                Part::Slot(slot) => match (&self.values[*slot], rules.messages[self.message].slots[*slot].field) {
+                Part::Plural(slot, forms) => {
+                    text.push_str(&forms[usize::from(self.values[*slot] != Value::Number(1))])
+                }
+                Part::Slot(slot) => match (
+                    &self.values[*slot],
+                    rules.messages[self.message].slots[*slot].field,
+                ) {
                     (Value::Number(basket), Field::Picture) => draw(rules, *basket, &mut text),
                     (Value::Player(seat), _) => text.push_str(&cast.0[*seat].name),
                     (value, _) => _ = write!(text, "{value}"),
@@ -63,20 +75,30 @@ impl Line {
         match (self.round, Flow::of(self.message)) {
             (_, Some(Flow::Welcome)) => "set-up".to_owned(),
             (0, _) => format!("set-up, player {}", self.seat + 1),
-            (round, Some(Flow::Round | Flow::Standings | Flow::AfterStandings)) => format!("round {round}"),
+            (round, Some(Flow::Round | Flow::Standings | Flow::AfterStandings)) => {
+                format!("round {round}")
+            }
             (round, _) => format!("round {round}, {player}"),
         }
     }
 
     pub fn answered(self, answer: impl fmt::Display) -> Self {
-        Self { answer: Some(answer.to_string()), ..self }
+        Self {
+            answer: Some(answer.to_string()),
+            ..self
+        }
     }
 }
 
 /// As a terminal shows it: the text, the answer and a line break.
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "{}{}", self.text, self.answer.as_deref().unwrap_or_default())
+        writeln!(
+            f,
+            "{}{}",
+            self.text,
+            self.answer.as_deref().unwrap_or_default()
+        )
     }
 }
 
@@ -85,6 +107,10 @@ fn draw(rules: &Rules, basket: i64, text: &mut String) {
         if cherry > 0 {
             text.push(' ');
         }
-        text.push_str(if cherry < basket { &rules.words.in_basket } else { &rules.words.on_tree });
+        text.push_str(if cherry < basket {
+            &rules.words.in_basket
+        } else {
+            &rules.words.on_tree
+        });
     }
 }

@@ -13,7 +13,10 @@ pub struct Position {
 
 impl Position {
     pub fn start(rules: &Rules) -> Self {
-        Self { state: State::start(rules), round: 0 }
+        Self {
+            state: State::start(rules),
+            round: 0,
+        }
     }
 }
 
@@ -26,20 +29,33 @@ pub struct Narrator<'a> {
 impl Narrator<'_> {
     pub fn line(self, flow: Flow, seat: usize, at: &Position) -> Option<Line> {
         let slots = self.rules.messages[flow.id()].slots.iter();
-        let values =
-            slots.map(|slot| Value::of_field(self.rules, slot.field, seat, |cell| at.state.cells[cell])).collect();
-        Line::new(self.rules, self.cast, at.round, &Said { message: flow.id(), seat, values })
+        let values = slots
+            .map(|slot| Value::of_field(self.rules, slot.field, seat, |cell| at.state.cells[cell]))
+            .collect();
+        Line::new(
+            self.rules,
+            self.cast,
+            at.round,
+            &Said {
+                message: flow.id(),
+                seat,
+                values,
+            },
+        )
     }
 
     /// The welcome, and every seat's questions with their answers.
     pub fn set_up(self, at: &Position) -> Vec<Line> {
         let mut lines = Vec::from_iter(self.line(Flow::Welcome, 0, at));
         for (seat, player) in self.cast.0.iter().enumerate() {
-            let ask =
-                |flow, answer: &dyn std::fmt::Display| self.line(flow, seat, at).map(|line| line.answered(answer));
+            let ask = |flow, answer: &dyn std::fmt::Display| {
+                self.line(flow, seat, at).map(|line| line.answered(answer))
+            };
             lines.extend(ask(Flow::AskKind, &self.rules.words.key(player.human)));
             lines.extend(ask(Flow::AskName, &player.name).filter(|_| player.human));
-            lines.extend(ask(Flow::AskAge, &player.age).filter(|_| player.human && self.rules.ask_age));
+            lines.extend(
+                ask(Flow::AskAge, &player.age).filter(|_| player.human && self.rules.ask_age),
+            );
             lines.extend(self.line(Flow::Seated, seat, at));
         }
         lines
@@ -47,7 +63,11 @@ impl Narrator<'_> {
 
     /// Starts the next round: the standings after the last one, if any, and a heading.
     pub fn open_round(self, at: &mut Position) -> Vec<Line> {
-        let mut lines = if at.round == 0 { Vec::new() } else { self.standings(at) };
+        let mut lines = if at.round == 0 {
+            Vec::new()
+        } else {
+            self.standings(at)
+        };
         at.round += 1;
         lines.extend(self.line(Flow::Round, 0, at));
         lines
@@ -57,19 +77,34 @@ impl Narrator<'_> {
     /// an empty answer.
     pub fn lead_in(self, at: &Position) -> Vec<Line> {
         let seat = at.state.seat;
-        let heading = matches!(at.state.phase, Phase::Turn).then(|| self.line(Flow::Turn, seat, at)).flatten();
+        let heading = matches!(at.state.phase, Phase::Turn)
+            .then(|| self.line(Flow::Turn, seat, at))
+            .flatten();
         let prompt = match &at.state.phase {
-            Phase::Turn | Phase::Again if self.cast.0[seat].human => self.line(Flow::BeforeSpin, seat, at),
-            Phase::Asking(pending) if self.cast.0[pending.question.seat].human => self.said(&pending.prompt, at),
+            Phase::Turn | Phase::Again if self.cast.0[seat].human => {
+                self.line(Flow::BeforeSpin, seat, at)
+            }
+            Phase::Asking(pending) if self.cast.0[pending.question.seat].human => {
+                self.said(&pending.prompt, at)
+            }
             _ => None,
         };
-        heading.into_iter().chain(prompt.map(|prompt| prompt.answered(""))).collect()
+        heading
+            .into_iter()
+            .chain(prompt.map(|prompt| prompt.answered("")))
+            .collect()
     }
 
     pub fn told(self, events: &[Event], at: &Position) -> Vec<Line> {
         events
             .iter()
-            .filter_map(|event| if let Event::Said(said) = event { self.said(said, at) } else { None })
+            .filter_map(|event| {
+                if let Event::Said(said) = event {
+                    self.said(said, at)
+                } else {
+                    None
+                }
+            })
             .collect()
     }
 
@@ -89,7 +124,10 @@ impl Narrator<'_> {
                 Ending::AllWin => (seat, Flow::AllWon),
                 Ending::AllLose => (seat, Flow::AllLost),
             };
-            lines.extend(self.line(Flow::Cry, hero, at).filter(|_| ending != Ending::AllLose));
+            lines.extend(
+                self.line(Flow::Cry, hero, at)
+                    .filter(|_| ending != Ending::AllLose),
+            );
             lines.extend((0..self.rules.final_standings).flat_map(|_| self.standings(at)));
             lines.extend(self.line(result, hero, at));
         } else if at.state.opens_round() {
@@ -100,7 +138,13 @@ impl Narrator<'_> {
 
     fn standings(self, at: &Position) -> Vec<Line> {
         let rows = (0..self.rules.seats).filter_map(|seat| self.line(Flow::Row, seat, at));
-        let pause = self.line(Flow::AfterStandings, 0, at).map(|line| line.answered(""));
-        self.line(Flow::Standings, 0, at).into_iter().chain(rows).chain(pause).collect()
+        let pause = self
+            .line(Flow::AfterStandings, 0, at)
+            .map(|line| line.answered(""));
+        self.line(Flow::Standings, 0, at)
+            .into_iter()
+            .chain(rows)
+            .chain(pause)
+            .collect()
     }
 }

@@ -38,7 +38,16 @@ impl Comparison {
             clean(&raw)
         };
         let at = if text.starts_with('\n') { at } else { 0 };
-        Self { level, text, at, line, echoed: None, differing: None, mismatch: None, notes: Vec::new() }
+        Self {
+            level,
+            text,
+            at,
+            line,
+            echoed: None,
+            differing: None,
+            mismatch: None,
+            notes: Vec::new(),
+        }
     }
 
     /// The rest of the current line, with its line break if that counts.
@@ -47,27 +56,41 @@ impl Comparison {
             let found = self.text[self.at..].split_inclusive('\n').next()?;
             if self.level < Level::Words || !same_at(self.level, found, "") {
                 let found = &self.text[self.at..self.at + found.len()];
-                return Some(if self.level == Level::Bytes { found } else { found.trim_end() });
+                return Some(if self.level == Level::Bytes {
+                    found
+                } else {
+                    found.trim_end()
+                });
             }
             self.next_line();
         }
     }
 
     fn next_line(&mut self) {
-        self.at = self.text[self.at..].find('\n').map_or(self.text.len(), |end| self.at + end + 1);
+        self.at = self.text[self.at..]
+            .find('\n')
+            .map_or(self.text.len(), |end| self.at + end + 1);
         self.line += 1;
     }
 
     /// Takes one printed line, which is a prompt if it has an answer.
     fn expect(&mut self, text: &str, answer: Option<&str>) {
         // Most lines match to the byte.
-        if answer.is_none() && self.text[self.at..].strip_prefix(text).is_some_and(|rest| rest.starts_with('\n')) {
+        if answer.is_none()
+            && self.text[self.at..]
+                .strip_prefix(text)
+                .is_some_and(|rest| rest.starts_with('\n'))
+        {
             (self.at, self.line) = (self.at + text.len() + 1, self.line + 1);
             return;
         }
         let level = self.level;
         let whole = format!("{text}{}", answer.unwrap_or_default());
-        let whole = if level == Level::Bytes { whole + "\n" } else { shown(&whole).into_owned() };
+        let whole = if level == Level::Bytes {
+            whole + "\n"
+        } else {
+            shown(&whole).into_owned()
+        };
         if level >= Level::Words && same_at(level, &whole, "") {
             return;
         }
@@ -90,10 +113,15 @@ impl Comparison {
             Some(0) => self.next_line(),
             Some(rest) => {
                 // With no echo, the next line goes on where the prompt ended.
-                let end = self.text[self.at..].find('\n').map_or(self.text.len(), |end| self.at + end);
+                let end = self.text[self.at..]
+                    .find('\n')
+                    .map_or(self.text.len(), |end| self.at + end);
                 let (start, found) = (self.at, self.text[self.at..end].to_owned());
                 self.at = end - rest;
-                if echoed.is_none() && typed && self.text[self.at..end].split_whitespace().count() == 1 {
+                if echoed.is_none()
+                    && typed
+                    && self.text[self.at..end].split_whitespace().count() == 1
+                {
                     // One word after the first prompt is a wrong answer, far more likely than a line.
                     self.at = start;
                     self.mismatch = Some((self.line, Some(whole), Some(found)));
@@ -109,8 +137,13 @@ impl Comparison {
 
     /// The first difference, and the replay's notes.
     pub fn finish(mut self, cast: &Cast) -> (Option<Finding>, Vec<String>) {
-        if self.mismatch.is_none() && (self.level == Level::Bytes || !self.text[self.at..].trim().is_empty()) {
-            self.mismatch = self.peek().map(str::to_owned).map(|extra| (self.line, None, Some(extra)));
+        if self.mismatch.is_none()
+            && (self.level == Level::Bytes || !self.text[self.at..].trim().is_empty())
+        {
+            self.mismatch = self
+                .peek()
+                .map(str::to_owned)
+                .map(|extra| (self.line, None, Some(extra)));
         }
         let finding = self.mismatch.map(|(line, expected, found)| {
             let numbers = |text: &str| {
@@ -127,8 +160,15 @@ impl Comparison {
                 }
                 _ => (Kind::Format, "the text differs from the replay"),
             };
-            let context = self.differing.map_or("the end".to_owned(), |line| line.context(cast));
-            Finding { line: Some(line), expected, found, ..Finding::new(kind, format!("{context}: {what}")) }
+            let context = self
+                .differing
+                .map_or("the end".to_owned(), |line| line.context(cast));
+            Finding {
+                line: Some(line),
+                expected,
+                found,
+                ..Finding::new(kind, format!("{context}: {what}"))
+            }
         });
         (finding, self.notes)
     }
@@ -141,7 +181,10 @@ impl Audience for Comparison {
         }
         let mut parts = line.text.split('\n').peekable();
         while let (Some(text), None) = (parts.next(), &self.mismatch) {
-            self.expect(text, line.answer.as_deref().filter(|_| parts.peek().is_none()));
+            self.expect(
+                text,
+                line.answer.as_deref().filter(|_| parts.peek().is_none()),
+            );
         }
         if self.mismatch.is_some() {
             self.differing = Some(line.clone());
@@ -158,7 +201,11 @@ impl Audience for Comparison {
 
 /// Our own text, treated as a captured one was.
 fn shown(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() { text.trim_end().into() } else { clean(text).into() }
+    if text.is_ascii() {
+        text.trim_end().into()
+    } else {
+        clean(text).into()
+    }
 }
 
 /// What follows `prompt` on a line that starts with it.
@@ -166,6 +213,12 @@ fn after<'a>(level: Level, prompt: &str, line: &'a str) -> Option<&'a str> {
     if let Some(rest) = line.strip_prefix(prompt) {
         return Some(rest.strip_prefix(' ').unwrap_or(rest));
     }
-    let ends = line.char_indices().map(|(at, _)| at).chain([line.len()]).take(4 * prompt.len());
-    ends.filter(|&end| level >= Level::Words && same_at(level, prompt, &line[..end])).last().map(|end| &line[end..])
+    let ends = line
+        .char_indices()
+        .map(|(at, _)| at)
+        .chain([line.len()])
+        .take(4 * prompt.len());
+    ends.filter(|&end| level >= Level::Words && same_at(level, prompt, &line[..end]))
+        .last()
+        .map(|end| &line[end..])
 }

@@ -18,9 +18,14 @@ pub fn logs(paths: &[PathBuf]) -> Vec<Result<PathBuf, Report>> {
             continue;
         }
         let before = logs.len();
-        let is_shown =
-            |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-        for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_shown) {
+        let is_shown = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+        };
+        for entry in WalkDir::new(path)
+            .sort_by_file_name()
+            .into_iter()
+            .filter_entry(is_shown)
+        {
             match entry {
                 Ok(entry) if is_log(entry.path()) => logs.push(Ok(entry.into_path())),
                 Ok(_) => {}
@@ -35,7 +40,10 @@ pub fn logs(paths: &[PathBuf]) -> Vec<Result<PathBuf, Report>> {
         }
         if logs.len() == before {
             let error = Error::new(format!("there are no logs in {}", path.display()));
-            logs.push(Err(Report::new(path.display(), Err(error.help("in a folder, a log is a file NAME.yaml")))));
+            logs.push(Err(Report::new(
+                path.display(),
+                Err(error.help("in a folder, a log is a file NAME.yaml")),
+            )));
         }
     }
     logs
@@ -47,11 +55,18 @@ pub fn is_yaml(path: &Path) -> bool {
 
 /// A file that cannot be read counts as a log, so that it is reported and not passed over.
 fn is_log(path: &Path) -> bool {
-    let is_rules = || file::read_source(path, "", limits::RULES_BYTES).is_ok_and(|source| is_rules_file(&source.text));
+    let is_rules = || {
+        file::read_source(path, "", limits::RULES_BYTES)
+            .is_ok_and(|source| is_rules_file(&source.text))
+    };
     is_yaml(path) && (path.is_file() && !is_rules() || !path.exists())
 }
 
 pub fn transcript_beside(log: &Path) -> PathBuf {
     let [lower, upper] = ["txt", "TXT"].map(|extension| log.with_extension(extension));
-    if !lower.exists() && upper.exists() { upper } else { lower }
+    if !lower.exists() && upper.exists() {
+        upper
+    } else {
+        lower
+    }
 }

@@ -41,11 +41,20 @@ impl Games {
         if self.0.len() == MOST {
             self.0.clear();
         }
-        let sets: Vec<_> = choice.sets.iter().map(|set| (set.spelling(), choice.script_in(set))).collect();
-        Ok(match self.0.entry(format!("{:?}", (&choice.name, choice.path(), sets, choice.seats))) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(Game::new(&choice.load()?)?),
-        })
+        let sets: Vec<_> = choice
+            .sets
+            .iter()
+            .map(|set| (set.spelling(), choice.script_in(set)))
+            .collect();
+        Ok(
+            match self.0.entry(format!(
+                "{:?}",
+                (&choice.name, choice.path(), sets, choice.seats)
+            )) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => new.insert(Game::new(&choice.load()?)?),
+            },
+        )
     }
 }
 
@@ -55,7 +64,11 @@ impl Verify<'_> {
             Ok(path) => Report::new(path.display(), self.one(&path, games)),
             Err(unreadable) => unreadable,
         };
-        workers::together(jobs.min(logs.len()), || logs.into_par_iter().map_init(Games::default, report).collect())
+        workers::together(jobs.min(logs.len()), || {
+            logs.into_par_iter()
+                .map_init(Games::default, report)
+                .collect()
+        })
     }
 
     fn one(&self, path: &Path, games: &mut Games) -> Result<Vec<Finding>> {
@@ -67,8 +80,14 @@ impl Verify<'_> {
         }
         if !transcript.exists() && self.transcript.is_none() {
             Replay::new(game, &log, self.overrides)?;
-            let finding = Finding::new(Kind::Run, format!("there is no transcript {}", transcript.display()));
-            return Ok(vec![finding.help(format!("to write it: {}", self.update_command(path, &transcript)))]);
+            let finding = Finding::new(
+                Kind::Run,
+                format!("there is no transcript {}", transcript.display()),
+            );
+            return Ok(vec![finding.help(format!(
+                "to write it: {}",
+                self.update_command(path, &transcript)
+            ))]);
         }
 
         let bytes = read_capture(&transcript)?;
@@ -82,14 +101,23 @@ impl Verify<'_> {
         let ((mismatch, notes), leftovers) = compare(self.level)?;
         let mut findings = Vec::new();
         if let Some(mismatch) = mismatch {
-            let mut help = format!("if the replay is right: {}", self.update_command(path, &transcript));
-            for (name, level) in Level::NAMED.into_iter().filter(|&(_, level)| level > self.level) {
+            let mut help = format!(
+                "if the replay is right: {}",
+                self.update_command(path, &transcript)
+            );
+            for (name, level) in Level::NAMED
+                .into_iter()
+                .filter(|&(_, level)| level > self.level)
+            {
                 if compare(level)?.0.0.is_none() {
                     help = format!("this passes with `--match {name}`; or, {help}");
                     break;
                 }
             }
-            findings.push(Finding { file: Some(transcript.display().to_string()), ..mismatch.help(help) });
+            findings.push(Finding {
+                file: Some(transcript.display().to_string()),
+                ..mismatch.help(help)
+            });
         }
         findings.extend(leftovers.map(leftover_finding));
         findings.extend(notes.into_iter().map(|note| Finding::new(Kind::Note, note)));
@@ -101,12 +129,18 @@ impl Verify<'_> {
             Some(named) => named.to_owned(),
             None if find::is_yaml(log) => find::transcript_beside(log),
             None => {
-                let cause = format!("{} is not NAME.yaml, so it has no NAME.txt to pair with", log.display());
+                let cause = format!(
+                    "{} is not NAME.yaml, so it has no NAME.txt to pair with",
+                    log.display()
+                );
                 return Err(Error::new(cause).help("name its transcript with --transcript FILE"));
             }
         };
         if file::is_same(log, &transcript) || file::is_stdin(log) && file::is_stdin(&transcript) {
-            return Err(Error::new(format!("{} cannot be its own transcript", log.display())).help("name another file"));
+            return Err(
+                Error::new(format!("{} cannot be its own transcript", log.display()))
+                    .help("name another file"),
+            );
         }
         Ok(transcript)
     }
@@ -117,16 +151,25 @@ impl Verify<'_> {
         if let Some(leftovers) = replay.leftovers() {
             return Ok(vec![leftover_finding(leftovers)]);
         }
-        let old = transcript.exists().then(|| read_capture(transcript)).transpose()?;
+        let old = transcript
+            .exists()
+            .then(|| read_capture(transcript))
+            .transpose()?;
         if old.as_deref() == Some(text.as_bytes()) {
             return Ok(Vec::new());
         }
         if find::is_yaml(transcript) || old.is_some_and(|old| Log::is_one(old, replay.rules())) {
-            let cause = format!("{} looks like a log, so it will not be overwritten", transcript.display());
+            let cause = format!(
+                "{} looks like a log, so it will not be overwritten",
+                transcript.display()
+            );
             return Err(Error::new(cause).help("name another file with --transcript"));
         }
         file::replace(transcript, &text)?;
-        Ok(vec![Finding::new(Kind::Note, format!("wrote {}", transcript.display()))])
+        Ok(vec![Finding::new(
+            Kind::Note,
+            format!("wrote {}", transcript.display()),
+        )])
     }
 
     fn update_command(&self, log: &Path, transcript: &Path) -> String {
@@ -135,10 +178,15 @@ impl Verify<'_> {
             None if self.flags.is_empty() => String::new(),
             None => " --transcript NEW.txt".to_owned(),
         };
-        format!("cherryo verify {}{}{named} --update", argument(log.display()), self.flags)
+        format!(
+            "cherryo verify {}{}{named} --update",
+            argument(log.display()),
+            self.flags
+        )
     }
 }
 
 fn leftover_finding(leftovers: String) -> Finding {
-    Finding::new(Kind::Rules, leftovers).help("delete them, or look for a wrong spin earlier in the log")
+    Finding::new(Kind::Rules, leftovers)
+        .help("delete them, or look for a wrong spin earlier in the log")
 }

@@ -8,17 +8,28 @@ type Edits<'a> = &'a [(&'a str, &'a str)];
 
 /// Checks the game with each text replaced everywhere, both with echoes and without.
 fn checked(edits: Edits) -> [Value; 2] {
-    ["replays/edges.txt", "tests/fixtures/saved-transcripts/piped.txt"].map(|path| {
-        let edited = edits.iter().fold(repo_text(path), |text, (from, to)| text.replace(from, to));
+    [
+        "replays/edges.txt",
+        "tests/fixtures/saved-transcripts/piped.txt",
+    ]
+    .map(|path| {
+        let edited = edits
+            .iter()
+            .fold(repo_text(path), |text, (from, to)| text.replace(from, to));
         assert_ne!(edited, repo_text(path), "{edits:?}");
-        Desk::new().pipe("check - --format json", &edited).results().remove(0)
+        Desk::new()
+            .pipe("check - --format json", &edited)
+            .results()
+            .remove(0)
     })
 }
 
 #[track_caller]
 fn assert_kinds(expected: &[&str], cases: &[Edits]) {
     for edits in cases {
-        checked(edits).iter().for_each(|result| assert_eq!(kinds(result), expected, "{edits:?}: {result:#}"));
+        checked(edits)
+            .iter()
+            .for_each(|result| assert_eq!(kinds(result), expected, "{edits:?}: {result:#}"));
     }
 }
 
@@ -28,7 +39,10 @@ const END: &str = "in 6 rounds.\n";
 #[test]
 fn transcripts_as_people_capture_them() {
     let saved = files_in("tests/fixtures/saved-transcripts");
-    Desk::new().run(&format!("check '{}'", saved.join("' '"))).exits(0).says("7 passed");
+    Desk::new()
+        .run(&format!("check '{}'", saved.join("' '")))
+        .exits(0)
+        .says("7 passed");
 }
 
 #[test]
@@ -37,28 +51,59 @@ fn correct_programs_pass() {
         &[],
         &[
             &[
-                ("A bird took 0 cherries. You now have 0 cherries.", "Bad luck."),
-                ("You spun 3 but need exactly 2. You now have 8 cherries.", "Bad luck."),
+                (
+                    "A bird took 0 cherries. You now have 0 cherries.",
+                    "Bad luck.",
+                ),
+                (
+                    "You spun 3 but need exactly 2. You now have 8 cherries.",
+                    "Bad luck.",
+                ),
             ],
-            &[("A bird took 1", "A bird took 2"), ("A dog took 1", "A dog took 2")],
+            &[
+                ("A bird took 1", "A bird took 2"),
+                ("A dog took 1", "A dog took 2"),
+            ],
             &[(
                 "A dog took 2 cherries. You now have 7 cherries.",
                 "Woof!\nBettie loses 2.\nBettie has 7, and 3 on the tree.",
             )],
-            &[("You spun 4 but need exactly 2. You now have 8 cherries.\n", "")],
-            &[("You spun 2 but need exactly 1.", "You still have 1 on your tree."), ("A dog took 2", "You picked -2")],
-            &[("cherries. You now", "cherries.\n   You now"), (" a human ", "\ta  human\n"), ("Round", "\n\nRound")],
+            &[(
+                "You spun 4 but need exactly 2. You now have 8 cherries.\n",
+                "",
+            )],
+            &[
+                (
+                    "You spun 2 but need exactly 1.",
+                    "You still have 1 on your tree.",
+                ),
+                ("A dog took 2", "You picked -2"),
+            ],
+            &[
+                ("cherries. You now", "cherries.\n   You now"),
+                (" a human ", "\ta  human\n"),
+                ("Round", "\n\nRound"),
+            ],
             &[("Press ENTER to spin: ", "Press Enter to spin\n")],
             &[("A dog took 2 cherries.", "Poor Bettie ~~~~~~~~~~\n")],
             &[
-                (START, &format!("ann@lab:~$ make\ng++ a.cpp\nann@lab:~$ ./a.out\n{START}")),
+                (
+                    START,
+                    &format!("ann@lab:~$ make\ng++ a.cpp\nann@lab:~$ ./a.out\n{START}"),
+                ),
                 (END, "in 6 rounds.ann@lab:~$ exit\nexit\n"),
             ],
-            &[("Is player 3", "Is player 3 a human or computer (H/C): x\nTry again.\nIs player 3")],
+            &[(
+                "Is player 3",
+                "Is player 3 a human or computer (H/C): x\nTry again.\nIs player 3",
+            )],
             &[("Mary Ann", "You picked 4"), ("Zoë", "Round 2")],
             &[("Mary Ann", "{name}"), ("Zoë", "007")],
             &[("Mary Ann", "No"), ("Zoë", "Alphie")],
-            &[("You spun 2 but need exactly 1. You now have 9 cherries.", "Player 3 went over 10 and stays at 9.")],
+            &[(
+                "You spun 2 but need exactly 1. You now have 9 cherries.",
+                "Player 3 went over 10 and stays at 9.",
+            )],
         ],
     );
 }
@@ -75,15 +120,32 @@ fn the_wrong_words_are_one_format_finding() {
             &[("Round", "=== Starting round")],
             &[(", A computer Player", " takes a turn")],
             &[("Player 1 Alphie, A computer Player\n", "")],
-            &[(" a computer ", " cherries "), (" a human *", " cherries *")],
+            &[
+                (" a computer ", " cherries "),
+                (" a human *", " cherries *"),
+            ],
             &[("Press ENTER to spin: ", "Hit enter to spin... ")],
             &[(END, "in 6 rounds.\nPlay again? (y/n) n\n")],
             &[("Round 3\n", "Round 3\nDEBUG seed 12345\n")],
             &[("You won the game in", "It took you")],
-            &[("A computer Player\n", "A computer Player\nPress ENTER to spin: \n")],
-            &[(START, &format!("{START}Rules: each player, human or computer, spins.\nThe first to 10 wins.\n"))],
-            &[(" a computer ", " is a computer.\n"), (" a human *", " is a human.\n*")],
-            &[(", A computer Player", " spins"), ("A bird took 0 cherries.", "The bird wins this one!")],
+            &[(
+                "A computer Player\n",
+                "A computer Player\nPress ENTER to spin: \n",
+            )],
+            &[(
+                START,
+                &format!(
+                    "{START}Rules: each player, human or computer, spins.\nThe first to 10 wins.\n"
+                ),
+            )],
+            &[
+                (" a computer ", " is a computer.\n"),
+                (" a human *", " is a human.\n*"),
+            ],
+            &[
+                (", A computer Player", " spins"),
+                ("A bird took 0 cherries.", "The bird wins this one!"),
+            ],
         ],
     );
 }
@@ -95,20 +157,39 @@ fn carets_pass_over_spacing_that_is_ignored() {
         "\tYou picked 4 cherries.  You now have 5",
         1,
     );
-    Desk::new().pipe("check -", &output).says(&format!("have 5 cherries.\n{}^\n", " ".repeat(50)));
-    Desk::new().pipe("check - --match lines", &output).says("found: \\tYou picked");
+    Desk::new()
+        .pipe("check -", &output)
+        .says(&format!("have 5 cherries.\n{}^\n", " ".repeat(50)));
+    Desk::new()
+        .pipe("check - --match lines", &output)
+        .says("found: \\tYou picked");
 }
 
 #[test]
 fn baskets_that_start_wrong_are_one_finding() {
     let desk = Desk::new();
-    let game = desk.pipe("replay - --set seats=2", "3 3 dog 1 4 1 4 1 1").exits(0).out;
-    let late_start =
-        format!("{}Round 1{}", game.split_once("Round 1").unwrap().0, game.split_once("Round 2").unwrap().1);
-    let renumbered = (3..=5)
-        .fold(late_start, |text, round| text.replace(&format!("Round {round}"), &format!("Round {}", round - 1)));
-    let ran = desk.pipe("check - --set seats=2 --format json", &renumbered.replace("5 rounds", "4 rounds")).exits(1);
-    assert_eq!(kinds(&ran.says("does every basket start at 0?").results()[0]), ["rules"]);
+    let game = desk
+        .pipe("replay - --set seats=2", "3 3 dog 1 4 1 4 1 1")
+        .exits(0)
+        .out;
+    let late_start = format!(
+        "{}Round 1{}",
+        game.split_once("Round 1").unwrap().0,
+        game.split_once("Round 2").unwrap().1
+    );
+    let renumbered = (3..=5).fold(late_start, |text, round| {
+        text.replace(&format!("Round {round}"), &format!("Round {}", round - 1))
+    });
+    let ran = desk
+        .pipe(
+            "check - --set seats=2 --format json",
+            &renumbered.replace("5 rounds", "4 rounds"),
+        )
+        .exits(1);
+    assert_eq!(
+        kinds(&ran.says("does every basket start at 0?").results()[0]),
+        ["rules"]
+    );
 }
 
 #[test]
@@ -120,19 +201,43 @@ fn a_broken_rule_is_one_rules_finding() {
             &[("Round 4", "Round 5")],
             &[(END, "in 5 rounds.\n")],
             &[("Player 3: Bettie 4", "Player 3: Bettie 5")],
-            &[("A dog took 2 cherries. You now have 7", "Woof. You now have 6")],
-            &[("A dog took 2 cherries. You now have 7", "Oh no, a dog! You now have 9")],
-            &[("A dog took 2 cherries. You now have 7", "You picked 2 cherries. You now have 7")],
-            &[("A dog took 2 cherries. You now have 7", "Too many! You now have 0")],
-            &[("Player 3 Bettie, A computer Player\nA dog took 2 cherries. You now have 7 cherries.\n", "")],
-            &[("You picked 1 cherries. You now have 10", "You picked 3 cherries. You now have 10")],
+            &[(
+                "A dog took 2 cherries. You now have 7",
+                "Woof. You now have 6",
+            )],
+            &[(
+                "A dog took 2 cherries. You now have 7",
+                "Oh no, a dog! You now have 9",
+            )],
+            &[(
+                "A dog took 2 cherries. You now have 7",
+                "You picked 2 cherries. You now have 7",
+            )],
+            &[(
+                "A dog took 2 cherries. You now have 7",
+                "Too many! You now have 0",
+            )],
+            &[(
+                "Player 3 Bettie, A computer Player\nA dog took 2 cherries. You now have 7 cherries.\n",
+                "",
+            )],
+            &[(
+                "You picked 1 cherries. You now have 10",
+                "You picked 3 cherries. You now have 10",
+            )],
             &[(
                 "You picked 1 cherries. You now have 10 cherries.",
                 "You spun 2 but need exactly 1. You now have 9 cherries.",
             )],
-            &[("A dog took 2 cherries. You now have 7", "You picked 1 cherries. You now have 10")],
+            &[(
+                "A dog took 2 cherries. You now have 7",
+                "You picked 1 cherries. You now have 10",
+            )],
             &[
-                ("A bird took 0 cherries. You now have 0", "A bird took 2 cherries. You now have -2"),
+                (
+                    "A bird took 0 cherries. You now have 0",
+                    "A bird took 2 cherries. You now have -2",
+                ),
                 (
                     "Alphie 0 a computer O O O O O O O O O O\nPlayer 2: Mary Ann 1",
                     "Alphie -2 a computer O O O O O O O O O O\nPlayer 2: Mary Ann 1",
@@ -152,21 +257,35 @@ fn a_finding_is_in_the_games_terms_and_counts_its_repeats() {
 #[test]
 fn a_computers_win_is_free_but_its_facts_are_not() {
     let text = repo_text("replays/shortest.txt");
-    let ending =
-        |words: &str| Desk::new().pipe("check -", &format!("{}{words}\n", &text[..text.rfind("Hi Ho!").unwrap()]));
+    let ending = |words: &str| {
+        Desk::new().pipe(
+            "check -",
+            &format!("{}{words}\n", &text[..text.rfind("Hi Ho!").unwrap()]),
+        )
+    };
     ending("Alphie wins!").exits(0);
     ending("*** Player 1 wins after 3 rounds ***\nBad luck, Bettie.").exits(0);
-    ending("Alphie wins after 4 rounds").exits(1).says("lasted 3 rounds, not 4");
-    ending("Bettie wins!").exits(1).says("the winner is Alphie, not Bettie");
+    ending("Alphie wins after 4 rounds")
+        .exits(1)
+        .says("lasted 3 rounds, not 4");
+    ending("Bettie wins!")
+        .exits(1)
+        .says("the winner is Alphie, not Bettie");
 }
 
 #[test]
 fn a_game_that_ends_too_soon_is_not_cut_short_in_any_words() {
     let text = repo_text("replays/shortest.txt");
-    let nine =
-        text[..text.rfind("You picked").unwrap()].to_owned() + "You picked 1 cherries. You now have 9 cherries.\n";
-    for words in ["Alphie shouts Hi Ho! Cherry-O!", "That took 3 rounds.", "Game over."] {
-        let result = &Desk::new().pipe("check - --format json", &format!("{nine}{words}\n")).results()[0];
+    let nine = text[..text.rfind("You picked").unwrap()].to_owned()
+        + "You picked 1 cherries. You now have 9 cherries.\n";
+    for words in [
+        "Alphie shouts Hi Ho! Cherry-O!",
+        "That took 3 rounds.",
+        "Game over.",
+    ] {
+        let result = &Desk::new()
+            .pipe("check - --format json", &format!("{nine}{words}\n"))
+            .results()[0];
         assert_eq!(kinds(result), ["rules"], "{result:#}");
     }
 }
@@ -174,25 +293,40 @@ fn a_game_that_ends_too_soon_is_not_cut_short_in_any_words() {
 /// Checks, under the handout's rules, the game that `spins` give with other `flags`.
 fn replayed_and_checked(flags: &str, spins: &str) -> Ran {
     let desk = Desk::new();
-    desk.pipe("check - --format json", &desk.pipe(&format!("replay - {flags}"), spins).out)
+    desk.pipe(
+        "check - --format json",
+        &desk.pipe(&format!("replay - {flags}"), spins).out,
+    )
 }
 
 #[test]
 fn rows_in_other_words_keep_a_total_that_equals_the_seat() {
     let row = "--set 'messages.row={name} - basket {basket}, tree {tree}'";
-    assert_eq!(kinds(&replayed_and_checked(row, "1 2 3 4 4 1 1 1 4 1 1 1 1").results()[0]), ["format"]);
+    assert_eq!(
+        kinds(&replayed_and_checked(row, "1 2 3 4 4 1 1 1 4 1 1 1 1").results()[0]),
+        ["format"]
+    );
 }
 
 #[test]
 fn too_few_players_is_one_mistake() {
     let ran = replayed_and_checked("--players C,Ann,C", "4 1 1 4 1 1 2").says("--set seats=3");
-    assert_eq!((kinds(&ran.results()[0]), &ran.results()[0]["findings"][0]["count"]), (vec!["rules"], &1.into()));
+    assert_eq!(
+        (
+            kinds(&ran.results()[0]),
+            &ran.results()[0]["findings"][0]["count"]
+        ),
+        (vec!["rules"], &1.into())
+    );
 }
 
 #[test]
 fn wrong_rows_are_one_mistake_even_after_turns_with_no_total() {
     let sets = "--set 'messages.take=Bad luck.' --set 'messages.row=Player {seat}: {name} {tree} a {kind} {picture}'";
-    assert_eq!(kinds(&replayed_and_checked(sets, "4 1 dog 1 4 bird 1 1 2").results()[0]), ["rules"]);
+    assert_eq!(
+        kinds(&replayed_and_checked(sets, "4 1 dog 1 4 bird 1 1 2").results()[0]),
+        ["rules"]
+    );
 }
 
 #[test]
@@ -204,23 +338,47 @@ fn a_skipped_pause_is_format() {
 #[test]
 fn an_empty_cut_short_or_unrelated_file_never_passes() {
     let (desk, text) = (Desk::new(), repo_text("replays/shortest.txt"));
-    let cuts = (0..text.len() - 2).filter(|cut| cut % 7 == 0 || cut + 120 > text.len() || text[..*cut].ends_with('\n'));
-    let names: Vec<String> =
-        cuts.inspect(|&cut| desk.write(&cut.to_string(), &text[..cut])).map(|cut| cut.to_string()).collect();
-    for result in desk.run(&format!("check {} --format json", names.join(" "))).exits(1).results() {
-        assert!(result["verdict"] == "fail" && !kinds(&result).contains(&"rules"), "{result:#}");
+    let cuts = (0..text.len() - 2)
+        .filter(|cut| cut % 7 == 0 || cut + 120 > text.len() || text[..*cut].ends_with('\n'));
+    let names: Vec<String> = cuts
+        .inspect(|&cut| desk.write(&cut.to_string(), &text[..cut]))
+        .map(|cut| cut.to_string())
+        .collect();
+    for result in desk
+        .run(&format!("check {} --format json", names.join(" ")))
+        .exits(1)
+        .results()
+    {
+        assert!(
+            result["verdict"] == "fail" && !kinds(&result).contains(&"rules"),
+            "{result:#}"
+        );
     }
-    desk.pipe("check -", &repo_text("LICENSE")).exits(1).says("not a transcript");
+    desk.pipe("check -", &repo_text("LICENSE"))
+        .exits(1)
+        .says("not a transcript");
 }
 
 #[test]
 fn it_follows_next_years_handout() {
     let desk = Desk::new().copy(&["tests/fixtures/next-year.yaml"]);
-    let right = desk.pipe("play --rules next-year.yaml --players C,C,C,C --seed 3", &"\n".repeat(99)).out;
-    let check = |text: String| desk.pipe("check - --rules next-year.yaml --format json", &text).results().remove(0);
+    let right = desk
+        .pipe(
+            "play --rules next-year.yaml --players C,C,C,C --seed 3",
+            &"\n".repeat(99),
+        )
+        .out;
+    let check = |text: String| {
+        desk.pipe("check - --rules next-year.yaml --format json", &text)
+            .results()
+            .remove(0)
+    };
     assert_eq!(check(right.clone())["verdict"], "pass");
     assert_eq!(kinds(&check(right.replace("\n\n", "\n"))), ["format"]);
-    assert_eq!(kinds(&check(right.replace("\nCherry-O!", "\nI win!"))), ["format"]);
+    assert_eq!(
+        kinds(&check(right.replace("\nCherry-O!", "\nI win!"))),
+        ["format"]
+    );
     assert!(kinds(&check(repo_text("replays/edges.txt"))).contains(&"rules"));
 }
 
@@ -230,23 +388,45 @@ fn new_words_for_a_message_are_not_free_and_accept_no_others() {
         .replace("Press ENTER to spin: ", "Press Enter to spin")
         .replace("A dog took", "Rex ate");
     Desk::new().pipe("check -", &text).exits(0);
-    Desk::new().pipe("check - --set 'messages.before_spin=Press ENTER to spin: '", &text).exits(1).says("format:");
+    Desk::new()
+        .pipe(
+            "check - --set 'messages.before_spin=Press ENTER to spin: '",
+            &text,
+        )
+        .exits(1)
+        .says("format:");
     let take = "messages.take.text=A {face} took {count} cherries. You now have {basket} cherries.";
-    Desk::new().pipe(&format!("check - --set '{take}'"), &text).exits(1).says("format:");
+    Desk::new()
+        .pipe(&format!("check - --set '{take}'"), &text)
+        .exits(1)
+        .says("format:");
 }
 
 #[test]
 fn a_saved_log_replays_and_marks_its_guesses() {
     let desk = Desk::new().copy(&["replays/edges.txt", "replays/steal.txt"]);
     for (name, rules) in [("edges", "assignment"), ("steal", "steal")] {
-        desk.run(&format!("check {name}.txt --rules {rules} --save-log {name}.yaml"))
-            .exits(0)
-            .says("every face was certain");
-        desk.run(&format!("verify {name}.yaml --match bytes")).exits(0);
+        desk.run(&format!(
+            "check {name}.txt --rules {rules} --save-log {name}.yaml"
+        ))
+        .exits(0)
+        .says("every face was certain");
+        desk.run(&format!("verify {name}.yaml --match bytes"))
+            .exits(0);
     }
-    desk.run("check edges.txt --save-log edges.yaml").exits(2).says("already exists");
-    let vague = desk.read("edges.txt").replace("A dog took 2 cherries.", "Bad luck.");
-    desk.pipe("check - --save-log vague.yaml", &vague).exits(0).says("had to guess 1 face");
-    assert!(desk.read("vague.yaml").contains("# a guess: line 99 fits bird or dog"));
-    desk.run("replay vague.yaml").says("You won the game in 6 rounds.");
+    desk.run("check edges.txt --save-log edges.yaml")
+        .exits(2)
+        .says("already exists");
+    let vague = desk
+        .read("edges.txt")
+        .replace("A dog took 2 cherries.", "Bad luck.");
+    desk.pipe("check - --save-log vague.yaml", &vague)
+        .exits(0)
+        .says("had to guess 1 face");
+    assert!(
+        desk.read("vague.yaml")
+            .contains("# a guess: line 99 fits bird or dog")
+    );
+    desk.run("replay vague.yaml")
+        .says("You won the game in 6 rounds.");
 }

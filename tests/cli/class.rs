@@ -7,14 +7,19 @@ use crate::support::Desk;
 pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in files {
-        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive
+            .start_file(*name, zip::write::SimpleFileOptions::default())
+            .unwrap();
         archive.write_all(content).unwrap();
     }
     archive.finish().unwrap().into_inner()
 }
 
 fn tar_gz(name: &str) -> Vec<u8> {
-    let mut archive = tar::Builder::new(flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast()));
+    let mut archive = tar::Builder::new(flate2::write::GzEncoder::new(
+        Vec::new(),
+        flate2::Compression::fast(),
+    ));
     let mut header = tar::Header::new_gnu();
     header.set_size(0);
     archive.append_data(&mut header, name, &[][..]).unwrap();
@@ -28,7 +33,13 @@ fn staged(desk: &Desk, class: &str) -> Vec<String> {
         .results();
     let describe = |result: &serde_json::Value| {
         let finding = &result["findings"][0];
-        let files = finding["output"].as_str().or(finding["message"].as_str()).unwrap().split(';').next().unwrap();
+        let files = finding["output"]
+            .as_str()
+            .or(finding["message"].as_str())
+            .unwrap()
+            .split(';')
+            .next()
+            .unwrap();
         format!(
             "{} {} {}: {}",
             result["student"].as_str().unwrap(),
@@ -43,11 +54,18 @@ fn staged(desk: &Desk, class: &str) -> Vec<String> {
 #[test]
 fn a_canvas_download() {
     let desk = Desk::new();
-    let inner = zip(&[("hw3/src/a.cpp", b""), ("hw3/src/a.out", b"\x7fELF"), ("__MACOSX/hw3/._a.cpp", b"")]);
+    let inner = zip(&[
+        ("hw3/src/a.cpp", b""),
+        ("hw3/src/a.out", b"\x7fELF"),
+        ("__MACOSX/hw3/._a.cpp", b""),
+    ]);
     desk.write(
         "class.zip",
         zip(&[
-            ("ada_LATE_1001_501_main-2.cpp", b"#include \"spinner.h\"\n#include \"part-1.h\""),
+            (
+                "ada_LATE_1001_501_main-2.cpp",
+                b"#include \"spinner.h\"\n#include \"part-1.h\"",
+            ),
             ("ada_LATE_1001_502_spinner-1.h", b""),
             ("ada_LATE_1001_503_part-1.h", b""),
             ("bo_1002_504_my_hw.zip", &inner),
@@ -57,7 +75,11 @@ fn a_canvas_download() {
     );
     assert_eq!(
         staged(&desk, "class.zip"),
-        ["ada 1001 true: main.cpp part-1.h spinner.h", "bo 1002 false: a.cpp", "bo 1003 false: a.cpp"]
+        [
+            "ada 1001 true: main.cpp part-1.h spinner.h",
+            "bo 1002 false: a.cpp",
+            "bo 1003 false: a.cpp"
+        ]
     );
 }
 
@@ -69,10 +91,16 @@ fn a_moodle_download_in_a_wrapping_folder() {
         zip(&[
             ("HW3/Zoë Q_77_assignsubmission_file_/a-1.cpp", b""),
             ("HW3/Zoë Q_77_assignsubmission_file_/a.h", b""),
-            ("HW3/Bo_78_assignsubmission_file_hw.tar.gz", &tar_gz("hw/b.cpp")),
+            (
+                "HW3/Bo_78_assignsubmission_file_hw.tar.gz",
+                &tar_gz("hw/b.cpp"),
+            ),
         ]),
     );
-    assert_eq!(staged(&desk, "class.zip"), ["Bo 78 false: b.cpp", "Zoë Q 77 false: a-1.cpp a.h"]);
+    assert_eq!(
+        staged(&desk, "class.zip"),
+        ["Bo 78 false: b.cpp", "Zoë Q 77 false: a-1.cpp a.h"]
+    );
 }
 
 #[test]
@@ -96,24 +124,57 @@ fn a_folder_or_an_archive_for_each_student() {
 
 #[test]
 fn an_archive_past_a_limit_needs_a_person_and_the_rest_are_marked() {
-    let (desk, names) = (Desk::new(), Vec::from_iter((0..2_001).map(|n| n.to_string())));
+    let (desk, names) = (
+        Desk::new(),
+        Vec::from_iter((0..2_001).map(|n| n.to_string())),
+    );
     desk.write("c/big.zip", zip(&[("a.cpp", &vec![0; 65 << 20])]));
     desk.write("c/broken.zip", b"PK\x03\x04");
-    desk.write("c/deep.zip", (0..5).fold(Vec::new(), |inner, _| zip(&[("a.zip", &inner)])));
+    desk.write(
+        "c/deep.zip",
+        (0..5).fold(Vec::new(), |inner, _| zip(&[("a.zip", &inner)])),
+    );
     desk.write("c/escape.zip", zip(&[("../../../a.cpp", b"")]));
     desk.write("c/fine.zip", zip(&[("a.cpp", b"")]));
-    desk.write("c/many.zip", zip(&names.iter().map(|name| (name.as_str(), &b""[..])).collect::<Vec<_>>()));
-    let expected = ["64 MiB", "cannot unpack", "nested more than 4", "outside its folder", ": a.cpp", "2,000 files"];
+    desk.write(
+        "c/many.zip",
+        zip(&names
+            .iter()
+            .map(|name| (name.as_str(), &b""[..]))
+            .collect::<Vec<_>>()),
+    );
+    let expected = [
+        "64 MiB",
+        "cannot unpack",
+        "nested more than 4",
+        "outside its folder",
+        ": a.cpp",
+        "2,000 files",
+    ];
     let staged = staged(&desk, "c");
-    assert!(staged.len() == 6 && staged.iter().zip(expected).all(|(found, part)| found.contains(part)), "{staged:#?}");
+    assert!(
+        staged.len() == 6
+            && staged
+                .iter()
+                .zip(expected)
+                .all(|(found, part)| found.contains(part)),
+        "{staged:#?}"
+    );
 }
 
 #[test]
 fn two_mains_or_no_source_is_not_zero_and_no_cell_is_a_formula() {
     let main = "int main() {}";
-    let desk = Desk::with(&[("c/=1+1/a.cpp", main), ("c/=1+1/b.cpp", main), ("c/@bo;=2/notes.pdf", "")]);
+    let desk = Desk::with(&[
+        ("c/=1+1/a.cpp", main),
+        ("c/=1+1/b.cpp", main),
+        ("c/@bo;=2/notes.pdf", ""),
+    ]);
     let expected = "student,id,late,score,status,summary\n\
         '=1+1,,false,,error,needs a person: a.cpp and b.cpp each have a `main`\n\
         '@bo;'=2,,false,,error,needs a person: there is no C++ source\n";
-    assert_eq!(desk.run("grade --class c --format csv").exits(2).out, expected);
+    assert_eq!(
+        desk.run("grade --class c --format csv").exits(2).out,
+        expected
+    );
 }

@@ -25,21 +25,34 @@ const PLANTED: [(&str, &[&str]); 14] = [
 ];
 
 fn planted(bug: &str) -> String {
-    format!("#define BUG {bug}\n{}", repo_text("tests/students/student.cpp"))
+    format!(
+        "#define BUG {bug}\n{}",
+        repo_text("tests/students/student.cpp")
+    )
 }
 
 #[test]
 #[ignore = "needs g++"]
 fn each_planted_mistake_gets_its_finding() {
     let desk = Desk::new();
-    PLANTED.iter().for_each(|(bug, _)| desk.write(&format!("{bug}.cpp"), planted(bug)));
-    let results =
-        desk.run(&format!("grade {}.cpp --format json", PLANTED.map(|(bug, _)| bug).join(".cpp "))).exits(1).results();
+    PLANTED
+        .iter()
+        .for_each(|(bug, _)| desk.write(&format!("{bug}.cpp"), planted(bug)));
+    let results = desk
+        .run(&format!(
+            "grade {}.cpp --format json",
+            PLANTED.map(|(bug, _)| bug).join(".cpp ")
+        ))
+        .exits(1)
+        .results();
     for ((bug, expected), result) in PLANTED.iter().zip(&results) {
         assert_eq!(kinds(result), *expected, "{bug}: {result:#}");
     }
-    let score =
-        |wanted| results[PLANTED.iter().position(|(bug, _)| *bug == wanted).unwrap()]["score"].as_f64().unwrap();
+    let score = |wanted| {
+        results[PLANTED.iter().position(|(bug, _)| *bug == wanted).unwrap()]["score"]
+            .as_f64()
+            .unwrap()
+    };
     assert_eq!(score("NONE"), 50.0);
     assert!(score("ZEROS_FOR_TREE") > score("CRASHES"));
 }
@@ -54,7 +67,10 @@ fn check_finds_the_planted_mistakes_through_a_pipe() {
         let results = desk
             .shell(&format!("g++ a.cpp && for day in $(seq 10 28); do {play}; done; cherryo check *.txt --format json"))
             .results();
-        assert!(results.iter().all(|result| kinds(result).len() <= 1), "{bug}: {results:#?}");
+        assert!(
+            results.iter().all(|result| kinds(result).len() <= 1),
+            "{bug}: {results:#?}"
+        );
         assert_eq!(
             results.iter().flat_map(kinds).collect::<BTreeSet<_>>(),
             expected.iter().copied().collect(),
@@ -67,7 +83,8 @@ fn check_finds_the_planted_mistakes_through_a_pipe() {
 #[ignore = "needs g++"]
 fn a_class_of_other_styles() {
     let file = |name: &str| std::fs::read(repo(&format!("tests/students/{name}"))).unwrap();
-    let with = |flag: &str, name: &str| [format!("#define {flag}\n").into_bytes(), file(name)].concat();
+    let with =
+        |flag: &str, name: &str| [format!("#define {flag}\n").into_bytes(), file(name)].concat();
     let skips = zip(&[
         ("main.cpp", &with("SKIPS_PAUSE", "multi-file/main.cpp")),
         ("lib/spinner.cpp", &file("multi-file/spinner.cpp")),
@@ -85,22 +102,56 @@ fn a_class_of_other_styles() {
         ("f_6_8_hw.cpp", b"#include <vector>\nint main() { int unused; std::vector<std::vector<char>> v; for (;;) v.emplace_back(1 << 24, 'x'); }"),
         ("g_7_9_hw.cpp", planted("NONE").replace("getline(cin, answer)", "cin >> answer").as_bytes()),
     ]));
-    let ran = desk.run("grade --class class.zip --format json").exits(1).says("1 GiB of memory").says("gave 1 warning");
+    let ran = desk
+        .run("grade --class class.zip --format json")
+        .exits(1)
+        .says("1 GiB of memory")
+        .says("gave 1 warning");
     let results = ran.results();
-    let marks: Vec<_> =
-        results.iter().map(|result| (kinds(result).join(" "), result["score"].as_f64().unwrap())).collect();
-    let expected = [("", 50.0), ("format", 48.0), ("", 50.0), ("rules", 42.0), ("run", 0.0), ("run", 0.0), ("", 50.0)];
-    assert_eq!(marks, expected.map(|(kinds, score)| (kinds.to_owned(), score)), "{results:#?}");
+    let marks: Vec<_> = results
+        .iter()
+        .map(|result| (kinds(result).join(" "), result["score"].as_f64().unwrap()))
+        .collect();
+    let expected = [
+        ("", 50.0),
+        ("format", 48.0),
+        ("", 50.0),
+        ("rules", 42.0),
+        ("run", 0.0),
+        ("run", 0.0),
+        ("", 50.0),
+    ];
+    assert_eq!(
+        marks,
+        expected.map(|(kinds, score)| (kinds.to_owned(), score)),
+        "{results:#?}"
+    );
 }
 
 #[test]
 #[ignore = "needs g++"]
 fn one_cause_is_charged_once() {
     let cases = [
-        ("rules", "cout << \"Sorry, that is too many.\";", "cout << \"Oops.\"; player.basket = 0;"),
-        ("rules", "that is too many.\";", "that is too many.\\n\"; return TakeTurn(player, seat);"),
-        ("run", "player.basket = 0;\n        cout", "if (player.basket > 6) abort(); player.basket = 0; cout"),
-        ("spinner", "round++;", "round++; srand(unsigned(time(nullptr)));"),
+        (
+            "rules",
+            "cout << \"Sorry, that is too many.\";",
+            "cout << \"Oops.\"; player.basket = 0;",
+        ),
+        (
+            "rules",
+            "that is too many.\";",
+            "that is too many.\\n\"; return TakeTurn(player, seat);",
+        ),
+        (
+            "run",
+            "player.basket = 0;\n        cout",
+            "if (player.basket > 6) abort(); player.basket = 0; cout",
+        ),
+        (
+            "spinner",
+            "round++;",
+            "round++; srand(unsigned(time(nullptr)));",
+        ),
     ];
     for (expected, right, wrong) in cases {
         let desk = Desk::with(&[("a.cpp", &planted("NONE").replace(right, wrong))]);
@@ -118,13 +169,20 @@ fn marks_repeat_with_a_false_clock_and_are_right_without_one() {
         desk.shell(&format!("g++ a.cpp -o {bug}")).exits(0);
     }
     // A busy machine can hold a starting program past its false second, so not every marking need agree.
-    let markings: BTreeSet<_> = (0..4).map(|_| desk.run("grade NEVER_SPILLS").says("from 60 games").out).collect();
+    let markings: BTreeSet<_> = (0..4)
+        .map(|_| desk.run("grade NEVER_SPILLS").says("from 60 games").out)
+        .collect();
     assert!(markings.len() < 4, "{markings:#?}");
 
-    let mut command = desk.command("grade NONE RESEEDS_EVERY_SPIN NEVER_SPILLS --seconds 15 --format json");
+    let mut command =
+        desk.command("grade NONE RESEEDS_EVERY_SPIN NEVER_SPILLS --seconds 15 --format json");
     command.env("CHERRYO_FAKETIME", "");
     let results = finish(command, "").says("install libfaketime").results();
-    assert_eq!(results.iter().map(kinds).collect::<Vec<_>>(), [&[][..], &["spinner"], &["spinner"]], "{results:#?}");
+    assert_eq!(
+        results.iter().map(kinds).collect::<Vec<_>>(),
+        [&[][..], &["spinner"], &["spinner"]],
+        "{results:#?}"
+    );
     assert_eq!(results[0]["score"], 50);
 }
 
@@ -132,8 +190,11 @@ fn marks_repeat_with_a_false_clock_and_are_right_without_one() {
 #[ignore = "needs g++"]
 fn an_ordinary_user_grades_their_own_folder() {
     let desk = Desk::new().copy(&["tests/students/student.cpp"]);
-    let as_nobody =
-        if rustix::process::geteuid().is_root() { "setpriv --reuid 65534 --regid 65534 --clear-groups" } else { "" };
+    let as_nobody = if rustix::process::geteuid().is_root() {
+        "setpriv --reuid 65534 --regid 65534 --clear-groups"
+    } else {
+        ""
+    };
     let script = format!(
         "mkdir hw && mv student.cpp hw && cp \"$(command -v cherryo)\" . && chmod -R a+rX . && cd hw && {as_nobody} ../cherryo grade ."
     );

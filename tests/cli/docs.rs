@@ -8,11 +8,16 @@ use crate::support::{Desk, files_in, repo, repo_text};
 const NEEDS_COMPILER: &str = "docs/grading-a-class.md";
 
 fn fits(expected: &str, found: &str) -> bool {
-    let Some((head, rest)) = expected.split_once("...") else { return expected == found };
-    let rest = rest.strip_prefix('\n').filter(|_| head.is_empty() || head.ends_with('\n')).unwrap_or(rest);
-    found
-        .strip_prefix(head)
-        .is_some_and(|found| (0..=found.len()).any(|at| found.get(at..).is_some_and(|tail| fits(rest, tail))))
+    let Some((head, rest)) = expected.split_once("...") else {
+        return expected == found;
+    };
+    let rest = rest
+        .strip_prefix('\n')
+        .filter(|_| head.is_empty() || head.ends_with('\n'))
+        .unwrap_or(rest);
+    found.strip_prefix(head).is_some_and(|found| {
+        (0..=found.len()).any(|at| found.get(at..).is_some_and(|tail| fits(rest, tail)))
+    })
 }
 
 /// How many commands were run.
@@ -25,9 +30,19 @@ fn run_examples(page: &str) -> usize {
         repo("tests").display()
     ))
     .exits(0);
-    for (language, block) in text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
-        let name = block.lines().next().and_then(|line| line.strip_prefix("# ").or(line.strip_prefix("// ")));
-        if let Some(name) = name.filter(|name| name.ends_with(&format!(".{language}")) && !name.contains(' ')) {
+    for (language, block) in text
+        .split("```")
+        .skip(1)
+        .step_by(2)
+        .filter_map(|block| block.split_once('\n'))
+    {
+        let name = block
+            .lines()
+            .next()
+            .and_then(|line| line.strip_prefix("# ").or(line.strip_prefix("// ")));
+        if let Some(name) =
+            name.filter(|name| name.ends_with(&format!(".{language}")) && !name.contains(' '))
+        {
             desk.write(name, block);
         }
         if language != "console" {
@@ -36,8 +51,15 @@ fn run_examples(page: &str) -> usize {
         for example in format!("\n{block}").split("\n$ ").skip(1) {
             let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
             let found = desk.shell(&format!("({command}) 2>&1")).out;
-            let trimmed = |text: &str| text.lines().map(|line| format!("{}\n", line.trim_end())).collect::<String>();
-            assert!(fits(&trimmed(expected), &trimmed(&found)), "{page}: `{command}` printed:\n{found}");
+            let trimmed = |text: &str| {
+                text.lines()
+                    .map(|line| format!("{}\n", line.trim_end()))
+                    .collect::<String>()
+            };
+            assert!(
+                fits(&trimmed(expected), &trimmed(&found)),
+                "{page}: `{command}` printed:\n{found}"
+            );
             commands += 1;
         }
     }
@@ -46,8 +68,10 @@ fn run_examples(page: &str) -> usize {
 
 #[test]
 fn the_examples_print_what_the_pages_say() {
-    let pages =
-        files_in("docs").into_iter().filter(|page| !page.ends_with(NEEDS_COMPILER)).chain(["README.md".to_owned()]);
+    let pages = files_in("docs")
+        .into_iter()
+        .filter(|page| !page.ends_with(NEEDS_COMPILER))
+        .chain(["README.md".to_owned()]);
     assert!(pages.map(|page| run_examples(&page)).sum::<usize>() >= 15);
 }
 
@@ -59,12 +83,17 @@ fn the_cpp_examples_print_what_the_page_says() {
 
 #[test]
 fn the_reference_names_every_key_and_message() {
-    let (shown, reference) = (Desk::new().run("rules show assignment").out, repo_text("docs/rules.md"));
+    let (shown, reference) = (
+        Desk::new().run("rules show assignment").out,
+        repo_text("docs/rules.md"),
+    );
     let keys = shown[..shown.find("\nscript:").unwrap()]
         .lines()
         .filter_map(|line| line.trim().split_once(':'))
         .map(|(key, _)| key);
-    for key in keys.filter(|key| !["1", "2", "3", "4", "bird", "dog"].contains(key) && !key.contains(' ')) {
+    for key in
+        keys.filter(|key| !["1", "2", "3", "4", "bird", "dog"].contains(key) && !key.contains(' '))
+    {
         assert!(reference.contains(&format!("`{key}`")), "{key}");
     }
 }

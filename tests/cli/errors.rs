@@ -5,7 +5,9 @@ use crate::support::Desk;
 /// What each file gives when `command` is run on it.
 fn errors(name: &str, command: &str, files: &[&str]) -> String {
     let error = |text: &&str| {
-        let ran = Desk::with(&[(name, text), ("parent.yaml", "extends: rules.yaml\n")]).run(command).exits(2);
+        let ran = Desk::with(&[(name, text), ("parent.yaml", "extends: rules.yaml\n")])
+            .run(command)
+            .exits(2);
         assert!(ran.out.is_empty() && ran.err.contains("help: "), "{ran:?}");
         ran.err + "\n"
     };
@@ -60,8 +62,11 @@ fn in_rules() {
         "messages:\n  won: \"In {rounds} rounds\"",
     ];
     let files = files.map(|text| format!("extends: assignment\n{text}\n"));
-    let files: Vec<&str> =
-        files.iter().map(String::as_str).chain(["extends: parent.yaml\n", "cherries: 14\n"]).collect();
+    let files: Vec<&str> = files
+        .iter()
+        .map(String::as_str)
+        .chain(["extends: parent.yaml\n", "cherries: 14\n"])
+        .collect();
     insta::assert_snapshot!(errors("rules.yaml", "rules show rules.yaml", &files));
 }
 
@@ -75,7 +80,11 @@ fn on_the_command_line() {
         "odds steal --players C,C:leeder",
         "play --players a,b,c,d,e,f,g,h,i",
     ];
-    insta::assert_snapshot!(commands.map(|command| errors("game.yaml", command, &["spins: []"])).concat());
+    insta::assert_snapshot!(
+        commands
+            .map(|command| errors("game.yaml", command, &["spins: []"]))
+            .concat()
+    );
 }
 
 #[test]

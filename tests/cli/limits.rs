@@ -3,12 +3,16 @@
 use crate::support::{Desk, Ran, repo_text};
 
 fn capped(desk: &Desk, command: &str) -> Ran {
-    desk.shell(&format!("ulimit -v 1048576; cherryo {command}")).exits(2)
+    desk.shell(&format!("ulimit -v 1048576; cherryo {command}"))
+        .exits(2)
 }
 
 fn rules(text: &str) -> Ran {
     capped(
-        &Desk::with(&[("a.yaml", &format!("extends: assignment\n{text}")), ("big.rhai", &" ".repeat(262_145))]),
+        &Desk::with(&[
+            ("a.yaml", &format!("extends: assignment\n{text}")),
+            ("big.rhai", &" ".repeat(262_145)),
+        ]),
         "rules show a.yaml",
     )
 }
@@ -19,18 +23,42 @@ fn on_rules() {
     rules("script: big.rhai").says("256 KiB");
     rules("seats: 9").says("from 1 to 8");
     rules("cherries: 1001").says("from 1 to 1,000");
-    rules(&format!("spinner:\n{}", (0..58).map(|n| format!("  f{n}: {{effect: pick}}\n")).collect::<String>()))
-        .says("64 faces");
+    rules(&format!(
+        "spinner:\n{}",
+        (0..58)
+            .map(|n| format!("  f{n}: {{effect: pick}}\n"))
+            .collect::<String>()
+    ))
+    .says("64 faces");
     rules(&format!("settings: {}", "[".repeat(200_000))).says("limit");
-    let wide = |level: usize| format!("  a{level}: &a{level} [{}]\n", format!("*a{},", level - 1).repeat(1_000));
-    rules(&format!("settings:\n  a0: &a0 x\n{}", (1..9).map(wide).collect::<String>())).says("limit");
-    rules(&format!("settings:\n  a: &a {}\n  b: [{}]", "x".repeat(100_000), "*a,".repeat(40_000))).says("limit");
+    let wide = |level: usize| {
+        format!(
+            "  a{level}: &a{level} [{}]\n",
+            format!("*a{},", level - 1).repeat(1_000)
+        )
+    };
+    rules(&format!(
+        "settings:\n  a0: &a0 x\n{}",
+        (1..9).map(wide).collect::<String>()
+    ))
+    .says("limit");
+    rules(&format!(
+        "settings:\n  a: &a {}\n  b: [{}]",
+        "x".repeat(100_000),
+        "*a,".repeat(40_000)
+    ))
+    .says("limit");
 }
 
 #[test]
 fn on_extends() {
     let desk = Desk::with(&[("1.yaml", "extends: assignment")]);
-    (2..=17).for_each(|depth| desk.write(&format!("{depth}.yaml"), format!("extends: {}.yaml", depth - 1)));
+    (2..=17).for_each(|depth| {
+        desk.write(
+            &format!("{depth}.yaml"),
+            format!("extends: {}.yaml", depth - 1),
+        )
+    });
     desk.run("rules show 16.yaml").exits(0);
     capped(&desk, "rules show 17.yaml").says("16 deep");
 }
@@ -50,7 +78,10 @@ fn on_logs() {
 #[test]
 fn on_transcripts_and_endless_input() {
     let desk = Desk::new().copy(&["replays/shortest.yaml"]);
-    std::fs::File::create(desk.path("big.txt")).unwrap().set_len((256 << 20) + 1).unwrap();
+    std::fs::File::create(desk.path("big.txt"))
+        .unwrap()
+        .set_len((256 << 20) + 1)
+        .unwrap();
     capped(&desk, "check big.txt").says("256 MiB");
     capped(&desk, "verify shortest.yaml --transcript big.txt").says("256 MiB");
     capped(&desk, "check /dev/zero").says("256 MiB");
@@ -61,16 +92,24 @@ fn on_transcripts_and_endless_input() {
 fn on_the_faults_in_one_transcript() {
     for line in ["Round 1\n", "Welcome to Hi Ho! Cherry-O\n", "Oops.\n"] {
         let flood = format!("Round 1\n{}Round 2\n", line.repeat(100_000));
-        Desk::new().pipe("check -", &flood).exits(1).says("too many faults");
+        Desk::new()
+            .pipe("check -", &flood)
+            .exits(1)
+            .says("too many faults");
     }
 }
 
 #[test]
 fn on_an_unattended_game() {
     let endless = "--set spinner.1.amount=0 --set spinner.3.amount=0 --set cherries=1";
-    capped(&Desk::new(), &format!("odds {endless} --set seats=8 --set cherries=999 --games 10"))
-        .says("these rules may never end");
-    let played = Desk::new().shell(&format!("yes '' | cherryo play {endless} --players C,C,C,C,C,C,C,C >/dev/null"));
+    capped(
+        &Desk::new(),
+        &format!("odds {endless} --set seats=8 --set cherries=999 --games 10"),
+    )
+    .says("these rules may never end");
+    let played = Desk::new().shell(&format!(
+        "yes '' | cherryo play {endless} --players C,C,C,C,C,C,C,C >/dev/null"
+    ));
     played.exits(2).says("these rules may never end");
 }
 
@@ -79,25 +118,44 @@ fn on_an_unattended_game() {
 fn a_full_disk_leaves_files_whole() {
     let desk = Desk::with(&[("handout.txt", "old\n")]).copy(&["replays/handout.yaml"]);
     let full = "trap '' XFSZ; ulimit -f 1;";
-    desk.shell(&format!("{full} cherryo verify handout.yaml --update")).exits(2).says("cannot write");
-    assert_eq!((desk.read("handout.txt"), desk.path("").read_dir().unwrap().count()), ("old\n".to_owned(), 2));
-
-    desk.shell(&format!("{full} yes '' | cherryo play --players C --set cherries=999 --record a.yaml"))
+    desk.shell(&format!("{full} cherryo verify handout.yaml --update"))
         .exits(2)
         .says("cannot write");
+    assert_eq!(
+        (
+            desk.read("handout.txt"),
+            desk.path("").read_dir().unwrap().count()
+        ),
+        ("old\n".to_owned(), 2)
+    );
+
+    desk.shell(&format!(
+        "{full} yes '' | cherryo play --players C --set cherries=999 --record a.yaml"
+    ))
+    .exits(2)
+    .says("cannot write");
     assert!(desk.read("a.yaml").ends_with('\n'));
     desk.run("replay a.yaml").exits(0).says("Round 30");
 }
 
 #[test]
 fn a_read_only_folder_is_a_clear_error() {
-    let desk = Desk::with(&[("ro/a.yaml", &repo_text("replays/shortest.yaml")), ("ro/a.txt", "old\n")]);
+    let desk = Desk::with(&[
+        ("ro/a.yaml", &repo_text("replays/shortest.yaml")),
+        ("ro/a.txt", "old\n"),
+    ]);
     // Root may write anywhere until it gives that up.
-    let user = if rustix::process::geteuid().is_root() { "setpriv --bounding-set -dac_override" } else { "" };
+    let user = if rustix::process::geteuid().is_root() {
+        "setpriv --bounding-set -dac_override"
+    } else {
+        ""
+    };
     for command in ["verify ro --update", "play --players C --record ro/b.yaml"] {
-        desk.shell(&format!("chmod 555 ro; {user} cherryo {command}; s=$?; chmod 755 ro; exit $s"))
-            .exits(2)
-            .says("permission denied");
+        desk.shell(&format!(
+            "chmod 555 ro; {user} cherryo {command}; s=$?; chmod 755 ro; exit $s"
+        ))
+        .exits(2)
+        .says("permission denied");
     }
     assert_eq!(desk.read("ro/a.txt"), "old\n");
 }

@@ -12,8 +12,11 @@ fn enters() -> String {
 /// Reads until what was shown since the last call ends with a prompt. `None` at the end of output.
 fn next_prompt(output: &mut impl Read, shown: &mut String) -> Option<String> {
     let mut bytes = Vec::new();
-    let is_prompt =
-        |bytes: &[u8]| ["(H/C): ", "name: ", "spin: ", "continue: "].iter().any(|end| bytes.ends_with(end.as_bytes()));
+    let is_prompt = |bytes: &[u8]| {
+        ["(H/C): ", "name: ", "spin: ", "continue: "]
+            .iter()
+            .any(|end| bytes.ends_with(end.as_bytes()))
+    };
     let mut byte = [0];
     while !is_prompt(&bytes) && output.read_exact(&mut byte).is_ok() {
         bytes.push(byte[0]);
@@ -23,16 +26,22 @@ fn next_prompt(output: &mut impl Read, shown: &mut String) -> Option<String> {
     is_prompt(text.as_bytes()).then_some(text)
 }
 
-fn at_a_terminal(desk: &Desk, arguments: &[&str]) -> (pty_process::blocking::Pty, std::process::Child) {
+fn at_a_terminal(
+    desk: &Desk,
+    arguments: &[&str],
+) -> (pty_process::blocking::Pty, std::process::Child) {
     let (pty, pts) = pty_process::blocking::open().unwrap();
-    let command = pty_process::blocking::Command::new(BINARY).args(arguments).current_dir(desk.path(""));
+    let command = pty_process::blocking::Command::new(BINARY)
+        .args(arguments)
+        .current_dir(desk.path(""));
     (pty, command.env("NO_COLOR", "1").spawn(pts).unwrap())
 }
 
 #[test]
 fn a_game_at_a_terminal_equals_its_replay() {
     let (desk, mut shown) = (Desk::new(), String::new());
-    let (mut pty, mut child) = at_a_terminal(&desk, &["play", "--seed", "7", "--record", "game.yaml"]);
+    let (mut pty, mut child) =
+        at_a_terminal(&desk, &["play", "--seed", "7", "--record", "game.yaml"]);
     let mut answers = ["H", "Zoë Ann", "C", "C", "C"].into_iter();
     while next_prompt(&mut pty, &mut shown).is_some() {
         writeln!(pty, "{}", answers.next().unwrap_or_default()).unwrap();
@@ -44,46 +53,91 @@ fn a_game_at_a_terminal_equals_its_replay() {
 #[test]
 fn ctrl_c_says_how_to_resume() {
     let (desk, mut shown) = (Desk::new(), String::new());
-    let (mut pty, mut child) = at_a_terminal(&desk, &["play", "--players", "Ann", "--record", "my game.yaml"]);
+    let (mut pty, mut child) = at_a_terminal(
+        &desk,
+        &["play", "--players", "Ann", "--record", "my game.yaml"],
+    );
     next_prompt(&mut pty, &mut shown).unwrap();
     pty.write_all(b"\x03").unwrap();
     while next_prompt(&mut pty, &mut shown).is_some() {}
     assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert!(shown.ends_with("note: stopped; to carry on: cherryo play --resume 'my game.yaml'\n"), "{shown}");
+    assert!(
+        shown.ends_with("note: stopped; to carry on: cherryo play --resume 'my game.yaml'\n"),
+        "{shown}"
+    );
 }
 
 #[test]
 fn bad_answers_are_asked_again_off_the_transcript() {
     let desk = Desk::new();
-    let typed = format!("\nx\nhuman\n \n  Mary Ann \nold\n6\r\nc\nCOMPUTER\nh\nC\n9\n{}", enters());
-    let played = desk.pipe("play --rules solution --record game.yaml", &typed).exits(0).says("Please type H or C.");
-    assert!(played.out.contains("(H/C): H\nPlease enter your name: Mary Ann\nPlease enter your age: 6\n"));
+    let typed = format!(
+        "\nx\nhuman\n \n  Mary Ann \nold\n6\r\nc\nCOMPUTER\nh\nC\n9\n{}",
+        enters()
+    );
+    let played = desk
+        .pipe("play --rules solution --record game.yaml", &typed)
+        .exits(0)
+        .says("Please type H or C.");
+    assert!(
+        played
+            .out
+            .contains("(H/C): H\nPlease enter your name: Mary Ann\nPlease enter your age: 6\n")
+    );
     assert_eq!(played.out, desk.run("replay game.yaml").out);
 }
 
 #[test]
 fn a_human_answers_questions_by_number_name_or_word() {
     let desk = Desk::new();
-    let played = desk.pipe("play --rules team --players Ann,C --seed 2 --record a.yaml", &"\nalphie\n1\n".repeat(500));
-    assert_eq!(played.says("(1 or 2)? 2\n").out, desk.run("replay a.yaml").out);
-    let played = desk.pipe("play --rules press-your-luck --players Ann --seed 2", &"s\nST\n".repeat(500));
-    played.says("Please answer spin or stop.").says("Spin or stop? stop\n").says("You won");
+    let played = desk.pipe(
+        "play --rules team --players Ann,C --seed 2 --record a.yaml",
+        &"\nalphie\n1\n".repeat(500),
+    );
+    assert_eq!(
+        played.says("(1 or 2)? 2\n").out,
+        desk.run("replay a.yaml").out
+    );
+    let played = desk.pipe(
+        "play --rules press-your-luck --players Ann --seed 2",
+        &"s\nST\n".repeat(500),
+    );
+    played
+        .says("Please answer spin or stop.")
+        .says("Spin or stop? stop\n")
+        .says("You won");
 }
 
 #[test]
 fn a_seed_always_gives_the_same_game() {
     let desk = Desk::new();
-    desk.pipe("play --players C --seed 1 --record game.yaml", &enters()).exits(0);
+    desk.pipe("play --players C --seed 1 --record game.yaml", &enters())
+        .exits(0);
     insta::assert_snapshot!(desk.read("game.yaml").replace("\n  -", ""));
 }
 
 #[test]
 fn a_stopped_seeded_game_resumes_as_it_would_have_gone() {
     let desk = Desk::new();
-    let whole = desk.pipe("play --players C,C:random,C --rules steal --seed 4", &enters()).says("You won").out;
-    let stopped = desk.pipe("play --players C,C:random,C --rules steal --seed 4 --record game.yaml", "\n");
-    stopped.exits(0).says("cherryo play --resume game.yaml --seed 4");
-    assert_eq!(desk.pipe("play --resume game.yaml --seed 4", &enters()).exits(0).out, whole);
+    let whole = desk
+        .pipe(
+            "play --players C,C:random,C --rules steal --seed 4",
+            &enters(),
+        )
+        .says("You won")
+        .out;
+    let stopped = desk.pipe(
+        "play --players C,C:random,C --rules steal --seed 4 --record game.yaml",
+        "\n",
+    );
+    stopped
+        .exits(0)
+        .says("cherryo play --resume game.yaml --seed 4");
+    assert_eq!(
+        desk.pipe("play --resume game.yaml --seed 4", &enters())
+            .exits(0)
+            .out,
+        whole
+    );
     assert_eq!(desk.run("replay game.yaml").out, whole);
 }
 
@@ -91,34 +145,69 @@ fn a_stopped_seeded_game_resumes_as_it_would_have_gone() {
 fn a_killed_game_resumes_with_every_shown_spin() {
     let (desk, mut shown) = (Desk::new(), String::new());
     let mut command = desk.command("play --players Ann,C,C --record game.yaml");
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
     child.stdin.as_mut().unwrap().write_all(b"\n\n\n").unwrap();
     // Four prompts of the set-up come answered, and then two rounds have two each.
     (0..8).for_each(|_| _ = next_prompt(child.stdout.as_mut().unwrap(), &mut shown).unwrap());
     child.kill().unwrap();
     child.wait().unwrap();
     assert_eq!(shown.matches("You now have").count(), 6);
-    assert!(desk.pipe("play --resume game.yaml", &enters()).says("You won").out.starts_with(&shown));
+    assert!(
+        desk.pipe("play --resume game.yaml", &enters())
+            .says("You won")
+            .out
+            .starts_with(&shown)
+    );
 }
 
 #[test]
 fn a_log_is_never_overwritten_or_spoilt() {
     let desk = Desk::with(&[("flow.yaml", "spins: [1, 2]\n"), ("bare.txt", "1 2")]);
-    desk.pipe("play --players C --record flow.yaml", &enters()).exits(2).says("already exists");
+    desk.pipe("play --players C --record flow.yaml", &enters())
+        .exits(2)
+        .says("already exists");
     for log in ["flow.yaml", "bare.txt"] {
-        desk.pipe(&format!("play --resume {log}"), &enters()).exits(2).says("--record NEW.yaml");
-        let played = desk.pipe(&format!("play --resume {log} --record {log}.new"), &enters()).says("You won");
+        desk.pipe(&format!("play --resume {log}"), &enters())
+            .exits(2)
+            .says("--record NEW.yaml");
+        let played = desk
+            .pipe(
+                &format!("play --resume {log} --record {log}.new"),
+                &enters(),
+            )
+            .says("You won");
         assert_eq!(played.out, desk.run(&format!("replay {log}.new")).out);
     }
-    assert_eq!((desk.read("flow.yaml"), desk.read("bare.txt")), ("spins: [1, 2]\n".into(), "1 2".into()));
+    assert_eq!(
+        (desk.read("flow.yaml"), desk.read("bare.txt")),
+        ("spins: [1, 2]\n".into(), "1 2".into())
+    );
 }
 
 #[test]
 fn a_log_finds_its_rules_from_another_folder() {
-    let desk = Desk::with(&[("logs/.keep", ""), ("mine.rhai", "fn strategy_last(question, options) { options[-1] }")]);
+    let desk = Desk::with(&[
+        ("logs/.keep", ""),
+        (
+            "mine.rhai",
+            "fn strategy_last(question, options) { options[-1] }",
+        ),
+    ]);
     let desk = desk.copy(&["tests/fixtures/fox.yaml", "tests/fixtures/fox.rhai"]);
-    let played =
-        desk.pipe("play --rules fox.yaml --set script=mine.rhai --players C:last,C,C --record logs/a.yaml", &enters());
-    assert!(desk.read("logs/a.yaml").contains("rules: \"../fox.yaml\"\nset: [script=../mine.rhai]"));
-    assert_eq!(played.says("You won").out, desk.shell("cd logs && cherryo replay a.yaml").out);
+    let played = desk.pipe(
+        "play --rules fox.yaml --set script=mine.rhai --players C:last,C,C --record logs/a.yaml",
+        &enters(),
+    );
+    assert!(
+        desk.read("logs/a.yaml")
+            .contains("rules: \"../fox.yaml\"\nset: [script=../mine.rhai]")
+    );
+    assert_eq!(
+        played.says("You won").out,
+        desk.shell("cd logs && cherryo replay a.yaml").out
+    );
 }

@@ -18,11 +18,17 @@ fn stored_json(name: &str) -> Value {
 /// Every key of `old` is in `new`, with a value of the same type. Lists go by their first item.
 #[track_caller]
 fn assert_keeps_keys(old: &Value, new: &Value, path: &str) {
-    assert_eq!(std::mem::discriminant(old), std::mem::discriminant(new), "{path}: {old} became {new}");
+    assert_eq!(
+        std::mem::discriminant(old),
+        std::mem::discriminant(new),
+        "{path}: {old} became {new}"
+    );
     match old {
         Value::Object(keys) => {
             for (key, value) in keys {
-                let kept = new.get(key).unwrap_or_else(|| panic!("{path}.{key} is gone"));
+                let kept = new
+                    .get(key)
+                    .unwrap_or_else(|| panic!("{path}.{key} is gone"));
                 assert_keeps_keys(value, kept, &format!("{path}.{key}"));
             }
         }
@@ -34,21 +40,34 @@ fn assert_keeps_keys(old: &Value, new: &Value, path: &str) {
 #[test]
 fn recorded_logs_replay_under_the_built_in_rules_and_under_the_shown_ones() {
     let desk = Desk::new();
-    desk.run(&format!("verify '{}' --match bytes", stored("logs"))).exits(0).says("7 passed");
+    desk.run(&format!("verify '{}' --match bytes", stored("logs")))
+        .exits(0)
+        .says("7 passed");
     for rules in files_in(&format!("{FIRST}/rules")) {
         let name = std::path::Path::new(&rules).file_name().unwrap().display();
         let log = stored(&format!("logs/{name}"));
-        desk.run(&format!("verify '{log}' --rules '{rules}' --match bytes")).exits(0);
+        desk.run(&format!("verify '{log}' --rules '{rules}' --match bytes"))
+            .exits(0);
         let transcript = log.replace(".yaml", ".txt");
         let seats = if rules.contains("own-names") { 2 } else { 4 };
-        desk.run(&format!("check '{transcript}' --rules '{rules}' --set seats={seats}")).exits(0);
+        desk.run(&format!(
+            "check '{transcript}' --rules '{rules}' --set seats={seats}"
+        ))
+        .exits(0);
     }
 }
 
 #[test]
 fn a_seed_plays_the_game_that_it_played() {
     let typed = "\n1\n2\n3\n4\nstop\n".repeat(999);
-    for rules in ["assignment", "classic", "press-your-luck", "solution", "steal", "team"] {
+    for rules in [
+        "assignment",
+        "classic",
+        "press-your-luck",
+        "solution",
+        "steal",
+        "team",
+    ] {
         let command = format!("play --rules {rules} --players Timmy:6,C,C:random,C --seed 11");
         let played = Desk::new().pipe(&command, &typed).out;
         assert_eq!(played, repo_text(&format!("{FIRST}/logs/{rules}.txt")));
@@ -62,14 +81,22 @@ fn a_scripts_own_names_beat_later_ones() {
     let played = Desk::new().pipe(&command, &"\n".repeat(999)).out;
     assert_eq!(played, repo_text(&format!("{FIRST}/logs/own-names.txt")));
 
-    let odds = Desk::new().run(&format!("odds '{rules}' --format json")).results();
-    let released = stored_json("odds-own-names")["results"][0]["win"][0].as_f64().unwrap();
+    let odds = Desk::new()
+        .run(&format!("odds '{rules}' --format json"))
+        .results();
+    let released = stored_json("odds-own-names")["results"][0]["win"][0]
+        .as_f64()
+        .unwrap();
     assert!((odds[0]["win"][0].as_f64().unwrap() - released).abs() < 1e-9);
 }
 
 #[test]
 fn every_json_key_stays() {
-    let desk = Desk::new().copy(&["replays/edges.yaml", "replays/edges.txt", "examples/student-output.txt"]);
+    let desk = Desk::new().copy(&[
+        "replays/edges.yaml",
+        "replays/edges.txt",
+        "examples/student-output.txt",
+    ]);
     let stuck = "--set seats=1 --set spinner.1.amount=0 --set spinner.3.amount=0 --set cherries=9";
     for (name, command) in [
         ("verify", "verify edges.yaml --rules classic"),
@@ -79,7 +106,8 @@ fn every_json_key_stays() {
         ("rules-list", "rules list"),
         ("rules-lint", &format!("rules lint assignment {stuck}")),
     ] {
-        let today = serde_json::from_str(&desk.run(&format!("{command} --format json")).out).unwrap();
+        let today =
+            serde_json::from_str(&desk.run(&format!("{command} --format json")).out).unwrap();
         assert_keeps_keys(&stored_json(name), &today, name);
     }
 }
@@ -90,7 +118,9 @@ fn every_json_key_of_a_mark_stays() {
     let desk = Desk::new();
     desk.script("student", "exec cherryo play --set spinner.dog.amount=3");
     for (name, format) in [("grade", "json"), ("gradescope", "gradescope")] {
-        let today = serde_json::from_str(&desk.run(&format!("grade student --format {format}")).out).unwrap();
+        let today =
+            serde_json::from_str(&desk.run(&format!("grade student --format {format}")).out)
+                .unwrap();
         assert_keeps_keys(&stored_json(name), &today, name);
     }
 }

@@ -18,8 +18,10 @@ pub fn repo_text(path: &str) -> String {
 }
 
 pub fn files_in(folder: &str) -> Vec<String> {
-    let mut files: Vec<_> =
-        fs::read_dir(repo(folder)).unwrap().map(|entry| entry.unwrap().path().display().to_string()).collect();
+    let mut files: Vec<_> = fs::read_dir(repo(folder))
+        .unwrap()
+        .map(|entry| entry.unwrap().path().display().to_string())
+        .collect();
     assert!(!files.is_empty());
     files.sort();
     files
@@ -37,7 +39,12 @@ pub struct Ran {
 impl Desk {
     /// Its name has a space and an accent, so that every test tries such a path.
     pub fn new() -> Self {
-        Self(tempfile::Builder::new().prefix("café desk ").tempdir().unwrap())
+        Self(
+            tempfile::Builder::new()
+                .prefix("café desk ")
+                .tempdir()
+                .unwrap(),
+        )
     }
 
     pub fn with(files: &[(&str, &str)]) -> Self {
@@ -48,7 +55,12 @@ impl Desk {
 
     /// Copies files of the repository in, under their own names.
     pub fn copy(self, paths: &[&str]) -> Self {
-        paths.iter().for_each(|path| self.write(path.rsplit('/').next().unwrap(), fs::read(repo(path)).unwrap()));
+        paths.iter().for_each(|path| {
+            self.write(
+                path.rsplit('/').next().unwrap(),
+                fs::read(repo(path)).unwrap(),
+            )
+        });
         self
     }
 
@@ -75,13 +87,17 @@ impl Desk {
     /// The command with no environment of its own, which a snapshot would record.
     pub fn bare(&self, arguments: &str) -> Command {
         let mut command = Command::new(BINARY);
-        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
+        command
+            .args(shlex::split(arguments).unwrap())
+            .current_dir(self.0.path());
         command
     }
 
     fn program(&self, program: &str) -> Command {
         let path = std::env::var_os("PATH").unwrap();
-        let path = [Path::new(BINARY).parent().unwrap().to_owned()].into_iter().chain(std::env::split_paths(&path));
+        let path = [Path::new(BINARY).parent().unwrap().to_owned()]
+            .into_iter()
+            .chain(std::env::split_paths(&path));
         let mut command = Command::new(program);
         command
             .current_dir(self.0.path())
@@ -115,13 +131,22 @@ impl Desk {
 }
 
 pub fn finish(mut command: Command, input: &str) -> Ran {
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_owned());
     std::thread::spawn(move || stdin.write_all(input.as_bytes()));
     let output = child.wait_with_output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert!(!err.contains("panicked"), "{err}");
-    Ran { code: output.status.code().unwrap_or(-1), out, err }
+    Ran {
+        code: output.status.code().unwrap_or(-1),
+        out,
+        err,
+    }
 }
 
 impl Ran {
@@ -133,7 +158,12 @@ impl Ran {
 
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
-        assert!(self.out.contains(text) || self.err.contains(text), "no {text:?} in:\n{}{}", self.out, self.err);
+        assert!(
+            self.out.contains(text) || self.err.contains(text),
+            "no {text:?} in:\n{}{}",
+            self.out,
+            self.err
+        );
         self
     }
 
@@ -146,10 +176,17 @@ impl Ran {
 
 /// The kinds of a result's findings, without notes.
 pub fn kinds(result: &Value) -> Vec<&str> {
-    let kinds = result["findings"].as_array().unwrap().iter().map(|finding| finding["kind"].as_str().unwrap());
+    let kinds = result["findings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|finding| finding["kind"].as_str().unwrap());
     kinds.filter(|kind| *kind != "note").collect()
 }
 
 pub fn utf16(text: &str) -> Vec<u8> {
-    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+    format!("\u{feff}{text}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect()
 }

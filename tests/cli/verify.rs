@@ -13,20 +13,33 @@ fn transcripts_as_people_capture_them() {
     let desk = Desk::new().copy(&["replays/edges.yaml"]);
     for saved in files_in("tests/fixtures/saved-transcripts") {
         for (level, code) in [("bytes", 1), ("lines", 0), ("words", 0), ("loose", 0)] {
-            desk.run(&format!("verify edges.yaml --transcript '{saved}' --match {level}")).exits(code);
+            desk.run(&format!(
+                "verify edges.yaml --transcript '{saved}' --match {level}"
+            ))
+            .exits(code);
         }
     }
 }
 
 #[test]
 fn changing_any_word_or_number_fails_at_its_line() {
-    for saved in ["replays/edges.txt", "tests/fixtures/saved-transcripts/piped.txt"] {
+    for saved in [
+        "replays/edges.txt",
+        "tests/fixtures/saved-transcripts/piped.txt",
+    ] {
         let (desk, text, mut lines) = (Desk::new(), repo_text(saved), Vec::new());
         let mut at = 0;
         for word in text.split_inclusive([' ', '\n']) {
-            let changed = word.replacen(|c: char| !c.is_whitespace(), if word.starts_with('7') { "8" } else { "7" }, 1);
+            let changed = word.replacen(
+                |c: char| !c.is_whitespace(),
+                if word.starts_with('7') { "8" } else { "7" },
+                1,
+            );
             if changed != word {
-                desk.write(&format!("{:04}.yaml", lines.len()), repo_text("replays/edges.yaml"));
+                desk.write(
+                    &format!("{:04}.yaml", lines.len()),
+                    repo_text("replays/edges.yaml"),
+                );
                 desk.write(
                     &format!("{:04}.txt", lines.len()),
                     [&text[..at], &changed, &text[at + word.len()..]].concat(),
@@ -36,8 +49,10 @@ fn changing_any_word_or_number_fails_at_its_line() {
             at += word.len();
         }
         let results = desk.run("verify . --format json").exits(1).results();
-        let found: Vec<_> =
-            results.iter().map(|result| result["findings"][0]["line"].as_u64().unwrap_or(0) as usize).collect();
+        let found: Vec<_> = results
+            .iter()
+            .map(|result| result["findings"][0]["line"].as_u64().unwrap_or(0) as usize)
+            .collect();
         assert_eq!(found, lines);
     }
 }
@@ -45,7 +60,11 @@ fn changing_any_word_or_number_fails_at_its_line() {
 #[test]
 fn a_mismatch_reads_like_a_compiler_error() {
     let desk = shortest();
-    desk.write("shortest.txt", desk.read("shortest.txt").replace("now have 8", "now have 9"));
+    desk.write(
+        "shortest.txt",
+        desk.read("shortest.txt")
+            .replace("now have 8", "now have 9"),
+    );
     assert_cmd_snapshot!(desk.bare("verify shortest.yaml"));
     assert_cmd_snapshot!(desk.bare("verify shortest.yaml --format junit"));
 }
@@ -53,28 +72,45 @@ fn a_mismatch_reads_like_a_compiler_error() {
 #[test]
 fn the_level_that_would_pass_is_named() {
     let desk = shortest();
-    for (from, to, level) in [("Round 2\n", "\nRound\t 2\n", "words"), ("Round 2", "ROUND 2:", "loose")] {
+    for (from, to, level) in [
+        ("Round 2\n", "\nRound\t 2\n", "words"),
+        ("Round 2", "ROUND 2:", "loose"),
+    ] {
         desk.write("other.txt", desk.read("shortest.txt").replace(from, to));
         desk.run("verify shortest.yaml --transcript other.txt")
             .exits(1)
             .says(&format!("passes with `--match {level}`"));
-        desk.run(&format!("verify shortest.yaml --transcript other.txt --match {level}")).exits(0);
+        desk.run(&format!(
+            "verify shortest.yaml --transcript other.txt --match {level}"
+        ))
+        .exits(0);
     }
 }
 
 #[test]
 fn a_short_or_long_transcript_fails() {
     let (desk, text) = (shortest(), repo_text("replays/shortest.txt"));
-    desk.pipe("verify shortest.yaml --transcript -", &text[..text.find("You won").unwrap()])
-        .exits(1)
-        .says("ends before");
-    desk.pipe("verify shortest.yaml --transcript -", &format!("{text}Bye\n")).exits(1).says("goes on after");
+    desk.pipe(
+        "verify shortest.yaml --transcript -",
+        &text[..text.find("You won").unwrap()],
+    )
+    .exits(1)
+    .says("ends before");
+    desk.pipe(
+        "verify shortest.yaml --transcript -",
+        &format!("{text}Bye\n"),
+    )
+    .exits(1)
+    .says("goes on after");
 }
 
 #[test]
 fn other_rules_show_where_the_games_part() {
     let desk = Desk::new().copy(&["replays/edges.yaml", "replays/edges.txt"]);
-    desk.run("verify edges.yaml --rules classic").exits(1).says("round 3, player 3 (Bettie)").says("edges.txt:51");
+    desk.run("verify edges.yaml --rules classic")
+        .exits(1)
+        .says("round 3, player 3 (Bettie)")
+        .says("edges.txt:51");
 }
 
 #[test]
@@ -83,11 +119,17 @@ fn a_folder_yields_its_logs_and_one_bad_file_stops_nothing() {
     desk.write("deep/er/rules.yaml", "extends: classic");
     desk.write("deep/er/broken.yaml", "spins: [");
     desk.write("deep/lonely.yml", "spins: [1]");
-    desk.write("long.yaml", format!("{}  - 1\n", desk.read("shortest.yaml")));
+    desk.write(
+        "long.yaml",
+        format!("{}  - 1\n", desk.read("shortest.yaml")),
+    );
     desk.write("long.txt", desk.read("shortest.txt"));
     let results = desk.run("verify . --format json").exits(2).results();
     assert_eq!(
-        results.iter().map(|result| result["verdict"].clone()).collect::<Vec<_>>(),
+        results
+            .iter()
+            .map(|result| result["verdict"].clone())
+            .collect::<Vec<_>>(),
         ["error", "fail", "fail", "pass"]
     );
     Desk::new().run("verify .").exits(2).says("no logs");
@@ -104,7 +146,10 @@ fn only_update_writes() {
 
 #[test]
 fn update_never_writes_over_a_log_or_under_other_rules() {
-    let desk = shortest().copy(&["tests/fixtures/typed-logs/words.txt", "tests/fixtures/typed-logs/spreadsheet.csv"]);
+    let desk = shortest().copy(&[
+        "tests/fixtures/typed-logs/words.txt",
+        "tests/fixtures/typed-logs/spreadsheet.csv",
+    ]);
     for refused in [
         "shortest.yaml --transcript shortest.yaml",
         "shortest.yaml --transcript words.txt",
@@ -114,10 +159,15 @@ fn update_never_writes_over_a_log_or_under_other_rules() {
     ] {
         desk.run(&format!("verify {refused} --update")).exits(2);
     }
-    for name in ["replays/shortest.yaml", "replays/shortest.txt", "tests/fixtures/typed-logs/words.txt"] {
+    for name in [
+        "replays/shortest.yaml",
+        "replays/shortest.txt",
+        "tests/fixtures/typed-logs/words.txt",
+    ] {
         assert_eq!(desk.read(name.rsplit('/').next().unwrap()), repo_text(name));
     }
-    desk.run("verify shortest.yaml --set cherries=12 --transcript twelve.txt --update").exits(0);
+    desk.run("verify shortest.yaml --set cherries=12 --transcript twelve.txt --update")
+        .exits(0);
     assert!(!desk.read("twelve.txt").contains("You won"));
 }
 
@@ -126,8 +176,16 @@ fn users_text_stays_text() {
     let desk = shortest();
     desk.write("shortest.txt", "\u{1b}[2J<b>\u{fffe}\n");
     for format in ["text", "json", "junit"] {
-        let out =
-            desk.run(&format!("verify shortest.yaml --match bytes --format {format}")).exits(1).says("u{fffe}").out;
-        assert!(!out.contains(['\u{1b}', '\u{fffe}']) && (format != "junit" || !out.contains("<b>")), "{out}");
+        let out = desk
+            .run(&format!(
+                "verify shortest.yaml --match bytes --format {format}"
+            ))
+            .exits(1)
+            .says("u{fffe}")
+            .out;
+        assert!(
+            !out.contains(['\u{1b}', '\u{fffe}']) && (format != "junit" || !out.contains("<b>")),
+            "{out}"
+        );
     }
 }

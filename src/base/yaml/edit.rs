@@ -23,8 +23,13 @@ impl Node {
     }
 
     pub fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
-        let Value::Map(entries) = &mut self.value else { return None };
-        entries.iter_mut().find(|(name, _)| same_word(name.spelling(), key)).map(|(_, value)| value)
+        let Value::Map(entries) = &mut self.value else {
+            return None;
+        };
+        entries
+            .iter_mut()
+            .find(|(name, _)| same_word(name.spelling(), key))
+            .map(|(_, value)| value)
     }
 
     pub fn remove(&mut self, keys: &[&str]) {
@@ -39,7 +44,10 @@ impl Node {
         match &mut self.value {
             Value::Scalar(..) => {}
             Value::List(items) => items.iter_mut().for_each(|item| item.relocate(place)),
-            Value::Map(entries) => entries.iter_mut().flat_map(|(k, v)| [k, v]).for_each(|node| node.relocate(place)),
+            Value::Map(entries) => entries
+                .iter_mut()
+                .flat_map(|(k, v)| [k, v])
+                .for_each(|node| node.relocate(place)),
         }
     }
 }

@@ -36,11 +36,17 @@ pub enum Scalar {
 
 impl Node {
     pub fn word(place: &Place, text: &str) -> Self {
-        Self { place: place.clone(), value: Value::Scalar(Scalar::Text, text.to_owned()) }
+        Self {
+            place: place.clone(),
+            value: Value::Scalar(Scalar::Text, text.to_owned()),
+        }
     }
 
     pub fn map(place: &Place, entries: Vec<(Self, Self)>) -> Self {
-        Self { place: place.clone(), value: Value::Map(entries) }
+        Self {
+            place: place.clone(),
+            value: Value::Map(entries),
+        }
     }
 
     pub fn error(&self, cause: impl std::fmt::Display) -> Error {
@@ -62,7 +68,11 @@ impl Node {
 
     /// A scalar's spelling, and nothing for a list or map.
     pub fn spelling(&self) -> &str {
-        if let Value::Scalar(_, text) = &self.value { text } else { "" }
+        if let Value::Scalar(_, text) = &self.value {
+            text
+        } else {
+            ""
+        }
     }
 
     fn expected(&self, wanted: &str) -> Error {
@@ -77,11 +87,13 @@ impl Node {
 
     pub fn text(&self) -> Result<&str> {
         match &self.value {
-            Value::Scalar(Scalar::Null, text) if text.is_empty() => {
-                Err(self.expected("text").help("write a value here; text that starts with # needs \"quotes\""))
-            }
+            Value::Scalar(Scalar::Null, text) if text.is_empty() => Err(self
+                .expected("text")
+                .help("write a value here; text that starts with # needs \"quotes\"")),
             Value::Scalar(_, text) => Ok(text),
-            _ => Err(self.expected("text").help("text that holds { or [ or a colon needs \"quotes\"")),
+            _ => Err(self
+                .expected("text")
+                .help("text that holds { or [ or a colon needs \"quotes\"")),
         }
     }
 
@@ -89,44 +101,69 @@ impl Node {
     pub fn sentence(&self) -> Result<&str> {
         let text = self.text()?;
         let (source, span) = (&self.place.source.text, &self.place.span);
-        let unquoted = source.get(span.clone()) == Some(text) && !source[..span.start].ends_with(['"', '\'']);
-        let (before, after) = (source[..span.start].trim_end_matches(' '), source[span.end..].trim_start_matches(' '));
-        let anchor = before.rsplit([' ', '\n']).next().and_then(|word| word.strip_prefix('&'));
-        let cause = if unquoted && after.strip_prefix('#').is_some_and(|rest| rest.starts_with(char::is_alphanumeric)) {
+        let unquoted =
+            source.get(span.clone()) == Some(text) && !source[..span.start].ends_with(['"', '\'']);
+        let (before, after) = (
+            source[..span.start].trim_end_matches(' '),
+            source[span.end..].trim_start_matches(' '),
+        );
+        let anchor = before
+            .rsplit([' ', '\n'])
+            .next()
+            .and_then(|word| word.strip_prefix('&'));
+        let cause = if unquoted
+            && after
+                .strip_prefix('#')
+                .is_some_and(|rest| rest.starts_with(char::is_alphanumeric))
+        {
             "YAML reads the `#` after this text as the start of a comment"
         } else if unquoted && anchor.is_some_and(|name| !source.contains(&format!("*{name}"))) {
             "YAML drops the word with `&` before this text"
         } else if unquoted && text.starts_with(['“', '‘']) && text.ends_with(['”', '’']) {
             "these curly quotes would be printed"
         } else if text.contains(|c| c != '\n' && c != '\t' && is_unprintable(c)) {
-            return Err(self.error("this text holds a control character").help("remove it"));
+            return Err(self
+                .error("this text holds a control character")
+                .help("remove it"));
         } else {
             return Ok(text);
         };
-        Err(self.error(cause).help("put the whole text in straight \"quotes\""))
+        Err(self
+            .error(cause)
+            .help("put the whole text in straight \"quotes\""))
     }
 
     pub fn integer(&self, range: RangeInclusive<i64>) -> Result<i64> {
-        whole_number(self.spelling()).filter(|number| range.contains(number)).ok_or_else(|| {
-            let (min, max) = (thousands(range.start()), thousands(range.end()));
-            self.expected("a whole number in range").help(format!("write one from {min} to {max}"))
-        })
+        whole_number(self.spelling())
+            .filter(|number| range.contains(number))
+            .ok_or_else(|| {
+                let (min, max) = (thousands(range.start()), thousands(range.end()));
+                self.expected("a whole number in range")
+                    .help(format!("write one from {min} to {max}"))
+            })
     }
 
     pub fn boolean(&self) -> Result<bool> {
         match self.spelling().to_lowercase().as_str() {
             "true" | "yes" | "on" => Ok(true),
             "false" | "no" | "off" => Ok(false),
-            _ => Err(self.expected("`true` or `false`").help("write one of those two words")),
+            _ => Err(self
+                .expected("`true` or `false`")
+                .help("write one of those two words")),
         }
     }
 
     /// One of the named choices.
     pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
         let text = self.text()?;
-        choices.iter().find(|(name, _)| same_word(name, text)).map(|&(_, choice)| choice).ok_or_else(|| {
-            self.error(format!("unknown value {}", quote(text))).help(suggest(text, choices.iter().map(|c| c.0)))
-        })
+        choices
+            .iter()
+            .find(|(name, _)| same_word(name, text))
+            .map(|&(_, choice)| choice)
+            .ok_or_else(|| {
+                self.error(format!("unknown value {}", quote(text)))
+                    .help(suggest(text, choices.iter().map(|c| c.0)))
+            })
     }
 
     /// A list's items. A lone value is a list of one, and null a list of none.
@@ -143,14 +180,21 @@ impl Node {
         match &self.value {
             Value::Map(entries) => Ok(entries),
             Value::Scalar(Scalar::Null, _) => Ok(&[]),
-            _ => Err(self.expected("a map").help("write `key: value`, with a space after the colon")),
+            _ => Err(self
+                .expected("a map")
+                .help("write `key: value`, with a space after the colon")),
         }
     }
 
     /// Refuses a map with any key but these.
     pub fn allow(&self, known: &[&str]) -> Result<&Self> {
         let unknown = |key: &Self| !known.iter().any(|name| same_word(name, key.spelling()));
-        match self.entries()?.iter().map(|(key, _)| key).find(|key| unknown(key)) {
+        match self
+            .entries()?
+            .iter()
+            .map(|(key, _)| key)
+            .find(|key| unknown(key))
+        {
             Some(key) => Err(key
                 .error(format!("unknown key {}", quote(key.spelling())))
                 .help(suggest(key.spelling(), known.iter().copied()))),
@@ -159,21 +203,38 @@ impl Node {
     }
 
     pub fn get(&self, key: &str) -> Option<&Self> {
-        let Value::Map(entries) = &self.value else { return None };
-        entries.iter().find(|(name, _)| same_word(name.spelling(), key)).map(|(_, value)| value)
+        let Value::Map(entries) = &self.value else {
+            return None;
+        };
+        entries
+            .iter()
+            .find(|(name, _)| same_word(name.spelling(), key))
+            .map(|(_, value)| value)
     }
 
     /// Reads a key that may be left out.
-    pub fn optional<'a, T>(&'a self, key: &str, read: impl FnOnce(&'a Self) -> Result<T>) -> Result<Option<T>> {
+    pub fn optional<'a, T>(
+        &'a self,
+        key: &str,
+        read: impl FnOnce(&'a Self) -> Result<T>,
+    ) -> Result<Option<T>> {
         self.get(key).map(read).transpose()
     }
 
     /// Refuses a file written for a later release.
     pub fn check_format(&self) -> Result<()> {
         match self.get("format") {
-            Some(format) if format.integer(1..=i64::MAX).map_err(|bad| bad.help("write `format: 1`"))? > 1 => {
+            Some(format)
+                if format
+                    .integer(1..=i64::MAX)
+                    .map_err(|bad| bad.help("write `format: 1`"))?
+                    > 1 =>
+            {
                 Err(format
-                    .error(format!("this file is in format {}, but this cherryo reads format 1", format.spelling()))
+                    .error(format!(
+                        "this file is in format {}, but this cherryo reads format 1",
+                        format.spelling()
+                    ))
                     .help("install a newer cherryo"))
             }
             _ => Ok(()),
@@ -184,5 +245,10 @@ impl Node {
 /// Reads `4`, and `4.0` as spreadsheets write it. `1.000` may mean a thousand, so it is neither.
 pub fn whole_number(text: &str) -> Option<i64> {
     let text = text.trim();
-    [".0", ".00", ",0", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros)).unwrap_or(text).parse().ok()
+    [".0", ".00", ",0", ",00"]
+        .iter()
+        .find_map(|zeros| text.strip_suffix(zeros))
+        .unwrap_or(text)
+        .parse()
+        .ok()
 }

@@ -23,11 +23,21 @@ pub fn parse(source: &Arc<Source>, most: usize) -> Result<Node> {
     let source = tidy(source);
     refuse_deep_brackets(&source)?;
     let reader = || serde_yaml::Deserializer::from_str(&source.text);
-    let budget = Budget { most, nodes: Cell::new(0), bytes: Cell::new(EXPANSION * source.text.len() + most) };
-    let mut root =
-        Shape { source: &source, budget: &budget }.deserialize(reader()).map_err(|bad| explain(&source, &bad))?;
+    let budget = Budget {
+        most,
+        nodes: Cell::new(0),
+        bytes: Cell::new(EXPANSION * source.text.len() + most),
+    };
+    let mut root = Shape {
+        source: &source,
+        budget: &budget,
+    }
+    .deserialize(reader())
+    .map_err(|bad| explain(&source, &bad))?;
     if !matches!(root.value, Value::Scalar(Scalar::Null, _)) {
-        Spelling(&mut root).deserialize(reader()).map_err(|bad| explain(&source, &bad))?;
+        Spelling(&mut root)
+            .deserialize(reader())
+            .map_err(|bad| explain(&source, &bad))?;
     }
     finish(&mut root)?;
     Ok(root)
@@ -40,11 +50,16 @@ fn refuse_deep_brackets(source: &Arc<Source>) -> Result<()> {
     for (at, byte) in source.text.bytes().enumerate() {
         match (quote, byte) {
             (_, b'\n') => quote = None,
-            (Some(open), _) => quote = Some(open).filter(|&open| open != byte || open == b'#' || last == b'\\'),
+            (Some(open), _) => {
+                quote = Some(open).filter(|&open| open != byte || open == b'#' || last == b'\\')
+            }
             (None, b'"' | b'\'' | b'#') if b"\n [{,".contains(&last) => quote = Some(byte),
             (None, b'[' | b'{') if depth == DEEPEST => {
                 let cause = format!("brackets are nested past the limit of {DEEPEST}");
-                return Err(source.place(at..at + 1).error(cause).help("close each [ and {"));
+                return Err(source
+                    .place(at..at + 1)
+                    .error(cause)
+                    .help("close each [ and {"));
             }
             (None, b'[' | b'{') => depth += 1,
             (None, b']' | b'}') => depth = depth.saturating_sub(1),
@@ -69,13 +84,23 @@ struct Shape<'a> {
 
 impl Shape<'_> {
     fn node<E: de::Error>(self, value: Value, bytes: usize) -> Result<Node, E> {
-        let Budget { most, nodes, bytes: room } = self.budget;
+        let Budget {
+            most,
+            nodes,
+            bytes: room,
+        } = self.budget;
         nodes.set(nodes.get() + 1);
         if nodes.get() > *most || bytes > room.get() {
-            return Err(E::custom(format!("this file expands past the limit of {} values", thousands(most))));
+            return Err(E::custom(format!(
+                "this file expands past the limit of {} values",
+                thousands(most)
+            )));
         }
         room.set(room.get() - bytes);
-        Ok(Node { place: self.source.place(0..0), value })
+        Ok(Node {
+            place: self.source.place(0..0),
+            value,
+        })
     }
 }
 
@@ -112,7 +137,9 @@ impl<'de> Visitor<'de> for Shape<'_> {
     }
 
     fn visit_enum<A: EnumAccess<'de>>(self, _: A) -> Result<Node, A::Error> {
-        Err(de::Error::custom("YAML reads a word that starts with `!` as a tag"))
+        Err(de::Error::custom(
+            "YAML reads a word that starts with `!` as a tag",
+        ))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Node, A::Error> {
@@ -154,7 +181,10 @@ impl<'de> Visitor<'de> for Spelling<'_> {
     }
 
     fn visit_borrowed_str<E: de::Error>(self, text: &'de str) -> Result<(), E> {
-        let start = text.as_ptr().addr().wrapping_sub(self.0.place.source.text.as_ptr().addr());
+        let start = text
+            .as_ptr()
+            .addr()
+            .wrapping_sub(self.0.place.source.text.as_ptr().addr());
         if !text.is_empty() && start < self.0.place.source.text.len() {
             self.0.place.span = start..start + text.len();
         }
@@ -169,13 +199,22 @@ impl<'de> Visitor<'de> for Spelling<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
-        let Value::List(items) = &mut self.0.value else { return Ok(()) };
-        items.iter_mut().try_for_each(|item| list.next_element_seed(Spelling(item)).map(drop))
+        let Value::List(items) = &mut self.0.value else {
+            return Ok(());
+        };
+        items
+            .iter_mut()
+            .try_for_each(|item| list.next_element_seed(Spelling(item)).map(drop))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        let Value::Map(entries) = &mut self.0.value else { return Ok(()) };
-        entries.iter_mut().try_for_each(|(key, value)| map.next_entry_seed(Spelling(key), Spelling(value)).map(drop))
+        let Value::Map(entries) = &mut self.0.value else {
+            return Ok(());
+        };
+        entries.iter_mut().try_for_each(|(key, value)| {
+            map.next_entry_seed(Spelling(key), Spelling(value))
+                .map(drop)
+        })
     }
 }
 
@@ -194,7 +233,9 @@ fn finish(node: &mut Node) -> Result<()> {
             for item in items {
                 settle(item, &near)?;
                 match &item.value {
-                    Value::Map(entries) if !entries.is_empty() => item.place = entries[0].0.place.clone(),
+                    Value::Map(entries) if !entries.is_empty() => {
+                        item.place = entries[0].0.place.clone()
+                    }
                     _ => {}
                 }
                 near.span = item.place.span.clone();
@@ -217,10 +258,18 @@ fn finish(node: &mut Node) -> Result<()> {
 
 fn explain(source: &Arc<Source>, error: &serde_yaml::Error) -> Error {
     let said = error.to_string();
-    let place = error.location().map_or(source.place(0..0), |at| source.word_at(at.line(), at.column()));
-    let line = source.text.lines().nth(place.line() - 1).unwrap_or_default();
+    let place = error.location().map_or(source.place(0..0), |at| {
+        source.word_at(at.line(), at.column())
+    });
+    let line = source
+        .text
+        .lines()
+        .nth(place.line() - 1)
+        .unwrap_or_default();
     if line[..line.len() - line.trim_start().len()].contains('\t') {
-        return place.error("this line is indented with a tab, and others with spaces").help("indent with spaces only");
+        return place
+            .error("this line is indented with a tab, and others with spaces")
+            .help("indent with spaces only");
     }
     let help = if said.contains("more than one document") {
         "keep one document: remove the second `---`"
@@ -233,11 +282,16 @@ fn explain(source: &Arc<Source>, error: &serde_yaml::Error) -> Error {
     } else {
         "check the indentation, and put text that holds any of : # { [ * ! in \"quotes\""
     };
-    place.error(format!("broken YAML: {}", without_positions(&said))).help(help)
+    place
+        .error(format!("broken YAML: {}", without_positions(&said)))
+        .help(help)
 }
 
 /// The excerpt shows where the parser stopped; where the broken part began is still worth saying.
 fn without_positions(said: &str) -> String {
     let (cause, rest) = said.split_once(" at line ").unwrap_or((said, ""));
-    rest.split_once(", ").map_or(cause.to_owned(), |(_, context)| format!("{cause}, {context}"))
+    rest.split_once(", ")
+        .map_or(cause.to_owned(), |(_, context)| {
+            format!("{cause}, {context}")
+        })
 }

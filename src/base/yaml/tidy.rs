@@ -10,12 +10,18 @@ pub fn tidy(source: &Arc<Source>) -> Arc<Source> {
         return source.clone();
     }
     // A tab's width only matters beside lines that are indented with spaces.
-    let tabs_only = !text.lines().any(|line| line.starts_with(' ') && !line.trim().is_empty());
+    let tabs_only = !text
+        .lines()
+        .any(|line| line.starts_with(' ') && !line.trim().is_empty());
     let mut tidied = String::with_capacity(text.len());
     for line in text.lines() {
         if !line.starts_with("```") && !line.trim().is_empty() {
             let (bare, quoted) = line.split_at(line.find(['"', '\'']).unwrap_or(line.len()));
-            let unindented = if tabs_only { bare.trim_start_matches('\t') } else { bare };
+            let unindented = if tabs_only {
+                bare.trim_start_matches('\t')
+            } else {
+                bare
+            };
             tidied.push_str(&"  ".repeat(bare.len() - unindented.len()));
             tidied.push_str(&unindented.replace('\u{a0}', " "));
             tidied.push_str(quoted);

@@ -23,7 +23,14 @@ impl Follower<'_> {
 
     /// Where this game's pieces end, and whether more of its turns come first.
     fn what_follows(&self, path: &Path) -> (usize, bool) {
-        for (at, piece) in self.pieces.iter().enumerate().take(self.known_end).skip(path.next).take(10 * LOOKAHEAD) {
+        for (at, piece) in self
+            .pieces
+            .iter()
+            .enumerate()
+            .take(self.known_end)
+            .skip(path.next)
+            .take(10 * LOOKAHEAD)
+        {
             let starts_afresh = || {
                 piece.role == Role::Flow(Flow::Round)
                     && path.at.round > 1
@@ -34,7 +41,10 @@ impl Follower<'_> {
                 || piece.role.is_set_up()
                 || path.at.state.ending().is_some() && starts_afresh()
             {
-                return (at, path.at.state.ending().is_none() && at < self.play_end && !path.overtime);
+                return (
+                    at,
+                    path.at.state.ending().is_none() && at < self.play_end && !path.overtime,
+                );
             }
             if piece.role.is_play() {
                 return (self.pieces.len(), true);
@@ -44,7 +54,9 @@ impl Follower<'_> {
     }
 
     fn play_on(&self, path: &mut Path, seat: usize, ending: Ending) {
-        let next_turn = (path.next..self.play_end).find(|&at| self.pieces[at].role.is_play()).unwrap_or(path.next);
+        let next_turn = (path.next..self.play_end)
+            .find(|&at| self.pieces[at].role.is_play())
+            .unwrap_or(path.next);
         if !path.overtime {
             let why = if let Ending::Winner(winner) = ending {
                 format!("{} has won", self.name(winner))
@@ -67,7 +79,10 @@ impl Follower<'_> {
     }
 
     fn early_end(&self, path: &mut Path, seat: usize, told_from: usize) {
-        if let Some(at) = (told_from..self.pieces.len()).take(LOOKAHEAD).find(|&at| self.page.hails(at)) {
+        if let Some(at) = (told_from..self.pieces.len())
+            .take(LOOKAHEAD)
+            .find(|&at| self.page.hails(at))
+        {
             let what = format!(
                 "the game ends here, but {} has {} of {} and nobody has won",
                 self.name(seat),

@@ -66,7 +66,10 @@ pub fn merge<'a>(faults: impl IntoIterator<Item = &'a Fault>) -> Vec<Fault> {
 /// One finding for each mistake. Totals that go wrong only in the first round are one, whatever was spun.
 pub fn findings<'a>(faults: impl IntoIterator<Item = &'a Fault>) -> Vec<Finding> {
     let mut faults = merge(faults);
-    faults.iter_mut().filter(|fault| fault.is_opening).for_each(|fault| fault.cause = Cause::FirstTotal);
+    faults
+        .iter_mut()
+        .filter(|fault| fault.is_opening)
+        .for_each(|fault| fault.cause = Cause::FirstTotal);
     let finding = |Fault { cause, finding, .. }| match cause {
         Cause::FirstTotal if finding.count > 1 => {
             finding.help("only round 1 goes wrong; does every basket start at 0?")

@@ -69,7 +69,11 @@ pub fn follow(page: &Page, game: &mut Game, level: Level) -> Result<Reading> {
     let mut frontier = BTreeMap::from([(0, vec![follower.opening()])]);
     while let Some((_, mut paths)) = frontier.pop_first() {
         paths.sort_by_key(|path| path.cost);
-        let further = frontier.values().flatten().chain(&best).map(|path| path.cost);
+        let further = frontier
+            .values()
+            .flatten()
+            .chain(&best)
+            .map(|path| path.cost);
         let limit = further.fold(paths[0].cost, u64::min) + MARGIN;
         let mut kept: Vec<Path> = Vec::new();
         for path in paths.into_iter().filter(|path| path.cost <= limit) {
@@ -89,7 +93,9 @@ pub fn follow(page: &Page, game: &mut Game, level: Level) -> Result<Reading> {
             match tried {
                 Ok(paths) => {
                     faulty_turns += usize::from(paths.iter().all(|path| path.faults > faults));
-                    paths.into_iter().for_each(|path| frontier.entry(path.next).or_default().push(path));
+                    paths
+                        .into_iter()
+                        .for_each(|path| frontier.entry(path.next).or_default().push(path));
                 }
                 Err(error) if is_legal => return Err(error),
                 // A wrong total can lead to a state that no game reaches, and that the scripts cannot play.
@@ -103,25 +109,69 @@ pub fn follow(page: &Page, game: &mut Game, level: Level) -> Result<Reading> {
 impl<'a> Follower<'a> {
     fn new(page: &'a Page, level: Level) -> Self {
         let (rules, pieces) = (page.rules, page.pieces.as_slice());
-        let end_of =
-            |wanted: fn(Role) -> bool| pieces.iter().rposition(|piece| wanted(piece.role)).map_or(0, |last| last + 1);
+        let end_of = |wanted: fn(Role) -> bool| {
+            pieces
+                .iter()
+                .rposition(|piece| wanted(piece.role))
+                .map_or(0, |last| last + 1)
+        };
         let (play_end, known_end) = (end_of(Role::is_play), end_of(|role| role != Role::Text));
-        let seen = pieces.iter().filter_map(|piece| page.message(piece)).collect();
-        let all = |flow| pieces.iter().filter(move |piece| piece.role == Role::Flow(flow));
-        let headed =
-            [false, true].map(|human| all(Flow::Turn).any(|turn| page.cast.0[turn.first_seat()].human == human));
-        let closes = |&at: &usize| matches!(pieces[at - 1].role, Role::Text | Role::Said) && page.hails(at);
-        let victory = (play_end.max(1)..pieces.len()).take(frame::LOOKAHEAD).find(closes).unwrap_or(pieces.len());
-        let shown = all(Flow::Turn).chain(all(Flow::Row)).map(|piece| piece.first_seat() + 1).max();
-        let seats = shown.filter(|&shown| shown == page.asked()).unwrap_or(rules.seats);
-        let narrator = Narrator { rules, cast: &page.cast };
-        Self { page, rules, pieces, narrator, level, play_end, known_end, seen, headed, victory, seats }
+        let seen = pieces
+            .iter()
+            .filter_map(|piece| page.message(piece))
+            .collect();
+        let all = |flow| {
+            pieces
+                .iter()
+                .filter(move |piece| piece.role == Role::Flow(flow))
+        };
+        let headed = [false, true]
+            .map(|human| all(Flow::Turn).any(|turn| page.cast.0[turn.first_seat()].human == human));
+        let closes =
+            |&at: &usize| matches!(pieces[at - 1].role, Role::Text | Role::Said) && page.hails(at);
+        let victory = (play_end.max(1)..pieces.len())
+            .take(frame::LOOKAHEAD)
+            .find(closes)
+            .unwrap_or(pieces.len());
+        let shown = all(Flow::Turn)
+            .chain(all(Flow::Row))
+            .map(|piece| piece.first_seat() + 1)
+            .max();
+        let seats = shown
+            .filter(|&shown| shown == page.asked())
+            .unwrap_or(rules.seats);
+        let narrator = Narrator {
+            rules,
+            cast: &page.cast,
+        };
+        Self {
+            page,
+            rules,
+            pieces,
+            narrator,
+            level,
+            play_end,
+            known_end,
+            seen,
+            headed,
+            victory,
+            seats,
+        }
     }
 
     fn give_up(&self, mut path: Path) -> Path {
         let piece = path.next;
-        self.fault(&mut path, Cause::Unfinished, piece, None, "there are too many faults to read on");
-        Path { end: Some(End::CutShort), ..path }
+        self.fault(
+            &mut path,
+            Cause::Unfinished,
+            piece,
+            None,
+            "there are too many faults to read on",
+        );
+        Path {
+            end: Some(End::CutShort),
+            ..path
+        }
     }
 
     fn role(&self, piece: usize) -> Option<Role> {
@@ -137,12 +187,26 @@ impl<'a> Follower<'a> {
     }
 
     /// Charges `path` for a fault at a piece, against the line that it should have been.
-    fn fault(&self, path: &mut Path, cause: Cause, piece: usize, expected: Option<&Line>, what: &str) {
+    fn fault(
+        &self,
+        path: &mut Path,
+        cause: Cause,
+        piece: usize,
+        expected: Option<&Line>,
+        what: &str,
+    ) {
         let finding = self.finding(path, cause, piece, expected, what);
         path.charge(cause, finding);
     }
 
-    fn finding(&self, path: &Path, cause: Cause, piece: usize, expected: Option<&Line>, what: &str) -> Finding {
+    fn finding(
+        &self,
+        path: &Path,
+        cause: Cause,
+        piece: usize,
+        expected: Option<&Line>,
+        what: &str,
+    ) -> Finding {
         let context = match (expected, path.at.round) {
             (Some(line), _) => line.context(&self.page.cast),
             (None, 0) => "set-up".to_owned(),
@@ -150,11 +214,19 @@ impl<'a> Follower<'a> {
         };
         // Spacing that is ignored would draw the eye, and the carets, from what is wrong.
         let shown = |text: &str| match self.level >= Level::Words {
-            true => text.split([' ', '\t']).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "),
+            true => text
+                .split([' ', '\t'])
+                .filter(|word| !word.is_empty())
+                .collect::<Vec<_>>()
+                .join(" "),
             false => text.to_owned(),
         };
         Finding {
-            line: self.pieces.get(piece).or(self.pieces.last()).map(|piece| piece.line as usize),
+            line: self
+                .pieces
+                .get(piece)
+                .or(self.pieces.last())
+                .map(|piece| piece.line as usize),
             expected: expected.map(|line| shown(line.text.trim_matches('\n').trim_end())),
             found: self
                 .pieces

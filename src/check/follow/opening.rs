@@ -11,12 +11,18 @@ impl Follower<'_> {
     pub fn opening(&self) -> Path {
         let mut path = Path::start(self.rules);
         if self.play_end == 0 && !self.pieces.iter().any(Piece::is_exact) {
-            let what =
-                if self.pieces.is_empty() { "the transcript is empty" } else { "this is not a transcript of the game" };
-            let finding =
-                Finding::new(Kind::Run, what).help("capture everything that the program prints in one whole game");
+            let what = if self.pieces.is_empty() {
+                "the transcript is empty"
+            } else {
+                "this is not a transcript of the game"
+            };
+            let finding = Finding::new(Kind::Run, what)
+                .help("capture everything that the program prints in one whole game");
             path.charge(Cause::Unfinished, finding);
-            return Path { end: Some(End::CutShort), ..path };
+            return Path {
+                end: Some(End::CutShort),
+                ..path
+            };
         }
         self.judge_seating(&mut path);
         self.judge_seat_count(&mut path);
@@ -34,20 +40,44 @@ impl Follower<'_> {
         for (seat, (player, typed)) in self.page.cast.0.iter().zip(&self.page.typed).enumerate() {
             computers += usize::from(!player.human);
             let (kind, words) = (self.rules.words.kind(player.human), &self.rules.words);
-            let due = if player.human { typed.name.clone() } else { Some(self.rules.computer_name(computers)) };
+            let due = if player.human {
+                typed.name.clone()
+            } else {
+                Some(self.rules.computer_name(computers))
+            };
             let what = match (typed.human, due) {
                 (Some(human), _) if human != player.human => {
-                    format!("the answer was {}, but the player is a {kind}", words.key(human))
+                    format!(
+                        "the answer was {}, but the player is a {kind}",
+                        words.key(human)
+                    )
                 }
                 (_, Some(due)) if key(&due) == key(&player.name) => continue,
-                (_, Some(due)) if player.human => format!("the name typed was {due}, not {}", player.name),
+                (_, Some(due)) if player.human => {
+                    format!("the name typed was {due}, not {}", player.name)
+                }
                 (_, Some(due)) => {
-                    format!("this is {kind} number {computers}, so its name should be {due}, not {}", player.name)
+                    format!(
+                        "this is {kind} number {computers}, so its name should be {due}, not {}",
+                        player.name
+                    )
                 }
                 (_, None) => continue,
             };
-            let finding = self.finding(path, Cause::Seating, typed.shown_at.unwrap_or(0), None, &what);
-            path.charge(Cause::Seating, Finding { message: format!("set-up, player {}: {what}", seat + 1), ..finding });
+            let finding = self.finding(
+                path,
+                Cause::Seating,
+                typed.shown_at.unwrap_or(0),
+                None,
+                &what,
+            );
+            path.charge(
+                Cause::Seating,
+                Finding {
+                    message: format!("set-up, player {}: {what}", seat + 1),
+                    ..finding
+                },
+            );
         }
     }
 
@@ -57,8 +87,15 @@ impl Follower<'_> {
             return;
         }
         // The program may have played with every seat all the same.
-        let cause = if asked == self.seats { Cause::Order } else { Cause::Wording(Flow::AskKind.id()) };
-        let what = format!("set-up: the game has {} players, but {asked} were asked about", self.rules.seats);
+        let cause = if asked == self.seats {
+            Cause::Order
+        } else {
+            Cause::Wording(Flow::AskKind.id())
+        };
+        let what = format!(
+            "set-up: the game has {} players, but {asked} were asked about",
+            self.rules.seats
+        );
         let help = format!("for a game of {asked}, add `--set seats={asked}`");
         path.charge(cause, Finding::new(cause.kind(), what).help(help));
     }

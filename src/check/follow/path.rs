@@ -132,12 +132,17 @@ impl Path {
             Kind::Run => UNFINISHED,
             _ => SLIP,
         };
-        self.fresh.push(Record::Fault(Box::new(Fault { cause, finding, is_opening: false })));
+        self.fresh.push(Record::Fault(Box::new(Fault {
+            cause,
+            finding,
+            is_opening: false,
+        })));
     }
 
     /// Whether the rest of the transcript would read the same from both.
     pub fn meets(&self, other: &Self) -> bool {
-        (self.next, &self.at, self.astray, self.overtime) == (other.next, &other.at, other.astray, other.overtime)
+        (self.next, &self.at, self.astray, self.overtime)
+            == (other.next, &other.at, other.astray, other.overtime)
     }
 
     /// A seat's basket as the transcript has it.

@@ -8,29 +8,57 @@ use crate::rules::{Flow, Kind};
 
 impl Follower<'_> {
     pub fn reading(self, path: Path, trail: Trail) -> Reading {
-        let (finished, next_basket) = (path.end == Some(End::Finished), path.basket(path.at.state.seat));
+        let (finished, next_basket) = (
+            path.end == Some(End::Finished),
+            path.basket(path.at.state.seat),
+        );
         let (mut turns, mut faults) = sort(trail.into_records(path));
         blame_standings(&mut faults);
         let second_round = turns.get(self.seats).map_or(usize::MAX, |turn| turn.line);
-        for fault in faults.iter_mut().filter(|fault| fault.finding.line < Some(second_round)) {
+        for fault in faults
+            .iter_mut()
+            .filter(|fault| fault.finding.line < Some(second_round))
+        {
             fault.is_opening = matches!(fault.cause, Cause::Total(_) | Cause::OutOfRange { .. });
         }
         let mut broke_off = None;
         if !finished {
             // What a program prints as it dies, and a last line cut in two, are part of stopping early.
-            let dying = self.pieces.get(self.known_end).map_or(usize::MAX, |piece| piece.line as usize);
-            turns.iter_mut().filter(|turn| turn.line >= dying).for_each(|turn| turn.unsure = true);
-            let torn = self.pieces.last().filter(|_| !self.page.text.ends_with('\n')).map(|piece| piece.line as usize);
+            let dying = self
+                .pieces
+                .get(self.known_end)
+                .map_or(usize::MAX, |piece| piece.line as usize);
+            turns
+                .iter_mut()
+                .filter(|turn| turn.line >= dying)
+                .for_each(|turn| turn.unsure = true);
+            let torn = self
+                .pieces
+                .last()
+                .filter(|_| !self.page.text.ends_with('\n'))
+                .map(|piece| piece.line as usize);
             let is_excused = |Fault { finding, .. }: &Fault| {
                 finding.kind == Kind::Format && finding.line >= Some(dying) || finding.line == torn
             };
             faults.retain(|fault| fault.cause == Cause::Unfinished || !is_excused(fault));
 
-            let is_in_turn = self.pieces[..self.known_end].last().is_some_and(|piece| piece.role.leads_in());
-            let basket = turns.iter().find(|turn| turn.line >= dying).map_or(next_basket, |turn| turn.before);
+            let is_in_turn = self.pieces[..self.known_end]
+                .last()
+                .is_some_and(|piece| piece.role.leads_in());
+            let basket = turns
+                .iter()
+                .find(|turn| turn.line >= dying)
+                .map_or(next_basket, |turn| turn.before);
             broke_off = is_in_turn.then_some(basket);
         }
-        Reading { cast: self.page.cast.clone(), turns, faults, finished, broke_off, seen: self.seen }
+        Reading {
+            cast: self.page.cast.clone(),
+            turns,
+            faults,
+            finished,
+            broke_off,
+            seen: self.seen,
+        }
     }
 }
 
@@ -60,7 +88,11 @@ fn blame_standings(faults: &mut [Fault]) {
     let are_wrong = faults.iter().any(|fault| fault.cause == row);
     for fault in faults {
         if let Cause::TurnOrRow(message) = fault.cause {
-            fault.cause = if are_wrong { row } else { Cause::Total(message) };
+            fault.cause = if are_wrong {
+                row
+            } else {
+                Cause::Total(message)
+            };
         }
     }
 }

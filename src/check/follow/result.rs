@@ -22,12 +22,18 @@ impl Follower<'_> {
             let goes_on = place + 1 < lines.len() || path.at.state.phase != Phase::Turn;
             let shared = goes_on
                 && !(self.is_free(line)
-                    && self.role(path.next + self.run(path.next).len()).is_some_and(Role::is_pause));
+                    && self
+                        .role(path.next + self.run(path.next).len())
+                        .is_some_and(Role::is_pause));
             let extent = self.extent(path.next, shared || !telling.is_alone);
-            let own =
-                self.run(path.next).iter().position(|piece| piece.role == Role::Said).map(|skip| path.next + skip);
+            let own = self
+                .run(path.next)
+                .iter()
+                .position(|piece| piece.role == Role::Said)
+                .map(|skip| path.next + skip);
             let own = own.filter(|&own| {
-                (extent.contains(&own) || self.headed[usize::from(self.page.cast.0[spin.seat].human)])
+                (extent.contains(&own)
+                    || self.headed[usize::from(self.page.cast.0[spin.seat].human)])
                     && self.page.slots(&self.pieces[own], line.message).is_some()
             });
             is_ours &= self.is_word_for_word(line, path.next);
@@ -71,54 +77,101 @@ impl Follower<'_> {
             let mut told = (telling.from..).zip(self.run(telling.from));
             !self.is_free(line)
                 && told.any(|(at, piece)| {
-                    self.page.slots(piece, line.message).is_some() && self.wrong_fact(line, at, &[]).is_none()
+                    self.page.slots(piece, line.message).is_some()
+                        && self.wrong_fact(line, at, &[]).is_none()
                 })
         };
-        lines.iter().any(fits) && self.rules.messages[lines[0].message].slot(Field::Face).is_none()
+        lines.iter().any(fits)
+            && self.rules.messages[lines[0].message]
+                .slot(Field::Face)
+                .is_none()
     }
 
     /// A free message may be any words or none, but a total in it must be right.
-    fn free(&self, path: &mut Path, spin: &mut Spin, line: &Line, told: Range<usize>, telling: &Telling) {
+    fn free(
+        &self,
+        path: &mut Path,
+        spin: &mut Spin,
+        line: &Line,
+        told: Range<usize>,
+        telling: &Telling,
+    ) {
         let words = self.page.words(&self.pieces[told.clone()]);
         let amount = self.rules.faces[spin.face].amount;
-        let own = told.clone().find(|&piece| self.page.slots(&self.pieces[piece], line.message).is_some());
+        let own = told
+            .clone()
+            .find(|&piece| self.page.slots(&self.pieces[piece], line.message).is_some());
         let wrong = own
             .and_then(|own| self.wrong_fact(line, own, &[amount]))
             .or_else(|| self.wrong_total(path, spin, line, &words));
         if let Some(wrong) = wrong {
-            self.wrong_result(path, spin, line, own.unwrap_or(told.end.saturating_sub(1)), wrong, telling);
+            self.wrong_result(
+                path,
+                spin,
+                line,
+                own.unwrap_or(told.end.saturating_sub(1)),
+                wrong,
+                telling,
+            );
         }
-        path.cost +=
-            UNLIKELY * (self.unexplained(path, spin, line, &words).count() + usize::from(told.is_empty())) as u64;
+        path.cost += UNLIKELY
+            * (self.unexplained(path, spin, line, &words).count() + usize::from(told.is_empty()))
+                as u64;
         let likely = words.total(&self.rules.grading.cues.maybe_total, self.rules);
-        if own.is_none() && self.total_in(&words).is_none() && likely != Some(path.at.state.cells[line.seat].into()) {
+        if own.is_none()
+            && self.total_in(&words).is_none()
+            && likely != Some(path.at.state.cells[line.seat].into())
+        {
             spin.unproven = Some(telling.names(spin.face).then_some(line.message));
         }
         (path.next, path.gap) = (told.end, 1..=usize::MAX);
     }
 
     /// A fixed message in other words is a slip, if those words could mean it.
-    fn reworded(&self, path: &mut Path, spin: &mut Spin, line: &Line, told: Range<usize>, telling: &Telling) {
-        let (pieces, words) = (&self.pieces[told.clone()], self.page.words(&self.pieces[told.clone()]));
-        let slots = self.rules.messages[line.message].slots.iter().zip(&line.values);
+    fn reworded(
+        &self,
+        path: &mut Path,
+        spin: &mut Spin,
+        line: &Line,
+        told: Range<usize>,
+        telling: &Telling,
+    ) {
+        let (pieces, words) = (
+            &self.pieces[told.clone()],
+            self.page.words(&self.pieces[told.clone()]),
+        );
+        let slots = self.rules.messages[line.message]
+            .slots
+            .iter()
+            .zip(&line.values);
         let mut due = slots.filter_map(|(slot, value)| {
-            if let (Field::Given, Value::Number(due)) = (slot.field, value) { Some(*due) } else { None }
+            if let (Field::Given, Value::Number(due)) = (slot.field, value) {
+                Some(*due)
+            } else {
+                None
+            }
         });
         // A program words a message one way, so where it has the right words, others need some likeness.
         let is_unlike = self.seen.contains(&line.message) && words.numbers().count() == 0;
-        let means_another = telling.named.is_none() && (is_unlike || words.has(&self.rules.grading.cues.refusal));
+        let means_another =
+            telling.named.is_none() && (is_unlike || words.has(&self.rules.grading.cues.refusal));
         let mut numbers: Vec<i64> = words.numbers().collect();
         if numbers.len() > 1 && numbers.last() == Some(&path.at.state.cells[line.seat].into()) {
             numbers.pop();
         }
         let stray = self.unexplained(path, spin, line, &words).next();
-        let wrong = match (self.wrong_total(path, spin, line, &words), stray, due.find(|&due| !numbers.contains(&due)))
-        {
+        let wrong = match (
+            self.wrong_total(path, spin, line, &words),
+            stray,
+            due.find(|&due| !numbers.contains(&due)),
+        ) {
             (Some(wrong), ..) => Some(wrong),
-            (None, Some(found), Some(due)) => Some(Wrong::Other(format!("the number should be {due}, not {found}"))),
-            _ if means_another || pieces.iter().any(|piece| piece.role == Role::Said) => {
-                Some(Wrong::Other(format!("no spin explains {}'s turn", self.name(spin.seat))))
-            }
+            (None, Some(found), Some(due)) => Some(Wrong::Other(format!(
+                "the number should be {due}, not {found}"
+            ))),
+            _ if means_another || pieces.iter().any(|piece| piece.role == Role::Said) => Some(
+                Wrong::Other(format!("no spin explains {}'s turn", self.name(spin.seat))),
+            ),
             _ => None,
         };
         match wrong {
@@ -140,8 +193,12 @@ impl Follower<'_> {
         line: &Line,
         words: &'w Words,
     ) -> impl Iterator<Item = i64> + use<'w> {
-        let [before, after, cherries] =
-            [spin.before, path.at.state.cells[line.seat], self.rules.cherries].map(i64::from);
+        let [before, after, cherries] = [
+            spin.before,
+            path.at.state.cells[line.seat],
+            self.rules.cherries,
+        ]
+        .map(i64::from);
         let amount = self.rules.faces[spin.face].amount;
         let mut known = vec![
             before,
@@ -154,15 +211,24 @@ impl Follower<'_> {
             before + amount,
         ];
         known.extend(words.numbers_after(&self.page.patterns.seat_cues));
-        known.extend(
-            line.values.iter().filter_map(|value| if let Value::Number(number) = value { Some(*number) } else { None }),
-        );
-        words.numbers().filter(move |number| !known.contains(number))
+        known.extend(line.values.iter().filter_map(|value| {
+            if let Value::Number(number) = value {
+                Some(*number)
+            } else {
+                None
+            }
+        }));
+        words
+            .numbers()
+            .filter(move |number| !known.contains(number))
     }
 
     fn wrong_total(&self, path: &Path, spin: &Spin, line: &Line, words: &Words) -> Option<Wrong> {
         let likely = words.total(&self.rules.grading.cues.maybe_total, self.rules);
-        let likely = likely.filter(|total| self.unexplained(path, spin, line, words).any(|number| number == *total));
+        let likely = likely.filter(|total| {
+            self.unexplained(path, spin, line, words)
+                .any(|number| number == *total)
+        });
         self.total_in(words)
             .or(likely)
             .filter(|&total| total != i64::from(path.at.state.cells[line.seat]))
@@ -178,9 +244,16 @@ impl Follower<'_> {
         wrong: Wrong,
         telling: &Telling,
     ) {
-        let (name, before, due) = (self.name(line.seat), spin.before, path.at.state.cells[line.seat]);
+        let (name, before, due) = (
+            self.name(line.seat),
+            spin.before,
+            path.at.state.cells[line.seat],
+        );
         let is_known = telling.names(spin.face);
-        let spun = format!("{name} had {before} and spun a {}", self.rules.faces[spin.face].name);
+        let spun = format!(
+            "{name} had {before} and spun a {}",
+            self.rules.faces[spin.face].name
+        );
         let (cause, what) = match wrong {
             Wrong::Total(total) => {
                 spin.claim = Some((line.seat, total));
@@ -192,10 +265,16 @@ impl Follower<'_> {
                 let still = if due == before { "still " } else { "" };
                 match (line.seat == spin.seat, is_known) {
                     (false, _) => (cause, format!("{name} should have {due}, not {total}")),
-                    (true, true) => (cause, format!("{spun}, so should {still}have {due}, not {total}")),
-                    (true, false) => {
-                        (cause, format!("{name} had {before}, and no spin that fits these words leaves {total}"))
-                    }
+                    (true, true) => (
+                        cause,
+                        format!("{spun}, so should {still}have {due}, not {total}"),
+                    ),
+                    (true, false) => (
+                        cause,
+                        format!(
+                            "{name} had {before}, and no spin that fits these words leaves {total}"
+                        ),
+                    ),
                 }
             }
             Wrong::Other(what) if is_known && line.seat == spin.seat => {
@@ -211,10 +290,18 @@ impl Follower<'_> {
     /// More of the script's lines in a turn that is over, as when a `switch` falls through.
     fn second_results(&self, path: &mut Path, spin: &mut Spin) {
         let run = self.run(path.next);
-        let Some(last) = run.iter().rposition(|piece| piece.role == Role::Said) else { return };
-        let what = format!("{} has one spin, but this is a second result", self.name(spin.seat));
+        let Some(last) = run.iter().rposition(|piece| piece.role == Role::Said) else {
+            return;
+        };
+        let what = format!(
+            "{} has one spin, but this is a second result",
+            self.name(spin.seat)
+        );
         self.fault(path, Cause::SecondResult, path.next + last, None, &what);
-        let total = self.page.field(&run[last], Field::Basket).and_then(|total| total.parse().ok());
+        let total = self
+            .page
+            .field(&run[last], Field::Basket)
+            .and_then(|total| total.parse().ok());
         spin.claim = total.map(|total| (spin.seat, total)).or(spin.claim);
         (path.next, path.gap) = (path.next + last + 1, 0..=usize::MAX);
     }

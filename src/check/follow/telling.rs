@@ -21,7 +21,11 @@ impl Telling {
     pub fn new(follower: &Follower, from: usize, seat: usize) -> Self {
         let is_alone = follower.is_one_turn(from, seat);
         let named = follower.faces_named(&follower.pieces[follower.extent(from, !is_alone)]);
-        Self { from, is_alone, named: Some(named).filter(|faces| faces.len() > 0) }
+        Self {
+            from,
+            is_alone,
+            named: Some(named).filter(|faces| faces.len() > 0),
+        }
     }
 
     pub fn names(&self, face: FaceId) -> bool {
@@ -32,9 +36,17 @@ impl Telling {
 impl Follower<'_> {
     /// The pieces from `from` that could be a script's lines.
     pub fn run(&self, from: usize) -> &[Piece] {
-        let end = if from < self.victory { self.victory } else { self.pieces.len() };
+        let end = if from < self.victory {
+            self.victory
+        } else {
+            self.pieces.len()
+        };
         let rest = &self.pieces[from.min(end)..end];
-        &rest[..rest.iter().take(LOOKAHEAD).take_while(|piece| matches!(piece.role, Role::Text | Role::Said)).count()]
+        &rest[..rest
+            .iter()
+            .take(LOOKAHEAD)
+            .take_while(|piece| matches!(piece.role, Role::Text | Role::Said))
+            .count()]
     }
 
     /// The pieces that one message in unknown words covers: all that it can, or if the run is `shared`
@@ -46,7 +58,8 @@ impl Follower<'_> {
             [] | [_] => run.len(),
             _ if shared => {
                 let last = run.iter().position(|piece| self.is_result(piece));
-                last.filter(|&last| run[last].role == Role::Text).map_or(1, |last| last + 1)
+                last.filter(|&last| run[last].role == Role::Text)
+                    .map_or(1, |last| last + 1)
             }
             [first, rest @ ..] => {
                 let mut results = usize::from(self.is_result(first));
@@ -67,7 +80,11 @@ impl Follower<'_> {
         let (run, next) = (self.run(from), (seat + 1) % self.rules.seats);
         match self.pieces.get(from + run.len()) {
             Some(after) if after.role == Role::Flow(Flow::Turn) && after.could_be(next) => true,
-            Some(after) if next == 0 && matches!(after.role, Role::Flow(Flow::Row | Flow::Round)) => true,
+            Some(after)
+                if next == 0 && matches!(after.role, Role::Flow(Flow::Row | Flow::Round)) =>
+            {
+                true
+            }
             _ => {
                 self.headed[usize::from(self.page.cast.0[next].human)]
                     && run.iter().filter(|piece| self.is_result(piece)).count() < 2
@@ -76,7 +93,10 @@ impl Follower<'_> {
     }
 
     fn is_result(&self, piece: &Piece) -> bool {
-        piece.role == Role::Said || self.total_in(&self.page.words(std::slice::from_ref(piece))).is_some()
+        piece.role == Role::Said
+            || self
+                .total_in(&self.page.words(std::slice::from_ref(piece)))
+                .is_some()
     }
 
     pub fn total_in(&self, words: &Words) -> Option<i64> {
@@ -88,23 +108,35 @@ impl Follower<'_> {
         let (words, faces) = (self.page.words(told), || 0..self.rules.faces.len());
         let is_word = |face: &FaceId| {
             let name = self.rules.faces[*face].name.to_lowercase();
-            words.plain().any(|word| word == name || name.len() > 2 && word.starts_with(&name))
+            words
+                .plain()
+                .any(|word| word == name || name.len() > 2 && word.starts_with(&name))
         };
         let is_printed = |face: &FaceId| {
             let face = &self.rules.faces[*face];
-            let Some(message) =
-                self.rules.message(&face.message).filter(|&message| !self.rules.messages[message].is_free(true))
+            let Some(message) = self
+                .rules
+                .message(&face.message)
+                .filter(|&message| !self.rules.messages[message].is_free(true))
             else {
                 return false;
             };
             let is_own = |&(slot, _): &(usize, &str)| {
-                matches!(self.rules.messages[message].slots[slot].field, Field::Given | Field::Amount)
+                matches!(
+                    self.rules.messages[message].slots[slot].field,
+                    Field::Given | Field::Amount
+                )
             };
-            told.iter().filter_map(|piece| self.page.slots(piece, message)).any(|slots| {
-                let numbers: Vec<i64> =
-                    slots.into_iter().filter(is_own).filter_map(|(_, found)| found.parse().ok()).collect();
-                numbers.is_empty() || numbers.contains(&face.amount)
-            })
+            told.iter()
+                .filter_map(|piece| self.page.slots(piece, message))
+                .any(|slots| {
+                    let numbers: Vec<i64> = slots
+                        .into_iter()
+                        .filter(is_own)
+                        .filter_map(|(_, found)| found.parse().ok())
+                        .collect();
+                    numbers.is_empty() || numbers.contains(&face.amount)
+                })
         };
         let spun = || {
             words
@@ -114,6 +146,9 @@ impl Follower<'_> {
         };
         let by_word: Faces = faces().filter(is_word).collect();
         let by_sentence = || faces().filter(is_printed).collect();
-        [by_word, by_sentence(), spun()].into_iter().find(|faces: &Faces| faces.len() > 0).unwrap_or_default()
+        [by_word, by_sentence(), spun()]
+            .into_iter()
+            .find(|faces: &Faces| faces.len() > 0)
+            .unwrap_or_default()
     }
 }

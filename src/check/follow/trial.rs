@@ -27,15 +27,29 @@ impl Follower<'_> {
         let seat = from.at.state.seat;
         let mut stepped = Vec::new();
         for face in self.rules.live_faces() {
-            let spin = Spin { seat, face, before: from.basket(seat), claim: None, unproven: None };
+            let spin = Spin {
+                seat,
+                face,
+                before: from.basket(seat),
+                claim: None,
+                unproven: None,
+            };
             stepped.push(self.step(
                 game,
-                Trial { path: from.clone(), spin, answers: Answers::new() },
+                Trial {
+                    path: from.clone(),
+                    spin,
+                    answers: Answers::new(),
+                },
                 Input::Spin(face),
             )?);
         }
         // Our own words for one face rule out the others, and save judging them.
-        let is_ours = |lines: &[Line]| lines.first().is_some_and(|line| self.is_word_for_word(line, from.next));
+        let is_ours = |lines: &[Line]| {
+            lines
+                .first()
+                .is_some_and(|line| self.is_word_for_word(line, from.next))
+        };
         if stepped.iter().any(|(_, lines)| is_ours(lines)) {
             stepped.retain(|(trial, lines)| {
                 is_ours(lines) || lines.is_empty() && trial.path.at.state.question().is_some()
@@ -53,14 +67,39 @@ impl Follower<'_> {
 
         let mut paths = Vec::new();
         for (place, trial) in trials.iter().enumerate() {
-            let is_alike = |other: &&Trial| other.path.at == trial.path.at && other.spin.claim == trial.spin.claim;
-            if !trials[..place].iter().filter(is_alike).any(|other| other.path.next == trial.path.next) {
-                let faces = trials.iter().filter(is_alike).map(|other| other.spin.face).collect();
+            let is_alike = |other: &&Trial| {
+                other.path.at == trial.path.at && other.spin.claim == trial.spin.claim
+            };
+            if !trials[..place]
+                .iter()
+                .filter(is_alike)
+                .any(|other| other.path.next == trial.path.next)
+            {
+                let faces = trials
+                    .iter()
+                    .filter(is_alike)
+                    .map(|other| other.spin.face)
+                    .collect();
                 let unsure = !trials.iter().all(|other| is_alike(&other));
-                let faulty = trial.path.broken_rules > broken_rules || from.astray[seat].is_some() || from.overtime;
+                let faulty = trial.path.broken_rules > broken_rules
+                    || from.astray[seat].is_some()
+                    || from.overtime;
                 let (Spin { face, before, .. }, answers) = (trial.spin, trial.answers.clone());
-                let line = self.pieces.get(from.next).map_or(0, |piece| piece.line as usize);
-                let turn = Turn { seat, line, before, after: before, face, faces, answers, faulty, unsure };
+                let line = self
+                    .pieces
+                    .get(from.next)
+                    .map_or(0, |piece| piece.line as usize);
+                let turn = Turn {
+                    seat,
+                    line,
+                    before,
+                    after: before,
+                    face,
+                    faces,
+                    answers,
+                    faulty,
+                    unsure,
+                };
                 self.settle(game, trial, &turn, &mut paths)?;
             }
         }
@@ -91,18 +130,27 @@ impl Follower<'_> {
         };
         let mut options = 0..question.options.len();
         for prompt in self.narrator.lead_in(&trial.path.at) {
-            let asked =
-                self.pieces.get(trial.path.next).filter(|piece| self.page.slots(piece, prompt.message).is_some());
+            let asked = self
+                .pieces
+                .get(trial.path.next)
+                .filter(|piece| self.page.slots(piece, prompt.message).is_some());
             let Some(asked) = asked.filter(|_| !self.is_blank(&mut trial.path, &prompt)) else {
                 self.missing(&mut trial.path, &prompt);
                 continue;
             };
             self.take(&mut trial.path, &prompt);
-            options =
-                self.page.cast.option(&question, self.page.answer(asked)).map_or(options, |option| option..option + 1);
+            options = self
+                .page
+                .cast
+                .option(&question, self.page.answer(asked))
+                .map_or(options, |option| option..option + 1);
         }
         for option in options {
-            let mut branch = Trial { path: trial.path.clone(), spin: trial.spin, answers: trial.answers.clone() };
+            let mut branch = Trial {
+                path: trial.path.clone(),
+                spin: trial.spin,
+                answers: trial.answers.clone(),
+            };
             branch.answers.push(option as u16);
             let (branch, lines) = self.step(game, branch, Input::Answer(option))?;
             self.explain(game, branch, &lines, telling, trials, branches)?;
@@ -115,7 +163,13 @@ impl Follower<'_> {
     }
 
     /// Records a trial's turn. A wrong total gives two paths: it was a misprint, or play goes on from it.
-    fn settle(&self, game: &mut Game, trial: &Trial, turn: &Turn, paths: &mut Vec<Path>) -> Result<()> {
+    fn settle(
+        &self,
+        game: &mut Game,
+        trial: &Trial,
+        turn: &Turn,
+        paths: &mut Vec<Path>,
+    ) -> Result<()> {
         let Spin { seat, claim, .. } = trial.spin;
         let mut kept = trial.path.clone();
         (kept.last[seat], kept.astray[seat]) = (Some(trial.spin), None);
@@ -130,22 +184,35 @@ impl Follower<'_> {
             ways.push(adopted);
         }
         // Peeking at the standings keeps the right path in the beam when a turn gives no total.
-        let peek = (turn.unsure || claim.is_some()).then(|| self.next_total(trial.path.next, seat)).flatten();
+        let peek = (turn.unsure || claim.is_some())
+            .then(|| self.next_total(trial.path.next, seat))
+            .flatten();
         for mut path in ways {
             let after = path.basket(seat);
-            if peek.as_ref().is_some_and(|totals| !totals.contains(&after.into())) {
+            if peek
+                .as_ref()
+                .is_some_and(|totals| !totals.contains(&after.into()))
+            {
                 path.cost += AGAINST_STANDINGS;
             }
-            path.fresh.push(Record::Turn(Turn { after, ..turn.clone() }));
+            path.fresh.push(Record::Turn(Turn {
+                after,
+                ..turn.clone()
+            }));
             paths.push(path);
         }
         Ok(())
     }
 
     fn next_total(&self, from: usize, seat: usize) -> Option<Vec<i64>> {
-        let mut ahead =
-            self.pieces.iter().skip(from).take(2 * LOOKAHEAD).take_while(|piece| piece.role != Role::Flow(Flow::Round));
-        let row = ahead.find(|piece| piece.role == Role::Flow(Flow::Row) && piece.could_be(seat))?;
+        let mut ahead = self
+            .pieces
+            .iter()
+            .skip(from)
+            .take(2 * LOOKAHEAD)
+            .take_while(|piece| piece.role != Role::Flow(Flow::Round));
+        let row =
+            ahead.find(|piece| piece.role == Role::Flow(Flow::Row) && piece.could_be(seat))?;
         Some(self.row_numbers(row, seat)).filter(|totals| !totals.is_empty())
     }
 }

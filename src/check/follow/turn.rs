@@ -28,7 +28,13 @@ impl Follower<'_> {
                 self.aftermath(path, seat, told_from, &mut paths);
             }
         }
-        paths.iter_mut().for_each(|path| path.stalls = if path.next == from { path.stalls + 1 } else { 0 });
+        paths.iter_mut().for_each(|path| {
+            path.stalls = if path.next == from {
+                path.stalls + 1
+            } else {
+                0
+            }
+        });
         Ok(paths)
     }
 
@@ -38,12 +44,21 @@ impl Follower<'_> {
         if seat >= self.seats {
             return false;
         }
-        let has_heading = self.rules.messages[Flow::Turn.id()].wording(self.page.cast.0[seat].human).is_some();
-        if path.at.state.phase == Phase::Turn && has_heading && self.seek(path.next, Flow::Turn, seat).is_none() {
+        let has_heading = self.rules.messages[Flow::Turn.id()]
+            .wording(self.page.cast.0[seat].human)
+            .is_some();
+        if path.at.state.phase == Phase::Turn
+            && has_heading
+            && self.seek(path.next, Flow::Turn, seat).is_none()
+        {
             match self.pieces.get(path.next).map(|piece| (piece, piece.role)) {
                 Some((heading, Role::Flow(Flow::Turn))) => {
                     path.at.state.seat = heading.first_seat();
-                    let what = format!("it is {}'s turn, not {}'s", self.name(seat), self.name(heading.first_seat()));
+                    let what = format!(
+                        "it is {}'s turn, not {}'s",
+                        self.name(seat),
+                        self.name(heading.first_seat())
+                    );
                     self.fault(path, Cause::Order, path.next, None, &what);
                 }
                 Some((_, Role::Flow(Flow::Row | Flow::Round | Flow::Standings))) => {
@@ -54,14 +69,25 @@ impl Follower<'_> {
                 _ => {}
             }
         }
-        self.narrator.lead_in(&path.at).iter().for_each(|line| _ = self.expect(path, line));
+        self.narrator
+            .lead_in(&path.at)
+            .iter()
+            .for_each(|line| _ = self.expect(path, line));
         // A pause that is not due, as on a computer's turn, must not hide the result after it.
-        if self.pieces[..path.next].last().is_some_and(|piece| piece.role.leads_in()) {
-            let pauses = self.pieces[path.next..].iter().take_while(|piece| piece.role.is_pause());
+        if self.pieces[..path.next]
+            .last()
+            .is_some_and(|piece| piece.role.leads_in())
+        {
+            let pauses = self.pieces[path.next..]
+                .iter()
+                .take_while(|piece| piece.role.is_pause());
             self.skip_to(path, path.next + pauses.count());
         }
         // Unknown words right after the last heading may be a result. Any later ones are not.
-        if path.end.is_none() && self.is_spent(path) && (path.next > self.known_end || path.next >= self.pieces.len()) {
+        if path.end.is_none()
+            && self.is_spent(path)
+            && (path.next > self.known_end || path.next >= self.pieces.len())
+        {
             self.cut_short(path, None);
         }
         true
@@ -73,16 +99,23 @@ impl Follower<'_> {
             return paths.push(path);
         }
         // Another turn where the standings are due is out of order, and no reason to miss them.
-        let is_out_of_turn =
-            self.pieces.get(path.next).is_some_and(|next| next.role == Role::Flow(Flow::Turn) && !next.could_be(0));
+        let is_out_of_turn = self
+            .pieces
+            .get(path.next)
+            .is_some_and(|next| next.role == Role::Flow(Flow::Turn) && !next.could_be(0));
         if is_out_of_turn && path.at.state.opens_round() {
             return paths.push(path);
         }
         let lines = self.narrator.aftermath(seat, &mut path.at);
-        let claims: Vec<_> = lines.iter().filter_map(|line| Some((line.seat, self.expect(&mut path, line)?))).collect();
+        let claims: Vec<_> = lines
+            .iter()
+            .filter_map(|line| Some((line.seat, self.expect(&mut path, line)?)))
+            .collect();
         if !claims.is_empty() {
             let mut adopted = path.clone();
-            claims.into_iter().for_each(|(seat, total)| adopted.adopt(seat, total, self.rules.cherries));
+            claims
+                .into_iter()
+                .for_each(|(seat, total)| adopted.adopt(seat, total, self.rules.cherries));
             paths.push(adopted);
         }
         paths.push(path);

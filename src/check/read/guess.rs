@@ -26,24 +26,42 @@ pub fn roles(page: &mut Page, body: usize) {
         identify(page, at);
         let piece = &page.pieces[at];
         if let (Role::Flow(flow), Some(pattern)) = (piece.role, piece.pattern) {
-            let kinds = page.patterns.get(pattern).human.map_or(0..=1, |human| usize::from(human)..=usize::from(human));
+            let kinds = page
+                .patterns
+                .get(pattern)
+                .human
+                .map_or(0..=1, |human| usize::from(human)..=usize::from(human));
             context.exact[flow.id()][kinds].fill(true);
         }
     }
     let mut unknown = 0;
     for at in body..page.pieces.len() {
-        unknown = if page.pieces[at].role == Role::Text { unknown + 1 } else { 0 };
+        unknown = if page.pieces[at].role == Role::Text {
+            unknown + 1
+        } else {
+            0
+        };
         if (1..FLOOD).contains(&unknown) {
             let words = page.words(&page.pieces[at..=at]);
             context.won |= words.has(&page.rules.grading.cues.win) && page.hails(at);
             let seats = page.seats_named(&words);
-            if let Some((role, seats)) = (Unknown { page, context: &context, at, words, seats }).guess() {
+            if let Some((role, seats)) = (Unknown {
+                page,
+                context: &context,
+                at,
+                words,
+                seats,
+            })
+            .guess()
+            {
                 (page.pieces[at].role, page.pieces[at].seats, unknown) = (role, seats, 0);
             }
         }
         let piece = &page.pieces[at];
         match piece.role {
-            Role::Flow(Flow::Turn) => (context.turn, context.won) = (piece.seat().or(context.turn), false),
+            Role::Flow(Flow::Turn) => {
+                (context.turn, context.won) = (piece.seat().or(context.turn), false)
+            }
             Role::Flow(Flow::Row) => context.turn = None,
             Role::Flow(Flow::Round) => (context.turn, context.won) = (None, false),
             role => context.won |= role.is_ending(),
@@ -81,28 +99,46 @@ impl Unknown<'_> {
     fn is_row(&self, seat: usize) -> bool {
         let (page, turn) = (self.page, self.context.turn);
         let has_picture = !page.split_picture(&page.pieces[self.at]).1.is_empty();
-        let is_plain = has_picture && turn != Some(seat) && self.words.plain().count() > 0 && !self.context.won;
-        let is_next = || self.previous(Flow::Row).is_some_and(|row| seat > 0 && row.could_be(seat - 1));
+        let is_plain = has_picture
+            && turn != Some(seat)
+            && self.words.plain().count() > 0
+            && !self.context.won;
+        let is_next = || {
+            self.previous(Flow::Row)
+                .is_some_and(|row| seat > 0 && row.could_be(seat - 1))
+        };
         // Where turns have no sure headings, a round of one-line turns looks just like the standings.
         let are_due = self.context.exact[Flow::Turn.id()] == [true; 2] && turn != Some(0)
             || turn.is_none_or(|turn| turn + 1 == page.rules.seats);
-        let is_first = || seat == 0 && are_due && follows_play(page, self.at) && starts_rows(page, self.at);
-        is_plain || self.is_open(Flow::Row, page.cast.0[seat].human) && (has_picture || is_next() || is_first())
+        let is_first =
+            || seat == 0 && are_due && follows_play(page, self.at) && starts_rows(page, self.at);
+        is_plain
+            || self.is_open(Flow::Row, page.cast.0[seat].human)
+                && (has_picture || is_next() || is_first())
     }
 
     fn is_heading(&self, seat: usize) -> bool {
-        let is_new_turn = self.context.turn.is_none_or(|turn| self.seats & 1 << turn == 0);
+        let is_new_turn = self
+            .context
+            .turn
+            .is_none_or(|turn| self.seats & 1 << turn == 0);
         is_new_turn && !self.context.won && self.is_open(Flow::Turn, self.page.cast.0[seat].human)
     }
 
     fn is_nameless_heading(&self) -> bool {
-        self.context.exact[Flow::Turn.id()] == [false; 2] && !self.context.won && self.like(Flow::Turn) >= VERY_LIKE
+        self.context.exact[Flow::Turn.id()] == [false; 2]
+            && !self.context.won
+            && self.like(Flow::Turn) >= VERY_LIKE
     }
 
     fn is_spin_pause(&self) -> bool {
-        let is_due = self.previous(Flow::Turn).and(self.context.turn).is_some_and(|turn| self.page.cast.0[turn].human);
+        let is_due = self
+            .previous(Flow::Turn)
+            .and(self.context.turn)
+            .is_some_and(|turn| self.page.cast.0[turn].human);
         is_due && self.seems_prompt() && self.is_open(Flow::BeforeSpin, true)
-            || self.asks_for_key() && self.like(Flow::BeforeSpin) > self.like(Flow::AfterStandings).max(0.4)
+            || self.asks_for_key()
+                && self.like(Flow::BeforeSpin) > self.like(Flow::AfterStandings).max(0.4)
     }
 
     fn is_standings_pause(&self) -> bool {
@@ -112,7 +148,10 @@ impl Unknown<'_> {
     }
 
     fn is_round(&self) -> bool {
-        self.context.turn.is_none() && !self.context.won && self.counts_rounds() && self.is_open(Flow::Round, true)
+        self.context.turn.is_none()
+            && !self.context.won
+            && self.counts_rounds()
+            && self.is_open(Flow::Round, true)
     }
 
     /// Whether the program may be saying `flow` in these words.
@@ -131,7 +170,8 @@ impl Unknown<'_> {
 
     fn seems_prompt(&self) -> bool {
         let text = self.page.text(&self.page.pieces[self.at]);
-        self.asks_for_key() || self.words.numbers().count() == 0 && text.trim_end().ends_with([':', '?', '>'])
+        self.asks_for_key()
+            || self.words.numbers().count() == 0 && text.trim_end().ends_with([':', '?', '>'])
     }
 
     fn counts_rounds(&self) -> bool {
@@ -140,8 +180,9 @@ impl Unknown<'_> {
 
     /// The piece before it, past any ornament, if that is `flow`.
     fn previous(&self, flow: Flow) -> Option<&Piece> {
-        let has_words =
-            |piece: &Piece| self.page.text(piece).contains(char::is_alphabetic) && !self.page.is_picture(piece);
+        let has_words = |piece: &Piece| {
+            self.page.text(piece).contains(char::is_alphabetic) && !self.page.is_picture(piece)
+        };
         let mut earlier = self.page.pieces[..self.at].iter().rev().take(4);
         earlier
             .find(|piece| piece.role != Role::Text || has_words(piece))
@@ -159,10 +200,16 @@ fn follows_play(page: &Page, at: usize) -> bool {
 
 /// Whether the lines from `at` name each seat in turn, each with a number.
 fn starts_rows(page: &Page, at: usize) -> bool {
-    let lines = page.pieces[at..].iter().take(FLOOD).filter(|piece| !page.is_picture(piece)).take(page.rules.seats);
+    let lines = page.pieces[at..]
+        .iter()
+        .take(FLOOD)
+        .filter(|piece| !page.is_picture(piece))
+        .take(page.rules.seats);
     let is_row = |&(seat, piece): &(usize, &Piece)| {
         let words = page.words(std::slice::from_ref(piece));
-        page.seats_named(&words) & 1 << seat != 0 && words.numbers().count() > 0 && !piece.role.is_play()
+        page.seats_named(&words) & 1 << seat != 0
+            && words.numbers().count() > 0
+            && !piece.role.is_play()
     };
     lines.enumerate().filter(is_row).count() == page.rules.seats
 }

@@ -16,13 +16,23 @@ pub fn body(page: &Page) -> usize {
             Role::Text => {
                 asked
                     && page.text(piece).len() < 40
-                    && Words::of(page.text(piece)).rounds(&page.rules.grading.cues).is_some()
+                    && Words::of(page.text(piece))
+                        .rounds(&page.rules.grading.cues)
+                        .is_some()
             }
             role if role.is_pause() => false,
-            role => !role.is_set_up() && piece.pattern.is_some_and(|pattern| page.patterns.get(pattern).is_sure()),
+            role => {
+                !role.is_set_up()
+                    && piece
+                        .pattern
+                        .is_some_and(|pattern| page.patterns.get(pattern).is_sure())
+            }
         }
     };
-    page.pieces.iter().position(is_game).unwrap_or(page.pieces.len())
+    page.pieces
+        .iter()
+        .position(is_game)
+        .unwrap_or(page.pieces.len())
 }
 
 /// Gives reworded questions their roles, and their answers.
@@ -53,7 +63,12 @@ pub fn guess_questions(page: &mut Page) {
 /// What a piece asks about a seat, in any words.
 fn question(page: &Page, piece: &Piece) -> Option<Flow> {
     let text = page.text(piece);
-    let asks = text.contains([':', '?', '>']) && !page.rules.computer_names.iter().any(|name| mentions(text, name));
+    let asks = text.contains([':', '?', '>'])
+        && !page
+            .rules
+            .computer_names
+            .iter()
+            .any(|name| mentions(text, name));
     match (piece.role, prompt_for(page.rules, text)) {
         (Role::Flow(flow), _) if flow.is_question() => Some(flow),
         (Role::Text, Some(Flow::AskKind)) if !text.ends_with('.') => Some(Flow::AskKind),
@@ -65,19 +80,34 @@ fn question(page: &Page, piece: &Piece) -> Option<Flow> {
 /// An introduction may speak of humans and computers too, but the real question comes again for each seat.
 fn first_question(page: &Page, end: usize) -> usize {
     let asks_kind = |&at: &usize| question(page, &page.pieces[at]) == Some(Flow::AskKind);
-    let all: Vec<(usize, Words)> =
-        (0..end).filter(asks_kind).map(|at| (at, Words::of(page.text(&page.pieces[at])))).collect();
+    let all: Vec<(usize, Words)> = (0..end)
+        .filter(asks_kind)
+        .map(|at| (at, Words::of(page.text(&page.pieces[at]))))
+        .collect();
     let recurs = |&(place, (at, words)): &(usize, &(usize, Words))| {
-        page.pieces[*at].is_exact() || all[place + 1..].iter().any(|(_, later)| words.likeness(later) >= SAME_QUESTION)
+        page.pieces[*at].is_exact()
+            || all[place + 1..]
+                .iter()
+                .any(|(_, later)| words.likeness(later) >= SAME_QUESTION)
     };
-    all.iter().enumerate().find(recurs).map(|(_, first)| first).or(all.first()).map_or(end, |&(at, _)| at)
+    all.iter()
+        .enumerate()
+        .find(recurs)
+        .map(|(_, first)| first)
+        .or(all.first())
+        .map_or(end, |&(at, _)| at)
 }
 
 /// A question that was asked again counts once, with its last answer, and the complaint between is dropped.
 pub fn drop_retries(page: &mut Page) {
     let mut kept: Vec<Piece> = Vec::with_capacity(page.pieces.len());
     for piece in std::mem::take(&mut page.pieces) {
-        let complaint = kept.iter().rev().take(4).take_while(|piece| piece.role == Role::Text).count();
+        let complaint = kept
+            .iter()
+            .rev()
+            .take(4)
+            .take_while(|piece| piece.role == Role::Text)
+            .count();
         let Some(first) = kept.len().checked_sub(complaint + 1) else {
             kept.push(piece);
             continue;
@@ -91,11 +121,17 @@ pub fn drop_retries(page: &mut Page) {
             && match piece.role {
                 Role::Flow(Flow::AskKind) if piece.is_exact() => same() || !asked.is_exact(),
                 Role::Flow(Flow::AskKind) => {
-                    asked.is_exact() || refused || same() && Words::of(page.text(asked)).numbers().count() > 0
+                    asked.is_exact()
+                        || refused
+                        || same() && Words::of(page.text(asked)).numbers().count() > 0
                 }
                 Role::Flow(flow) => flow.is_question(),
                 Role::Said => {
-                    complaint > 0 && piece.pattern.is_some_and(|pattern| page.patterns.get(pattern).is_prompt) && same()
+                    complaint > 0
+                        && piece
+                            .pattern
+                            .is_some_and(|pattern| page.patterns.get(pattern).is_prompt)
+                        && same()
                 }
                 _ => false,
             };

@@ -52,7 +52,15 @@ pub struct Piece {
 
 pub fn read<'a>(rules: &'a Rules, patterns: &'a Patterns, text: &'a str) -> Result<Page<'a>> {
     let (pieces, echoed) = scan::scan(rules, patterns, text)?;
-    let mut page = Page { rules, patterns, text, pieces, echoed, cast: Cast::new(rules, &[]), typed: Vec::new() };
+    let mut page = Page {
+        rules,
+        patterns,
+        text,
+        pieces,
+        echoed,
+        cast: Cast::new(rules, &[]),
+        typed: Vec::new(),
+    };
     shell::trim(&mut page);
     let body = set_up::read(&mut page);
     guess::roles(&mut page, body);
@@ -65,7 +73,10 @@ impl Role {
     }
 
     pub fn is_ending(self) -> bool {
-        matches!(self, Self::Flow(Flow::Cry | Flow::Won | Flow::AllWon | Flow::AllLost))
+        matches!(
+            self,
+            Self::Flow(Flow::Cry | Flow::Won | Flow::AllWon | Flow::AllLost)
+        )
     }
 
     pub fn is_set_up(self) -> bool {
@@ -94,7 +105,9 @@ impl Piece {
 
     /// The seat that it names, if it names only one.
     pub fn seat(&self) -> Option<usize> {
-        self.seats.is_power_of_two().then(|| self.seats.trailing_zeros() as usize)
+        self.seats
+            .is_power_of_two()
+            .then(|| self.seats.trailing_zeros() as usize)
     }
 
     pub fn first_seat(&self) -> usize {

@@ -28,32 +28,42 @@ impl<'a> Page<'a> {
     }
 
     pub fn message(&self, piece: &Piece) -> Option<MessageId> {
-        piece.pattern.map(|pattern| self.patterns.get(pattern).message)
+        piece
+            .pattern
+            .map(|pattern| self.patterns.get(pattern).message)
     }
 
     /// What stands in each slot of `message`, if the piece is in one of its wordings.
     pub fn slots(&self, piece: &Piece, message: MessageId) -> Option<Vec<(usize, &'a str)>> {
-        piece.pattern.and_then(|_| self.patterns.slots(message, self.text(piece)))
+        piece
+            .pattern
+            .and_then(|_| self.patterns.slots(message, self.text(piece)))
     }
 
     /// What stands in a field of the piece's own message.
     pub fn field(&self, piece: &Piece, field: Field) -> Option<&'a str> {
         let message = self.message(piece)?;
         let slot = self.rules.messages[message].slot(field)?;
-        self.slots(piece, message)?.into_iter().find(|&(found, _)| found == slot).map(|(_, text)| text)
+        self.slots(piece, message)?
+            .into_iter()
+            .find(|&(found, _)| found == slot)
+            .map(|(_, text)| text)
     }
 
     /// The words of some pieces, with the players' names taken out.
     pub fn words(&self, pieces: &[Piece]) -> Words {
         let mut words = Words::default();
-        pieces.iter().for_each(|piece| words.add(self.text(piece), &self.cast));
+        pieces
+            .iter()
+            .for_each(|piece| words.add(self.text(piece), &self.cast));
         words
     }
 
     /// The seats that some words name, as `Timmy` or as `Player 1`.
     pub fn seats_named(&self, words: &Words) -> u8 {
-        let numbered =
-            words.numbers_after(&self.patterns.seat_cues).filter(|seat| (1..=self.rules.seats as i64).contains(seat));
+        let numbered = words
+            .numbers_after(&self.patterns.seat_cues)
+            .filter(|seat| (1..=self.rules.seats as i64).contains(seat));
         numbered.fold(words.named, |seats, seat| seats | 1 << (seat - 1))
     }
 
@@ -68,7 +78,9 @@ impl<'a> Page<'a> {
     /// How many seats were asked about.
     pub fn asked(&self) -> usize {
         let set_up = self.pieces.iter().take_while(|piece| !piece.role.is_play());
-        set_up.filter(|piece| piece.role == Role::Flow(Flow::AskKind)).count()
+        set_up
+            .filter(|piece| piece.role == Role::Flow(Flow::AskKind))
+            .count()
     }
 
     pub fn is_picture(&self, piece: &Piece) -> bool {
@@ -79,7 +91,11 @@ impl<'a> Page<'a> {
     /// Whether the piece at `at` announces the end of the game, in any words.
     pub fn hails(&self, at: usize) -> bool {
         // A turn's first line tells the spin, even if it speaks of winning.
-        if self.pieces[at].role != Role::Text || self.pieces[..at].last().is_some_and(|before| before.role.leads_in()) {
+        if self.pieces[at].role != Role::Text
+            || self.pieces[..at]
+                .last()
+                .is_some_and(|before| before.role.leads_in())
+        {
             return self.pieces[at].role.is_ending();
         }
         let (words, cues) = (self.words(&self.pieces[at..=at]), &self.rules.grading.cues);
@@ -92,14 +108,26 @@ impl<'a> Page<'a> {
 /// Where the run of about `cherries` glyphs that ends a line starts, or the line's length if there is none.
 fn picture_start(text: &str, cherries: usize) -> usize {
     let (mut kinds, mut count, mut start) = (Vec::new(), 0, text.len());
-    for (at, glyph) in text.char_indices().rev().filter(|&(_, c)| !c.is_whitespace() && !"[]()|".contains(c)) {
+    for (at, glyph) in text
+        .char_indices()
+        .rev()
+        .filter(|&(_, c)| !c.is_whitespace() && !"[]()|".contains(c))
+    {
         if !kinds.contains(&glyph) {
             kinds.push(glyph);
         }
-        if kinds.len() > 2 || count == cherries || "!?".contains(glyph) || glyph.is_ascii_digit() && glyph != '0' {
+        if kinds.len() > 2
+            || count == cherries
+            || "!?".contains(glyph)
+            || glyph.is_ascii_digit() && glyph != '0'
+        {
             break;
         }
         (count, start) = (count + 1, at);
     }
-    if count >= cherries.max(5) - 1 { start } else { text.len() }
+    if count >= cherries.max(5) - 1 {
+        start
+    } else {
+        text.len()
+    }
 }

@@ -32,7 +32,10 @@ pub struct Pattern {
 
 /// Only the letters and digits, in lower case.
 pub fn key(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    text.chars()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 impl Pattern {
@@ -46,7 +49,9 @@ impl Pattern {
 
     pub fn may_start(&self, first: Option<char>) -> bool {
         match self.atoms.first() {
-            Some(Atom::Letters(forms)) => forms.iter().any(|form| form.is_empty() || form.chars().next() == first),
+            Some(Atom::Letters(forms)) => forms
+                .iter()
+                .any(|form| form.is_empty() || form.chars().next() == first),
             Some(Atom::Slot { .. }) => true,
             None => first.is_none() || self.is_prompt,
         }
@@ -56,21 +61,44 @@ impl Pattern {
 impl Atom {
     /// A slot's text, with any punctuation of its own but not the wording's.
     pub fn filling<'t>(&self, text: &'t str, span: Range<usize>) -> Option<(usize, &'t str)> {
-        let Self::Slot { slot, field, before, after } = self else { return None };
+        let Self::Slot {
+            slot,
+            field,
+            before,
+            after,
+        } = self
+        else {
+            return None;
+        };
         if is_number(*field) {
             return Some((*slot, &text[span]));
         }
-        let end =
-            text[span.end..].find(|c: char| c.is_alphanumeric() || c == '\n').map_or(text.len(), |end| span.end + end);
-        let end = if end > span.end && is_minus(text, text.floor_char_boundary(end - 1)) { end - 1 } else { end };
+        let end = text[span.end..]
+            .find(|c: char| c.is_alphanumeric() || c == '\n')
+            .map_or(text.len(), |end| span.end + end);
+        let end = if end > span.end && is_minus(text, text.floor_char_boundary(end - 1)) {
+            end - 1
+        } else {
+            end
+        };
         let filling = before
             .chars()
-            .fold(text[span.start..end].trim(), |text, mark| text.strip_prefix(mark).unwrap_or(text).trim());
-        Some((*slot, after.chars().rev().fold(filling, |text, mark| text.strip_suffix(mark).unwrap_or(text).trim())))
+            .fold(text[span.start..end].trim(), |text, mark| {
+                text.strip_prefix(mark).unwrap_or(text).trim()
+            });
+        Some((
+            *slot,
+            after.chars().rev().fold(filling, |text, mark| {
+                text.strip_suffix(mark).unwrap_or(text).trim()
+            }),
+        ))
     }
 }
 
 pub fn is_number(field: Field) -> bool {
     use Field::*;
-    matches!(field, Seat | Age | Round | Basket | Tree | Counter(_) | Amount)
+    matches!(
+        field,
+        Seat | Age | Round | Basket | Tree | Counter(_) | Amount
+    )
 }

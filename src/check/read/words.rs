@@ -35,9 +35,15 @@ impl Words {
         while let Some(c) = text[at..].chars().next() {
             let rest = &text[at..];
             let run = |from: usize, within: fn(char) -> bool| {
-                rest[from..].find(|c| !within(c)).map_or(rest.len(), |end| from + end)
+                rest[from..]
+                    .find(|c| !within(c))
+                    .map_or(rest.len(), |end| from + end)
             };
-            let names = cast.0.iter().map(|player| player.name.as_str()).filter(|name| starts_with_word(rest, name));
+            let names = cast
+                .0
+                .iter()
+                .map(|player| player.name.as_str())
+                .filter(|name| starts_with_word(rest, name));
             at += if let Some(name) = names.max_by_key(|name| name.len()) {
                 self.named |= (0..)
                     .zip(&cast.0)
@@ -46,14 +52,18 @@ impl Words {
                 name.len()
             } else if c.is_ascii_digit() || is_minus(text, at) {
                 let end = run(1, |c| c.is_ascii_digit());
-                self.tokens.push(Token::Number(rest[..end].parse().unwrap_or(i64::MAX)));
+                self.tokens
+                    .push(Token::Number(rest[..end].parse().unwrap_or(i64::MAX)));
                 end
             } else if c.is_alphabetic() {
                 let end = run(0, |c| c.is_alphabetic() || c == '\'');
-                self.tokens.push(Token::Word(rest[..end].trim_end_matches('\'').to_lowercase()));
+                self.tokens.push(Token::Word(
+                    rest[..end].trim_end_matches('\'').to_lowercase(),
+                ));
                 end
             } else {
-                self.tokens.extend(".!?,;\n".contains(c).then_some(Token::Stop));
+                self.tokens
+                    .extend(".!?,;\n".contains(c).then_some(Token::Stop));
                 c.len_utf8()
             };
         }
@@ -61,7 +71,13 @@ impl Words {
     }
 
     pub fn plain(&self) -> impl Iterator<Item = &str> {
-        self.tokens.iter().filter_map(|token| if let Token::Word(word) = token { Some(word.as_str()) } else { None })
+        self.tokens.iter().filter_map(|token| {
+            if let Token::Word(word) = token {
+                Some(word.as_str())
+            } else {
+                None
+            }
+        })
     }
 
     pub fn numbers(&self) -> impl Iterator<Item = i64> {
@@ -69,10 +85,13 @@ impl Words {
     }
 
     fn placed_numbers(&self) -> impl DoubleEndedIterator<Item = (usize, i64)> {
-        self.tokens
-            .iter()
-            .enumerate()
-            .filter_map(|(at, token)| if let Token::Number(number) = token { Some((at, *number)) } else { None })
+        self.tokens.iter().enumerate().filter_map(|(at, token)| {
+            if let Token::Number(number) = token {
+                Some((at, *number))
+            } else {
+                None
+            }
+        })
     }
 
     /// The length of the longest of `phrases` that ends just before token `end`.
@@ -80,7 +99,8 @@ impl Words {
         let length = |phrase: &String| {
             let mut before = self.tokens[..end].iter().rev();
             phrase.rsplit(' ').try_fold(0, |length, word| {
-                matches!(before.next(), Some(Token::Word(found)) if found == word).then_some(length + 1)
+                matches!(before.next(), Some(Token::Word(found)) if found == word)
+                    .then_some(length + 1)
             })
         };
         phrases.iter().filter_map(length).max()
@@ -91,21 +111,32 @@ impl Words {
     }
 
     pub fn numbers_after(&self, phrases: &[String]) -> impl Iterator<Item = i64> {
-        self.placed_numbers().filter(|&(at, _)| self.phrase_before(at, phrases).is_some()).map(|(_, number)| number)
+        self.placed_numbers()
+            .filter(|&(at, _)| self.phrase_before(at, phrases).is_some())
+            .map(|(_, number)| number)
     }
 
     /// The last number that one of `phrases` gives as the basket, and not as the tree's or a hazard's.
     pub fn total(&self, phrases: &[String], rules: &Rules) -> Option<i64> {
         let is_word = |token: &&Token| matches!(token, Token::Word(_));
         let is_total = |&(at, _): &(usize, i64)| {
-            let Some(length) = self.phrase_before(at, phrases) else { return false };
+            let Some(length) = self.phrase_before(at, phrases) else {
+                return false;
+            };
             let from = at - self.tokens[..at].iter().rev().take_while(is_word).count();
             let to = at + 1 + self.tokens[at + 1..].iter().take_while(is_word).count();
             let subject = self.tokens[from..at - length].last();
-            let of_hazard = matches!(subject, Some(Token::Word(word)) if rules.face(word).is_some());
-            !of_hazard && (from + 1..=to).all(|end| self.phrase_before(end, &rules.grading.cues.not_total).is_none())
+            let of_hazard =
+                matches!(subject, Some(Token::Word(word)) if rules.face(word).is_some());
+            !of_hazard
+                && (from + 1..=to).all(|end| {
+                    self.phrase_before(end, &rules.grading.cues.not_total)
+                        .is_none()
+                })
         };
-        self.placed_numbers().rfind(is_total).map(|(_, number)| number)
+        self.placed_numbers()
+            .rfind(is_total)
+            .map(|(_, number)| number)
     }
 
     /// The length that it gives the game, as in "after 5 rounds".
@@ -122,28 +153,41 @@ impl Words {
             let follows = |at: usize| {
                 (at.saturating_sub(2)..=at).any(|end| {
                     self.phrase_before(end, &cues.rounds).is_some()
-                        && self.tokens[end..at].iter().all(|token| matches!(token, Token::Word(_)))
+                        && self.tokens[end..at]
+                            .iter()
+                            .all(|token| matches!(token, Token::Word(_)))
                 })
             };
-            self.placed_numbers().find(|&(at, _)| follows(at)).map(|(_, number)| number)
+            self.placed_numbers()
+                .find(|&(at, _)| follows(at))
+                .map(|(_, number)| number)
         };
         self.length(cues).or_else(soon_after_cue)
     }
 
     /// Dice's coefficient of the two sets of words: 0 for none shared, 1 for all.
     pub fn likeness(&self, other: &Self) -> f64 {
-        let [mine, theirs] = [self, other].map(|words| words.plain().collect::<std::collections::BTreeSet<_>>());
+        let [mine, theirs] =
+            [self, other].map(|words| words.plain().collect::<std::collections::BTreeSet<_>>());
         2.0 * mine.intersection(&theirs).count() as f64 / (mine.len() + theirs.len()).max(1) as f64
     }
 }
 
 fn starts_with_word(text: &str, word: &str) -> bool {
-    !word.is_empty() && text.strip_prefix(word).is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
+    !word.is_empty()
+        && text
+            .strip_prefix(word)
+            .is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
 }
 
 /// What a prompt in other words asks for. Any pause counts as the one before a spin.
 pub fn prompt_for(rules: &Rules, text: &str) -> Option<Flow> {
-    let (said, letters, words, cues) = (Words::of(text), key(text), &rules.words, &rules.grading.cues);
+    let (said, letters, words, cues) = (
+        Words::of(text),
+        key(text),
+        &rules.words,
+        &rules.grading.cues,
+    );
     let has_key = |human| said.plain().any(|word| same_word(word, words.key(human)));
     let has_kind = |human| letters.contains(&key(words.kind(human)));
     let offers_both = has_kind(true) && has_kind(false) || has_key(true) && has_key(false);
@@ -153,13 +197,15 @@ pub fn prompt_for(rules: &Rules, text: &str) -> Option<Flow> {
         (said.has(&cues.age), Flow::AskAge),
         (said.has(&cues.pause), Flow::BeforeSpin),
     ];
-    asks.into_iter().find_map(|(asks, flow)| asks.then_some(flow))
+    asks.into_iter()
+        .find_map(|(asks, flow)| asks.then_some(flow))
 }
 
 /// Whether `name` stands in `text` as whole words.
 pub fn mentions(text: &str, name: &str) -> bool {
-    text.match_indices(name)
-        .any(|(at, _)| !text[..at].ends_with(char::is_alphanumeric) && starts_with_word(&text[at..], name))
+    text.match_indices(name).any(|(at, _)| {
+        !text[..at].ends_with(char::is_alphanumeric) && starts_with_word(&text[at..], name)
+    })
 }
 
 #[cfg(test)]

@@ -28,7 +28,11 @@ pub fn draw(columns: &[&Column]) -> Result<String> {
     let mut svg = String::new();
     let page = SVGBackend::with_string(&mut svg, (1280, 720)).into_drawing_area();
     let (left, right) = page.margin(20, 20, 20, 30).split_horizontally(780);
-    let drawn = page.fill(&WHITE).and(lengths(&left, columns)).and(wins(&right, columns)).and(page.present());
+    let drawn = page
+        .fill(&WHITE)
+        .and(lengths(&left, columns))
+        .and(wins(&right, columns))
+        .and(page.present());
     drawn.map_err(|cause| Error::new(format!("cannot draw the chart: {cause}")))?;
     drop((page, left, right));
     Ok(svg)
@@ -61,7 +65,13 @@ fn panel<'a, 'b>(
         .light_line_style(TRANSPARENT)
         .x_labels(labels)
         .y_labels(7)
-        .x_label_formatter(&|x| if x.fract() == 0.0 { number(*x, 0) } else { String::new() })
+        .x_label_formatter(&|x| {
+            if x.fract() == 0.0 {
+                number(*x, 0)
+            } else {
+                String::new()
+            }
+        })
         .y_label_formatter(&|y| format!("{}%", (y * 100.0).round() / 100.0))
         .label_style((FONT, 26))
         .axis_desc_style((FONT, 28))
@@ -79,29 +89,69 @@ fn lengths(area: &Area, columns: &[&Column]) -> Drawn {
         format!("Games, per {} rounds", number(histogram.width, 0))
     };
     let span = (0.0..histogram.start(histogram.len().max(1)), 8);
-    let mut chart = panel(area, ["How long does a game last?", "Rounds", &up], span, histogram.peak().max(0.001))?;
+    let mut chart = panel(
+        area,
+        ["How long does a game last?", "Rounds", &up],
+        span,
+        histogram.peak().max(0.001),
+    )?;
     for (place, (column, bins)) in columns.iter().zip(&histogram.bins).enumerate() {
         let middle = |bin: usize| histogram.start(bin) + (histogram.width - 1.0) / 2.0;
-        let points = bins.iter().enumerate().map(|(bin, chance)| (middle(bin), 100.0 * chance));
-        let mean = column.figures.rounds.as_ref().map(|rounds| format!("mean {}", number(rounds.mean.value, 1)));
+        let points = bins
+            .iter()
+            .enumerate()
+            .map(|(bin, chance)| (middle(bin), 100.0 * chance));
+        let mean = column
+            .figures
+            .rounds
+            .as_ref()
+            .map(|rounds| format!("mean {}", number(rounds.mean.value, 1)));
         chart
-            .draw_series(LineSeries::new(points, colour(place).filled().stroke_width(4)).point_size(4))?
-            .label(format!("{} ({})", shorten(&one_line(&column.rules), 32), mean.as_deref().unwrap_or("never ends")))
-            .legend(move |(x, y)| Rectangle::new([(x, y - 8), (x + 20, y + 8)], colour(place).filled()));
+            .draw_series(
+                LineSeries::new(points, colour(place).filled().stroke_width(4)).point_size(4),
+            )?
+            .label(format!(
+                "{} ({})",
+                shorten(&one_line(&column.rules), 32),
+                mean.as_deref().unwrap_or("never ends")
+            ))
+            .legend(move |(x, y)| {
+                Rectangle::new([(x, y - 8), (x + 20, y + 8)], colour(place).filled())
+            });
     }
     let mut legend = chart.configure_series_labels();
-    legend.position(SeriesLabelPosition::UpperRight).label_font((FONT, 28)).background_style(WHITE.mix(0.85)).draw()
+    legend
+        .position(SeriesLabelPosition::UpperRight)
+        .label_font((FONT, 28))
+        .background_style(WHITE.mix(0.85))
+        .draw()
 }
 
 fn wins(area: &Area, columns: &[&Column]) -> Drawn {
-    let seats = columns.iter().map(|column| column.figures.win.len()).max().unwrap_or(1);
-    let peak = columns.iter().flat_map(|column| &column.figures.win).map(|win| win.value).fold(0.01, f64::max);
-    let mut chart = panel(area, ["Who wins?", "Seat", "Games won"], (0.5..seats as f64 + 0.5, seats + 1), peak)?;
+    let seats = columns
+        .iter()
+        .map(|column| column.figures.win.len())
+        .max()
+        .unwrap_or(1);
+    let peak = columns
+        .iter()
+        .flat_map(|column| &column.figures.win)
+        .map(|win| win.value)
+        .fold(0.01, f64::max);
+    let mut chart = panel(
+        area,
+        ["Who wins?", "Seat", "Games won"],
+        (0.5..seats as f64 + 0.5, seats + 1),
+        peak,
+    )?;
     let width = 0.8 / columns.len() as f64;
     for (place, column) in columns.iter().enumerate() {
         chart.draw_series(column.figures.win.iter().enumerate().map(|(seat, win)| {
             let left = seat as f64 + 0.6 + place as f64 * width;
-            Rectangle::new([(left, 0.0), (left + 0.92 * width, 100.0 * win.value)], colour(place).filled())
+            Rectangle::new(
+                [(left, 0.0), (left + 0.92 * width, 100.0 * win.value)],
+                colour(place).filled(),
+            )
         }))?;
     }
     Ok(())

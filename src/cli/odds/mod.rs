@@ -24,33 +24,67 @@ struct Column {
 
 pub fn odds(args: &args::Odds) -> Result<Verdict> {
     let overrides = args.game.overrides()?;
-    if let Some(path) = args.plot.as_deref().filter(|path| !file::has_extension(path, &["svg"])) {
-        return Err(
-            Error::new(format!("--plot draws SVG, but {} is not named so", path.display())).help("name it FILE.svg")
-        );
+    if let Some(path) = args
+        .plot
+        .as_deref()
+        .filter(|path| !file::has_extension(path, &["svg"]))
+    {
+        return Err(Error::new(format!(
+            "--plot draws SVG, but {} is not named so",
+            path.display()
+        ))
+        .help("name it FILE.svg"));
     }
-    let mut names: Vec<&str> = args.compared.iter().chain(&overrides.rules).map(String::as_str).collect();
+    let mut names: Vec<&str> = args
+        .compared
+        .iter()
+        .chain(&overrides.rules)
+        .map(String::as_str)
+        .collect();
     if names.is_empty() {
         names.push(DEFAULT);
     }
 
     let progress = output::Bar::new();
     let seed = args.seed.unwrap_or_else(Chance::fresh_seed);
-    let odds = Odds { games: args.games, seed, jobs: args.jobs.count(), progress: &progress };
+    let odds = Odds {
+        games: args.games,
+        seed,
+        jobs: args.jobs.count(),
+        progress: &progress,
+    };
     let column = |name: &str| -> Result<Column> {
-        let mut game = Game::new(&Choice { name: name.to_owned(), ..overrides.choice() }.load()?)?;
+        let mut game = Game::new(
+            &Choice {
+                name: name.to_owned(),
+                ..overrides.choice()
+            }
+            .load()?,
+        )?;
         let strategies = Seat::strategies(&overrides.players, &game)?;
         let figures = odds.of(&mut game, &strategies)?;
-        let strategies = strategies.iter().map(|&strategy| game.strategies()[strategy].clone()).collect();
-        Ok(Column { rules: name.to_owned(), strategies, figures })
+        let strategies = strategies
+            .iter()
+            .map(|&strategy| game.strategies()[strategy].clone())
+            .collect();
+        Ok(Column {
+            rules: name.to_owned(),
+            strategies,
+            figures,
+        })
     };
     let results: Vec<_> = names.iter().map(|name| column(name)).collect();
     drop(progress);
 
     for result in &results {
-        match result.as_ref().map(|column| (&column.rules, &column.figures.method)) {
+        match result
+            .as_ref()
+            .map(|column| (&column.rules, &column.figures.method))
+        {
             Err(error) => output::error(error),
-            Ok((rules, Method::Sampled { why: Some(why), .. })) => output::note(&format!("{rules} was sampled: {why}")),
+            Ok((rules, Method::Sampled { why: Some(why), .. })) => {
+                output::note(&format!("{rules} was sampled: {why}"))
+            }
             Ok(_) => {}
         }
     }
@@ -63,7 +97,11 @@ pub fn odds(args: &args::Odds) -> Result<Verdict> {
     if let Some(path) = args.plot.as_deref().filter(|_| !columns.is_empty()) {
         file::replace(path, &chart::draw(&columns)?)?;
     }
-    Ok(if columns.len() == results.len() { Verdict::Pass } else { Verdict::Error })
+    Ok(if columns.len() == results.len() {
+        Verdict::Pass
+    } else {
+        Verdict::Error
+    })
 }
 
 /// The chances of a game's length, in at most `most` equal bins that every column shares.
@@ -76,19 +114,35 @@ struct Histogram {
 
 impl Histogram {
     fn new(columns: &[&Column], most: f64) -> Self {
-        let all = || columns.iter().filter_map(|column| column.figures.rounds.as_ref());
+        let all = || {
+            columns
+                .iter()
+                .filter_map(|column| column.figures.rounds.as_ref())
+        };
         let first = all().map(|rounds| rounds.min).min().unwrap_or(1) as f64;
-        let last = all().map(|rounds| rounds.lengths.quantile(0.98)).fold(first, f64::max);
+        let last = all()
+            .map(|rounds| rounds.lengths.quantile(0.98))
+            .fold(first, f64::max);
         let width = ((last - first + 1.0) / most).ceil();
         let count = ((last - first + 1.0) / width).ceil() as u32;
         let bins = |column: &&Column| match &column.figures.rounds {
             Some(rounds) => {
-                let ended_before = |bin: u32| rounds.lengths.ended_by(first + f64::from(bin) * width - 1.0);
-                (0..count).map(|bin| (ended_before(bin + 1) - ended_before(bin)).max(0.0)).collect()
+                let ended_before = |bin: u32| {
+                    rounds
+                        .lengths
+                        .ended_by(first + f64::from(bin) * width - 1.0)
+                };
+                (0..count)
+                    .map(|bin| (ended_before(bin + 1) - ended_before(bin)).max(0.0))
+                    .collect()
             }
             None => Vec::new(),
         };
-        Self { first, width, bins: columns.iter().map(bins).collect() }
+        Self {
+            first,
+            width,
+            bins: columns.iter().map(bins).collect(),
+        }
     }
 
     fn start(&self, bin: usize) -> f64 {
@@ -100,11 +154,19 @@ impl Histogram {
     }
 
     fn peak(&self) -> f64 {
-        self.bins.iter().flatten().copied().fold(f64::MIN_POSITIVE, f64::max)
+        self.bins
+            .iter()
+            .flatten()
+            .copied()
+            .fold(f64::MIN_POSITIVE, f64::max)
     }
 }
 
 /// A number of rounds or spins, which for some rules is astronomical.
 fn number(value: f64, decimals: usize) -> String {
-    if value < 1e9 { format!("{value:.decimals$}") } else { format!("{value:.2e}") }
+    if value < 1e9 {
+        format!("{value:.decimals$}")
+    } else {
+        format!("{value:.2e}")
+    }
 }

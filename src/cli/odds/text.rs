@@ -8,12 +8,20 @@ use crate::odds::{Estimate, Method, PERCENTILES};
 
 pub fn all(columns: &[&Column]) -> String {
     let mut text = figures(columns);
-    if columns.iter().any(|column| matches!(column.figures.method, Method::Sampled { .. })) {
+    if columns
+        .iter()
+        .any(|column| matches!(column.figures.method, Method::Sampled { .. }))
+    {
         text += "Sampled figures show their 95% intervals.\n";
     }
-    for column in columns.iter().filter(|column| column.figures.never.value > 0.0) {
+    for column in columns
+        .iter()
+        .filter(|column| column.figures.never.value > 0.0)
+    {
         let (rules, never) = (one_line(&column.rules), percent(column.figures.never.value));
-        text += &format!("A game of {rules} may never end: the chance is {never}. Lengths are of the games that do.\n");
+        text += &format!(
+            "A game of {rules} may never end: the chance is {never}. Lengths are of the games that do.\n"
+        );
     }
     if columns.iter().any(|column| column.figures.rounds.is_some()) {
         text += &format!("\n{}", histogram(columns));
@@ -40,45 +48,91 @@ fn figures(columns: &[&Column]) -> String {
         Method::Sampled { games, .. } => Some(format!("sampled, {} games", thousands(games))),
     });
     row("seed", &|column| {
-        if let Method::Sampled { seed, .. } = column.figures.method { Some(seed.to_string()) } else { None }
+        if let Method::Sampled { seed, .. } = column.figures.method {
+            Some(seed.to_string())
+        } else {
+            None
+        }
     });
-    row("mean rounds", &|column| Some(mean(&column.figures.rounds.as_ref()?.mean)));
-    row("mean spins", &|column| column.figures.spins.as_ref().map(mean));
-    row("fewest rounds", &|column| Some(column.figures.rounds.as_ref()?.min.to_string()));
+    row("mean rounds", &|column| {
+        Some(mean(&column.figures.rounds.as_ref()?.mean))
+    });
+    row("mean spins", &|column| {
+        column.figures.spins.as_ref().map(mean)
+    });
+    row("fewest rounds", &|column| {
+        Some(column.figures.rounds.as_ref()?.min.to_string())
+    });
     for (place, percent) in PERCENTILES.iter().enumerate() {
         row(&format!("{percent}% end by round"), &|column| {
-            Some(percentile(&column.figures.rounds.as_ref()?.percentiles[place]))
+            Some(percentile(
+                &column.figures.rounds.as_ref()?.percentiles[place],
+            ))
         });
     }
-    let mixed = columns.iter().any(|column| column.strategies.iter().any(|strategy| *strategy != column.strategies[0]));
-    for seat in 0..columns.iter().map(|column| column.figures.win.len()).max().unwrap_or(0) {
+    let mixed = columns.iter().any(|column| {
+        column
+            .strategies
+            .iter()
+            .any(|strategy| *strategy != column.strategies[0])
+    });
+    for seat in 0..columns
+        .iter()
+        .map(|column| column.figures.win.len())
+        .max()
+        .unwrap_or(0)
+    {
         row(&format!("seat {} wins", seat + 1), &|column| {
             let win = chance(column.figures.win.get(seat)?);
-            Some(if mixed { format!("({}) {win}", column.strategies[seat]) } else { win })
+            Some(if mixed {
+                format!("({}) {win}", column.strategies[seat])
+            } else {
+                win
+            })
         });
     }
-    row("gap, best to worst", &|column| (column.figures.win.len() > 1).then(|| chance(&column.figures.gap)));
-    row("all lose", &|column| (column.figures.lose.value > 0.0).then(|| chance(&column.figures.lose)));
-    row("never ends", &|column| (column.figures.never.value > 0.0).then(|| chance(&column.figures.never)));
+    row("gap, best to worst", &|column| {
+        (column.figures.win.len() > 1).then(|| chance(&column.figures.gap))
+    });
+    row("all lose", &|column| {
+        (column.figures.lose.value > 0.0).then(|| chance(&column.figures.lose))
+    });
+    row("never ends", &|column| {
+        (column.figures.never.value > 0.0).then(|| chance(&column.figures.never))
+    });
     output::table(&rows, |column| column == 0)
 }
 
 fn percent(chance: f64) -> String {
-    if chance > 0.0 && chance < 5e-5 { format!("{:.1e}%", 100.0 * chance) } else { format!("{:.2}%", 100.0 * chance) }
+    if chance > 0.0 && chance < 5e-5 {
+        format!("{:.1e}%", 100.0 * chance)
+    } else {
+        format!("{:.2}%", 100.0 * chance)
+    }
 }
 
 fn margin(estimate: &Estimate) -> Option<f64> {
-    estimate.interval.map(|[low, high]| (high - estimate.value).max(estimate.value - low))
+    estimate
+        .interval
+        .map(|[low, high]| (high - estimate.value).max(estimate.value - low))
 }
 
 fn chance(estimate: &Estimate) -> String {
-    let shown = if estimate.value < 1e-13 { percent(0.0) } else { percent(estimate.value) };
-    margin(estimate).map_or(shown.clone(), |margin| format!("{shown} ± {:.2}", (100.0 * margin).max(0.01)))
+    let shown = if estimate.value < 1e-13 {
+        percent(0.0)
+    } else {
+        percent(estimate.value)
+    };
+    margin(estimate).map_or(shown.clone(), |margin| {
+        format!("{shown} ± {:.2}", (100.0 * margin).max(0.01))
+    })
 }
 
 fn mean(estimate: &Estimate) -> String {
     let shown = number(estimate.value, 2);
-    margin(estimate).map_or(shown.clone(), |margin| format!("{shown} ± {:.2}", margin.max(0.01)))
+    margin(estimate).map_or(shown.clone(), |margin| {
+        format!("{shown} ± {:.2}", margin.max(0.01))
+    })
 }
 
 fn percentile(estimate: &Estimate) -> String {
@@ -97,16 +151,38 @@ fn histogram(columns: &[&Column]) -> String {
         format!("{:4.1}% {}{rest}", 100.0 * chance, "█".repeat(eighths / 8))
     };
     let row = |label: String, cell: &dyn Fn(&[f64]) -> String| -> Vec<String> {
-        let cells = histogram.bins.iter().map(|bins| if bins.is_empty() { String::new() } else { cell(bins) });
+        let cells = histogram.bins.iter().map(|bins| {
+            if bins.is_empty() {
+                String::new()
+            } else {
+                cell(bins)
+            }
+        });
         [label].into_iter().chain(cells).collect()
     };
-    let mut rows =
-        vec![["rounds".to_owned()].into_iter().chain(columns.iter().map(|column| one_line(&column.rules))).collect()];
+    let mut rows = vec![
+        ["rounds".to_owned()]
+            .into_iter()
+            .chain(columns.iter().map(|column| one_line(&column.rules)))
+            .collect(),
+    ];
     for bin in 0..histogram.len() {
-        let [first, last] = [histogram.start(bin), histogram.start(bin + 1) - 1.0].map(|round| number(round, 0));
-        rows.push(row(if first == last { first } else { format!("{first}-{last}") }, &|bins| bar(bins[bin])));
+        let [first, last] =
+            [histogram.start(bin), histogram.start(bin + 1) - 1.0].map(|round| number(round, 0));
+        rows.push(row(
+            if first == last {
+                first
+            } else {
+                format!("{first}-{last}")
+            },
+            &|bins| bar(bins[bin]),
+        ));
     }
-    let beyond = |bins: &[f64]| format!("{:4.1}%", 100.0 * (1.0 - bins.iter().sum::<f64>()).max(0.0));
-    rows.push(row(format!("{}+", number(histogram.start(histogram.len()), 0)), &beyond));
+    let beyond =
+        |bins: &[f64]| format!("{:4.1}%", 100.0 * (1.0 - bins.iter().sum::<f64>()).max(0.0));
+    rows.push(row(
+        format!("{}+", number(histogram.start(histogram.len()), 0)),
+        &beyond,
+    ));
     output::table(&rows, |column| column > 0)
 }

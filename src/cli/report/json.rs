@@ -14,10 +14,14 @@ pub fn all(reports: &[Report]) -> Value {
 fn one(report: &Report) -> Value {
     let error = report.error.as_ref().map(as_finding);
     let findings: Vec<_> = error.iter().chain(&report.findings).map(finding).collect();
-    let mut result = json!({"input": report.input, "verdict": report.verdict().name(), "findings": findings});
+    let mut result =
+        json!({"input": report.input, "verdict": report.verdict().name(), "findings": findings});
     if let Some(mark) = &report.mark {
         let part = |part: &Part| {
-            (part.kind.name().to_owned(), json!({"score": points(part.score), "max_score": points(part.max_score)}))
+            (
+                part.kind.name().to_owned(),
+                json!({"score": points(part.score), "max_score": points(part.max_score)}),
+            )
         };
         result["score"] = json!(mark.score().map(points));
         result["max_score"] = points(mark.max_score);
@@ -32,12 +36,23 @@ fn one(report: &Report) -> Value {
 
 /// Whole points are written without a fraction.
 pub fn points(points: f64) -> Value {
-    if points.fract() == 0.0 { json!(points as u64) } else { json!(points) }
+    if points.fract() == 0.0 {
+        json!(points as u64)
+    } else {
+        json!(points)
+    }
 }
 
 fn as_finding(error: &Error) -> Finding {
-    let (file, line) = error.place().map(|place| (place.source.name.clone(), place.line())).unzip();
-    Finding { file, line, ..Finding::new(Kind::Run, error.summary()) }
+    let (file, line) = error
+        .place()
+        .map(|place| (place.source.name.clone(), place.line()))
+        .unzip();
+    Finding {
+        file,
+        line,
+        ..Finding::new(Kind::Run, error.summary())
+    }
 }
 
 fn finding(finding: &Finding) -> Value {
@@ -54,6 +69,13 @@ fn finding(finding: &Finding) -> Value {
         ("output", &finding.output),
         ("help", &finding.help),
     ];
-    let details = details.into_iter().filter_map(|(key, text)| Some((key, json!(printable(text.as_ref()?)))));
-    always.into_iter().chain(details).map(|(key, value)| (key.to_owned(), value)).collect::<Map<_, _>>().into()
+    let details = details
+        .into_iter()
+        .filter_map(|(key, text)| Some((key, json!(printable(text.as_ref()?)))));
+    always
+        .into_iter()
+        .chain(details)
+        .map(|(key, value)| (key.to_owned(), value))
+        .collect::<Map<_, _>>()
+        .into()
 }

@@ -17,15 +17,32 @@ pub fn all(command: &str, reports: &[Report]) -> Result<String> {
 
 fn case(command: &str, report: &Report) -> TestCase {
     let details = plain(&text::one(report));
-    let problem = match (&report.error, report.findings.iter().find(|finding| finding.kind != Kind::Note)) {
+    let problem = match (
+        &report.error,
+        report
+            .findings
+            .iter()
+            .find(|finding| finding.kind != Kind::Note),
+    ) {
         (Some(error), _) => Some((NonSuccessKind::Error, "error", error.summary())),
-        (None, first) => first.map(|first| (NonSuccessKind::Failure, first.kind.name(), first.message.clone())),
+        (None, first) => first.map(|first| {
+            (
+                NonSuccessKind::Failure,
+                first.kind.name(),
+                first.message.clone(),
+            )
+        }),
     };
-    let status = problem.as_ref().map_or_else(TestCaseStatus::success, |(kind, name, message)| {
-        let mut status = TestCaseStatus::non_success(*kind);
-        status.set_type(*name).set_message(one_line(message)).set_description(&details);
-        status
-    });
+    let status = problem
+        .as_ref()
+        .map_or_else(TestCaseStatus::success, |(kind, name, message)| {
+            let mut status = TestCaseStatus::non_success(*kind);
+            status
+                .set_type(*name)
+                .set_message(one_line(message))
+                .set_description(&details);
+            status
+        });
     let mut case = TestCase::new(one_line(&report.input), status);
     case.set_classname(format!("cherryo.{command}"));
     if problem.is_none() && (report.mark.is_some() || !report.findings.is_empty()) {

@@ -15,16 +15,29 @@ use crate::verdict::{Report, Verdict};
 
 /// Prints the reports of `command`, and gives the worst verdict.
 pub fn print(command: &str, reports: &[Report], format: Format) -> Result<Verdict> {
-    for (input, error) in reports.iter().filter_map(|report| Some((&report.input, report.error.clone()?))) {
-        output::error(&if error.summary().contains(input) { error } else { error.note(format!("in {input}")) });
+    for (input, error) in reports
+        .iter()
+        .filter_map(|report| Some((&report.input, report.error.clone()?)))
+    {
+        output::error(&if error.summary().contains(input) {
+            error
+        } else {
+            error.note(format!("in {input}"))
+        });
     }
     match format {
-        Format::Text if reports.iter().all(|report| report.mark.is_some()) => output::print(&marks::text(reports))?,
+        Format::Text if reports.iter().all(|report| report.mark.is_some()) => {
+            output::print(&marks::text(reports))?
+        }
         Format::Text => output::print(&text::all(reports))?,
         Format::Json => output::json(&json::all(reports))?,
         Format::Junit => output::print(&junit::all(command, reports)?)?,
         Format::Csv => output::print(&marks::csv(reports)?)?,
         Format::Gradescope => output::json(&marks::gradescope(reports))?,
     }
-    Ok(reports.iter().map(Report::verdict).max().unwrap_or(Verdict::Error))
+    Ok(reports
+        .iter()
+        .map(Report::verdict)
+        .max()
+        .unwrap_or(Verdict::Error))
 }

@@ -56,33 +56,53 @@ impl Basket {
     /// Whatever the wording, a spin's true face is in the set that was read. Joining the sets that
     /// overlap gives outcomes whose chances are known.
     fn outcome(&self, mut faces: Faces) -> Faces {
-        while let Some(more) = self.spins.keys().find(|other| other.0 & faces.0 != 0 && other.0 & !faces.0 != 0) {
+        while let Some(more) = self
+            .spins
+            .keys()
+            .find(|other| other.0 & faces.0 != 0 && other.0 & !faces.0 != 0)
+        {
             faces.0 |= more.0;
         }
         faces
     }
 
     fn outcomes(&self) -> Vec<(Faces, f64)> {
-        self.spins.iter().map(|(&faces, &(count, _))| (self.outcome(faces), count as f64)).collect()
+        self.spins
+            .iter()
+            .map(|(&faces, &(count, _))| (self.outcome(faces), count as f64))
+            .collect()
     }
 }
 
 impl Evidence {
     pub fn new(rules: &Arc<Rules>) -> Self {
         let like = |face: FaceId| {
-            rules.live_faces().filter(move |&other| rules.faces[other].effect.name == rules.faces[face].effect.name)
+            rules.live_faces().filter(move |&other| {
+                rules.faces[other].effect.name == rules.faces[face].effect.name
+            })
         };
-        let mut suspects: Vec<Faces> =
-            rules.live_faces().flat_map(|face| [Faces::from_iter([face]), like(face).collect()]).collect();
+        let mut suspects: Vec<Faces> = rules
+            .live_faces()
+            .flat_map(|face| [Faces::from_iter([face]), like(face).collect()])
+            .collect();
         suspects.sort();
         suspects.dedup();
         suspects.retain(|&faces| faces != rules.live_faces().collect());
         let total_weight = rules.faces.iter().map(|face| f64::from(face.weight)).sum();
-        Self { rules: rules.clone(), baskets: BTreeMap::new(), suspects, total_weight }
+        Self {
+            rules: rules.clone(),
+            baskets: BTreeMap::new(),
+            suspects,
+            total_weight,
+        }
     }
 
     pub fn add(&mut self, game: &[Turn]) {
-        for (place, turn) in game.iter().enumerate().filter(|(_, turn)| turn.faulty || !turn.unsure) {
+        for (place, turn) in game
+            .iter()
+            .enumerate()
+            .filter(|(_, turn)| turn.faulty || !turn.unsure)
+        {
             let basket = self.baskets.entry(turn.before).or_default();
             basket.is_spoilt |= turn.faulty;
             basket.legal.0 |= if turn.faulty { 0 } else { turn.faces.0 };
@@ -103,19 +123,41 @@ impl Evidence {
 
     /// Each basket size and face that no legal turn has shown.
     pub fn unseen(&self, baskets: &[i32]) -> Vec<(i32, FaceId)> {
-        let is_seen = |basket, face| self.baskets.get(&basket).is_some_and(|seen| seen.legal.has(face));
-        let all = baskets.iter().flat_map(|&basket| self.rules.live_faces().map(move |face| (basket, face)));
-        all.filter(|&(basket, face)| !is_seen(basket, face)).collect()
+        let is_seen = |basket, face| {
+            self.baskets
+                .get(&basket)
+                .is_some_and(|seen| seen.legal.has(face))
+        };
+        let all = baskets
+            .iter()
+            .flat_map(|&basket| self.rules.live_faces().map(move |face| (basket, face)));
+        all.filter(|&(basket, face)| !is_seen(basket, face))
+            .collect()
     }
 
     /// Where several tests fail, the one that explains the spins best is charged.
     pub fn doubts(&self) -> Vec<(Doubt, Finding)> {
-        let mut sound: Vec<_> =
-            self.baskets.iter().filter(|(_, basket)| !basket.is_spoilt).map(|(&size, basket)| (size, basket)).collect();
-        let each: Vec<f64> = sound.iter().map(|(_, basket)| self.tilted(&basket.outcomes()).0).collect();
-        let totals: f64 = each.iter().map(|&ratio| log_sum(&[ratio + SUSPICION.ln(), (1.0 - SUSPICION).ln()])).sum();
+        let mut sound: Vec<_> = self
+            .baskets
+            .iter()
+            .filter(|(_, basket)| !basket.is_spoilt)
+            .map(|(&size, basket)| (size, basket))
+            .collect();
+        let each: Vec<f64> = sound
+            .iter()
+            .map(|(_, basket)| self.tilted(&basket.outcomes()).0)
+            .collect();
+        let totals: f64 = each
+            .iter()
+            .map(|&ratio| log_sum(&[ratio + SUSPICION.ln(), (1.0 - SUSPICION).ln()]))
+            .sum();
         let pooled = |sound: &[(i32, &Basket)]| {
-            self.tilted(&sound.iter().flat_map(|(_, basket)| basket.outcomes()).collect::<Vec<_>>())
+            self.tilted(
+                &sound
+                    .iter()
+                    .flat_map(|(_, basket)| basket.outcomes())
+                    .collect::<Vec<_>>(),
+            )
         };
         let (bias, (repeats, lag)) = (pooled(&sound).0, self.sticky(&sound));
 
@@ -125,8 +167,16 @@ impl Evidence {
         let mut doubts = Vec::new();
         if totals >= ODDS.ln().max(bias) {
             let worst = largest(&each);
-            doubts.push((Doubt::Totals, self.wrong_totals(sound[worst].0, sound[worst].1)));
-            sound = sound.into_iter().zip(&each).filter(|&(_, &ratio)| ratio < 0.0).map(|(basket, _)| basket).collect();
+            doubts.push((
+                Doubt::Totals,
+                self.wrong_totals(sound[worst].0, sound[worst].1),
+            ));
+            sound = sound
+                .into_iter()
+                .zip(&each)
+                .filter(|&(_, &ratio)| ratio < 0.0)
+                .map(|(basket, _)| basket)
+                .collect();
         }
         if let (ratio, suspect) = pooled(&sound)
             && ratio >= ODDS.ln()
@@ -137,7 +187,11 @@ impl Evidence {
     }
 
     fn chance(&self, faces: Faces) -> f64 {
-        faces.iter().map(|face| f64::from(self.rules.faces[face].weight)).sum::<f64>() / self.total_weight
+        faces
+            .iter()
+            .map(|face| f64::from(self.rules.faces[face].weight))
+            .sum::<f64>()
+            / self.total_weight
     }
 
     /// The log likelihood ratio for a tilted spinner, and the faces most likely to be tilted.
@@ -146,21 +200,34 @@ impl Evidence {
         for &suspect in &self.suspects {
             let shares: Vec<_> = outcomes
                 .iter()
-                .map(|&(faces, count)| (self.chance(Faces(faces.0 & suspect.0)) / self.chance(faces), count))
+                .map(|&(faces, count)| {
+                    (
+                        self.chance(Faces(faces.0 & suspect.0)) / self.chance(faces),
+                        count,
+                    )
+                })
                 .collect();
             for tilt in TILTS {
                 let scale = 1.0 + (tilt - 1.0) * self.chance(suspect);
                 ratios.push((
                     shares
                         .iter()
-                        .map(|(share, count)| count * ((1.0 + (tilt - 1.0) * share).max(0.0) / scale).ln())
+                        .map(|(share, count)| {
+                            count * ((1.0 + (tilt - 1.0) * share).max(0.0) / scale).ln()
+                        })
                         .sum::<f64>(),
                     suspect,
                 ));
             }
         }
-        let likeliest = ratios.iter().max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Faces(0), |&(_, suspect)| suspect);
-        (log_mean(&ratios.iter().map(|&(ratio, _)| ratio).collect::<Vec<_>>()), likeliest)
+        let likeliest = ratios
+            .iter()
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .map_or(Faces(0), |&(_, suspect)| suspect);
+        (
+            log_mean(&ratios.iter().map(|&(ratio, _)| ratio).collect::<Vec<_>>()),
+            likeliest,
+        )
     }
 
     /// The log likelihood ratio for a spinner that repeats itself, and the likeliest number of spins between repeats.
@@ -170,7 +237,9 @@ impl Evidence {
             for (_, basket) in sound {
                 for (&(earlier, faces), &count) in &basket.pairs[lag] {
                     let outcome = basket.outcome(faces);
-                    let lift = self.chance(Faces(earlier.0 & outcome.0)) / self.chance(earlier) / self.chance(outcome);
+                    let lift = self.chance(Faces(earlier.0 & outcome.0))
+                        / self.chance(earlier)
+                        / self.chance(outcome);
                     for (ratio, stick) in ratios.iter_mut().zip(STICKINESS) {
                         *ratio += count as f64 * (1.0 - stick + stick * lift).ln();
                     }
@@ -185,7 +254,10 @@ impl Evidence {
 
 /// The place of the first of the largest.
 fn largest(ratios: &[f64]) -> usize {
-    (0..ratios.len()).rev().max_by(|&a, &b| ratios[a].total_cmp(&ratios[b])).unwrap_or(0)
+    (0..ratios.len())
+        .rev()
+        .max_by(|&a, &b| ratios[a].total_cmp(&ratios[b]))
+        .unwrap_or(0)
 }
 
 fn log_sum(logs: &[f64]) -> f64 {

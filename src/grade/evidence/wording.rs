@@ -10,10 +10,15 @@ use crate::verdict::Finding;
 
 pub fn repeats(lag: usize) -> Finding {
     let (what, when) = match lag {
-        1 => ("the spinner keeps landing on the same face, spin after spin".to_owned(), "spin"),
+        1 => (
+            "the spinner keeps landing on the same face, spin after spin".to_owned(),
+            "spin",
+        ),
         _ => (format!("the same {lag} spins keep coming round"), "round"),
     };
-    Finding::new(Kind::Spinner, what).help(format!("seed the generator once, at the start, and not before each {when}"))
+    Finding::new(Kind::Spinner, what).help(format!(
+        "seed the generator once, at the start, and not before each {when}"
+    ))
 }
 
 impl Evidence {
@@ -22,10 +27,17 @@ impl Evidence {
         for (_, basket) in sound {
             let (alike, outcomes) = (basket.outcome(suspect), basket.outcomes());
             let here: f64 = outcomes.iter().map(|&(_, count)| count).sum();
-            seen += outcomes.iter().filter(|(faces, _)| faces.0 & alike.0 != 0).map(|&(_, count)| count).sum::<f64>();
+            seen += outcomes
+                .iter()
+                .filter(|(faces, _)| faces.0 & alike.0 != 0)
+                .map(|&(_, count)| count)
+                .sum::<f64>();
             (spins, due) = (spins + here, due + here * self.chance(alike));
         }
-        let names = list(suspect.iter().map(|face| &self.rules.faces[face].name), "or");
+        let names = list(
+            suspect.iter().map(|face| &self.rules.faces[face].name),
+            "or",
+        );
         let how = if seen == 0.0 {
             "never comes up"
         } else if seen < due {
@@ -48,10 +60,12 @@ impl Evidence {
             *total = (total.0 + count, Faces(total.1.0 | faces.0));
         }
         let spins: usize = totals.values().map(|&(count, _)| count).sum();
-        let compared =
-            totals.into_iter().map(|(after, (count, faces))| (after, count, spins as f64 * self.chance(faces)));
-        let (after, count, due) =
-            compared.max_by(|a, b| (a.1 as f64 - a.2).total_cmp(&(b.1 as f64 - b.2))).unwrap_or_default();
+        let compared = totals
+            .into_iter()
+            .map(|(after, (count, faces))| (after, count, spins as f64 * self.chance(faces)));
+        let (after, count, due) = compared
+            .max_by(|a, b| (a.1 as f64 - a.2).total_cmp(&(b.1 as f64 - b.2)))
+            .unwrap_or_default();
         let message = format!(
             "with {size} in the basket, {count} of {spins} spins left {after}, where the rules give about {due:.0}"
         );

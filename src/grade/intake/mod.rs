@@ -42,11 +42,24 @@ impl Submission {
     /// One student's file or folder.
     pub fn new(path: &Path) -> Self {
         let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let name = if path.is_dir() { real.file_name() } else { path.file_stem() };
-        let mark = Mark { student: name.unwrap_or_default().to_string_lossy().into_owned(), ..Mark::default() };
+        let name = if path.is_dir() {
+            real.file_name()
+        } else {
+            path.file_stem()
+        };
+        let mark = Mark {
+            student: name.unwrap_or_default().to_string_lossy().into_owned(),
+            ..Mark::default()
+        };
         let is_executable = rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok();
         let is_program = path.is_file() && is_executable && !is_source(path) && !is_archive(path);
-        Self { input: path.display().to_string(), mark, is_program, files: files_at(path), is_renamed: false }
+        Self {
+            input: path.display().to_string(),
+            mark,
+            is_program,
+            files: files_at(path),
+            is_renamed: false,
+        }
     }
 }
 
@@ -58,7 +71,9 @@ pub fn needs_a_person(why: &str) -> Error {
 fn files_at(path: &Path) -> Result<Vec<File>> {
     let mut files = Vec::new();
     let entries = WalkDir::new(path).sort_by_file_name().into_iter();
-    for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_clutter(Path::new(entry.file_name()))) {
+    for entry in entries
+        .filter_entry(|entry| entry.depth() == 0 || !is_clutter(Path::new(entry.file_name())))
+    {
         let entry = entry.map_err(|error| unreadable(path, error))?;
         // A link may lead anywhere, so only one that was named on the command line is followed.
         if entry.file_type().is_file() || entry.depth() == 0 && entry.path().is_file() {
@@ -68,7 +83,10 @@ fn files_at(path: &Path) -> Result<Vec<File>> {
                 .ok()
                 .filter(|_| entry.depth() > 0)
                 .unwrap_or(Path::new(entry.file_name()));
-            files.push(File { name: name.to_owned(), origin: Origin::Disk(entry.path().to_owned()) });
+            files.push(File {
+                name: name.to_owned(),
+                origin: Origin::Disk(entry.path().to_owned()),
+            });
         }
     }
     Ok(files)
@@ -76,9 +94,10 @@ fn files_at(path: &Path) -> Result<Vec<File>> {
 
 fn unreadable(path: &Path, error: walkdir::Error) -> Error {
     let path = error.path().unwrap_or(path).to_owned();
-    error
-        .into_io_error()
-        .map_or_else(|| Error::new("a folder contains itself"), |cause| file::cannot_read(&path, &cause))
+    error.into_io_error().map_or_else(
+        || Error::new("a folder contains itself"),
+        |cause| file::cannot_read(&path, &cause),
+    )
 }
 
 pub fn is_source(path: &Path) -> bool {
@@ -89,12 +108,18 @@ pub fn is_source(path: &Path) -> bool {
 pub fn is_document(path: &Path) -> bool {
     file::has_extension(
         path,
-        &["txt", "md", "pdf", "html", "csv", "xlsx", "docx", "png", "jpg", "json", "xml", "yml", "yaml"],
-    ) || path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("readme"))
+        &[
+            "txt", "md", "pdf", "html", "csv", "xlsx", "docx", "png", "jpg", "json", "xml", "yml",
+            "yaml",
+        ],
+    ) || path
+        .file_name()
+        .is_some_and(|name| name.eq_ignore_ascii_case("readme"))
 }
 
 fn is_archive(path: &Path) -> bool {
-    file::has_extension(path, &["zip", "tar", "tgz"]) || path.to_string_lossy().to_lowercase().ends_with(".tar.gz")
+    file::has_extension(path, &["zip", "tar", "tgz"])
+        || path.to_string_lossy().to_lowercase().ends_with(".tar.gz")
 }
 
 /// What systems and editors leave beside a student's work.

@@ -7,8 +7,9 @@ use std::sync::LazyLock;
 use rustix::process::{Pid, getpid};
 
 /// A container may be shown the `/proc` of the world outside, whose numbers would name the wrong processes.
-static IS_OURS: LazyLock<bool> =
-    LazyLock::new(|| fs::read_link("/proc/self").is_ok_and(|us| us.as_os_str() == &*getpid().to_string()));
+static IS_OURS: LazyLock<bool> = LazyLock::new(|| {
+    fs::read_link("/proc/self").is_ok_and(|us| us.as_os_str() == &*getpid().to_string())
+});
 
 /// Several threads together do the last of these that any one does.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,27 +35,43 @@ impl Process {
         // The fields after the name, which may itself hold spaces and brackets.
         let fields: Vec<&str> = stat.rsplit_once(')')?.1.split_whitespace().collect();
         let (parent, session) = (parse_pid(fields.get(1)?), parse_pid(fields.get(3)?));
-        Some(Self { pid, parent, session, pages: fields.get(21)?.parse().ok()? })
+        Some(Self {
+            pid,
+            parent,
+            session,
+            pages: fields.get(21)?.parse().ok()?,
+        })
     }
 
     /// The processes that may have started at or after `first`. Numbers rise until they wrap round.
     pub fn since(first: Pid) -> impl Iterator<Item = Self> {
         let load = fs::read_to_string("/proc/loadavg").unwrap_or_default();
         let is_later = move |pid: Pid| pid.as_raw_pid() >= first.as_raw_pid();
-        let has_wrapped = !load.split_whitespace().last().and_then(parse_pid).is_some_and(is_later);
+        let has_wrapped = !load
+            .split_whitespace()
+            .last()
+            .and_then(parse_pid)
+            .is_some_and(is_later);
         let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
         let pids = entries.filter_map(|entry| parse_pid(entry.file_name().to_str()?));
-        pids.filter(move |&pid| has_wrapped || is_later(pid)).filter_map(Self::find)
+        pids.filter(move |&pid| has_wrapped || is_later(pid))
+            .filter_map(Self::find)
     }
 
     pub fn environment(&self) -> Vec<u8> {
-        entry(self.pid).and_then(|entry| fs::read(entry.join("environ")).ok()).unwrap_or_default()
+        entry(self.pid)
+            .and_then(|entry| fs::read(entry.join("environ")).ok())
+            .unwrap_or_default()
     }
 
     /// What each of its threads is doing.
     pub fn activities(self) -> impl Iterator<Item = Activity> {
         let threads = entry(self.pid).and_then(|entry| fs::read_dir(entry.join("task")).ok());
-        threads.into_iter().flatten().flatten().map(|thread| activity_at(thread.path()))
+        threads
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|thread| activity_at(thread.path()))
     }
 }
 
@@ -69,7 +86,11 @@ fn entry(pid: Pid) -> Option<PathBuf> {
 
 /// `/proc` writes 0 for no process, and -1 for one that is going away.
 fn parse_pid(number: &str) -> Option<Pid> {
-    number.parse().ok().filter(|&number| number > 0).and_then(Pid::from_raw)
+    number
+        .parse()
+        .ok()
+        .filter(|&number| number > 0)
+        .and_then(Pid::from_raw)
 }
 
 #[cfg(target_os = "linux")]

@@ -19,20 +19,39 @@ pub struct Clock(PathBuf);
 impl Clock {
     pub fn find() -> Option<Self> {
         let usual = || {
-            let by_machine = fs::read_dir("/usr/lib").into_iter().flatten().flatten().map(|entry| entry.path());
-            let folders = ["/usr/local/lib", "/usr/lib", "/usr/lib64"].map(PathBuf::from).into_iter().chain(by_machine);
-            folders.map(|folder| folder.join("faketime/libfaketime.so.1")).find(|library| library.is_file())
+            let by_machine = fs::read_dir("/usr/lib")
+                .into_iter()
+                .flatten()
+                .flatten()
+                .map(|entry| entry.path());
+            let folders = ["/usr/local/lib", "/usr/lib", "/usr/lib64"]
+                .map(PathBuf::from)
+                .into_iter()
+                .chain(by_machine);
+            folders
+                .map(|folder| folder.join("faketime/libfaketime.so.1"))
+                .find(|library| library.is_file())
         };
-        std::env::var_os(CHOICE).map_or_else(usual, |chosen| Path::new(&chosen).canonicalize().ok()).map(Self)
+        std::env::var_os(CHOICE)
+            .map_or_else(usual, |chosen| Path::new(&chosen).canonicalize().ok())
+            .map(Self)
     }
 
     /// The library is preloaded, since the `faketime` command would fork.
     pub fn environment(&self, date: usize) -> [(&'static str, OsString); 2] {
         let mut chance = Chance::new(date as u64);
-        let [year, month, day, hour, minute, second] = [30, 12, 28, 24, 60, 60].map(|count| chance.below(count));
-        let start =
-            format!("@{}-{:02}-{:02} {hour:02}:{minute:02}:{second:02} x{SPEED}", 2001 + year, month + 1, day + 1);
-        [("LD_PRELOAD", self.0.clone().into()), ("FAKETIME", start.into())]
+        let [year, month, day, hour, minute, second] =
+            [30, 12, 28, 24, 60, 60].map(|count| chance.below(count));
+        let start = format!(
+            "@{}-{:02}-{:02} {hour:02}:{minute:02}:{second:02} x{SPEED}",
+            2001 + year,
+            month + 1,
+            day + 1
+        );
+        [
+            ("LD_PRELOAD", self.0.clone().into()),
+            ("FAKETIME", start.into()),
+        ]
     }
 }
 

@@ -24,21 +24,41 @@ impl Family {
         #[cfg(target_os = "linux")]
         {
             let most = Some(crate::base::limits::ARCHIVE_BYTES as u64);
-            _ = system::prlimit(Some(head), Resource::Fsize, Rlimit { current: most, maximum: most });
+            _ = system::prlimit(
+                Some(head),
+                Resource::Fsize,
+                Rlimit {
+                    current: most,
+                    maximum: most,
+                },
+            );
         }
-        Self { head, mark: [MARK.as_bytes(), b"=", folder.as_os_str().as_bytes(), b"\0"].concat() }
+        Self {
+            head,
+            mark: [MARK.as_bytes(), b"=", folder.as_os_str().as_bytes(), b"\0"].concat(),
+        }
     }
 
     fn members(&self) -> impl Iterator<Item = Process> {
-        let is_marked = |process: &Process| process.environment().windows(self.mark.len()).any(|at| at == self.mark);
-        Process::since(self.head).filter(move |process| process.session == Some(self.head) || is_marked(process))
+        let is_marked = |process: &Process| {
+            process
+                .environment()
+                .windows(self.mark.len())
+                .any(|at| at == self.mark)
+        };
+        Process::since(self.head)
+            .filter(move |process| process.session == Some(self.head) || is_marked(process))
     }
 
     pub fn activity(&self) -> Activity {
         match census::activity(self.head) {
             // The usual cases, and no need to look for descendants.
             known @ (Activity::Reading | Activity::Running) => known,
-            _ => self.members().flat_map(Process::activities).max().unwrap_or(Activity::Unknown),
+            _ => self
+                .members()
+                .flat_map(Process::activities)
+                .max()
+                .unwrap_or(Activity::Unknown),
         }
     }
 
@@ -61,7 +81,13 @@ pub struct Reaper;
 
 impl Reaper {
     pub fn new() -> Self {
-        _ = system::setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) });
+        _ = system::setrlimit(
+            Resource::Core,
+            Rlimit {
+                current: Some(0),
+                maximum: Some(0),
+            },
+        );
         #[cfg(target_os = "linux")]
         let _ = system::set_child_subreaper(Some(system::getpid()));
         Self
@@ -71,8 +97,11 @@ impl Reaper {
 impl Drop for Reaper {
     fn drop(&mut self) {
         // rustix's `getsid` panics when the session's leader is outside our container.
-        let Some(us) = Process::find(system::getpid()) else { return };
-        let is_orphan = |process: &Process| process.parent == Some(us.pid) && process.session != us.session;
+        let Some(us) = Process::find(system::getpid()) else {
+            return;
+        };
+        let is_orphan =
+            |process: &Process| process.parent == Some(us.pid) && process.session != us.session;
         kill_all(|| Process::since(us.pid).filter(is_orphan).collect());
     }
 }
@@ -80,8 +109,13 @@ impl Drop for Reaper {
 /// Killing a process hands us its children, so this goes round until none is left.
 fn kill_all(find: impl Fn() -> Vec<Process>) -> bool {
     let mut any_alive = false;
-    for found in std::iter::repeat_with(find).take(200).take_while(|found| !found.is_empty()) {
-        found.iter().for_each(|process| _ = system::kill_process(process.pid, Signal::KILL));
+    for found in std::iter::repeat_with(find)
+        .take(200)
+        .take_while(|found| !found.is_empty())
+    {
+        found
+            .iter()
+            .for_each(|process| _ = system::kill_process(process.pid, Signal::KILL));
         for process in found {
             let status = system::waitpid(Some(process.pid), WaitOptions::empty());
             any_alive |= matches!(status, Ok(Some((_, status))) if status.signaled());

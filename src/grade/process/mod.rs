@@ -71,14 +71,22 @@ type Answer<'a> = &'a mut dyn FnMut(&[u8]) -> Option<String>;
 /// With nobody to `answer`, its input is empty.
 pub fn run(launch: &Launch, answer: Option<Answer>) -> Result<Run> {
     if is_interrupted() {
-        return Ok(Run { output: Vec::new(), exit: Exit::Interrupted, left_strays: false });
+        return Ok(Run {
+            output: Vec::new(),
+            exit: Exit::Interrupted,
+            left_strays: false,
+        });
     }
     let (mut terminal, mut child) = spawn(launch, answer.is_some())?;
     let family = Family::new(&child, launch.folder);
     let exit = terminal.converse(launch, &mut child, &family, answer);
     let had_family = family.end(&mut child);
     let exit = exit.map_err(no_terminal)?;
-    Ok(Run { output: terminal.output(), exit, left_strays: had_family && matches!(exit, Exit::Status(_)) })
+    Ok(Run {
+        output: terminal.output(),
+        exit,
+        left_strays: had_family && matches!(exit, Exit::Status(_)),
+    })
 }
 
 fn no_terminal(cause: impl std::fmt::Display) -> Error {
@@ -91,13 +99,20 @@ fn spawn(launch: &Launch, has_input: bool) -> Result<(Terminal, Child)> {
     };
     let mut tries = 0;
     loop {
-        let mut command = Command::new(program).args(arguments).current_dir(launch.folder);
+        let mut command = Command::new(program)
+            .args(arguments)
+            .current_dir(launch.folder);
         command = command
             .env("TERM", "dumb")
             .env("TMPDIR", launch.folder)
             .env("LANGUAGE", "en")
             .env(family::MARK, launch.folder);
-        command = command.envs(launch.clock.iter().flat_map(|(clock, date)| clock.environment(*date)));
+        command = command.envs(
+            launch
+                .clock
+                .iter()
+                .flat_map(|(clock, date)| clock.environment(*date)),
+        );
         if !has_input {
             command = command.stdin(Stdio::null());
         }
@@ -113,9 +128,15 @@ fn spawn(launch: &Launch, has_input: bool) -> Result<(Terminal, Child)> {
             std::thread::sleep(Duration::from_millis(10));
             continue;
         }
-        let name = Path::new(program).strip_prefix(launch.folder).unwrap_or(Path::new(program));
-        return Err(Error::new(format!("cannot start {}: {}", name.display(), file::reason(&cause)))
-            .help("install it, or check --run and --build"));
+        let name = Path::new(program)
+            .strip_prefix(launch.folder)
+            .unwrap_or(Path::new(program));
+        return Err(Error::new(format!(
+            "cannot start {}: {}",
+            name.display(),
+            file::reason(&cause)
+        ))
+        .help("install it, or check --run and --build"));
     }
 }
 
@@ -124,7 +145,9 @@ pub fn signal_name(signal: i32) -> String {
         libc::SIGSEGV | libc::SIGBUS => "a segmentation fault".to_owned(),
         libc::SIGABRT => "aborted".to_owned(),
         libc::SIGFPE => "an arithmetic fault, such as dividing by zero".to_owned(),
-        libc::SIGILL | libc::SIGTRAP => "an illegal instruction, as after a missing `return`".to_owned(),
+        libc::SIGILL | libc::SIGTRAP => {
+            "an illegal instruction, as after a missing `return`".to_owned()
+        }
         libc::SIGXFSZ => "it wrote a file past the size limit".to_owned(),
         other => format!("signal {other}"),
     }
@@ -133,5 +156,9 @@ pub fn signal_name(signal: i32) -> String {
 /// The last few lines of some output.
 pub fn tail(text: &str, lines: usize) -> String {
     let last: Vec<&str> = text.trim_end().lines().rev().take(lines).collect();
-    last.into_iter().rev().map(|line| crate::base::text::shorten(line, 200)).collect::<Vec<_>>().join("\n")
+    last.into_iter()
+        .rev()
+        .map(|line| crate::base::text::shorten(line, 200))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
