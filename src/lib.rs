@@ -15,18 +15,29 @@
 mod base;
 mod check;
 mod cli;
+mod cover;
+mod explore;
 mod game;
 #[cfg(unix)]
 mod grade;
+#[cfg(unix)]
+mod intake;
 mod lint;
 mod log;
+#[cfg(unix)]
+mod marks;
 mod odds;
 mod play;
+#[cfg(unix)]
+mod program;
 #[cfg(test)]
 mod properties;
 mod rules;
 mod script;
+mod solve;
 mod state;
+#[cfg(unix)]
+mod steer;
 mod transcript;
 mod verdict;
 mod verify;
@@ -41,7 +52,7 @@ use play::{Overrides, Replay};
 
 /// A rule set that has been read and found valid.
 #[derive(Clone, Debug)]
-pub struct Rules(rules::Raw);
+pub struct Rules(rules::RawRules);
 
 impl Rules {
     /// Loads a built-in rule set by name, or a rules file by path.
@@ -53,7 +64,7 @@ impl Rules {
     /// If a file cannot be read, or the rules or their scripts are not valid.
     pub fn load(rules: &str, set: &[&str]) -> Result<Self, Error> {
         let sets: Vec<String> = set.iter().map(ToString::to_string).collect();
-        let loaded = rules::Choice::new(Some(rules), &sets).merge()?;
+        let loaded = rules::RulesChoice::new(Some(rules), &sets).merge()?;
         workers::alone(|| Game::new(&loaded.validate(None)?).map(drop))??;
         Ok(Self(loaded))
     }
@@ -76,14 +87,15 @@ impl Rules {
         workers::alone(|| {
             let log = Log::parse(&file::source("log", log.into())?, std::path::Path::new(""))?;
             let mut game = Game::new(&self.0.validate(log.rules.seats)?)?;
-            let (overrides, mut transcript) = (
-                Overrides {
-                    rules: Some(String::new()),
-                    ..Overrides::default()
-                },
-                String::new(),
-            );
-            Replay::new(&mut game, &log, &overrides)?.run(&mut transcript)?;
+            let mut transcript = String::new();
+            let overrides = Overrides {
+                rules: Some(String::new()),
+                ..Overrides::default()
+            };
+            let mut replay = Replay::new(&mut game, &log, &overrides)?;
+            // The caller cannot see notes, so an answer that is not on offer must not be replaced.
+            replay.refuses_wrong_answers = true;
+            replay.run(&mut transcript)?;
             Ok(transcript)
         })?
     }

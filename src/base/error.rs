@@ -147,6 +147,20 @@ impl Error {
         self
     }
 
+    pub(crate) fn or_maybe_at(self, place: Option<&Place>) -> Self {
+        match place {
+            Some(place) => self.or_at(place),
+            None => self,
+        }
+    }
+
+    pub(crate) fn has_same_place(&self, other: &Self) -> bool {
+        match (self.place(), other.place()) {
+            (Some(a), Some(b)) => a.source.name == b.source.name && a.span == b.span,
+            (a, b) => a.is_none() && b.is_none(),
+        }
+    }
+
     pub(crate) fn cause(&self) -> &str {
         &self.0.cause
     }
@@ -178,8 +192,8 @@ impl Error {
             .reduce(|all, part| format!("{all}; {part}"))
     }
 
-    pub(crate) fn render(&self, renderer: &Renderer) -> String {
-        let mut group = Group::with_title(Level::ERROR.primary_title(printable(&self.0.cause)));
+    pub(crate) fn render(&self, level: Level, renderer: &Renderer) -> String {
+        let mut group = Group::with_title(level.primary_title(printable(&self.0.cause)));
         if let Some(place) = self.place() {
             let (line, span) = place.excerpt();
             let snippet = Snippet::source(line)
@@ -203,7 +217,7 @@ impl Error {
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.render(&Renderer::plain()))
+        f.write_str(&self.render(Level::ERROR, &Renderer::plain()))
     }
 }
 

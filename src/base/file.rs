@@ -171,16 +171,36 @@ pub fn ensure_new(path: &Path) -> Result<()> {
 /// Writes a new file whole, or not at all. It never overwrites.
 pub fn create(path: &Path, text: &str) -> Result<()> {
     ensure_new(path)?;
-    let written = draft(path, text).and_then(|draft| Ok(draft.persist_noclobber(path)?));
-    written
-        .map(drop)
-        .map_err(|cause| cannot_write(path, &cause))
+    // It is written in place, so that being killed leaves no stray draft beside it.
+    let mut file = File::create_new(path).map_err(|cause| cannot_write(path, &cause))?;
+    file.write_all(text.as_bytes())
+        .and_then(|()| file.sync_all())
+        .map_err(|cause| {
+            _ = fs::remove_file(path);
+            cannot_write(path, &cause)
+        })
+}
+
+/// Writes all of these new files, or none.
+pub fn create_all(files: &[(PathBuf, String)]) -> Result<()> {
+    for (path, _) in files {
+        ensure_new(path)?;
+    }
+    for (index, (path, text)) in files.iter().enumerate() {
+        if let Err(error) = create(path, text) {
+            files[..index]
+                .iter()
+                .for_each(|(written, _)| _ = fs::remove_file(written));
+            return Err(error);
+        }
+    }
+    Ok(())
 }
 
 /// Replaces or creates a file in one step, so that a failure leaves the old one whole.
-pub fn replace(path: &Path, text: &str) -> Result<()> {
+pub fn replace(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {
     let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let written = draft(&target, text).and_then(|draft| {
+    let written = draft(&target, text.as_ref()).and_then(|draft| {
         if let Ok(old) = target.metadata() {
             if !old.is_file() || old.permissions().readonly() {
                 return Err(io::Error::other("it is read-only, or not a plain file"));
@@ -194,11 +214,11 @@ pub fn replace(path: &Path, text: &str) -> Result<()> {
         .map_err(|cause| cannot_write(path, &cause))
 }
 
-fn draft(path: &Path, text: &str) -> io::Result<tempfile::NamedTempFile> {
+fn draft(path: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
     // `File::create_new` gives the usual permissions, where a temporary file would be private.
     let mut draft =
         tempfile::Builder::new().make_in(folder(path), |name| File::create_new(name))?;
-    draft.as_file_mut().write_all(text.as_bytes())?;
+    draft.as_file_mut().write_all(bytes)?;
     draft.as_file().sync_all()?;
     Ok(draft)
 }

@@ -13,6 +13,8 @@ pub const SEATS: usize = 8;
 pub const CHERRIES: i64 = 1_000;
 pub const FACES: usize = 64;
 pub const COUNTERS: usize = 32;
+pub const SETTINGS: usize = 256;
+pub const POINTS: i64 = 1_000;
 /// Bounds weights, amounts and counters, so that no sum of them overflows.
 pub const NUMBER: i64 = 1_000_000;
 pub const NAME_CHARS: usize = 100;
@@ -29,6 +31,12 @@ pub const SCRIPT_OPERATIONS: u64 = 100_000;
 pub const SCRIPT_TIME: Duration = Duration::from_millis(700);
 pub const SCRIPT_QUESTIONS: usize = 64;
 pub const SCRIPT_MESSAGES: usize = 1_000;
+pub const SCRIPT_CALLS: usize = 32;
+pub const SCRIPT_TEXT: usize = 4_096;
+pub const SCRIPT_ITEMS: usize = 1_024;
+pub const SCRIPT_KEYS: usize = 256;
+/// For each thread's cache of script calls.
+pub const CACHE_BYTES: usize = 192 * MIB;
 pub const GAME_SPINS: usize = 1_000_000;
 
 pub const ARCHIVE_BYTES: usize = 64 * MIB;

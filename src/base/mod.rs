@@ -3,6 +3,8 @@
 pub mod error;
 pub mod file;
 pub mod limits;
+pub mod stopwatch;
 pub mod text;
+pub mod work;
 pub mod workers;
 pub mod yaml;

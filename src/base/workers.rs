@@ -45,6 +45,9 @@ fn cannot_start(cause: impl std::fmt::Display) -> Error {
 pub trait Progress: Sync {
     fn stage(&self, _what: &'static str, _done: u64, _total: u64) {}
     fn advance(&self, _done: u64) {}
+
+    /// Says that the work is over, though the command goes on.
+    fn finish(&self) {}
 }
 
 /// For work that nobody watches.

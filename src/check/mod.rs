@@ -1,51 +1,126 @@
-//! Checks a transcript that has no log.
+//! Holds a transcript against the rules.
 //!
-//! `read` cuts the text into pieces and works out what each is, using the rules' own messages.
-//! `follow` then drives the game with every spin that could explain each turn, and keeps the
-//! explanation with the fewest faults.
+//! `claims` turns its lines into typed claims, each sure or unsure. `align` lines those up with the
+//! game at the least cost; where the spins are known there is only one game to try. What does not
+//! line up is a [`Mistake`], and `wording` puts each into words.
 
-mod follow;
-mod read;
+mod align;
+mod causes;
+mod claims;
+mod mistake;
 mod save;
+mod wording;
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
-pub use follow::{Cause, Faces, Fault, Turn, findings, merge};
-pub use read::{Patterns, Words, prompt_for};
+pub use causes::{Distinct, distinct};
+pub use claims::{Patterns, Phrase, prompt_for};
+pub use mistake::{Mistake, Slip, Spin};
 pub use save::to_log;
 
 use crate::base::error::Result;
 use crate::base::file;
 use crate::game::Game;
-use crate::rules::{Level, MessageId, Rules};
-use crate::transcript::{Cast, clean};
+use crate::rules::{FaceId, Faces, Level, PlayerKind, Rules, Seat};
+use crate::state::Input;
+use crate::transcript::{Cast, clean, without_tool_lines};
 use crate::verdict::Finding;
+use claims::Page;
 
 pub struct Checker {
     pub game: Game,
     pub patterns: Patterns,
-    level: Level,
+    pub level: Level,
+}
+
+/// What is known of a game apart from its transcript.
+#[derive(Default)]
+pub struct Known<'a> {
+    /// The kind that was asked for at each seat, and the names that were typed.
+    pub kinds: &'a [PlayerKind],
+    pub names: &'a [String],
+    /// The players themselves, where a log gives them.
+    pub cast: Option<&'a Cast>,
+    /// The spins, and any answers. Past their end the transcript is not read.
+    pub inputs: Option<&'a [Input]>,
 }
 
 /// What a transcript showed.
 pub struct Reading {
     pub cast: Cast,
     pub turns: Vec<Turn>,
+    /// The spins and answers that explain it.
+    pub inputs: Vec<Input>,
     /// Each time that a mistake was made, in order.
-    pub faults: Vec<Fault>,
-    pub finished: bool,
-    /// The spinner's basket, if the output stops in the middle of a turn.
-    pub broke_off: Option<i32>,
-    /// The messages that show somewhere in their right words.
-    pub seen: BTreeSet<MessageId>,
+    pub mistakes: Vec<Mistake>,
+    pub extent: Extent,
+    /// The first byte of the transcript that was not read.
+    pub read_to: usize,
+    rounds: usize,
+    last_spin: Option<Spin>,
+}
+
+/// How far a transcript goes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Extent {
+    GameEnd,
+    /// As far as the known inputs do.
+    InputsEnd,
+    CutShort,
+}
+
+/// One spin, as it was read.
+#[derive(Clone, Debug)]
+pub struct Turn {
+    pub seat: Seat,
+    pub line: usize,
+    /// The spinner's basket.
+    pub before: i32,
+    pub after: i32,
+    /// The likeliest face, and every face that fits.
+    pub face: FaceId,
+    pub faces: Faces,
+    pub breaks_a_rule: bool,
+    /// Whether a sure claim bears out `after`.
+    pub is_confirmed: bool,
+}
+
+impl Reading {
+    /// Whether it has turns, and sure claims give the totals of most.
+    pub fn is_understood(&self) -> bool {
+        let followed = self
+            .turns
+            .iter()
+            .filter(|turn| turn.is_confirmed || turn.breaks_a_rule);
+        2 * followed.count() >= self.turns.len().max(1)
+    }
+
+    /// Notes that the program was seen to spin again at `line`, after the last turn.
+    pub fn plays_on(&mut self, line: Option<usize>) {
+        let Some(spin) = self.last_spin else { return };
+        let slip = Slip::PlaysOn {
+            winner: spin.fills_basket.then_some(spin.seat),
+        };
+        // Its closing words were looked for in the wrong place.
+        self.mistakes
+            .retain(|mistake| mistake.turns_before <= spin.index);
+        self.mistakes.push(Mistake {
+            line,
+            round: self.rounds,
+            spin: Some(spin),
+            turns_before: spin.index + 1,
+            ..Mistake::new(slip)
+        });
+    }
 }
 
 impl Checker {
     pub fn new(rules: &Arc<Rules>, level: Option<Level>) -> Result<Self> {
+        let game = Game::new(rules)?;
+        let patterns = Patterns::new(rules, &game.syntax().questions);
         Ok(Self {
-            game: Game::new(rules)?,
-            patterns: Patterns::new(rules),
+            game,
+            patterns,
             level: level.unwrap_or(rules.grading.level),
         })
     }
@@ -54,22 +129,27 @@ impl Checker {
     pub fn decode(&self, bytes: Vec<u8>) -> String {
         match self.level {
             Level::Bytes => String::from_utf8_lossy(&bytes).into_owned(),
-            _ => clean(&file::decode(bytes)),
+            _ => without_tool_lines(clean(&file::decode(bytes))).0,
         }
     }
 
-    pub fn check(&mut self, text: &str) -> Result<Reading> {
+    pub fn check(&mut self, text: &str, known: &Known) -> Result<Reading> {
         let rules = self.game.rules.clone();
-        follow::follow(
-            &read::read(&rules, &self.patterns, text)?,
-            &mut self.game,
-            self.level,
-        )
+        let text = claims::without_ignored_lines(text, &rules.grading.ignore);
+        let page = Page::read(&rules, &self.patterns, &text, known)?;
+        align::align(&page, &mut self.game, self.level, known)
     }
-}
 
-impl Reading {
-    pub fn findings(&self) -> Vec<Finding> {
-        findings(&self.faults)
+    /// One finding for each cause.
+    pub fn findings(&self, reading: &Reading) -> Vec<Finding> {
+        let mistakes = distinct(&self.game.rules, reading.mistakes.iter());
+        mistakes
+            .iter()
+            .map(|mistake| self.finding(mistake, &reading.cast))
+            .collect()
+    }
+
+    pub fn finding(&self, mistake: &Distinct, cast: &Cast) -> Finding {
+        wording::finding(&self.game.rules, cast, self.level, mistake)
     }
 }

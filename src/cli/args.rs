@@ -8,7 +8,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::base::error::{Result, Source};
 use crate::base::text::argument;
-use crate::log::parse_seats;
+use crate::log::parse_players;
 use crate::play::Overrides;
 use crate::rules::{DEFAULT, Level};
 
@@ -26,13 +26,17 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Play a game at the terminal
-    #[command(after_help = "Example:\n  cherryo play --players Timmy,computer --record game.yaml")]
+    #[command(
+        after_help = "Example:\n  cherryo play --players Timmy,computer --record game.yaml\n\nAt a terminal, type help, hint or quit at a prompt."
+    )]
     Play(Play),
     /// Print the transcript of a spin log
     #[command(after_help = "Example:\n  cherryo replay game.yaml --rules classic")]
     Replay(Replay),
     /// Compare each log's replay with its transcript
-    #[command(after_help = "Example:\n  cherryo verify replays")]
+    #[command(
+        after_help = "Example:\n  cherryo verify replays\n  cherryo verify replays/handout.yaml --program game.cpp"
+    )]
     Verify(Verify),
     /// Check transcripts with no log: is each a legal game in the right format?
     #[command(after_help = "Example:\n  cherryo check output.txt")]
@@ -42,10 +46,21 @@ pub enum Command {
         after_help = "Examples:\n  cherryo grade .\n  cherryo grade --class submissions.zip --format csv > marks.csv"
     )]
     Grade(Grade),
+    /// Score a saved class again, with the marker's decisions, and take it back to the gradebook
+    #[command(
+        after_help = "Examples:\n  cherryo marks hw3\n  cherryo marks hw3 --gradebook export.csv --feedback feedback.zip > import.csv"
+    )]
+    Marks(Marks),
     /// Work out a game's length and each seat's chance
     #[command(after_help = "Example:\n  cherryo odds assignment classic --plot length.svg")]
     Odds(Odds),
-    /// Find, print, start and check rule files
+    /// Work out the best play, and what each written strategy gives up
+    #[command(after_help = "Example:\n  cherryo solve press-your-luck --set seats=2")]
+    Solve(Solve),
+    /// Show who was ahead after each entry of a log, and what each choice cost
+    #[command(after_help = "Example:\n  cherryo review game.yaml --plot ahead.svg")]
+    Review(Review),
+    /// Find, print, start, check and cover rule files
     #[command(subcommand, after_help = "Example:\n  cherryo rules new house.yaml")]
     Rules(Rules),
     /// Print shell completions
@@ -75,6 +90,11 @@ pub struct Play {
 pub struct Replay {
     /// YAML, a bare list of faces, or a spreadsheet's table; - is standard input
     pub log: PathBuf,
+    /// Print what this program prints, given the log's players and spins
+    #[arg(long, value_name = "SUBMISSION")]
+    pub program: Option<PathBuf>,
+    #[command(flatten)]
+    pub build: Build,
     #[command(flatten)]
     pub game: Game,
 }
@@ -90,11 +110,19 @@ pub struct Verify {
     /// Write each replay as its transcript
     #[arg(long)]
     pub update: bool,
-    /// What differences to ignore
-    #[arg(long = "match", value_parser = level(), default_value = "lines")]
-    pub level: Level,
+    /// Let free messages have any words; their facts must still be right
+    #[arg(long)]
+    pub free: bool,
+    /// Test this program's output for each log, with --free
+    #[arg(long, value_name = "SUBMISSION")]
+    pub program: Option<PathBuf>,
+    #[command(flatten)]
+    pub build: Build,
+    /// What differences to ignore [default: lines, or with --program the rules' grading.match]
+    #[arg(long = "match", value_parser = level())]
+    pub level: Option<Level>,
     /// The form of the report
-    #[arg(long, value_parser = format(3), default_value = "text")]
+    #[arg(long, value_parser = one_of(VERDICTS), default_value = "text")]
     pub format: Format,
     #[command(flatten)]
     pub game: Game,
@@ -114,7 +142,7 @@ pub struct Check {
     #[arg(long = "match", value_parser = level())]
     pub level: Option<Level>,
     /// The form of the report
-    #[arg(long, value_parser = format(3), default_value = "text")]
+    #[arg(long, value_parser = one_of(VERDICTS), default_value = "text")]
     pub format: Format,
     #[command(flatten)]
     pub game: Game,
@@ -131,9 +159,35 @@ pub struct Grade {
         conflicts_with = "class"
     )]
     pub submissions: Vec<PathBuf>,
-    /// A Canvas or Moodle download, or one folder or archive for each student
+    /// A download from a course system, or one folder or archive for each student
     #[arg(long, value_name = "ZIP|DIR")]
     pub class: Option<PathBuf>,
+    /// Mark only these students, by name or id, and keep the rest as they were saved
+    #[arg(long, value_name = "WHO", requires = "class")]
+    pub only: Vec<String>,
+    #[command(flatten)]
+    pub build: Build,
+    /// How long to play each program, at most
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u64).range(1..=86_400))]
+    pub seconds: u64,
+    /// Save each student's results, source and feedback here, for `marks`
+    #[arg(long, value_name = "DIR")]
+    pub keep: Option<PathBuf>,
+    /// What differences to ignore [default: the rules' grading.match]
+    #[arg(long = "match", value_parser = level())]
+    pub level: Option<Level>,
+    /// The form of the report
+    #[arg(long, value_parser = one_of(GRADES), default_value = "text")]
+    pub format: Format,
+    #[command(flatten)]
+    pub game: Game,
+    #[command(flatten)]
+    pub jobs: Jobs,
+}
+
+#[derive(Args)]
+#[group(skip)]
+pub struct Build {
     /// Build with this shell command, in a copy of the submission
     #[arg(long, value_name = "COMMAND")]
     pub build: Option<String>,
@@ -143,22 +197,56 @@ pub struct Grade {
     /// Start the program with this command, where {} is the program
     #[arg(long, value_name = "COMMAND")]
     pub run: Option<String>,
-    /// How long to play each program, at most
-    #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u64).range(1..=86_400))]
-    pub seconds: u64,
-    /// Write each student's feedback and transcripts here
-    #[arg(long, value_name = "DIR")]
-    pub keep: Option<PathBuf>,
-    /// What differences to ignore [default: the rules' grading.match]
-    #[arg(long = "match", value_parser = level())]
-    pub level: Option<Level>,
+}
+
+#[derive(Args)]
+pub struct Marks {
+    /// What `grade --keep` wrote, with any decisions.yaml of yours in it
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+    /// Print Canvas's gradebook export or Moodle's grading worksheet with the marks filled in
+    #[arg(long, value_name = "FILE", conflicts_with = "format")]
+    pub gradebook: Option<PathBuf>,
+    /// The gradebook's column to fill
+    #[arg(long, value_name = "NAME", requires = "gradebook")]
+    pub column: Option<String>,
+    /// Write each student's feedback, named so that their system takes it back
+    #[arg(long, value_name = "FILE.zip")]
+    pub feedback: Option<PathBuf>,
     /// The form of the report
-    #[arg(long, value_parser = format(5), default_value = "text")]
+    #[arg(long, value_parser = one_of(MARKS), default_value = "text")]
+    pub format: Format,
+    /// Score by these rules' rubric [default: the rules that the class was marked under]
+    #[arg(long)]
+    pub rules: Option<String>,
+    #[command(flatten)]
+    pub set: Set,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// A built-in name or a path
+    #[arg(value_name = "RULES", conflicts_with = "rules")]
+    pub solved: Option<String>,
+    /// The form of the report; csv is the best answer in every position
+    #[arg(long, value_parser = one_of(TABLES), default_value = "text")]
     pub format: Format,
     #[command(flatten)]
     pub game: Game,
+}
+
+#[derive(Args)]
+pub struct Review {
+    /// A spin log; - is standard input
+    pub log: PathBuf,
+    /// Draw who was ahead
+    #[arg(long, value_name = "FILE.svg")]
+    pub plot: Option<PathBuf>,
+    /// The form of the report
+    #[arg(long, value_parser = one_of(PLAIN), default_value = "text")]
+    pub format: Format,
     #[command(flatten)]
-    pub jobs: Jobs,
+    pub game: Game,
 }
 
 #[derive(Args)]
@@ -172,11 +260,17 @@ pub struct Odds {
     /// Make sampling repeatable
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// Reckon from where this log stops, under its rules and players
+    #[arg(long, value_name = "LOG")]
+    pub from: Option<PathBuf>,
+    /// Try each value of one key, as in cherries=5..14 or overshoot=refuse,win
+    #[arg(long, value_name = "KEY=VALUES")]
+    pub sweep: Option<String>,
     /// Draw a chart
     #[arg(long, value_name = "FILE.svg")]
     pub plot: Option<PathBuf>,
     /// The form of the report
-    #[arg(long, value_parser = format(2), default_value = "text")]
+    #[arg(long, value_parser = one_of(TABLES), default_value = "text")]
     pub format: Format,
     #[command(flatten)]
     pub game: Game,
@@ -190,7 +284,7 @@ pub enum Rules {
     #[command(after_help = "Example:\n  cherryo rules list")]
     List {
         /// The form of the list
-        #[arg(long, value_parser = format(2), default_value = "text")]
+        #[arg(long, value_parser = one_of(PLAIN), default_value = "text")]
         format: Format,
     },
     /// Print a rule set, merged with its parents, as one file that stands alone
@@ -210,6 +304,17 @@ pub enum Rules {
         #[arg(long, value_name = "RULES", default_value = DEFAULT)]
         extends: String,
     },
+    /// Write a few short logs, with transcripts, that between them show every rule
+    #[command(after_help = "Example:\n  cherryo rules cover assignment tests")]
+    Cover {
+        /// A built-in name or a path
+        rules: String,
+        /// The folder to write them in
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        #[command(flatten)]
+        set: Set,
+    },
     /// Try every spin and answer in every position, to find what can go wrong
     #[command(after_help = "Example:\n  cherryo rules lint house.yaml")]
     Lint {
@@ -219,7 +324,7 @@ pub enum Rules {
         #[command(flatten)]
         set: Set,
         /// The form of the report
-        #[arg(long, value_parser = format(3), default_value = "text")]
+        #[arg(long, value_parser = one_of(VERDICTS), default_value = "text")]
         format: Format,
     },
 }
@@ -250,7 +355,6 @@ pub struct Jobs {
     jobs: Option<NonZeroUsize>,
 }
 
-/// Commands take the first two, three or five of these.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Format {
     Text,
@@ -258,12 +362,24 @@ pub enum Format {
     Junit,
     Csv,
     Gradescope,
+    Html,
 }
 
-fn format(count: usize) -> impl TypedValueParser<Value = Format> {
-    let names = Format::value_variants()[..count]
-        .iter()
-        .filter_map(Format::to_possible_value);
+/// The formats that each kind of command has.
+const PLAIN: &[Format] = &[Format::Text, Format::Json];
+const TABLES: &[Format] = &[Format::Text, Format::Json, Format::Csv];
+const VERDICTS: &[Format] = &[Format::Text, Format::Json, Format::Junit];
+const GRADES: &[Format] = &[
+    Format::Text,
+    Format::Json,
+    Format::Junit,
+    Format::Csv,
+    Format::Gradescope,
+];
+const MARKS: &[Format] = &[Format::Text, Format::Json, Format::Csv, Format::Html];
+
+fn one_of(formats: &[Format]) -> impl TypedValueParser<Value = Format> {
+    let names = formats.iter().filter_map(Format::to_possible_value);
     PossibleValuesParser::new(names).try_map(|name| Format::from_str(&name, true))
 }
 
@@ -280,8 +396,9 @@ fn level() -> impl TypedValueParser<Value = Level> {
 
 impl Game {
     pub fn overrides(&self) -> Result<Overrides> {
-        let seats =
-            |text: &String| parse_seats(&Source::new("--players", text).place(0..text.len()), text);
+        let seats = |text: &String| {
+            parse_players(&Source::new("--players", text).place(0..text.len()), text)
+        };
         let players = self
             .players
             .as_ref()

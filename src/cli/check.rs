@@ -8,8 +8,8 @@ use super::{args, output, report};
 use crate::base::error::{Error, Result};
 use crate::base::text::{counted, list};
 use crate::base::{file, workers};
-use crate::check::{Checker, Reading, to_log};
-use crate::rules::Choice;
+use crate::check::{Checker, Known, Reading, to_log};
+use crate::rules::RulesChoice;
 use crate::transcript::read_capture;
 use crate::verdict::{Report, Verdict};
 
@@ -23,17 +23,17 @@ pub fn check(args: &args::Check) -> Result<Verdict> {
         file::ensure_new(log)?;
     }
     let choice = args.game.overrides()?.choice();
-    let rules = choice.load()?;
+    let rules = super::load(&choice)?;
     // A mistake in the scripts is said once, and not for each transcript.
     Checker::new(&rules, args.level)?;
 
     let one = |checker: &mut Result<Checker>, path: &Path| {
         let checker = checker.as_mut().map_err(|error| error.clone())?;
-        let reading = checker.check(&checker.decode(read_capture(path)?))?;
+        let reading = checker.check(&checker.decode(read_capture(path)?), &Known::default())?;
         args.save_log
             .iter()
             .try_for_each(|log| save(&reading, checker, &choice, log))?;
-        Ok(reading.findings())
+        Ok(checker.findings(&reading))
     };
     let reports: Vec<_> = workers::together(args.jobs.count().min(args.transcripts.len()), || {
         let checker = || Checker::new(&rules, args.level);
@@ -47,7 +47,7 @@ pub fn check(args: &args::Check) -> Result<Verdict> {
     report::print("check", &reports, args.format)
 }
 
-fn save(reading: &Reading, checker: &mut Checker, choice: &Choice, path: &Path) -> Result<()> {
+fn save(reading: &Reading, checker: &mut Checker, choice: &RulesChoice, path: &Path) -> Result<()> {
     const SHOWN: usize = 12;
     if reading.turns.is_empty() {
         output::note(&format!(

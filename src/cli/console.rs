@@ -2,11 +2,17 @@
 
 use std::io::{self, BufRead, BufWriter, ErrorKind, IsTerminal, Read, StdoutLock, Write};
 use std::path::Path;
+use std::sync::Arc;
 
-use super::output;
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{AnsiColor, Style};
+
+use super::output::{self, BOLD, DIM, RED};
 use crate::base::error::{Error, Result};
 use crate::base::file;
-use crate::play::{Audience, Console};
+use crate::base::text::printable;
+use crate::play::{Audience, Console, Tone};
+use crate::rules::{Field, Flow, Rules};
 use crate::transcript::Line;
 
 /// Far more than any answer, and stops a file with no line breaks from filling memory.
@@ -16,18 +22,50 @@ pub struct Terminal {
     out: BufWriter<StdoutLock<'static>>,
     /// A terminal shows what is typed. Otherwise the answers must be printed.
     echoes: bool,
+    /// The rules to colour by, if there is to be colour.
+    colours: Option<Arc<Rules>>,
+    tone: Tone,
 }
 
 impl Terminal {
-    pub fn new() -> Self {
+    pub fn plain() -> Self {
         Self {
             out: BufWriter::new(io::stdout().lock()),
             echoes: io::stdin().is_terminal(),
+            colours: None,
+            tone: Tone::Plain,
+        }
+    }
+
+    pub fn colourful(rules: &Arc<Rules>) -> Self {
+        let has_colour =
+            io::stdout().is_terminal() && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        Self {
+            colours: has_colour.then(|| rules.clone()),
+            ..Self::plain()
         }
     }
 
     pub fn flush(&mut self) -> Result<()> {
         written(self.out.flush())
+    }
+
+    fn coloured(&self, rules: &Rules, line: &Line) -> String {
+        let style = match (line.flow(), self.tone) {
+            (None, Tone::Gain) => AnsiColor::Green.on_default(),
+            (None, Tone::Hazard) => AnsiColor::Yellow.on_default(),
+            (Some(flow), _) if flow == Flow::Round || flow.is_ending() => BOLD,
+            _ => Style::new(),
+        };
+        let mut text = line.text.clone();
+        if rules.messages[line.message].has(Field::Picture) {
+            let cherry = &rules.dialogue.in_basket;
+            text = text.replace(cherry, &format!("{RED}{cherry}{RED:#}"));
+        }
+        format!(
+            "{style}{text}{style:#}{}\n",
+            line.answer.as_deref().unwrap_or_default()
+        )
     }
 }
 
@@ -40,7 +78,10 @@ fn written(result: io::Result<()>) -> Result<()> {
 
 impl Audience for Terminal {
     fn line(&mut self, line: &Line) -> Result<()> {
-        written(write!(self.out, "{line}"))
+        written(match &self.colours {
+            Some(rules) => self.out.write_all(self.coloured(rules, line).as_bytes()),
+            None => write!(self.out, "{line}"),
+        })
     }
 
     fn note(&mut self, note: &str) {
@@ -52,19 +93,18 @@ impl Audience for Terminal {
 
 impl Console for Terminal {
     fn ask(&mut self, prompt: &str, complaint: Option<&str>) -> Result<Option<String>> {
-        if let Some(complaint) = complaint {
-            output::aside(&format!(
-                "{}Please {complaint}.\n",
-                if self.echoes { "" } else { "\n" }
-            ));
-        }
-        if complaint.is_some() && !self.echoes {
-            output::aside(prompt);
-        } else {
-            written(self.out.write_all(prompt.as_bytes()))?;
+        match complaint {
+            // Through a pipe a second try stays off the transcript.
+            Some(complaint) if !self.echoes => {
+                output::aside(&format!("\nPlease {complaint}.\n{prompt}"))
+            }
+            Some(complaint) => {
+                output::aside(&format!("Please {complaint}.\n"));
+                written(self.out.write_all(prompt.as_bytes()))?;
+            }
+            None => written(self.out.write_all(prompt.as_bytes()))?,
         }
         self.flush()?;
-
         let mut line = Vec::new();
         let read = io::stdin()
             .lock()
@@ -86,5 +126,20 @@ impl Console for Terminal {
         } else {
             written(writeln!(self.out, "{answer}"))
         }
+    }
+
+    fn is_interactive(&self) -> bool {
+        self.echoes
+    }
+
+    fn aside(&mut self, text: &str) {
+        _ = self.flush();
+        for line in text.lines() {
+            output::aside(&format!("  {DIM}{}{DIM:#}\n", printable(line)));
+        }
+    }
+
+    fn set_tone(&mut self, tone: Tone) {
+        self.tone = tone;
     }
 }

@@ -5,19 +5,28 @@ mod check;
 mod console;
 #[cfg(unix)]
 mod grade;
+#[cfg(unix)]
+mod marks;
 mod odds;
 mod output;
 mod play;
+mod plot;
+#[cfg_attr(not(unix), path = "no_program.rs")]
+mod program;
 mod report;
+mod review;
 mod rules;
+mod solve;
 mod verify;
 
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::{CommandFactory, Parser};
 
 use crate::base::error::Result;
 use crate::base::workers;
+use crate::rules::{Rules, RulesChoice};
 use crate::verdict::Verdict;
 use args::{Cli, Command};
 
@@ -45,16 +54,26 @@ fn dispatch(command: Command) -> Result<Verdict> {
         Command::Check(args) => check::check(&args),
         #[cfg(unix)]
         Command::Grade(args) => grade::grade(&args),
+        #[cfg(unix)]
+        Command::Marks(args) => marks::marks(&args),
         #[cfg(not(unix))]
-        Command::Grade(_) => Err(crate::Error::new("`grade` needs a Unix terminal").help(
-            "use WSL, or copy your program's output into a file and run `cherryo check FILE`",
-        )),
+        Command::Grade(_) | Command::Marks(_) => Err(program::needs_unix()),
         Command::Odds(args) => odds::odds(&args),
+        Command::Solve(args) => solve::solve(&args),
+        Command::Review(args) => review::review(&args),
         Command::Rules(args) => rules::rules(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "cherryo", &mut script);
-            output::print(&String::from_utf8_lossy(&script)).map(|()| Verdict::Pass)
+            output::print_bytes(&script)?;
+            Ok(Verdict::Pass)
         }
     }
+}
+
+/// Loads rules, and prints their warnings.
+fn load(choice: &RulesChoice) -> Result<Arc<Rules>> {
+    let rules = choice.load()?;
+    rules.warnings.iter().for_each(output::warning);
+    Ok(rules)
 }

@@ -2,9 +2,11 @@
 
 use std::io::{self, ErrorKind, Write};
 
-use annotate_snippets::Renderer;
+use annotate_snippets::{Level, Renderer};
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
 use crate::base::error::{Error, Result};
 use crate::base::file;
@@ -17,17 +19,32 @@ pub const GREEN: Style = AnsiColor::Green.on_default().bold();
 pub const RED: Style = AnsiColor::Red.on_default().bold();
 pub const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
 
-/// Prints a whole result. If nobody is reading any more, the verdict still stands.
+/// The outermost shape of every JSON report.
+#[derive(Serialize)]
+pub struct Results<T> {
+    pub results: Vec<T>,
+}
+
+/// Prints a whole result.
 pub fn print(text: &str) -> Result<()> {
-    let mut out = anstream::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+    write_out(anstream::stdout().lock(), text.as_bytes())
+}
+
+/// Prints a file's bytes as they are.
+pub fn print_bytes(bytes: &[u8]) -> Result<()> {
+    write_out(io::stdout().lock(), bytes)
+}
+
+/// If nobody is reading any more, the verdict still stands.
+fn write_out(mut out: impl Write, bytes: &[u8]) -> Result<()> {
+    match out.write_all(bytes).and_then(|()| out.flush()) {
         Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(cannot_print(&cause)),
         _ => Ok(()),
     }
 }
 
-pub fn json(value: &serde_json::Value) -> Result<()> {
-    print(&format!("{value:#}\n"))
+pub fn json(value: &impl Serialize) -> Result<()> {
+    print(&(serde_json::to_string_pretty(value).map_err(Error::new)? + "\n"))
 }
 
 pub fn cannot_print(cause: &io::Error) -> Error {
@@ -44,7 +61,25 @@ pub fn note(note: &str) {
 }
 
 pub fn error(error: &Error) {
-    aside(&(error.render(&Renderer::styled()) + "\n"));
+    aside(&(error.render(Level::ERROR, &Renderer::styled()) + "\n"));
+}
+
+pub fn warning(warning: &Error) {
+    aside(&(warning.render(Level::WARNING, &Renderer::styled()) + "\n"));
+}
+
+/// A user's text, made safe to stand within a line.
+pub fn one_line(text: &str) -> String {
+    printable(text).replace('\n', "\\n")
+}
+
+pub fn percent(chance: f64) -> String {
+    const SHOWS_AS_ZERO: f64 = 5e-5;
+    if chance > 0.0 && chance < SHOWS_AS_ZERO {
+        format!("{:.1e}%", 100.0 * chance)
+    } else {
+        format!("{:.2}%", 100.0 * chance)
+    }
 }
 
 /// A progress bar that shows only on a terminal, and clears itself when dropped.
@@ -75,11 +110,14 @@ impl Progress for Bar {
     fn advance(&self, done: u64) {
         self.0.inc(done);
     }
+
+    fn finish(&self) {
+        self.0.finish_and_clear();
+    }
 }
 
-/// Lays out a heading row and the rows under it. `left` picks the columns that are not set to the right.
-pub fn table(rows: &[Vec<String>], left: impl Fn(usize) -> bool) -> String {
-    use unicode_width::UnicodeWidthStr;
+/// Lays out a heading row and the rows under it. `is_left` picks the columns that are not set to the right.
+pub fn table(rows: &[Vec<String>], is_left: impl Fn(usize) -> bool) -> String {
     let width = |column: usize| {
         rows.iter()
             .filter_map(|row| row.get(column))
@@ -89,24 +127,54 @@ pub fn table(rows: &[Vec<String>], left: impl Fn(usize) -> bool) -> String {
     let widths: Vec<usize> = (0..).map_while(width).collect();
     let mut text = String::new();
     for (number, row) in rows.iter().enumerate() {
-        let cell = |(column, cell): (usize, &String)| {
+        let mut line = String::new();
+        for (column, cell) in row.iter().enumerate() {
             let padding = " ".repeat(widths[column] - cell.width());
-            if left(column) {
-                format!("{cell}{padding}")
+            line += &if is_left(column) {
+                format!("{cell}{padding}  ")
             } else {
-                format!("{padding}{cell}")
-            }
-        };
+                format!("{padding}{cell}  ")
+            };
+        }
         let style = if number == 0 { BOLD } else { Style::new() };
-        text += &format!(
-            "{style}{}{style:#}\n",
-            row.iter()
-                .enumerate()
-                .map(cell)
-                .collect::<Vec<_>>()
-                .join("  ")
-                .trim_end()
-        );
+        text += &format!("{style}{}{style:#}\n", line.trim_end());
     }
     text
+}
+
+/// A CSV file in which no cell is a formula.
+pub struct Sheet(csv::Writer<Vec<u8>>);
+
+impl Sheet {
+    pub fn new() -> Self {
+        Self(csv::Writer::from_writer(Vec::new()))
+    }
+
+    pub fn row(&mut self, cells: impl IntoIterator<Item = String>) -> Result<()> {
+        // Some locales split cells at semicolons, which would let a formula start a cell of its own.
+        let cells = cells
+            .into_iter()
+            .map(|cell| cell.split(';').map(as_text).collect::<Vec<_>>().join(";"));
+        self.0.write_record(cells).map_err(Error::new)
+    }
+
+    pub fn text(self) -> Result<String> {
+        String::from_utf8(self.0.into_inner().map_err(Error::new)?).map_err(Error::new)
+    }
+}
+
+pub fn csv(rows: Vec<Vec<String>>) -> Result<String> {
+    let mut sheet = Sheet::new();
+    for row in rows {
+        sheet.row(row)?;
+    }
+    sheet.text()
+}
+
+/// A leading apostrophe stops a spreadsheet from running a cell as a formula.
+fn as_text(cell: &str) -> String {
+    let text = one_line(cell);
+    let is_formula =
+        text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<f64>().is_err();
+    if is_formula { format!("'{text}") } else { text }
 }

@@ -1,35 +1,53 @@
-//! `rules list`, `show`, `new` and `lint`.
+//! `rules list`, `show`, `new`, `lint` and `cover`.
 
 use std::path::Path;
 
-use serde_json::json;
+use serde::Serialize;
 
 use super::args::{self, Format};
-use super::{output, report};
-use crate::base::error::{Error, Result};
+use super::output::{self, Results};
+use super::report;
+use crate::base::error::{Error, Result, Source};
 use crate::base::file;
-use crate::base::text::argument;
-use crate::game::Game;
+use crate::base::text::{argument, counted};
+use crate::cover;
+use crate::game::{Game, Strategy};
 use crate::lint::lint;
-use crate::log::{relative, scalar};
-use crate::rules::{self, Choice};
+use crate::log::{self, Log, relative, scalar};
+use crate::play::{Overrides, Replay};
+use crate::rules::{self, RulesChoice};
 use crate::verdict::{Report, Verdict};
+
+#[derive(Serialize)]
+struct Listed {
+    rules: &'static str,
+    description: String,
+    /// The default first.
+    strategies: Vec<String>,
+}
 
 pub fn rules(command: args::Rules) -> Result<Verdict> {
     match command {
         args::Rules::List { format } => list(format)?,
         args::Rules::Show { rules, set } => {
-            let raw = Choice::new(Some(&rules), &set.sets).merge()?;
-            Game::new(&raw.validate(None)?)?;
-            output::print(&rules::show(&raw)?)?;
+            let choice = RulesChoice::new(Some(&rules), &set.sets);
+            Game::new(&super::load(&choice)?)?;
+            output::print(&rules::show(&choice.merge()?)?)?;
         }
         args::Rules::New { file, extends } => new(&file, &extends)?,
+        args::Rules::Cover { rules, folder, set } => {
+            write_cover(&RulesChoice::new(Some(&rules), &set.sets), &folder)?
+        }
         args::Rules::Lint { rules, set, format } => {
             let progress = output::Bar::new();
-            let one = |name: &String| {
-                Report::new(name, lint(&Choice::new(Some(name), &set.sets), &progress))
-            };
-            let reports: Vec<_> = rules.iter().map(one).collect();
+            let mut reports = Vec::new();
+            for name in rules {
+                let loaded = RulesChoice::new(Some(&name), &set.sets).load();
+                reports.push(Report::new(
+                    name,
+                    loaded.and_then(|rules| lint(&rules, &progress)),
+                ));
+            }
             drop(progress);
             return report::print("lint", &reports, format);
         }
@@ -38,34 +56,42 @@ pub fn rules(command: args::Rules) -> Result<Verdict> {
 }
 
 fn list(format: Format) -> Result<()> {
-    let (mut rows, mut results) = (
-        vec![
-            ["name", "strategies", "description"]
-                .map(String::from)
-                .to_vec(),
-        ],
-        Vec::new(),
-    );
+    let mut results = Vec::new();
     for name in rules::builtin_names() {
-        let game = Game::new(&Choice::new(Some(name), &[]).load()?)?;
-        let (mut strategies, description) = (game.strategies().to_vec(), &game.rules.description);
-        strategies[..=game.strategy(None)?].rotate_right(1);
-        results.push(json!({"rules": name, "description": description, "strategies": strategies}));
-        rows.push(vec![
-            name.to_owned(),
-            strategies.join(", "),
-            description.clone(),
-        ]);
+        let game = Game::new(&RulesChoice::new(Some(name), &[]).load()?)?;
+        let mut strategies: Vec<Strategy> =
+            game.written_strategies().map(Strategy::Written).collect();
+        strategies.sort_by_key(|&strategy| strategy != game.default_strategy);
+        let strategies = strategies
+            .into_iter()
+            .map(|strategy| game.strategy_name(strategy).to_owned())
+            .collect();
+        results.push(Listed {
+            rules: name,
+            description: game.rules.description.clone(),
+            strategies,
+        });
     }
     if format == Format::Json {
-        output::json(&json!({"results": results}))
-    } else {
-        output::print(&output::table(&rows, |_| true))
+        return output::json(&Results { results });
     }
+    let mut rows = vec![
+        ["name", "strategies", "description"]
+            .map(String::from)
+            .to_vec(),
+    ];
+    rows.extend(results.into_iter().map(|it| {
+        vec![
+            it.rules.to_owned(),
+            it.strategies.join(", "),
+            it.description,
+        ]
+    }));
+    output::print(&output::table(&rows, |_| true))
 }
 
 fn new(path: &Path, extends: &str) -> Result<()> {
-    let parent = Choice::new(Some(extends), &[]);
+    let parent = RulesChoice::new(Some(extends), &[]);
     parent.load()?;
     let path = &if path.extension().is_none() {
         path.with_extension("yaml")
@@ -79,8 +105,6 @@ fn new(path: &Path, extends: &str) -> Result<()> {
                 .help("name a .yaml file"),
         );
     }
-    file::ensure_new(path).and(file::ensure_new(&script))?;
-
     let [yaml, rhai] = rules::starter();
     let parent = parent
         .path()
@@ -90,13 +114,43 @@ fn new(path: &Path, extends: &str) -> Result<()> {
         &scalar(&script.file_name().unwrap_or_default().to_string_lossy()),
         1,
     );
-    file::create(&script, rhai)?;
-    file::create(path, &yaml.replacen("PARENT", &scalar(&parent), 1))?;
+    let yaml = yaml.replacen("PARENT", &scalar(&parent), 1);
+    file::create_all(&[(path.clone(), yaml), (script.clone(), rhai.to_owned())])?;
+    let command = format!("cherryo odds {}", argument(path.display()));
     output::note(&format!(
-        "wrote {} and {}; try `cherryo odds {}`",
+        "wrote {} and {}; try `{command}`",
         path.display(),
-        script.display(),
-        argument(path.display())
+        script.display()
     ));
+    Ok(())
+}
+
+fn write_cover(choice: &RulesChoice, folder: &Path) -> Result<()> {
+    let rules = super::load(choice)?;
+    let mut game = Game::new(&rules)?;
+    let suite = cover::suite(&mut game)?;
+    std::fs::create_dir_all(folder).map_err(|cause| file::cannot_write(folder, &cause))?;
+
+    let mut files = Vec::new();
+    for (plan, number) in suite.plans.iter().zip(1..) {
+        let path = folder.join(format!("cover-{number:02}.yaml"));
+        let players = cover::players(&rules, plan.kinds.iter().copied());
+        let text = log::whole(&path, choice, &players, &mut game, &plan.inputs)?;
+        let log = Log::parse(&Source::new(path.display(), &text), folder)?;
+        let mut transcript = String::new();
+        Replay::new(&mut game, &log, &Overrides::default())?.run(&mut transcript)?;
+        files.push((path.with_extension("txt"), transcript));
+        files.push((path, text));
+    }
+    file::create_all(&files)?;
+    output::note(&format!(
+        "wrote {} with transcripts to {}",
+        counted(suite.plans.len(), "log", "logs"),
+        folder.display()
+    ));
+    suite
+        .unreached
+        .iter()
+        .for_each(|unreached| output::note(unreached));
     Ok(())
 }

@@ -3,33 +3,65 @@
 use super::{args, report};
 use crate::base::error::{Error, Result};
 use crate::base::file;
+use crate::log::Log;
 use crate::verdict::Verdict;
-use crate::verify::{self, Verify};
+use crate::verify::{self, Mode, Verify};
 
 pub fn verify(args: &args::Verify) -> Result<Verdict> {
-    let (overrides, flags) = (args.game.overrides()?, args.game.flags());
-    if args.update && args.transcript.is_none() && !flags.is_empty() {
-        let cause = "--update under other rules or players would spoil each log's own transcript";
-        return Err(Error::new(cause).help("name a file for it with --transcript"));
-    }
-    if args.update && args.transcript.as_deref().is_some_and(file::is_stdin) {
-        return Err(Error::new("--update cannot write to standard input")
-            .help("print a transcript with `cherryo replay`"));
+    let overrides = args.game.overrides()?;
+    let flags = args.game.flags();
+    if args.update {
+        check_update(args, &flags)?;
     }
     let logs = verify::logs(&args.paths);
     if args.transcript.is_some() && logs.len() > 1 {
-        return Err(Error::new(format!(
-            "--transcript goes with one log, not {}",
-            logs.len()
-        ))
-        .help("verify them one at a time"));
+        let cause = format!("--transcript goes with one log, not {}", logs.len());
+        return Err(Error::new(cause).help("verify them one at a time"));
     }
+    let mode = match (args.update, args.free) {
+        (true, _) => Mode::Update,
+        (_, true) => Mode::Free,
+        _ => Mode::Exact,
+    };
     let job = Verify {
         overrides: &overrides,
         flags,
         level: args.level,
         transcript: args.transcript.as_deref(),
-        update: args.update,
+        mode,
     };
-    report::print("verify", &job.all(logs, args.jobs.count())?, args.format)
+    let Some(submission) = &args.program else {
+        return report::print("verify", &job.all(logs, args.jobs.count())?, args.format);
+    };
+    // The program is built once, as the first log's rules say.
+    let first = logs
+        .iter()
+        .flatten()
+        .filter(|path| !file::is_stdin(path))
+        .find_map(|path| Log::read(path).ok());
+    let rules =
+        super::load(&first.map_or_else(|| overrides.choice(), |log| overrides.choice_for(&log)))?;
+    super::program::verify(submission, args, &rules, &job, logs)
+}
+
+fn check_update(args: &args::Verify, flags: &str) -> Result<()> {
+    let (cause, help) = if args.program.is_some() {
+        (
+            "--update writes the rules' own transcripts, never a program's",
+            "to see a program's, use `cherryo replay LOG --program`",
+        )
+    } else if args.transcript.is_none() && !flags.is_empty() {
+        (
+            "--update under other rules or players would spoil each log's own transcript",
+            "name a file for it with --transcript",
+        )
+    } else if args.transcript.as_deref().is_some_and(file::is_stdin) {
+        (
+            "--update cannot write to standard input",
+            "print a transcript with `cherryo replay`",
+        )
+    } else {
+        return Ok(());
+    };
+    Err(Error::new(cause).help(help))
 }

@@ -2,92 +2,157 @@
 //!
 //! It never spins, reads or prints. Every command drives [`Game::step`].
 
-mod memo;
+mod cache;
 mod spinner;
 
-use std::rc::Rc;
 use std::sync::Arc;
 
-pub use spinner::{Chance, Spinner};
+pub use cache::Accesses;
+pub use spinner::{Chance, RUNS, Spinner, take};
 
-pub use crate::script::StrategyId;
+pub use crate::script::{StrategyId, Syntax};
 
 use crate::base::error::{Error, Result};
 use crate::base::limits;
-use crate::base::text::{quote, suggest, thousands};
-use crate::rules::Rules;
+use crate::base::text::{quote, same_word, suggest, thousands};
+use crate::base::work::Work;
+use crate::rules::{FaceId, Rules};
 use crate::script::{Call, Scripts};
-use crate::state::{Answers, Cells, Event, Input, Pending, Phase, State};
-use memo::Memo;
+use crate::state::{Answers, Asked, Cells, Ending, Event, Input, Order, Pending, Phase, State};
+use cache::Cache;
+
+/// The name of [`Strategy::Best`], unless a script has taken it.
+pub const BEST: &str = "best";
+
+/// How a computer answers questions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strategy {
+    Written(StrategyId),
+    /// Whatever gives it the highest chance of winning. `solve` works that out.
+    Best,
+}
 
 /// A rule set, ready to play. It holds no game in progress, only a cache, so each thread has its own.
 pub struct Game {
     pub rules: Arc<Rules>,
+    pub default_strategy: Strategy,
     scripts: Scripts,
-    memo: Memo,
-    default_strategy: StrategyId,
+    cache: Cache,
+    steps: u64,
 }
 
 impl Game {
     pub fn new(rules: &Arc<Rules>) -> Result<Self> {
-        let scripts = Scripts::compile(rules)?;
         let mut game = Self {
             rules: rules.clone(),
-            scripts,
-            memo: Memo::new(rules),
-            default_strategy: 0,
+            default_strategy: Strategy::Best,
+            scripts: Scripts::compile(rules)?,
+            cache: Cache::new(rules),
+            steps: 0,
         };
-        let default = game.strategy(Some(&rules.strategy.name));
+        let default = game.strategy(&rules.strategy.name);
         game.default_strategy = default.map_err(|error| error.or_at(&rules.strategy.place))?;
+        Ok(game)
+    }
+
+    /// A game whose scripts' words are dropped, for work that tells no story.
+    pub fn silent(rules: &Arc<Rules>) -> Result<Self> {
+        let mut game = Self::new(rules)?;
+        game.cache.keeps_words = false;
+        Ok(game)
+    }
+
+    /// A silent game in which what is legal but very likely a mistake is an error.
+    pub fn strict(rules: &Arc<Rules>) -> Result<Self> {
+        let mut game = Self::silent(rules)?;
+        game.scripts.is_strict = true;
         Ok(game)
     }
 
     /// The plain interpreter, to hold the cache against.
     #[cfg(test)]
-    pub fn uncached(rules: &Arc<Rules>) -> Result<Self> {
-        Self::new(rules).map(|game| Self {
-            memo: game.memo.without_room(),
-            ..game
-        })
+    pub fn forget(&mut self) {
+        self.cache.clear();
+    }
+
+    /// The first state, after the set-up or at its first question.
+    pub fn start(&mut self, events: &mut Vec<Event>) -> Result<State> {
+        let mut state = State {
+            cells: Cells::start(&self.rules),
+            order: Order::default(),
+            phase: Phase::Turn,
+        };
+        self.run(&mut state, None, Answers::new(), 0, events)?;
+        Ok(state)
     }
 
     pub fn step(&mut self, state: &mut State, input: Input, events: &mut Vec<Event>) -> Result<()> {
-        let (face, answers, told) = match (&state.phase, input) {
-            (Phase::Turn | Phase::Again, Input::Spin(face)) => (face, Answers::new(), 0),
-            (Phase::Asking(pending), Input::Answer(option))
-                if option < pending.question.options.len() =>
-            {
+        self.steps += 1;
+        match (&state.phase, input) {
+            (Phase::Turn | Phase::Again, Input::Spin(face)) => {
+                self.run(state, Some(face), Answers::new(), 0, events)
+            }
+            (Phase::Asking(pending), Input::Answer(option)) if state.awaits(input) => {
                 let mut answers = Answers::from_slice(&pending.answers);
                 answers.push(option as u16);
-                state.cells.copy_from_slice(&pending.before);
-                (pending.face, answers, pending.told)
+                state.cells = pending.cells_before.clone();
+                self.run(state, pending.face, answers, pending.events_given, events)
             }
-            _ => return Err(Error::new("the game is not waiting for that")),
-        };
+            _ => Err(Error::new("the game is not waiting for that")),
+        }
+    }
 
-        // The effect runs from its start, with the answers so far, until it ends or asks something new.
-        let call = Call::Effect {
-            seat: state.seat,
-            face,
-            answers: Answers::from_slice(&answers),
+    /// Runs a face's effect, or with none the set-up, from its start until it ends or asks something new.
+    #[inline]
+    fn run(
+        &mut self,
+        state: &mut State,
+        face: Option<FaceId>,
+        answers: Answers,
+        events_given: usize,
+        events: &mut Vec<Event>,
+    ) -> Result<()> {
+        let known = Answers::from_slice(&answers);
+        let call = match face {
+            Some(face) => Call::Spin {
+                seat: state.seat(),
+                face,
+                answers: known,
+            },
+            None => Call::SetUp { answers: known },
         };
-        let effect = self.memo.run(&self.scripts, &call, &state.cells)?;
-        events.extend_from_slice(&effect.events[told..]);
-        let pending = effect.question.clone().map(|(question, prompt)| Pending {
-            question,
-            prompt,
-            face,
-            before: Cells::from_slice(&state.cells),
-            answers,
-            told: effect.events.len(),
-        });
-        for &(cell, value) in &effect.writes {
+        let outcome = self.cache.run(&self.scripts, &call, &state.cells)?;
+        events.extend_from_slice(&outcome.events[events_given..]);
+        if let Some(question) = &outcome.question {
+            state.phase = Phase::Asking(Arc::new(Pending {
+                question: question.clone(),
+                prompt: outcome.prompt.clone(),
+                face,
+                cells_before: state.cells.clone(),
+                answers,
+                events_given: outcome.events.len(),
+            }));
+        }
+        for &(cell, value) in &outcome.writes {
             state.cells[cell] = value;
         }
-        match (pending, effect.ending, effect.again) {
-            (Some(pending), ..) => state.phase = Phase::Asking(Rc::new(pending)),
-            (None, Some(ending), _) => state.phase = Phase::Over(ending),
-            (None, None, again) => self.conclude(state, again, events)?,
+        if outcome.question.is_some() {
+            return Ok(());
+        }
+
+        state.order.apply(outcome.order);
+        let spins_again = outcome.spins_again;
+        match (outcome.ending, face) {
+            (None, Some(_)) => return self.conclude(state, spins_again, events),
+            (Some(ending), Some(_)) => {
+                events.push(Event::TurnEnded(state.seat()));
+                end(state, ending, events);
+            }
+            (Some(ending), None) => end(state, ending, events),
+            (None, None) => {
+                state.order.choose_first();
+                self.pass_turn(state, events);
+            }
         }
         Ok(())
     }
@@ -96,67 +161,131 @@ impl Game {
     pub fn conclude(
         &mut self,
         state: &mut State,
-        again: bool,
+        spins_again: bool,
         events: &mut Vec<Event>,
     ) -> Result<()> {
-        let test = self.memo.run(
+        let test = self.cache.run(
             &self.scripts,
-            &Call::EndTest { seat: state.seat },
+            &Call::EndTest { seat: state.seat() },
             &state.cells,
         )?;
         events.extend_from_slice(&test.events);
-        state.phase = match test.ending {
-            Some(ending) => Phase::Over(ending),
-            None if again => Phase::Again,
-            None => {
-                state.seat = (state.seat + 1) % self.rules.seats;
-                Phase::Turn
-            }
-        };
+        if test.ending.is_none() && spins_again {
+            state.phase = Phase::Again;
+            state.order.rounds_begun = 0;
+            return Ok(());
+        }
+        events.push(Event::TurnEnded(state.seat()));
+        match test.ending {
+            Some(ending) => end(state, ending, events),
+            None => self.pass_turn(state, events),
+        }
         Ok(())
     }
 
-    /// The options that a strategy would draw from evenly, for the question that `state` is asking.
-    pub fn advise(
-        &mut self,
-        state: &State,
+    fn pass_turn(&self, state: &mut State, events: &mut Vec<Event>) {
+        let seats = self.rules.seat_count();
+        if state.order.has_players(seats) {
+            state.order.pass(seats, events);
+            state.phase = Phase::Turn;
+        } else {
+            end(state, Ending::AllLose, events);
+        }
+    }
+
+    /// Every input that `state` may be given: the faces that can come up, or a question's options.
+    pub fn inputs(&self, state: &State) -> Vec<Input> {
+        match &state.phase {
+            Phase::Turn | Phase::Again => self.rules.live_faces().map(Input::Spin).collect(),
+            Phase::Asking(pending) => (0..pending.question.options.len())
+                .map(Input::Answer)
+                .collect(),
+            Phase::Over(_) => Vec::new(),
+        }
+    }
+
+    /// The equally likely answers to the question that `state` is asking: a draw's lots, or the
+    /// options that `strategy` would pick among.
+    pub fn advise<'a>(
+        &'a mut self,
+        state: &'a State,
         strategy: StrategyId,
         events: &mut Vec<Event>,
-    ) -> Result<&[usize]> {
+    ) -> Result<&'a [usize]> {
         let question = state
             .question()
-            .ok_or_else(|| Error::new("the game is not asking anything"))?
-            .clone();
-        let advice = self.memo.run(
-            &self.scripts,
-            &Call::Strategy { strategy, question },
-            &state.cells,
-        )?;
+            .ok_or_else(|| Error::new("the game is not asking anything"))?;
+        if let Asked::Chance { lots } = &question.asked {
+            return Ok(lots);
+        }
+        let call = Call::Strategy {
+            strategy,
+            question: question.clone(),
+        };
+        let advice = self.cache.run(&self.scripts, &call, &state.cells)?;
         events.extend_from_slice(&advice.events);
         Ok(&advice.picks)
     }
 
-    pub fn strategies(&self) -> &[String] {
-        self.scripts.strategies()
+    pub fn written_strategies(&self) -> impl Iterator<Item = StrategyId> + use<> {
+        (0..self.scripts.strategies.len()).map(StrategyId)
     }
 
-    /// The strategy of that name, or the rules' default.
-    pub fn strategy(&self, name: Option<&str>) -> Result<StrategyId> {
-        let Some(name) = name else {
-            return Ok(self.default_strategy);
-        };
-        self.scripts.strategy(name).ok_or_else(|| {
-            let help = suggest(name, self.strategies().iter().map(String::as_str));
-            Error::new(format!("unknown strategy {}", quote(name))).help(help)
-        })
+    pub fn strategy_name(&self, strategy: Strategy) -> &str {
+        match strategy {
+            Strategy::Written(StrategyId(index)) => &self.scripts.strategies[index],
+            Strategy::Best => BEST,
+        }
     }
+
+    pub fn strategy(&self, name: &str) -> Result<Strategy> {
+        let written = self.scripts.strategies.iter().map(String::as_str);
+        let spelling = name.replace('_', "-");
+        if let Some(index) = written
+            .clone()
+            .position(|known| same_word(known, &spelling))
+        {
+            return Ok(Strategy::Written(StrategyId(index)));
+        }
+        if same_word(name, BEST) {
+            return Ok(Strategy::Best);
+        }
+        Err(Error::new(format!("unknown strategy {}", quote(name))).help(suggest(name, written)))
+    }
+
+    pub fn syntax(&self) -> &Syntax {
+        self.scripts.syntax()
+    }
+
+    /// Runs `work`, and also gives all that the scripts read and changed meanwhile.
+    pub fn watch<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> (T, Accesses) {
+        self.cache.clear();
+        self.cache.accesses = Some(Accesses::default());
+        let result = work(self);
+        (result, self.cache.accesses.take().unwrap_or_default())
+    }
+
+    /// How much this game has done so far.
+    pub fn work(&self) -> Work {
+        let cells = self.rules.seat_count() * (1 + self.rules.counters.len());
+        Work::STEP * self.steps
+            + Work::CELL * (self.steps * cells as u64)
+            + Work::SCRIPT_CALL * self.cache.misses
+            + Work::SCRIPT_OPERATION * self.scripts.operations()
+            + Work::BYTE * self.cache.bytes_made
+    }
+}
+
+fn end(state: &mut State, ending: Ending, events: &mut Vec<Event>) {
+    state.phase = Phase::Over(ending);
+    events.push(Event::GameEnded(ending));
 }
 
 /// The error for a game that has reached [`limits::GAME_SPINS`].
 pub fn endless() -> Error {
+    let limit = thousands(limits::GAME_SPINS);
     Error::new(format!(
-        "these rules may never end: a game reached the limit of {} spins",
-        thousands(limits::GAME_SPINS)
+        "these rules may never end: a game reached the limit of {limit} spins"
     ))
     .help("`cherryo rules lint` looks for positions with no way to finish")
 }

@@ -37,11 +37,15 @@ impl Chance {
 }
 
 /// Takes a number below `count` from the top of `bits`, and leaves the rest for the next.
-fn take(bits: &mut u64, count: u64) -> u64 {
+#[inline]
+pub fn take(bits: &mut u64, count: u64) -> u64 {
     let wide = u128::from(*bits) * u128::from(count);
     *bits = wide as u64;
     (wide >> 64) as u64
 }
+
+/// Two numbers below this come from one draw, which skews neither by more than 2⁻³⁶.
+pub const RUNS: u64 = 1 << 14;
 
 /// The faces that can come up. Its "stops" are places in that list.
 pub struct Spinner {
@@ -56,8 +60,6 @@ pub struct Spinner {
 
 impl Spinner {
     pub fn new(rules: &Rules) -> Self {
-        // Two numbers below this come from one draw, which skews neither by more than 2⁻³⁶.
-        const RUNS: u64 = 1 << 14;
         let mut total = 0;
         let add = |face: FaceId| {
             total += u64::from(rules.faces[face].weight);
@@ -81,7 +83,13 @@ impl Spinner {
         self.faces[self.stop(take(&mut chance.bits(), self.total))]
     }
 
-    fn stop(&self, point: u64) -> usize {
+    /// The sum of the weights.
+    pub fn total(&self) -> u64 {
+        self.total
+    }
+
+    /// The stop at a point from 0 up to [`Self::total`].
+    pub fn stop(&self, point: u64) -> usize {
         self.ends.partition_point(|&end| end <= point)
     }
 

@@ -1,190 +1,131 @@
-//! Builds students' programs, plays them until the evidence is in, and marks them.
+//! Builds students' programs and finds out what they do: by steering them, or else by watching them.
 
-mod build;
-mod compile;
-mod dossier;
 mod evidence;
-mod games;
-mod intake;
-mod mishap;
-mod process;
-mod repeats;
-mod score;
-mod slots;
-mod survey;
-mod typist;
+mod policy;
+mod spinner;
+mod steered;
+#[cfg(test)]
+mod tests;
+mod watch;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use build::Recipe;
-pub use intake::{Submission, class};
-pub use process::{interrupt, is_interrupted};
+use rayon::prelude::*;
 
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::workers::{self, Progress};
+use crate::check::Checker;
+use crate::explore::Survey;
 use crate::game::Game;
-use crate::rules::{Level, Rules};
-use crate::verdict::{Finding, Mark, Report};
-use build::Built;
-use games::Games;
-use process::{Clock, Reaper};
-use slots::{Slot, Slots};
-use survey::Survey;
-
-/// How many students may be in hand at once. Most of them are only waiting for the clock to move on.
-const IN_HAND: usize = 128;
+use crate::intake::{Submission, needs_a_person};
+use crate::marks::{Assessment, Credit, SourceFile, read_sources};
+use crate::program::{Built, Program, Reaper, Recipe, Toolchain, is_interrupted};
+use crate::rules::{Level, PlayerKind, Rules, RulesChoice};
+use crate::steer::{Attempt, Driver, Failure, Played, Steering};
+use evidence::Evidence;
 
 pub struct Grade<'a> {
     pub rules: &'a Arc<Rules>,
+    /// How the rules were named, for the logs that findings give.
+    pub choice: &'a RulesChoice,
     pub level: Option<Level>,
-    pub recipe: Recipe,
-    /// Which seats are human, if only one mix is to be played.
-    pub humans: Option<Vec<bool>>,
+    /// The mixes of humans and computers to play.
+    pub mixes: Vec<Vec<PlayerKind>>,
+    /// For each program's runs.
     pub time: Duration,
-    pub jobs: usize,
-    pub progress: &'a dyn Progress,
-}
-
-/// What every student's games share.
-struct Bench<'a> {
-    grade: &'a Grade<'a>,
-    survey: Survey,
-    clock: Option<Clock>,
-    slots: Slots,
 }
 
 impl Grade<'_> {
-    /// Marks each submission. `keep` is given its number, its report and the transcripts behind that.
-    pub fn all(
+    /// Assesses each submission, and gives each to `done` as soon as it is ready.
+    pub fn all<T: Send>(
         &self,
         submissions: &[Submission],
-        keep: impl Fn(usize, &Report, &[String]) -> Result<()> + Sync,
-    ) -> Result<Vec<Report>> {
+        recipe: &Recipe,
+        jobs: usize,
+        progress: &dyn Progress,
+        done: impl Fn(usize, Result<Assessment>, Vec<SourceFile>) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
         let survey = Survey::new(&mut Game::new(self.rules)?)?;
-        let bench = Bench {
-            grade: self,
-            survey,
-            clock: Clock::find(),
-            slots: Slots::new(self.jobs),
-        };
+        let toolchain = Toolchain::new(recipe, &self.rules.grading)?;
         let _reaper = Reaper::new();
-        // Each thread makes starting a program dearer, so a student is taken up only when there is work for one more.
-        let (in_hand, busy) = (
-            Slots::new(IN_HAND.max(2 * self.jobs)),
-            Slots::new(2 * self.jobs),
-        );
-        self.progress.stage("marking", 0, submissions.len() as u64);
-        std::thread::scope(|scope| {
-            let start = |(number, submission)| {
-                let (held, busy, bench, keep) = (in_hand.take(), busy.take(), &bench, &keep);
-                workers::spawn(scope, move || {
-                    let (report, transcripts) = bench.mark(submission, busy);
-                    drop(held);
-                    self.progress.advance(1);
-                    if is_interrupted() {
-                        Ok(report)
-                    } else {
-                        keep(number, &report, &transcripts).map(|()| report)
-                    }
-                })
-            };
-            let students = submissions
-                .iter()
+        progress.stage("marking", 0, submissions.len() as u64);
+        let one = |(index, submission)| {
+            let mut sources = Vec::new();
+            let built = (!is_interrupted())
+                .then(|| toolchain.build(submission, |folder| sources = read_sources(folder)))?;
+            let assessment = built.and_then(|built| self.assess_built(built, &survey));
+            progress.advance(1);
+            (!is_interrupted()).then(|| done(index, assessment, sources))
+        };
+        let threads = jobs.min(submissions.len());
+        workers::together(threads, || {
+            submissions
+                .par_iter()
                 .enumerate()
-                .take_while(|_| !is_interrupted())
-                .map(start);
-            students
-                .collect::<Result<Vec<_>>>()?
-                .into_iter()
-                .map(workers::join)
+                .with_max_len(1)
+                .filter_map(one)
                 .collect()
-        })
-    }
-}
-
-impl Bench<'_> {
-    /// The report, and the transcripts behind it.
-    fn mark(&self, submission: &Submission, busy: Slot) -> (Report, Vec<String>) {
-        let max_score = self
-            .grade
-            .rules
-            .grading
-            .rubric
-            .iter()
-            .map(|part| f64::from(part.points))
-            .sum();
-        let (mut mark, mut transcripts) = (
-            Mark {
-                max_score,
-                ..submission.mark.clone()
-            },
-            Vec::new(),
-        );
-        let report = Report::new(
-            &submission.input,
-            self.examine(submission, busy, &mut mark, &mut transcripts),
-        );
-        (
-            Report {
-                mark: Some(mark),
-                ..report
-            },
-            transcripts,
-        )
+        })?
     }
 
-    fn examine(
-        &self,
-        submission: &Submission,
-        busy: Slot,
-        mark: &mut Mark,
-        transcripts: &mut Vec<String>,
-    ) -> Result<Vec<Finding>> {
-        let scratch = tempfile::Builder::new()
-            .prefix("cherryo-")
-            .tempdir()
-            .map_err(|cause| {
-                Error::new(format!("cannot make a scratch folder: {cause}"))
-                    .help("set TMPDIR to a folder that you may write to")
-            })?;
-        let grading = &self.grade.rules.grading;
-        let (findings, seen) = match self
-            .slots
-            .hold(|| self.grade.recipe.build(submission, scratch.path(), grading))?
-        {
-            Built::Failed(finding) => (vec![finding], 0.0),
+    fn assess_built(&self, built: Built, survey: &Survey) -> Result<Assessment> {
+        match built {
+            Built::Failed(finding) => Ok(Assessment {
+                findings: vec![finding],
+                credit: Credit::NONE,
+                ..Assessment::default()
+            }),
             Built::Ready(program, warnings) => {
-                let mut games = Games::new(self, &program)?;
-                let (played, mut dossier) = (games.play(busy), games.dossier);
-                (mark.games, *transcripts) =
-                    (dossier.finished, std::mem::take(&mut dossier.transcripts));
-                played?;
-                if dossier.is_undecided() {
-                    let cause = format!(
-                        "needs a person: no game finished in {} s",
-                        self.grade.time.as_secs()
-                    );
-                    return Err(Error::new(cause).help(
-                        "allow more with --seconds; libfaketime shortens a program's sleeps",
-                    ));
+                let mut assessment = self.assess(&program, survey)?;
+                assessment.findings.extend(warnings);
+                Ok(assessment)
+            }
+        }
+    }
+
+    /// An error means that a person has to look.
+    pub fn assess(&self, program: &dyn Program, survey: &Survey) -> Result<Assessment> {
+        let mut driver = Driver::new(
+            program,
+            Checker::new(self.rules, self.level)?,
+            survey,
+            self.time,
+        );
+        let assessment = match driver.try_to_steer()? {
+            Attempt::NotUnderstood(first) => self.not_understood(&mut driver, *first)?,
+            Attempt::Unsteerable(why) => watch::assess(self, &mut driver, survey, Some(&why))?,
+            Attempt::Steered(steering) => {
+                let mut assessment = steered::assess(self, &mut driver, survey, &steering)?;
+                // Listed spins say nothing of its own spinner, so that is watched.
+                if let Steering::Variable = steering {
+                    watch::add_spinner_findings(self, &mut driver, survey, &mut assessment);
                 }
-                let advice = if self.clock.is_some() {
-                    "raise --seconds"
-                } else {
-                    "install libfaketime, or raise --seconds"
-                };
-                (
-                    dossier
-                        .findings(advice)
-                        .into_iter()
-                        .chain(warnings)
-                        .collect(),
-                    dossier.share_seen(),
-                )
+                assessment
             }
         };
-        mark.parts = score::parts(&grading.rubric, &findings, seen);
-        Ok(findings)
+        policy::vet(assessment)
+    }
+
+    /// A program that fails by itself before any turn has earned nothing. Any other may only be unusual.
+    fn not_understood(&self, driver: &mut Driver, first: Played) -> Result<Assessment> {
+        if first.is_out_of_time() {
+            return Err(policy::out_of_time(self.time));
+        }
+        let table = crate::steer::Table::of_kinds(self.rules, []);
+        let reading = driver.read(&first, &table, None)?;
+        let failures = Failure::all(&first, &reading);
+        if let Some(why) = policy::why_not_understood(&first, &reading, &failures) {
+            return Err(needs_a_person(&why).note(format!(
+                "it printed:\n{}",
+                crate::program::tail(&first.text, 6)
+            )));
+        }
+        let mut evidence = Evidence::default();
+        evidence.add(first.text, &reading.cast, Vec::new(), failures, None);
+        Ok(Assessment {
+            credit: Credit::NONE,
+            ..evidence.into_assessment(&driver.checker)
+        })
     }
 }

@@ -1,29 +1,29 @@
 //! Spin logs: a game as the list of its inputs.
 
+mod player;
 mod record;
-mod seat;
-mod table;
+mod spreadsheet;
 mod yaml;
 
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use record::{Recorder, entry, header, relative, scalar};
-pub use seat::{Seat, check_name, parse_seats};
+pub use player::{PlayerSpec, check_name, parse_players};
+pub use record::{Recorder, entry, header, relative, scalar, whole};
 
 use crate::base::error::{Error, Place, Result, Source};
 use crate::base::text::{quote, same_word, suggest, thousands};
 use crate::base::yaml::whole_number;
 use crate::base::{file, limits};
-use crate::rules::{Choice, FaceId, Rules};
+use crate::rules::{FaceId, Rules, RulesChoice};
 
 pub struct Log {
     pub source: Arc<Source>,
     /// The log's own rules. Its `seats` follow its players.
-    pub rules: Choice,
+    pub rules: RulesChoice,
     /// Empty when the log names none.
-    pub players: Vec<Seat>,
+    pub players: Vec<PlayerSpec>,
     pub entries: Vec<Entry>,
     /// Who a table's `player` column says took each spin. Empty without one.
     pub spun_by: Vec<Box<str>>,
@@ -46,7 +46,7 @@ impl Log {
 
     /// Reads any form of log. Paths in it start from `folder`.
     pub fn parse(source: &Arc<Source>, folder: &Path) -> Result<Self> {
-        let rules = Choice::new(None, &[]);
+        let rules = RulesChoice::new(None, &[]);
         let mut log = Self {
             source: source.clone(),
             rules,
@@ -54,9 +54,12 @@ impl Log {
             entries: vec![],
             spun_by: vec![],
         };
-        if let Some(layout) = table::find_header(&source.text) {
-            table::read(&mut log, &layout)?;
-        } else if yaml::is_yaml(&source.text) {
+        let is_yaml = yaml::is_yaml(&source.text);
+        let header = spreadsheet::find_header(&source.text);
+        // A table's title may look like YAML, and a YAML log may seat someone called Spin.
+        if let Some(header) = header.filter(|_| !(is_yaml && yaml::has_spins(source))) {
+            spreadsheet::read(&mut log, &header)?;
+        } else if is_yaml {
             yaml::read(&mut log, folder)?;
         } else {
             log.read_bare_list()?;
@@ -69,26 +72,24 @@ impl Log {
         let Ok(source) = file::source("", bytes) else {
             return false;
         };
-        let mostly_faces = |log: Self| {
-            let spins: Vec<_> = log
-                .entries
-                .iter()
-                .filter(|entry| entry.question.is_none())
-                .take(1_000)
-                .collect();
-            2 * spins
-                .iter()
-                .filter(|entry| rules.face(&entry.word).is_some())
-                .count()
-                > spins.len()
-        };
+        if source.text.len() > limits::LOG_BYTES {
+            return false;
+        }
+        // Broken YAML has no tree, so there its lines have to do.
         source
             .text
             .lines()
             .any(|line| line.to_lowercase().starts_with("spins:"))
-            || table::find_header(&source.text).is_some()
-            || source.text.len() <= limits::LOG_BYTES
-                && Self::parse(&source, Path::new("")).is_ok_and(mostly_faces)
+            || spreadsheet::find_header(&source.text).is_some()
+            || Self::parse(&source, Path::new("")).is_ok_and(|log| log.is_mostly_faces(rules))
+    }
+
+    fn is_mostly_faces(&self, rules: &Rules) -> bool {
+        let spins = self.entries.iter().filter(|entry| entry.question.is_none());
+        let faces = spins
+            .clone()
+            .filter(|entry| rules.face(&entry.word).is_some());
+        2 * faces.count() > spins.count()
     }
 
     fn read_bare_list(&mut self) -> Result<()> {
@@ -134,16 +135,16 @@ impl Log {
             let error = self
                 .place(entry)
                 .error(format!("unknown face {}", quote(&entry.word)));
-            match ["round", "player", "turn"]
+            if ["round", "player", "turn"]
                 .iter()
                 .any(|heading| same_word(heading, &entry.word))
             {
-                true => error.help("if this is a table, head the column of faces `spin`"),
-                false => error.help(suggest(
-                    &entry.word,
-                    rules.faces.iter().map(|face| face.name.as_str()),
-                )),
+                return error.help("if this is a table, head the column of faces `spin`");
             }
+            error.help(suggest(
+                &entry.word,
+                rules.faces.iter().map(|face| face.name.as_str()),
+            ))
         })
     }
 }

@@ -4,11 +4,12 @@ use std::fs::{File, OpenOptions};
 use std::io::Write;
 use std::path::{Component, Path, PathBuf};
 
-use super::{Log, Seat, seat};
+use super::{Log, PlayerSpec, player};
 use crate::base::error::{Error, Result, Source};
 use crate::base::text::argument;
 use crate::base::{file, limits};
-use crate::rules::{Choice, Rules};
+use crate::game::Game;
+use crate::rules::{Rules, RulesChoice};
 use crate::state::{Input, State};
 
 pub struct Recorder {
@@ -80,12 +81,8 @@ impl Recorder {
         })
     }
 
-    pub fn record(&mut self, rules: &Rules, state: &State, input: Input) -> Result<()> {
-        self.write(&format!(
-            "{}- {}\n",
-            self.indent,
-            entry(rules, state, input)
-        ))
+    pub fn record(&mut self, entry: &str) -> Result<()> {
+        self.write(&format!("{}- {entry}\n", self.indent))
     }
 
     fn write(&mut self, line: &str) -> Result<()> {
@@ -119,19 +116,46 @@ pub fn entry(rules: &Rules, state: &State, input: Input) -> String {
     match (input, state.question()) {
         (Input::Answer(option), Some(question)) => {
             let answer = question.options[option].to_string();
-            format!(
-                "{{{}: {}}}",
-                scalar(&rules.messages[question.message].name),
-                scalar(&answer)
-            )
+            format!("{{{}: {}}}", scalar(&question.name), scalar(&answer))
         }
         (Input::Spin(face), _) => scalar(&rules.faces[face].name),
         (Input::Answer(_), None) => String::new(),
     }
 }
 
+/// The log of a game's inputs, to be saved at `path`.
+pub fn whole(
+    path: &Path,
+    rules: &RulesChoice,
+    players: &[PlayerSpec],
+    game: &mut Game,
+    inputs: &[Input],
+) -> Result<String> {
+    Ok([header(path, rules, players), entries(game, inputs)?].concat())
+}
+
+/// The items of `spins`, with each round on one line.
+fn entries(game: &mut Game, inputs: &[Input]) -> Result<String> {
+    let mut state = game.start(&mut Vec::new())?;
+    let mut rounds: Vec<Vec<String>> = Vec::new();
+    for &input in inputs {
+        let entry = entry(&game.rules, &state, input);
+        match rounds.last_mut() {
+            Some(round) if state.question().is_some() || state.order.rounds_begun == 0 => {
+                round.push(entry)
+            }
+            _ => rounds.push(vec![entry]),
+        }
+        game.step(&mut state, input, &mut Vec::new())?;
+    }
+    Ok(rounds
+        .iter()
+        .map(|round| format!("{INDENT}- [{}]\n", round.join(", ")))
+        .collect())
+}
+
 /// Everything above the spins, for a log that will be saved at `path`.
-pub fn header(path: &Path, rules: &Choice, players: &[Seat]) -> String {
+pub fn header(path: &Path, rules: &RulesChoice, players: &[PlayerSpec]) -> String {
     let from_log = |file: &Path| relative(file::folder(path), file);
     let name = rules
         .path()
@@ -154,19 +178,25 @@ pub fn header(path: &Path, rules: &Choice, players: &[Seat]) -> String {
     }
     format!(
         "{text}players: [{}]\nspins:\n",
-        players.iter().map(player).collect::<Vec<_>>().join(", ")
+        players.iter().map(spelt).collect::<Vec<_>>().join(", ")
     )
 }
 
-fn player(seat: &Seat) -> String {
-    match (&seat.name, seat.age, &seat.strategy) {
+fn spelt(spec: &PlayerSpec) -> String {
+    match (&spec.name, spec.age, &spec.strategy) {
         (None, _, None) => "computer".to_owned(),
         (None, _, Some(strategy)) => scalar(&format!("computer:{strategy}")),
-        (Some(name), None, _) if seat.human && !seat::is_computer(name) && !name.contains(':') => {
+        (Some(name), None, _)
+            if spec.kind.is_human() && !player::is_computer(name) && !name.contains(':') =>
+        {
             scalar(name)
         }
         (Some(name), age, strategy) => {
-            let kind = if seat.human { "human" } else { "computer" };
+            let kind = if spec.kind.is_human() {
+                "human"
+            } else {
+                "computer"
+            };
             let age = age.map(|age| format!(", age: {age}")).unwrap_or_default();
             let strategy = strategy
                 .as_ref()

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::{Log, Seat, parse_seats, seat, too_long};
+use super::{Log, PlayerSpec, parse_players, player, too_long};
 use crate::base::error::{Result, Source};
 use crate::base::limits;
-use crate::base::yaml::{self, Node, Value};
-use crate::rules::is_rules_file;
+use crate::base::yaml::{self, Content, Node};
+use crate::rules::has_keys_of_rules;
 
 /// An answer is a map, a key and a value; a few more hold the header.
 const NODES: usize = 3 * limits::LOG_ENTRIES + 10_000;
@@ -25,6 +25,12 @@ pub fn is_yaml(text: &str) -> bool {
     })
 }
 
+/// Whether it parses as a map with the key `spins`.
+pub fn has_spins(source: &std::sync::Arc<Source>) -> bool {
+    refuse_oversized(source).is_ok()
+        && yaml::parse(source, NODES).is_ok_and(|root| root.get("spins").is_some())
+}
+
 pub fn read(log: &mut Log, folder: &Path) -> Result<()> {
     refuse_oversized(&log.source)?;
     let root = yaml::parse(&log.source, NODES)?;
@@ -33,7 +39,7 @@ pub fn read(log: &mut Log, folder: &Path) -> Result<()> {
         return entries(log, &root);
     }
     root.check_format()?;
-    if is_rules_file(&log.source.text) {
+    if has_keys_of_rules(&root) {
         return Err(root
             .error("this is a rules file, not a spin log")
             .help("name it with --rules"));
@@ -45,17 +51,17 @@ pub fn read(log: &mut Log, folder: &Path) -> Result<()> {
         log.rules.name = rules.text()?.to_owned();
         log.rules.place = Some(rules.place.clone());
     }
-    log.rules.sets = root.get("set").map_or(&[][..], Node::items).to_vec();
+    log.rules.sets = root.items_of("set").to_vec();
     if let Some(players) = root.get("players") {
-        log.players = match &players.value {
-            Value::Scalar(..) if !players.is_null() => {
-                parse_seats(&players.place, players.sentence()?)?
+        log.players = match &players.content {
+            Content::Scalar(..) if !players.is_null() => {
+                parse_players(&players.place, players.sentence()?)?
             }
-            _ => seat::within_limit(
+            _ => player::within_limit(
                 players
                     .items()
                     .iter()
-                    .map(Seat::from_node)
+                    .map(PlayerSpec::from_node)
                     .collect::<Result<_>>()?,
             )?,
         };
@@ -91,9 +97,9 @@ fn refuse_oversized(source: &std::sync::Arc<Source>) -> Result<()> {
 }
 
 fn entries(log: &mut Log, node: &Node) -> Result<()> {
-    match &node.value {
-        Value::List(items) => items.iter().try_for_each(|item| entries(log, item)),
-        Value::Map(answers) => answers.iter().try_for_each(|(question, answer)| {
+    match &node.content {
+        Content::List(items) => items.iter().try_for_each(|item| entries(log, item)),
+        Content::Map(answers) => answers.iter().try_for_each(|(question, answer)| {
             log.push(
                 Some(question.text()?),
                 answer.text()?,
@@ -101,9 +107,10 @@ fn entries(log: &mut Log, node: &Node) -> Result<()> {
             )
         }),
         // A header with no spins yet, or a dash with nothing after it.
-        Value::Scalar(_, text) if text.is_empty() => Ok(()),
-        Value::Scalar(_, text) => (text.split(|c: char| c.is_whitespace() || c == ',' || c == ';'))
-            .filter(|word| !word.is_empty())
-            .try_for_each(|word| log.push(None, word, node.place.span.clone())),
+        Content::Scalar(_, text) if text.is_empty() => Ok(()),
+        Content::Scalar(_, text) => (text
+            .split(|c: char| c.is_whitespace() || c == ',' || c == ';'))
+        .filter(|word| !word.is_empty())
+        .try_for_each(|word| log.push(None, word, node.place.span.clone())),
     }
 }

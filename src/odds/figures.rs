@@ -1,10 +1,24 @@
 //! The figures that `odds` reports, with 95% intervals when they were sampled.
 
-use super::graph::{ALL_LOSE, ALL_WIN, NEVER};
+use std::collections::BTreeMap;
+
+use crate::explore::Outcome;
+use crate::rules::{Seat, Seats};
 
 pub const PERCENTILES: [u8; 4] = [25, 50, 75, 95];
 /// Standard errors on each side of a 95% interval.
 const Z: f64 = 1.959_963_984_540_054;
+
+/// Rounding must not make a share that is met exactly seem to be missed.
+const SHARE_SLACK: f64 = 1e-12;
+const ROUND_SLACK: f64 = 1e-9;
+
+/// The rounds and spins that came before those that were worked out.
+#[derive(Clone, Copy)]
+pub struct Head {
+    pub rounds: usize,
+    pub spins: usize,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Method {
@@ -28,7 +42,7 @@ pub struct Estimate {
 #[derive(Debug, PartialEq)]
 pub struct Figures {
     pub method: Method,
-    /// A win for all counts for every seat.
+    /// A shared win counts for every winner.
     pub win: Vec<Estimate>,
     /// Between the best seat and the worst.
     pub gap: Estimate,
@@ -38,6 +52,8 @@ pub struct Figures {
     pub rounds: Option<Rounds>,
     /// The mean, which only exists if every game ends.
     pub spins: Option<Estimate>,
+    /// Where seats play `best`: the most that any could still gain.
+    pub regret: Option<f64>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -89,8 +105,17 @@ impl Estimate {
 
 impl Lengths {
     /// From the weight of each round, and of a geometric tail after them. `None` if there is no weight.
-    pub fn new(mut by: Vec<f64>, tail: f64, hazard: f64) -> Option<Self> {
-        let (total, mut sum) = (by.iter().sum::<f64>() + tail, 0.0);
+    pub fn new(
+        head: Head,
+        weights: impl Iterator<Item = f64>,
+        tail: f64,
+        hazard: f64,
+    ) -> Option<Self> {
+        let mut by: Vec<f64> = std::iter::repeat_n(0.0, head.rounds)
+            .chain(weights)
+            .collect();
+        let total = by.iter().sum::<f64>() + tail;
+        let mut sum = 0.0;
         for weight in &mut by {
             sum += *weight;
             *weight = sum / total;
@@ -106,26 +131,29 @@ impl Lengths {
         (self.by.len() - 1) as f64
     }
 
-    pub fn ended_by(&self, round: f64) -> f64 {
+    pub fn ended_before(&self, round: f64) -> f64 {
+        if round < 1.0 {
+            0.0
+        } else {
+            self.ended_by(round - 1.0)
+        }
+    }
+
+    fn ended_by(&self, round: f64) -> f64 {
         let beyond = || 1.0 - self.tail * ((round - self.last()) * (-self.hazard).ln_1p()).exp();
         self.by.get(round as usize).copied().unwrap_or_else(beyond)
     }
 
     /// The first round by which `share` of the games have ended.
     pub fn quantile(&self, share: f64) -> f64 {
-        // A share that is met exactly must not be missed by rounding.
-        match self
+        let round = self
             .by
-            .partition_point(|&by| by < share - 1e-12 || by == 0.0)
-        {
-            round if round < self.by.len() => round as f64,
-            _ => {
-                self.last()
-                    + (((1.0 - share) / self.tail).ln() / (-self.hazard).ln_1p() - 1e-9)
-                        .ceil()
-                        .max(1.0)
-            }
+            .partition_point(|&by| by < share - SHARE_SLACK || by == 0.0);
+        if round < self.by.len() {
+            return round as f64;
         }
+        let more_rounds = ((1.0 - share) / self.tail).ln() / (-self.hazard).ln_1p();
+        self.last() + (more_rounds - ROUND_SLACK).ceil().max(1.0)
     }
 
     fn weighted(&self, value: impl Fn(f64) -> f64) -> f64 {
@@ -158,46 +186,53 @@ impl Lengths {
 }
 
 impl Figures {
-    /// `endings` holds the chance of each of the graph's endings.
+    /// `endings` holds the chance of each outcome.
     pub(super) fn new(
         method: Method,
         seats: usize,
-        endings: &[f64],
+        endings: &BTreeMap<Outcome, f64>,
         lengths: Option<Lengths>,
         spins: Estimate,
     ) -> Self {
-        let games = if let Method::Sampled { games, .. } = method {
-            Some(games as f64)
-        } else {
-            None
+        let games = match method {
+            Method::Sampled { games, .. } => Some(games as f64),
+            Method::Exact { .. } => None,
         };
-        let chance = |value: f64| {
-            games.map_or(Estimate::exact(value.min(1.0)), |games| {
-                Estimate::share(value.min(1.0), games)
+        let estimate = |chance: f64| {
+            games.map_or(Estimate::exact(chance), |games| {
+                Estimate::share(chance, games)
             })
         };
-        let [all_win, all_lose, never] =
-            [ALL_WIN, ALL_LOSE, NEVER].map(|ending| endings[ending as usize]);
-        let alone = &endings[..seats];
-        let (best, worst) = alone.iter().fold((0.0, 1.0), |(best, worst), &win| {
-            (win.max(best), win.min(worst))
-        });
-        let gap = (best - worst).max(0.0);
-        let gap_variance = if seats == 1 {
-            0.0
-        } else {
-            best + worst - gap * gap
+        let chance_that = |holds: &dyn Fn(Outcome) -> bool| {
+            let chances = endings.iter().filter(|&(&outcome, _)| holds(outcome));
+            chances.fold(0.0, |sum, (_, chance)| sum + chance).min(1.0)
         };
+        let win: Vec<f64> = Seat::all(seats)
+            .map(|seat| chance_that(&|outcome| outcome.is_win_for(seat)))
+            .collect();
+        let never = chance_that(&|outcome| outcome == Outcome::Never);
+
+        let mut ranked: Vec<Seat> = Seat::all(seats).collect();
+        ranked.sort_by(|&a, &b| win[a].total_cmp(&win[b]));
+        let worst = ranked[0];
+        let best = ranked[seats - 1];
+        let gap = win[best] - win[worst];
+        let they_differ =
+            chance_that(&|outcome| outcome.is_win_for(best) != outcome.is_win_for(worst));
+
         Self {
             method,
-            win: alone.iter().map(|win| chance(win + all_win)).collect(),
+            win: win.into_iter().map(estimate).collect(),
             gap: games.map_or(Estimate::exact(gap), |games| {
-                Estimate::mean(gap, gap_variance, games)
+                Estimate::mean(gap, they_differ - gap * gap, games)
             }),
-            lose: chance(all_lose),
-            never: chance(never),
+            lose: estimate(chance_that(&|outcome| {
+                outcome == Outcome::Winners(Seats::NONE)
+            })),
+            never: estimate(never),
             rounds: lengths.map(|lengths| lengths.rounds(games.map(|games| games * (1.0 - never)))),
             spins: (never == 0.0).then_some(spins),
+            regret: None,
         }
     }
 }

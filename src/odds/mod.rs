@@ -1,21 +1,27 @@
 //! How long a game lasts and who wins it: exactly where the states can be listed, else by sampling.
 
+mod course;
+mod direct;
 mod exact;
-mod explore;
 mod figures;
-mod graph;
+mod lanes;
+mod review;
 mod sample;
-mod states;
+mod side_by_side;
 mod tally;
-mod walk;
 
-pub use explore::{Answering, Fault, STATES, explore};
 pub use figures::{Estimate, Figures, Method, PERCENTILES};
+pub use review::{Step, review};
 
-use crate::base::error::Result;
-use crate::base::text::thousands;
+use crate::base::error::{Error, Result};
 use crate::base::workers::Progress;
-use crate::game::{Game, StrategyId};
+use crate::explore::{self, Answering, Explorer, Graph};
+use crate::game::{Game, Strategy};
+use crate::rules::Seats;
+use crate::solve::Solution;
+use crate::state::State;
+use course::Course;
+use figures::Head;
 use sample::Sampler;
 
 pub struct Odds<'a> {
@@ -26,47 +32,148 @@ pub struct Odds<'a> {
     pub progress: &'a dyn Progress,
 }
 
-impl Odds<'_> {
-    pub fn of(&self, game: &mut Game, strategies: &[StrategyId]) -> Result<Figures> {
-        // A table of every state makes sampling far quicker, but is not worth building for a few games.
-        let budget = self
-            .games
-            .map_or(STATES, |games| STATES.min((games / 2) as usize));
-        let mut exploration = explore(
-            game,
-            Answering::Strategies(strategies),
-            budget,
-            self.progress,
-        );
-        if let Some(fault) = exploration.faults.pop() {
-            return Err(fault
-                .error
-                .note(format!("reached by the spins {}", fault.route)));
-        }
-        let mut graph = exploration.complete.then_some(exploration.graph);
-        graph.iter_mut().for_each(graph::Graph::cut_dead_ends);
+/// Where the odds are reckoned from.
+#[derive(Clone)]
+pub struct Start {
+    pub state: State,
+    /// The round that has been reached, and the spins that have been taken.
+    pub round: usize,
+    pub spins: usize,
+}
 
-        let why = match (&graph, self.games) {
-            (_, Some(_)) => None,
-            (None, None) => Some(format!(
-                "these rules reach more than {} states",
-                thousands(STATES)
-            )),
-            (Some(graph), None) => match exact::solve(graph, self.progress) {
-                Some(figures) => return Ok(figures),
-                None => Some("games are too long to solve exactly".to_owned()),
-            },
+/// A game with its strategies, in the smallest form that can be found.
+enum Model {
+    /// One graph for each seat.
+    Apart(Vec<Graph>),
+    Whole(Graph),
+    /// It is too large to list, for this reason.
+    Unlisted(String),
+}
+
+impl Start {
+    pub fn new_game(game: &mut Game) -> Result<Self> {
+        let state = game.start(&mut Vec::new())?;
+        let round = if state.question().is_some() {
+            0
+        } else {
+            state.order.rounds_begun.into()
         };
-        let sampler = Sampler::new(&game.rules, graph.as_ref(), strategies, self.seed);
-        let games = self.games.map_or_else(|| sampler.affordable_games(), Ok)?;
-        let tally = sampler.run(games, self.jobs, self.progress)?;
-        Ok(tally.figures(
-            game.rules.seats,
-            Method::Sampled {
-                games,
-                seed: self.seed,
-                why,
-            },
-        ))
+        Ok(Self {
+            state,
+            round,
+            spins: 0,
+        })
+    }
+
+    /// What has gone before the model's own start, which counts the rounds that it opens.
+    fn head(&self, model: &Model) -> Head {
+        let opened = match model {
+            Model::Apart(_) => 1,
+            _ if self.state.question().is_some() || self.state.ending().is_some() => 0,
+            _ => self.state.order.rounds_begun.into(),
+        };
+        Head {
+            rounds: self.round - opened,
+            spins: self.spins,
+        }
+    }
+}
+
+impl Odds<'_> {
+    pub fn of(&self, game: &mut Game, strategies: &[Strategy], start: &Start) -> Result<Figures> {
+        let apart = explore::apart(game, Answering::Strategies(strategies), &start.state);
+        let graphs = apart.map(|games| Vec::from_iter(games.into_iter().map(|game| game.graph)));
+        match graphs {
+            Some(graphs) if !graphs.iter().any(Graph::has_decisions) => {
+                self.figures(game, strategies, start, &Model::Apart(graphs))
+            }
+            _ => self.of_whole_game(game, strategies, start),
+        }
+    }
+
+    /// The same figures, without looking at one seat at a time.
+    pub fn of_whole_game(
+        &self,
+        game: &mut Game,
+        strategies: &[Strategy],
+        start: &Start,
+    ) -> Result<Figures> {
+        let roots = std::slice::from_ref(&start.state);
+        if strategies.contains(&Strategy::Best) {
+            let solution = Solution::new(game, strategies, roots, Seats::NONE, self.progress)?;
+            let regret = Some(solution.regret(self.progress)?);
+            let mut graph = solution.decided();
+            drop(solution);
+            graph.cut_dead_ends();
+            let figures = self.figures(game, strategies, start, &Model::Whole(graph))?;
+            return Ok(Figures { regret, ..figures });
+        }
+
+        let mut explorer = Explorer::new(Answering::Strategies(strategies), self.progress);
+        // A table of every state makes sampling far quicker, but is not worth building for a few games.
+        if let Some(games) = self.games {
+            explorer.most_states = explore::STATES.min((games / 2) as usize);
+        }
+        let exploration = explorer.explore(game, roots);
+        if let Some(error) = exploration.first_error(game, &start.state) {
+            return Err(error);
+        }
+        let model = match exploration.into_graph() {
+            Ok(mut graph) => {
+                graph.cut_dead_ends();
+                Model::Whole(graph)
+            }
+            Err(limit) => Model::Unlisted(limit.to_string()),
+        };
+        self.figures(game, strategies, start, &model)
+    }
+
+    fn figures(
+        &self,
+        game: &mut Game,
+        strategies: &[Strategy],
+        start: &Start,
+        model: &Model,
+    ) -> Result<Figures> {
+        let seats = game.rules.seat_count();
+        let head = start.head(model);
+        let rules = game.rules.clone();
+        let sampler = Sampler::new(&rules, model, strategies, &start.state, self.seed);
+        if let Some(games) = self.games {
+            let tally = sampler.run(games, self.jobs, self.progress)?;
+            return Ok(tally.figures(seats, head, self.seed, None));
+        }
+        let why = match self.exact(model) {
+            Ok((course, states)) => {
+                return Ok(course.figures(seats, head, Method::Exact { states }));
+            }
+            Err(why) => why,
+        };
+        let tally = sampler.run_for_a_while(game, self.progress);
+        let tally = tally
+            .map_err(|error: Error| error.note(format!("there are no exact odds either: {why}")))?;
+        Ok(tally.figures(seats, head, self.seed, Some(why)))
+    }
+
+    /// The game's course and its number of states, or why they cannot be had.
+    fn exact(&self, model: &Model) -> Result<(Course, usize), String> {
+        let follow = |graph, share| {
+            exact::follow(graph, share, self.progress)
+                .ok_or("its games are too long to bound the error of exact odds")
+        };
+        match model {
+            Model::Unlisted(why) => Err(why.clone()),
+            Model::Whole(graph) => Ok((follow(graph, 1)?, graph.spin_count())),
+            Model::Apart(graphs) => {
+                let courses = graphs
+                    .iter()
+                    .map(|graph| follow(graph, graphs.len()))
+                    .collect::<Result<Vec<_>, _>>()?;
+                Ok((
+                    Course::race(&courses),
+                    graphs.iter().map(Graph::spin_count).sum(),
+                ))
+            }
+        }
     }
 }

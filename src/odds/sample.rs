@@ -1,102 +1,133 @@
-//! Sampled odds. Games are dealt in fixed batches, each with its own generator, so a seed
-//! gives the same figures on any number of threads.
+//! Sampled odds. Games are dealt in fixed batches, each with its own generator, so a seed gives the
+//! same figures on any number of threads.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
-use super::graph::{self, Graph};
+use super::lanes::LaneTable;
+use super::side_by_side::SideBySide;
 use super::tally::Tally;
-use super::walk::Table;
+use super::{Model, direct};
 use crate::base::error::Result;
-use crate::base::limits;
+use crate::base::work::Work;
 use crate::base::workers::{self, Progress};
-use crate::game::{self, Chance, Game, Spinner, StrategyId};
+use crate::game::{Chance, Game, Spinner, Strategy};
 use crate::rules::Rules;
-use crate::state::{Input, State};
+use crate::state::State;
+
+/// A batch takes about a millisecond from a table, and ten through the transition function.
+const TABLE_BATCH: u64 = 32_768;
+const DIRECT_BATCH: u64 = 256;
+/// What is played when nobody has asked for a number of games.
+const UNASKED_GAMES: u64 = 1_000_000;
+const UNASKED_WORK: Work = Work::seconds(6);
+/// A spin that is looked up in a table costs about this many edges.
+const TABLE_SPIN: u64 = 8;
 
 pub struct Sampler<'a> {
     rules: &'a Arc<Rules>,
-    spinner: Spinner,
-    /// Without one, each spin goes through the transition function.
-    table: Option<Table<'a>>,
-    strategies: &'a [StrategyId],
+    model: &'a Model,
+    strategies: &'a [Strategy],
+    start: &'a State,
     seed: u64,
+    spinner: Spinner,
+    /// Built when first needed, since exact odds never need it.
+    table: OnceLock<Table<'a>>,
+}
+
+enum Table<'a> {
+    Apart(SideBySide<'a>),
+    Whole(LaneTable<'a>),
+    /// Each spin goes through the transition function.
+    None,
 }
 
 impl<'a> Sampler<'a> {
     pub fn new(
         rules: &'a Arc<Rules>,
-        graph: Option<&'a Graph>,
-        strategies: &'a [StrategyId],
+        model: &'a Model,
+        strategies: &'a [Strategy],
+        start: &'a State,
         seed: u64,
     ) -> Self {
         Self {
             rules,
-            spinner: Spinner::new(rules),
-            table: graph.and_then(Table::new),
+            model,
             strategies,
+            start,
             seed,
+            spinner: Spinner::new(rules),
+            table: OnceLock::new(),
         }
     }
 
-    /// A million games, or fewer if a trial shows that they would take more than some seconds.
-    pub fn affordable_games(&self) -> Result<u64> {
-        const TRIAL: u64 = 100;
-        const SPINS: u128 = 100_000_000;
-        let spins = self.run(TRIAL, 1, &())?.spins.max(1);
-        Ok((SPINS * u128::from(TRIAL) / spins / 1_000 * 1_000).clamp(1_000, 1_000_000) as u64)
+    fn table(&self) -> &Table<'a> {
+        self.table.get_or_init(|| match self.model {
+            Model::Apart(graphs) => Table::Apart(SideBySide::new(graphs, &self.spinner)),
+            Model::Whole(graph) => LaneTable::new(graph).map_or(Table::None, Table::Whole),
+            Model::Unlisted(_) => Table::None,
+        })
     }
 
     pub fn run(&self, games: u64, jobs: usize, progress: &dyn Progress) -> Result<Tally> {
-        let size: u64 = if self.table.is_some() { 32_768 } else { 256 };
+        let size = if matches!(self.table(), Table::None) {
+            DIRECT_BATCH
+        } else {
+            TABLE_BATCH
+        };
         let batches = games.div_ceil(size);
-        let batch = |game: &mut Option<Game>, number: u64| {
-            let (mut chance, count) = (
-                Chance::stream(self.seed, number),
-                size.min(games - number * size),
+        let batch = |game: &mut Result<Game>, number: u64| {
+            let count = size.min(games - number * size);
+            let tally = self.batch(
+                game.as_mut().map_err(|error| error.clone())?,
+                number,
+                count,
+                Work::ENDLESS,
             );
-            let tally = match (&self.table, game) {
-                (Some(table), _) => table.play(&self.spinner, &mut chance, count),
-                (None, Some(game)) => self.play(game, &mut chance, count),
-                (None, none) => self.play(none.insert(Game::new(self.rules)?), &mut chance, count),
-            };
             progress.advance(count);
             tally
         };
         progress.stage("playing games", 0, games);
         workers::together(jobs.min(batches as usize), || {
-            (0..batches)
+            let tallies = (0..batches)
                 .into_par_iter()
-                .map_init(|| None, batch)
-                .try_reduce(Tally::default, |a, b| Ok(a.merge(b)))
+                .map_init(|| Game::silent(self.rules), batch);
+            tallies.try_reduce(Tally::default, |a, b| Ok(a.merge(b)))
         })?
     }
 
-    fn play(&self, game: &mut Game, chance: &mut Chance, games: u64) -> Result<Tally> {
-        let (start, mut tally, mut events) =
-            (State::start(self.rules), Tally::default(), Vec::new());
-        for _ in 0..games {
-            let (mut state, mut rounds, mut spins) = (start.copy(), 0, 0);
-            let ending = loop {
-                events.clear();
-                let input = match (state.ending(), state.question()) {
-                    (Some(ending), _) => break ending,
-                    (None, Some(question)) => {
-                        let picks =
-                            game.advise(&state, self.strategies[question.seat], &mut events)?;
-                        Input::Answer(picks[chance.below(picks.len())])
-                    }
-                    (None, None) if spins == limits::GAME_SPINS => return Err(game::endless()),
-                    (None, None) => {
-                        (rounds, spins) = (rounds + usize::from(state.opens_round()), spins + 1);
-                        Input::Spin(self.spinner.spin(chance))
-                    }
-                };
-                game.step(&mut state, input, &mut events)?;
-            };
-            tally.add(graph::ending(ending), rounds, spins as u64);
+    /// Plays a million games, or as many as some seconds allow. It is one thread's work, so that
+    /// the seed alone decides how many that is.
+    pub fn run_for_a_while(&self, game: &mut Game, progress: &dyn Progress) -> Result<Tally> {
+        let deadline = game.work() + UNASKED_WORK;
+        let mut tally = Tally::default();
+        for number in 0.. {
+            let work = game.work() + Work::EDGE * (TABLE_SPIN * tally.spins as u64);
+            let count = DIRECT_BATCH.min(UNASKED_GAMES - tally.games());
+            if count == 0 || work > deadline {
+                break;
+            }
+            progress.stage("playing games", tally.games(), UNASKED_GAMES);
+            tally = tally.merge(self.batch(game, number, count, deadline)?);
         }
         Ok(tally)
+    }
+
+    fn batch(&self, game: &mut Game, number: u64, games: u64, deadline: Work) -> Result<Tally> {
+        let chance = &mut Chance::stream(self.seed, number);
+        match self.table() {
+            Table::Apart(table) => table.play(&self.spinner, chance, games),
+            Table::Whole(table) => table.play(&self.spinner, chance, games),
+            Table::None => {
+                let player = direct::Player {
+                    spinner: &self.spinner,
+                    strategies: self.strategies,
+                    start: self.start,
+                    deadline,
+                };
+                player.play(game, chance, games)
+            }
+        }
     }
 }

@@ -3,21 +3,47 @@
 use super::Audience;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
-use crate::game::Game;
-use crate::log::{self, Seat};
-use crate::rules::Flow;
+use crate::log::{self, PlayerSpec};
+use crate::rules::{Flow, Rules, Seat};
 use crate::transcript::{Cast, Line, Narrator, Position};
+
+const HELP: &str = "\
+ENTER   go on, or spin
+hint    at a question: each option's chance of winning, if everyone plays well
+quit    stop, and say how to carry on later
+A question takes a seat's number, a player's name, or the start of a word.";
 
 pub trait Console: Audience {
     /// Shows a prompt and reads a line; `None` at the end of input. `complaint` comes with a second try.
     fn ask(&mut self, prompt: &str, complaint: Option<&str>) -> Result<Option<String>>;
+
     /// Settles the prompt with its answer in canonical form.
     fn accept(&mut self, answer: &str) -> Result<()>;
+
+    /// Whether a person is at the keyboard, who can use commands and read asides.
+    fn is_interactive(&self) -> bool {
+        false
+    }
+
+    /// Something for that person which is not part of the transcript.
+    fn aside(&mut self, _text: &str) {}
+
+    /// Says how the script's next lines went for the player.
+    fn set_tone(&mut self, _tone: Tone) {}
+}
+
+#[derive(Clone, Copy, Default)]
+pub enum Tone {
+    Gain,
+    Hazard,
+    #[default]
+    Plain,
 }
 
 /// Why a game stopped before its end.
 pub enum Stop {
-    EndOfInput,
+    /// The input ended, or the person asked to stop.
+    Left,
     Failed(Error),
 }
 
@@ -29,92 +55,117 @@ impl From<Error> for Stop {
 
 /// Shows lines, and waits at each pause.
 pub fn tell(lines: &[Line], console: &mut impl Console) -> Result<(), Stop> {
-    lines.iter().try_for_each(|line| match line.answer {
-        Some(_) => settle(console, line, |_| Ok(""), |_| String::new()).map(drop),
-        None => Ok(console.line(line)?),
-    })
-}
-
-/// Asks until `read` takes the answer.
-pub fn ask<T>(
-    console: &mut impl Console,
-    prompt: &Line,
-    read: impl Fn(&str) -> Result<T, String>,
-) -> Result<T, Stop> {
-    let mut complaint = None;
-    loop {
-        match read(
-            console
-                .ask(&prompt.text, complaint.as_deref())?
-                .ok_or(Stop::EndOfInput)?
-                .trim(),
-        ) {
-            Ok(answer) => return Ok(answer),
-            Err(why) => complaint = Some(why),
+    for line in lines {
+        if line.answer.is_none() {
+            console.line(line)?;
+            continue;
         }
+        loop {
+            let typed = read(console, line, None)?;
+            if !obey(console, &typed)? {
+                break;
+            }
+        }
+        console.accept("")?;
     }
+    Ok(())
 }
 
-fn settle<T>(
+pub fn read(
     console: &mut impl Console,
     prompt: &Line,
-    read: impl Fn(&str) -> Result<T, String>,
-    spell: impl Fn(&T) -> String,
-) -> Result<T, Stop> {
-    let answer = ask(console, prompt, read)?;
-    console.accept(&spell(&answer))?;
-    Ok(answer)
+    complaint: Option<&str>,
+) -> Result<String, Stop> {
+    let typed = console.ask(&prompt.text, complaint)?.ok_or(Stop::Left)?;
+    Ok(typed.trim().to_owned())
+}
+
+/// Carries out `help` or `quit`, and tells whether it was one of those.
+pub fn obey(console: &mut impl Console, typed: &str) -> Result<bool, Stop> {
+    match typed.to_lowercase().as_str() {
+        _ if !console.is_interactive() => return Ok(false),
+        "quit" | "exit" => return Err(Stop::Left),
+        "help" | "?" | "hint" => console.aside(HELP),
+        _ => return Ok(false),
+    }
+    Ok(true)
+}
+
+/// Asks until `canonical` takes the answer, and gives its canonical form.
+fn insist(
+    console: &mut impl Console,
+    prompt: Option<Line>,
+    complaint: &str,
+    canonical: impl Fn(&str) -> Option<String>,
+) -> Result<String, Stop> {
+    let Some(prompt) = prompt else {
+        return Ok(String::new());
+    };
+    let mut typed = read(console, &prompt, None)?;
+    loop {
+        if let Some(answer) = canonical(&typed) {
+            console.accept(&answer)?;
+            return Ok(answer);
+        }
+        typed = read(console, &prompt, Some(complaint))?;
+    }
 }
 
 /// Asks who sits at each seat.
-pub fn interview(game: &Game, console: &mut impl Console) -> Result<Vec<Seat>, Stop> {
-    let (rules, mut seats) = (&game.rules, Vec::new());
-    let line = |flow, seats: &[Seat], seat| {
-        Narrator {
-            rules,
-            cast: &Cast::new(rules, seats),
-        }
-        .line(flow, seat, &Position::start(rules))
-    };
-    tell(line(Flow::Welcome, &seats, 0).as_slice(), console)?;
-    for number in 0..rules.seats {
-        let (words, mut seat) = (&rules.words, Seat::default());
-        if let Some(prompt) = line(Flow::AskKind, &seats, number) {
-            let hint = format!("type {} or {}", words.human_key, words.computer_key);
-            seat.human = settle(
-                console,
-                &prompt,
-                |kind| words.is_human(kind).ok_or(hint.clone()),
-                |&human| words.key(human).into(),
-            )?;
-        }
-        if let Some(prompt) = line(Flow::AskName, &seats, number).filter(|_| seat.human) {
-            let hint = format!("type a name of 1 to {} characters", limits::NAME_CHARS);
-            let read = |name: &str| {
-                log::check_name(name)
-                    .map(str::to_owned)
-                    .map_err(|_| hint.clone())
-            };
-            seat.name = Some(settle(console, &prompt, read, String::clone)?);
-        }
-        if let Some(prompt) =
-            line(Flow::AskAge, &seats, number).filter(|_| seat.human && rules.ask_age)
-        {
-            let hint = format!(
-                "type a whole number from {} to {}",
-                limits::AGES.start(),
-                limits::AGES.end()
-            );
-            let read = |age: &str| {
-                age.parse()
-                    .ok()
-                    .filter(|age| limits::AGES.contains(age))
-                    .ok_or(hint.clone())
-            };
-            seat.age = Some(settle(console, &prompt, read, i64::to_string)?);
-        }
-        seats.push(seat);
-        tell(line(Flow::Seated, &seats, number).as_slice(), console)?;
+pub fn interview(rules: &Rules, console: &mut impl Console) -> Result<Vec<PlayerSpec>, Stop> {
+    let mut players = Vec::new();
+    tell(
+        line(rules, &players, Flow::Welcome, Seat::FIRST).as_slice(),
+        console,
+    )?;
+    for seat in rules.seats() {
+        let player = ask_player(rules, console, |flow| line(rules, &players, flow, seat))?;
+        players.push(player);
+        tell(
+            line(rules, &players, Flow::Seated, seat).as_slice(),
+            console,
+        )?;
     }
-    Ok(seats)
+    tell(
+        line(rules, &players, Flow::BeforePlay, Seat::FIRST).as_slice(),
+        console,
+    )?;
+    Ok(players)
+}
+
+fn line(rules: &Rules, players: &[PlayerSpec], flow: Flow, seat: Seat) -> Option<Line> {
+    let cast = &Cast::new(rules, players);
+    Narrator { rules, cast }.line(flow, seat, &Position::seating(rules))
+}
+
+fn ask_player(
+    rules: &Rules,
+    console: &mut impl Console,
+    prompt: impl Fn(Flow) -> Option<Line>,
+) -> Result<PlayerSpec, Stop> {
+    let dialogue = &rules.dialogue;
+    let complaint = format!("type {} or {}", dialogue.keys.human, dialogue.keys.computer);
+    let key = insist(console, prompt(Flow::AskKind), &complaint, |typed| {
+        Some(dialogue.keys[dialogue.kind_typed(typed)?].clone())
+    })?;
+    if key != dialogue.keys.human {
+        return Ok(PlayerSpec::default());
+    }
+
+    let complaint = format!("type a name of 1 to {} characters", limits::NAME_CHARS);
+    let name = insist(console, prompt(Flow::AskName), &complaint, |typed| {
+        log::check_name(typed).ok().map(str::to_owned)
+    })?;
+
+    let complaint = format!(
+        "type a whole number from {} to {}",
+        limits::AGES.start(),
+        limits::AGES.end()
+    );
+    let is_age = |age: &i64| limits::AGES.contains(age);
+    let age_prompt = prompt(Flow::AskAge).filter(|_| dialogue.ask_age);
+    let age = insist(console, age_prompt, &complaint, |typed| {
+        Some(typed.parse().ok().filter(is_age)?.to_string())
+    })?;
+    Ok(PlayerSpec::human(&name, age.parse().ok()))
 }

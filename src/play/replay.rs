@@ -1,15 +1,15 @@
 //! Folds a log over the transition function.
 
-use super::{Audience, Table};
+use super::Audience;
+use super::session::Session;
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::text::{counted, list, quote, same_word};
-use crate::base::yaml::Node;
-use crate::game::Game;
-use crate::log::{Entry, Log, Seat};
-use crate::rules::{Choice, Rules};
+use crate::game::{Game, Strategy};
+use crate::log::{Entry, Log, PlayerSpec};
+use crate::rules::{Rules, RulesChoice, key_of_set};
 use crate::state::{Input, Question};
-use crate::transcript::Cast;
+use crate::transcript::{Cast, Position};
 
 /// Enough to show the pattern, without a note for every turn of a long game.
 const MOST_NOTES: usize = 20;
@@ -19,7 +19,7 @@ const MOST_NOTES: usize = 20;
 pub struct Overrides {
     pub rules: Option<String>,
     pub sets: Vec<String>,
-    pub players: Vec<Seat>,
+    pub players: Vec<PlayerSpec>,
 }
 
 impl Overrides {
@@ -28,49 +28,45 @@ impl Overrides {
     }
 
     /// The rules to load when there is no log.
-    pub fn choice(&self) -> Choice {
-        let seats = Some(self.players.len()).filter(|&seats| seats > 0);
-        Choice {
+    pub fn choice(&self) -> RulesChoice {
+        let seats = (!self.players.is_empty()).then_some(self.players.len());
+        RulesChoice {
             seats,
-            ..Choice::new(self.rules.as_deref(), &self.sets)
+            ..RulesChoice::new(self.rules.as_deref(), &self.sets)
         }
     }
 
     /// `--rules` replaces a log's rules and its `set`; `--set` and `--players` come on top of either.
-    pub fn choice_for(&self, log: &Log) -> Choice {
+    pub fn choice_for(&self, log: &Log) -> RulesChoice {
         let typed = self.choice();
         let seats = typed.seats.or(log.rules.seats);
-        match self.rules {
-            Some(_) => Choice { seats, ..typed },
-            None => {
-                // The log's own `seats=` went with its own players.
-                let still_holds =
-                    |set: &&Node| typed.seats.is_none() || !set.spelling().starts_with("seats=");
-                let sets = log
-                    .rules
-                    .sets
-                    .iter()
-                    .filter(still_holds)
-                    .chain(&typed.sets)
-                    .cloned()
-                    .collect();
-                Choice {
-                    seats,
-                    sets,
-                    ..log.rules.clone()
-                }
-            }
+        if self.rules.is_some() {
+            return RulesChoice { seats, ..typed };
         }
+        let mut choice = RulesChoice {
+            seats,
+            ..log.rules.clone()
+        };
+        // The log's own `seats=` went with its own players.
+        if typed.seats.is_some() {
+            choice
+                .sets
+                .retain(|set| key_of_set(set).as_deref() != Some("seats"));
+        }
+        choice.sets.extend(typed.sets);
+        choice
     }
 }
 
 pub struct Replay<'a> {
-    pub(super) table: Table<'a>,
-    pub(super) seats: Vec<Seat>,
+    pub(super) session: Session<'a>,
+    pub players: Vec<PlayerSpec>,
     log: &'a Log,
-    next: usize,
-    /// Whether the rules or the players are not the log's own.
-    foreign: bool,
+    next_entry: usize,
+    /// Whether the rules or the players are not the log's own, so that its answers need not fit.
+    is_foreign: bool,
+    /// Whether an answer that is not on offer is an error, and not only a note.
+    pub refuses_wrong_answers: bool,
     notes: usize,
     /// What a table's rows have called each seat's player. `None` once they have lost step with the game.
     called: Option<[Option<&'a str>; limits::SEATS]>,
@@ -82,69 +78,85 @@ impl<'a> Replay<'a> {
         for entry in log.entries.iter().filter(|entry| entry.question.is_none()) {
             log.face(entry, &game.rules)?;
         }
-        let mut seats = if overrides.players.is_empty() {
+        let has_own_players = overrides.players.is_empty();
+        let mut players = if has_own_players {
             log.players.clone()
         } else {
             overrides.players.clone()
         };
-        if overrides.change_rules() && overrides.players.is_empty() {
-            for seat in &mut seats {
-                seat.strategy
-                    .take_if(|name| game.strategy(Some(name)).is_err());
+        if has_own_players && overrides.change_rules() {
+            for player in &mut players {
+                player.strategy.take_if(|name| game.strategy(name).is_err());
             }
         }
-        seats.resize(game.rules.seats, Seat::default());
-        let foreign = overrides.change_rules() || !overrides.players.is_empty();
-        let called = Some([None; limits::SEATS]);
+        let is_foreign = overrides.change_rules() || !has_own_players;
+        players.resize(game.rules.seat_count(), PlayerSpec::default());
         Ok(Self {
-            table: Table::new(game, &seats)?,
-            seats,
+            session: Session::new(game, &players)?,
+            players,
             log,
-            next: 0,
-            foreign,
+            next_entry: 0,
+            is_foreign,
+            refuses_wrong_answers: !is_foreign,
             notes: 0,
-            called,
+            called: Some([None; limits::SEATS]),
         })
     }
 
     /// Tells the game up to its end, or up to the first input that the log lacks.
     pub fn run(&mut self, audience: &mut dyn Audience) -> Result<()> {
-        let mut lines = self.table.narrator().set_up(&self.table.at);
-        lines.extend(self.table.first_round());
+        let mut lines = self.session.narrator().seating();
+        lines.extend(self.session.start(audience)?);
         loop {
-            lines.iter().try_for_each(|line| audience.line(line))?;
+            for line in &lines {
+                audience.line(line)?;
+            }
             let Some(input) = self.next_input(audience)? else {
                 return Ok(());
             };
-            lines = self.table.narrator().lead_in(&self.table.at);
-            if let (Input::Answer(option), Some(question)) = (input, self.table.at.state.question())
+            lines = self.session.narrator().lead_in(&self.session.position);
+            if let (Input::Answer(option), Some(question)) =
+                (input, self.position().state.question())
             {
                 lines = lines
                     .into_iter()
                     .map(|prompt| prompt.answered(&question.options[option]))
                     .collect();
             }
-            lines.extend(self.table.step(input, audience)?);
+            lines.extend(self.session.step(input, audience)?);
         }
     }
 
     pub fn rules(&self) -> &Rules {
-        &self.table.game.rules
+        &self.session.game.rules
     }
 
     pub fn cast(&self) -> &Cast {
-        &self.table.cast
+        &self.session.cast
+    }
+
+    pub fn strategies(&self) -> &[Strategy] {
+        &self.session.strategies
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.session.position
+    }
+
+    /// The spins and answers that have been played.
+    pub fn inputs(&self) -> &[Input] {
+        &self.session.inputs
     }
 
     pub fn is_over(&self) -> bool {
-        self.table.at.state.ending().is_some()
+        self.position().state.ending().is_some()
     }
 
     /// What is amiss if entries are left after the game's end.
     pub fn leftovers(&self) -> Option<String> {
-        let place = self.log.place(self.log.entries.get(self.next)?);
+        let place = self.log.place(self.log.entries.get(self.next_entry)?);
         let left = counted(
-            self.log.entries.len() - self.next,
+            self.log.entries.len() - self.next_entry,
             "entry is",
             "entries are",
         );
@@ -159,93 +171,118 @@ impl<'a> Replay<'a> {
         if self.is_over() {
             return Ok(None);
         }
-        let (log, asking) = (self.log, self.table.at.state.question().cloned());
-        while let Some(entry) = log.entries.get(self.next) {
-            let Some(answered) = &entry.question else {
-                if asking.is_some() {
-                    break;
+        let log = self.log;
+        let asking = self.position().state.question().cloned();
+        while let Some(entry) = log.entries.get(self.next_entry) {
+            match (&entry.question, &asking) {
+                (None, Some(_)) => break,
+                (None, None) => {
+                    self.mind_whose_spin(entry, audience);
+                    self.next_entry += 1;
+                    return Ok(Some(Input::Spin(log.face(entry, self.rules())?)));
                 }
-                self.mind_whose_spin(entry, audience);
-                self.next += 1;
-                return Ok(Some(Input::Spin(log.face(entry, &self.table.game.rules)?)));
-            };
-            self.next += 1;
-            match &asking {
-                Some(question) if same_word(answered, self.name(question)) => {
-                    match self.table.cast.option(question, &entry.word) {
-                        Some(option) => return Ok(Some(Input::Answer(option))),
-                        None if self.foreign => self.note(
-                            entry,
-                            &format!("{} is not an option here", quote(&entry.word)),
-                            audience,
-                        ),
-                        None => {
-                            let cause = format!(
-                                "{} is not an option for `{}` here",
-                                quote(&entry.word),
-                                self.name(question)
-                            );
-                            return Err(log
-                                .place(entry)
-                                .error(cause)
-                                .help(format!("answer {}", list(&question.options, "or"))));
-                        }
+                (Some(answered), Some(question)) if same_word(answered, &question.name) => {
+                    self.next_entry += 1;
+                    if let Some(option) = self.logged_answer(entry, question, audience)? {
+                        return Ok(Some(Input::Answer(option)));
                     }
                 }
-                _ => self.note(
-                    entry,
-                    &format!(
+                (Some(answered), _) => {
+                    self.next_entry += 1;
+                    let note = format!(
                         "skipped an answer to {}, which is not asked here",
                         quote(answered)
-                    ),
-                    audience,
-                ),
+                    );
+                    self.note(entry, &note, audience);
+                }
             }
         }
         // Under its own rules, a log that stops at a question was cut short there.
-        let Some(question) = asking.filter(|_| self.foreign || self.next < log.entries.len())
-        else {
+        let goes_on = self.is_foreign || self.next_entry < log.entries.len();
+        match asking {
+            Some(question) if goes_on && !log.entries.is_empty() => {
+                self.supply_answer(&question, audience).map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn logged_answer(
+        &mut self,
+        entry: &Entry,
+        question: &Question,
+        audience: &mut dyn Audience,
+    ) -> Result<Option<usize>> {
+        if let Some(option) = self.cast().option(question, &entry.word) {
+            return Ok(Some(option));
+        }
+        if !self.refuses_wrong_answers {
+            self.note(
+                entry,
+                &format!("{} is not an option here", quote(&entry.word)),
+                audience,
+            );
             return Ok(None);
-        };
-        let option = self.table.advice(question.seat, audience)?[0];
-        let note = format!(
-            "no answer to `{}`; took the strategy's, {}",
-            self.name(&question),
-            question.options[option]
+        }
+        let cause = format!(
+            "{} is not an option for `{}` here",
+            quote(&entry.word),
+            question.name
         );
-        self.note(&log.entries[self.next - 1], &note, audience);
-        Ok(Some(Input::Answer(option)))
+        Err(self
+            .log
+            .place(entry)
+            .error(cause)
+            .help(format!("answer {}", list(&question.options, "or"))))
+    }
+
+    /// A replay never solves and never draws, so it takes the first answer that could be given.
+    fn supply_answer(&mut self, question: &Question, audience: &mut dyn Audience) -> Result<Input> {
+        let advice = self
+            .session
+            .advice(audience)?
+            .filter(|_| question.chooser().is_some());
+        let whose = if advice.is_some() {
+            "the strategy's"
+        } else {
+            "the first"
+        };
+        let option = advice.map_or(0, |picks| picks[0]);
+        let note = format!(
+            "no answer to `{}`; took {whose}, {}",
+            question.name, question.options[option]
+        );
+        self.note(
+            &self.log.entries[self.next_entry.saturating_sub(1)],
+            &note,
+            audience,
+        );
+        Ok(Input::Answer(option))
     }
 
     /// A missing row, or a table for fewer seats, would otherwise give spins to the wrong players unnoticed.
     fn mind_whose_spin(&mut self, entry: &Entry, audience: &mut dyn Audience) {
+        let seat = self.position().state.seat();
         let player = self
             .log
             .spun_by
-            .get(self.next)
+            .get(self.next_entry)
             .filter(|player| !player.is_empty());
         let (Some(player), Some(called)) = (player, &mut self.called) else {
             return;
         };
-        let seat = self.table.at.state.seat;
-        let earlier = *called[seat].get_or_insert(player);
+        let earlier = *called[seat.index()].get_or_insert(player);
         if !same_word(earlier, player) {
             self.called = None;
-            let (player, earlier, seats) = (
-                quote(player),
-                quote(earlier),
-                counted(self.seats.len(), "seat", "seats"),
-            );
             let note = format!(
-                "this row names {player}, but with {seats} the spin goes to {earlier}; \
-                 look for a missing row, or seat the players with `--players`"
+                "this row names {}, but with {} the spin goes to {}; \
+                 look for a missing row, or seat the players with `--players`",
+                quote(player),
+                counted(self.players.len(), "seat", "seats"),
+                quote(earlier),
             );
             self.note(entry, &note, audience);
         }
-    }
-
-    fn name(&self, question: &Question) -> &str {
-        &self.table.game.rules.messages[question.message].name
     }
 
     fn note(&mut self, entry: &Entry, note: &str, audience: &mut dyn Audience) {

@@ -9,7 +9,7 @@ use crate::check::Checker;
 use crate::game::Game;
 use crate::log::Log;
 use crate::play::{Overrides, Replay};
-use crate::rules::{Choice, Level};
+use crate::rules::{Level, RulesChoice};
 use crate::verify::Verify;
 
 /// Pure noise seldom gets past the first line, so most cases are a good file with bits cut, copied and spliced in.
@@ -159,7 +159,7 @@ fn as_a_transcript() {
         )
     };
     for_all(400, cases, |(bytes, rules, (_, level))| {
-        let rules = Choice::new(Some(rules), &[]).load().unwrap();
+        let rules = RulesChoice::new(Some(rules), &[]).load().unwrap();
         let mut checker = Checker::new(&rules, Some(level)).unwrap();
         let reading = checker.check(&checker.decode(bytes.clone())).unwrap();
         assert!(reading.finished || !reading.faults.is_empty());

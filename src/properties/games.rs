@@ -176,7 +176,11 @@ fn every_game_that_we_print_passes_check_and_a_changed_total_fails_at_its_line()
                 .iter()
                 .map(|finding| (finding.kind, finding.line, finding.count))
                 .collect();
-            assert_eq!(found, [(Kind::Rules, Some(at + 1), 1)], "{findings:#?}");
+            assert_eq!(
+                found,
+                [(FindingKind::Rules, Some(at + 1), 1)],
+                "{findings:#?}"
+            );
         },
     );
 }

@@ -1,10 +1,12 @@
 //! The rule sets embedded from `rules/`.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, include_dir};
 
-use crate::base::error::Source;
+use crate::base::error::{Error, Result, Source};
+use crate::base::limits;
+use crate::base::yaml::{self, Node};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/rules");
 
@@ -37,4 +39,16 @@ pub fn starter() -> [&'static str; 2] {
         include_str!("../../rules/starter/rules.yaml"),
         include_str!("../../rules/starter/rules.rhai"),
     ]
+}
+
+/// The keys that a rule set need not have, with the values that they then take.
+pub fn defaults() -> Result<&'static Node> {
+    static DEFAULTS: LazyLock<Result<Node>> = LazyLock::new(|| {
+        let text = include_str!("../../rules/defaults/defaults.yaml");
+        yaml::parse(
+            &Source::new(format!("{FOLDER}defaults.yaml"), text),
+            limits::RULES_NODES,
+        )
+    });
+    DEFAULTS.as_ref().map_err(Error::clone)
 }

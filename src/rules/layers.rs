@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Rules, builtin, message, set, validate};
+use super::{Rules, builtin, message, set, surprises, validate};
 use crate::base::error::{Error, Place, Result, Source};
 use crate::base::text::{nearest, quote, same_word, suggest};
 use crate::base::yaml::{self, Node};
@@ -13,7 +13,7 @@ const SET: &str = "--set";
 
 /// Which rules to load, and what to change in them.
 #[derive(Clone, Debug)]
-pub struct Choice {
+pub struct RulesChoice {
     /// A built-in name or a path.
     pub name: String,
     /// Where the name was written, if in a file.
@@ -27,12 +27,13 @@ pub struct Choice {
 
 /// Every layer merged, but not yet validated.
 #[derive(Clone, Debug)]
-pub struct Raw {
+pub struct RawRules {
     pub tree: Node,
     pub scripts: Vec<Arc<Source>>,
+    pub warnings: Vec<Error>,
 }
 
-impl Choice {
+impl RulesChoice {
     /// The rules named on a command line, or the default ones.
     pub fn new(name: Option<&str>, sets: &[String]) -> Self {
         let node = |set: &String| Node::word(&Source::new(SET, set).place(0..set.len()), set);
@@ -52,11 +53,21 @@ impl Choice {
             .then(|| join(&self.folder, &self.name))
     }
 
+    /// The same for two choices that load the same rules.
+    pub fn identity(&self) -> String {
+        let sets: Vec<_> = self
+            .sets
+            .iter()
+            .map(|set| (set.spelling(), self.script_in(set)))
+            .collect();
+        format!("{:?}", (&self.name, self.path(), sets, self.seats))
+    }
+
     pub fn load(&self) -> Result<Arc<Rules>> {
         self.merge()?.validate(self.seats)
     }
 
-    pub fn merge(&self) -> Result<Raw> {
+    pub fn merge(&self) -> Result<RawRules> {
         let mut raw = inherit(
             &self.name,
             self.place.as_ref(),
@@ -78,6 +89,14 @@ impl Choice {
             raw.add(layer, Some(self.folder_of(set)))?;
         }
         Ok(raw)
+    }
+
+    /// The same, with the number of seats written in.
+    pub fn merge_seated(&self) -> Result<RawRules> {
+        let mut seated = self.clone();
+        let seats = Vec::from_iter(self.seats.map(|seats| format!("seats={seats}")));
+        seated.sets.extend(Self::new(None, &seats).sets);
+        seated.merge()
     }
 
     /// The file that one of the `sets` adds as a script.
@@ -102,14 +121,35 @@ impl Choice {
 }
 
 /// Whether a YAML file is rules rather than a log, judged by its keys so that a broken one is still known.
-pub fn is_rules_file(text: &str) -> bool {
-    let keys = || {
-        text.lines()
-            .filter_map(|line| Some(line.split_once(':')?.0.trim_matches(['"', '{']).trim_end()))
+pub fn is_rules_file(source: &Arc<Source>) -> bool {
+    let keys: Vec<&str> = match yaml::parse(source, limits::RULES_NODES) {
+        Ok(root) => return has_keys_of_rules(&root),
+        // Broken YAML has no tree, so its lines have to do.
+        Err(_) => source
+            .text
+            .lines()
+            .filter_map(|line| Some(line.split_once(':')?.0))
+            .collect(),
     };
-    let only_in_rules =
-        |key| key != "format" && validate::KEYS.iter().any(|known| same_word(known, key));
-    !keys().any(|key| same_word(key, "spins")) && keys().any(only_in_rules)
+    are_keys_of_rules(&keys)
+}
+
+pub fn has_keys_of_rules(root: &Node) -> bool {
+    let entries = root.entries().unwrap_or_default();
+    are_keys_of_rules(
+        &entries
+            .iter()
+            .map(|(key, _)| key.spelling())
+            .collect::<Vec<_>>(),
+    )
+}
+
+fn are_keys_of_rules(keys: &[&str]) -> bool {
+    let has = |wanted: &str| keys.iter().any(|key| same_word(key, wanted));
+    !has("spins")
+        && validate::KEYS
+            .iter()
+            .any(|key| *key != "format" && has(key))
 }
 
 fn builtin_name(name: &str) -> Option<&'static str> {
@@ -133,12 +173,8 @@ fn inherit(
     named_at: Option<&Place>,
     folder: &Path,
     children: &mut Vec<PathBuf>,
-) -> Result<Raw> {
-    let here = |error: Error| {
-        named_at
-            .iter()
-            .fold(error, |error, place| error.or_at(place))
-    };
+) -> Result<RawRules> {
+    let here = |error: Error| error.or_maybe_at(named_at);
     let built_in = builtin_name(name).and_then(|name| builtin::file(&format!("{name}.yaml")));
     let path = built_in.is_none().then(|| join(folder, name));
     let identity = path
@@ -172,22 +208,51 @@ fn inherit(
     let folder = path
         .as_deref()
         .map(|path| path.parent().unwrap_or(Path::new("")));
-    let mut raw = match layer.get("extends") {
-        Some(parent) => inherit(
-            parent.text()?,
-            Some(&parent.place),
-            folder.unwrap_or(Path::new("")),
-            children,
-        )?,
-        None => Raw {
+    let Some(parent) = layer.get("extends") else {
+        let mut raw = RawRules {
             tree: Node::map(&layer.place, Vec::new()),
             scripts: Vec::new(),
-        },
+            warnings: Vec::new(),
+        };
+        raw.add(layer, folder)?;
+        add_defaults(&mut raw.tree)?;
+        return Ok(raw);
     };
+    let mut raw = inherit(
+        parent.text()?,
+        Some(&parent.place),
+        folder.unwrap_or(Path::new("")),
+        children,
+    )?;
     // A description is of one rule set, so it is not handed down.
     raw.tree.remove(&["description"]);
     raw.add(layer, folder)?;
     Ok(raw)
+}
+
+/// Gives the oldest ancestor the keys that it need not have.
+fn add_defaults(tree: &mut Node) -> Result<()> {
+    let defaults = builtin::defaults()?;
+    for path in [
+        &["computers"][..],
+        &["words"],
+        &["messages"],
+        &["grading", "cues"],
+    ] {
+        let own = path
+            .iter()
+            .try_fold(&mut *tree, |map, key| map.get_mut(key));
+        let default = path.iter().try_fold(defaults, |map, key| map.need(key))?;
+        if let Some(own) = own {
+            own.add_missing(default.entries()?);
+        }
+    }
+    let single_values = defaults
+        .entries()?
+        .iter()
+        .filter(|(_, value)| !value.is_map());
+    tree.add_missing(&single_values.cloned().collect::<Vec<_>>());
+    Ok(())
 }
 
 fn read(name: &str, path: &Path) -> Result<Arc<Source>> {
@@ -205,16 +270,16 @@ fn read(name: &str, path: &Path) -> Result<Arc<Source>> {
     Err(Error::new(format!("no rules are called {}", quote(name))).help(help))
 }
 
-impl Raw {
+impl RawRules {
     /// `seats` takes the place of the number that the files give.
     pub fn validate(&self, seats: Option<usize>) -> Result<Arc<Rules>> {
-        validate::rules(&self.tree, &self.scripts, seats).map(Arc::new)
+        validate::rules(self, seats).map(Arc::new)
     }
 
     /// Lays `layer` on top. Its scripts are found in `folder`, or with none among the built-in files.
     fn add(&mut self, mut layer: Node, folder: Option<&Path>) -> Result<()> {
         layer.allow(validate::KEYS)?;
-        for script in layer.get("script").map_or(&[][..], Node::items) {
+        for script in layer.items_of("script") {
             let name = script.text()?;
             let source = match folder {
                 _ if name.contains('\n') => Ok(Source::new(
@@ -230,13 +295,15 @@ impl Raw {
                 .push(source.map_err(|error| error.or_at(&script.place))?);
         }
         layer.remove(&["format", "extends", "script"]);
+        self.warnings.extend(surprises::cut_messages(&layer));
+        self.warnings
+            .extend(surprises::remove_empty_entries(&mut layer, &self.tree));
         if let (Some(inherited), Some(set)) = (self.tree.get_mut("messages"), layer.get("messages"))
         {
             for (name, message) in set.entries()? {
-                inherited
-                    .get_mut(name.spelling())
-                    .into_iter()
-                    .for_each(|old| message::make_way(old, message));
+                if let Some(old) = inherited.get_mut(name.spelling()) {
+                    message::make_way(old, message);
+                }
             }
         }
         self.tree.merge(layer);

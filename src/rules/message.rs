@@ -1,23 +1,23 @@
 //! The sentences of a rule set, and how strictly a student is held to each.
 
-use super::template::{self, Field, Slot, Template};
-use super::{Counter, need};
+use super::template::{self, Field, Placeholder, Template};
+use super::{ByKind, MessageId, PlayerKind, Rules, builtin, unused};
 use crate::base::error::{Place, Result};
 use crate::base::text::{same_word, suggest};
 use crate::base::yaml::Node;
 
-pub type MessageId = usize;
-
 /// The messages that frame a game, as against those that scripts say.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flow {
     Welcome,
     AskKind,
     AskName,
     AskAge,
     Seated,
+    BeforePlay,
     Round,
     Turn,
+    MissedTurn,
     BeforeSpin,
     AfterTurn,
     Standings,
@@ -25,32 +25,46 @@ pub enum Flow {
     AfterStandings,
     Cry,
     Won,
+    SharedWin,
     AllWon,
     AllLost,
 }
 
 impl Flow {
-    #[rustfmt::skip]
-    pub const ALL: [Self; 16] = [
-        Self::Welcome, Self::AskKind, Self::AskName, Self::AskAge, Self::Seated, Self::Round, Self::Turn,
-        Self::BeforeSpin, Self::AfterTurn, Self::Standings, Self::Row, Self::AfterStandings, Self::Cry,
-        Self::Won, Self::AllWon, Self::AllLost,
+    /// In the order of the variants.
+    const NAMED: [(&str, Self); 19] = [
+        ("welcome", Self::Welcome),
+        ("ask_kind", Self::AskKind),
+        ("ask_name", Self::AskName),
+        ("ask_age", Self::AskAge),
+        ("seated", Self::Seated),
+        ("before_play", Self::BeforePlay),
+        ("round", Self::Round),
+        ("turn", Self::Turn),
+        ("missed_turn", Self::MissedTurn),
+        ("before_spin", Self::BeforeSpin),
+        ("after_turn", Self::AfterTurn),
+        ("standings", Self::Standings),
+        ("row", Self::Row),
+        ("after_standings", Self::AfterStandings),
+        ("cry", Self::Cry),
+        ("won", Self::Won),
+        ("shared_win", Self::SharedWin),
+        ("all_won", Self::AllWon),
+        ("all_lost", Self::AllLost),
     ];
 
-    #[rustfmt::skip]
-    pub fn name(self) -> &'static str {
-        [
-            "welcome", "ask_kind", "ask_name", "ask_age", "seated", "round", "turn", "before_spin", "after_turn",
-            "standings", "row", "after_standings", "cry", "won", "all_won", "all_lost",
-        ][self.id()]
+    pub fn named(name: &str) -> Option<Self> {
+        let found = Self::NAMED.iter().find(|(known, _)| same_word(known, name));
+        found.map(|&(_, flow)| flow)
     }
 
     pub fn id(self) -> MessageId {
-        self as MessageId
+        MessageId::at(self as usize)
     }
 
     pub fn of(message: MessageId) -> Option<Self> {
-        Self::ALL.get(message).copied()
+        Self::NAMED.get(message.index()).map(|&(_, flow)| flow)
     }
 
     /// Whether it asks who sits at a seat.
@@ -58,9 +72,36 @@ impl Flow {
         matches!(self, Self::AskKind | Self::AskName | Self::AskAge)
     }
 
+    pub fn is_set_up(self) -> bool {
+        self.is_question() || matches!(self, Self::Welcome | Self::Seated)
+    }
+
+    pub fn is_pause(self) -> bool {
+        matches!(
+            self,
+            Self::BeforePlay | Self::BeforeSpin | Self::AfterStandings
+        )
+    }
+
+    pub fn is_ending(self) -> bool {
+        matches!(
+            self,
+            Self::Cry | Self::Won | Self::SharedWin | Self::AllWon | Self::AllLost
+        )
+    }
+
+    /// Whether a rules file may have taken this name for a message of its own script.
+    pub fn gives_way(self) -> bool {
+        matches!(self, Self::BeforePlay | Self::MissedTurn | Self::SharedWin)
+    }
+
     fn can_fill(self, field: Field) -> bool {
-        let unknown_yet = matches!(field, Field::Name | Field::Kind | Field::Age);
-        !(field.needs_script() || unknown_yet && (self == Self::Welcome || self.is_question()))
+        match field {
+            Field::Face | Field::Amount | Field::Options | Field::Given => false,
+            Field::Winners => self == Self::SharedWin,
+            Field::Name | Field::Kind | Field::Age => self != Self::Welcome && !self.is_question(),
+            _ => true,
+        }
     }
 }
 
@@ -68,27 +109,30 @@ impl Flow {
 pub struct Message {
     pub name: String,
     pub place: Place,
-    pub slots: Vec<Slot>,
-    /// For a computer, then a human. `None` prints no line.
-    wordings: [Option<Template>; 2],
-    free: [bool; 2],
+    pub placeholders: Vec<Placeholder>,
+    /// `None` prints no line.
+    wordings: ByKind<Option<Template>>,
+    /// Whether a student may use any words.
+    pub is_free: ByKind<bool>,
     /// Other wordings that `check` takes as right.
     pub accept: Vec<Template>,
 }
 
 impl Message {
-    pub fn wording(&self, human: bool) -> Option<&Template> {
-        self.wordings[usize::from(human)].as_ref()
+    pub fn wording(&self, kind: PlayerKind) -> Option<&Template> {
+        self.wordings[kind].as_ref()
     }
 
-    pub fn slot(&self, field: Field) -> Option<usize> {
-        self.slots.iter().position(|slot| slot.field == field)
-    }
-
-    pub fn is_free(&self, human: bool) -> bool {
-        self.free[usize::from(human)]
+    pub fn has(&self, field: Field) -> bool {
+        self.placeholders
+            .iter()
+            .any(|placeholder| placeholder.field == field)
     }
 }
+
+/// The rules so far, for the counters and settings that a placeholder may name.
+#[derive(Clone, Copy)]
+pub struct Names<'a>(pub &'a Rules);
 
 const WORDINGS: [&str; 3] = ["text", "human", "computer"];
 
@@ -109,91 +153,114 @@ pub fn make_way(old: &mut Node, new: &Node) {
     }
 }
 
-pub fn all(messages: &Node, counters: &[Counter]) -> Result<Vec<Message>> {
+/// The flow's messages in its order, and then the script's.
+pub fn read_all(messages: &Node, names: Names) -> Result<Vec<Message>> {
+    let is_scripts = |name: &str| match Flow::named(name) {
+        Some(flow) => flow.gives_way() && unused::is_mentioned(names.0, name),
+        None => true,
+    };
     let mut all = Vec::new();
-    for flow in Flow::ALL {
-        let message = parse(flow.name(), need(messages, flow.name())?, counters)?;
-        if let Some(slot) = message.slots.iter().find(|slot| !flow.can_fill(slot.field)) {
-            let known = Field::NAMED
-                .iter()
-                .filter(|(_, field)| flow.can_fill(*field))
-                .map(|&(name, _)| name);
-            let cause = format!("`{}` has no placeholder {{{}}}", flow.name(), slot.name);
-            return Err(message.place.error(cause).help(suggest(&slot.name, known)));
-        }
-        if flow.is_question() && message.wordings.iter().any(Option::is_none) {
-            return Err(message
-                .place
-                .error("a question cannot be `null`")
-                .help("write its prompt"));
-        }
+    for (name, flow) in Flow::NAMED {
+        let source = if is_scripts(name) {
+            builtin::defaults()?.need("messages")?
+        } else {
+            messages
+        };
+        let message = read(name, source.need(name)?, names)?;
+        check_flow(flow, &message)?;
         all.push(message);
     }
     for (key, node) in messages.entries()? {
-        if !Flow::ALL
-            .iter()
-            .any(|flow| same_word(flow.name(), key.spelling()))
-        {
-            all.push(parse(key.text()?, node, counters)?);
+        if is_scripts(key.spelling()) {
+            all.push(read(key.text()?, node, names)?);
         }
     }
     Ok(all)
 }
 
-fn parse(name: &str, node: &Node, counters: &[Counter]) -> Result<Message> {
-    if node.is_map() {
-        let unquoted = node.entries()?.iter().all(|(_, value)| value.is_empty());
-        let allowed = node.allow(&["text", "human", "computer", "free", "accept"]);
-        allowed.map_err(|error| {
-            if unquoted {
-                error.help("text that starts with { needs \"quotes\"")
-            } else {
-                error
-            }
-        })?;
+fn check_flow(flow: Flow, message: &Message) -> Result<()> {
+    if let Some(unfilled) = message
+        .placeholders
+        .iter()
+        .find(|it| !flow.can_fill(it.field))
+    {
+        let known = Field::NAMED
+            .iter()
+            .filter(|(_, field)| flow.can_fill(*field));
+        let cause = format!(
+            "`{}` has no placeholder {{{}}}",
+            message.name, unfilled.name
+        );
+        let help = suggest(&unfilled.name, known.map(|&(name, _)| name));
+        return Err(message.place.error(cause).help(help));
     }
-    let mut slots = Vec::new();
+    let is_silent = PlayerKind::BOTH
+        .iter()
+        .any(|&kind| message.wording(kind).is_none());
+    if flow.is_question() && is_silent {
+        return Err(message
+            .place
+            .error("a question cannot be `null`")
+            .help("write its prompt"));
+    }
+    Ok(())
+}
+
+fn read(name: &str, node: &Node, names: Names) -> Result<Message> {
+    if node.is_map() {
+        check_keys(node)?;
+    }
+    let mut placeholders = Vec::new();
     let mut wording = |kind: &str| {
         let text = if node.is_map() {
             node.get(kind).or(node.get("text"))
         } else {
             Some(node)
         };
-        let text = text.ok_or_else(|| {
-            node.error(format!("`{name}` has no words for a {kind}"))
-                .help("add `text`")
-        })?;
-        let silent = text.is_null() && !text.is_empty();
-        (!silent)
-            .then(|| template::parse(text, counters, &mut slots))
-            .transpose()
+        match text {
+            None => Err(node
+                .error(format!("`{name}` has no words for a {kind}"))
+                .help("add `text`")),
+            Some(text) if text.is_written_null() => Ok(None),
+            Some(text) => template::parse(text, names, &mut placeholders).map(Some),
+        }
     };
-    let wordings = [wording("computer")?, wording("human")?];
-    let accept = node.get("accept").map_or(&[][..], Node::items).iter();
-    let accept = accept
-        .map(|text| template::parse(text, counters, &mut slots))
-        .collect::<Result<_>>()?;
-    let choices = [
-        ("true", [true; 2]),
-        ("false", [false; 2]),
-        ("computer", [true, false]),
-        ("human", [false, true]),
+    let computer = wording("computer")?;
+    let human = wording("human")?;
+
+    let mut accept = Vec::new();
+    for text in node.items_of("accept") {
+        accept.push(template::parse(text, names, &mut placeholders)?);
+    }
+    let freedoms = [
+        ("true", ByKind::new(true, true)),
+        ("false", ByKind::new(false, false)),
+        ("computer", ByKind::new(false, true)),
+        ("human", ByKind::new(true, false)),
     ];
-    let free = node
-        .optional("free", |free| free.choice(&choices))?
-        .unwrap_or_default();
-    let place = WORDINGS
+    let words = WORDINGS
         .iter()
         .find_map(|key| node.get(key))
-        .unwrap_or(node)
-        .place
-        .clone();
+        .unwrap_or(node);
     Ok(Message {
         name: name.to_owned(),
-        place,
-        slots,
-        wordings,
-        free,
+        place: words.place.clone(),
+        placeholders,
+        wordings: ByKind { human, computer },
+        is_free: node
+            .optional("free", |free| free.choice(&freedoms))?
+            .unwrap_or_default(),
         accept,
     })
+}
+
+fn check_keys(map: &Node) -> Result<()> {
+    let Err(error) = map.allow(&["text", "human", "computer", "free", "accept"]) else {
+        return Ok(());
+    };
+    // YAML takes an unquoted `{name}` for a map with no values.
+    if map.entries()?.iter().all(|(_, value)| value.is_empty()) {
+        return Err(error.help("text that starts with { needs \"quotes\""));
+    }
+    Err(error)
 }

@@ -1,51 +1,63 @@
 //! A rule set as plain, valid data. Scripts are still text here.
 
 mod builtin;
+mod dialogue;
 mod grading;
+mod id;
+mod kind;
 mod layers;
 mod message;
+mod seat;
+mod seating;
 mod set;
+mod setting;
 mod show;
+mod spinner;
+mod surprises;
 mod template;
+mod unused;
 mod validate;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub use builtin::{DEFAULT, names as builtin_names, starter};
-pub use grading::{Criterion, Cues, Grading, Kind, Level};
-pub use layers::{Choice, Raw, is_rules_file};
-pub use message::{Flow, Message, MessageId};
+pub use dialogue::{Dialogue, Naming, StandingsAt};
+pub use grading::{Cues, FindingKind, Grading, Level};
+pub use id::{CounterId, FaceId, Faces, MessageId};
+pub use kind::{ByKind, PlayerKind};
+pub use layers::{RawRules, RulesChoice, has_keys_of_rules, is_rules_file};
+pub use message::{Flow, Message};
+pub use seat::{Seat, Seats};
+pub use seating::SeatRules;
+pub use set::key_of as key_of_set;
+pub use setting::{Setting, SettingValue, truth_of};
 pub use show::show;
+pub use spinner::Face;
 pub use template::{Field, Part, Template};
 
-use crate::base::error::{Place, Result, Source};
+use crate::base::error::{Error, Place, Source};
 use crate::base::text::same_word;
-use crate::base::yaml::Node;
-
-pub type FaceId = usize;
 
 #[derive(Debug)]
 pub struct Rules {
     pub description: String,
-    pub seats: usize,
-    pub cherries: i32,
+    /// What holds at each seat. Its length is the number of seats.
+    pub by_seat: Vec<SeatRules>,
     pub overshoot: &'static str,
     pub faces: Vec<Face>,
     pub counters: Vec<Counter>,
-    pub settings: Vec<(Named, Setting)>,
+    pub settings: Vec<Setting>,
     /// The oldest ancestor's first.
     pub scripts: Vec<Arc<Source>>,
+    pub hooks: Hooks,
     pub strategy: Named,
-    pub ask_age: bool,
-    pub default_age: i64,
-    pub final_standings: usize,
-    pub computer_names: Vec<String>,
-    pub other_computers: String,
-    pub words: Words,
+    pub dialogue: Dialogue,
     /// Begins with the messages of [`Flow`], in its order.
     pub messages: Vec<Message>,
     pub grading: Grading,
+    /// What loads, but may not mean what its author meant.
+    pub warnings: Vec<Error>,
 }
 
 /// A name and where it was written, for what can only be checked once the scripts are compiled.
@@ -55,139 +67,86 @@ pub struct Named {
     pub place: Place,
 }
 
-#[derive(Debug)]
-pub struct Face {
-    pub name: String,
-    pub aliases: Vec<String>,
-    pub effect: Named,
-    pub message: String,
-    pub amount: i64,
-    pub weight: u32,
+/// The script's functions that run at fixed points of the game.
+#[derive(Debug, Default)]
+pub struct Hooks {
+    pub set_up: Option<Named>,
+    pub after_spin: Option<Named>,
 }
 
 #[derive(Debug)]
 pub struct Counter {
     pub name: String,
-    pub shared: bool,
+    pub scope: Scope,
     pub range: RangeInclusive<i32>,
     pub start: i32,
 }
 
-#[derive(Debug)]
-pub enum Setting {
-    Bool(bool),
-    Number(i64),
-    Text(String),
-}
-
-#[derive(Debug)]
-pub struct Words {
-    pub human: String,
-    pub computer: String,
-    pub human_key: String,
-    pub computer_key: String,
-    pub in_basket: String,
-    pub on_tree: String,
+/// Whether the table has one of a counter, or each player has their own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scope {
+    Shared,
+    Player,
 }
 
 impl Rules {
+    pub fn seat_count(&self) -> usize {
+        self.by_seat.len()
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+        Seat::all(self.seat_count())
+    }
+
+    /// The size of a seat's tree.
+    pub fn cherries(&self, seat: Seat) -> i32 {
+        self.by_seat[seat].cherries
+    }
+
+    /// The face that has this name or alias.
     pub fn face(&self, word: &str) -> Option<FaceId> {
-        self.faces
-            .iter()
-            .position(|face| face.spellings().any(|spelling| same_word(word, spelling)))
+        let is_it = |face: &Face| face.spellings().any(|spelling| same_word(word, spelling));
+        self.faces.iter().position(is_it).map(FaceId::at)
     }
 
     /// The faces that can come up.
     pub fn live_faces(&self) -> impl Iterator<Item = FaceId> + Clone {
-        (0..self.faces.len()).filter(|&face| self.faces[face].weight > 0)
+        let all = (0..self.faces.len()).map(FaceId::at);
+        all.filter(|&face| self.faces[face].weight > 0)
     }
 
+    /// The chance that a spin gives one of `faces`.
+    pub fn chance_of(&self, faces: Faces) -> f64 {
+        let weight = |face: FaceId| f64::from(self.faces[face].weight);
+        faces.iter().map(weight).sum::<f64>() / self.live_faces().map(weight).sum::<f64>()
+    }
+
+    /// The message of this name. A script's own comes later in the list, and so beats ours.
     pub fn message(&self, name: &str) -> Option<MessageId> {
-        self.messages
-            .iter()
-            .position(|message| same_word(&message.name, name))
+        let is_it = |message: &Message| same_word(&message.name, name);
+        self.messages.iter().rposition(is_it).map(MessageId::at)
     }
 
-    /// The name of the `number`th computer to sit down, counting from 1.
-    pub fn computer_name(&self, number: usize) -> String {
-        let other = || {
-            self.other_computers
-                .replace("{number}", &number.to_string())
-        };
-        self.computer_names
-            .get(number - 1)
-            .cloned()
-            .unwrap_or_else(other)
+    pub fn message_ids(&self) -> impl Iterator<Item = MessageId> + use<> {
+        (0..self.messages.len()).map(MessageId::at)
     }
 
-    /// Where a state keeps a seat's counter. The baskets come first, then each counter in turn.
-    pub fn counter_cell(&self, counter: usize, seat: usize) -> usize {
-        let before: usize = self.counters[..counter]
-            .iter()
-            .map(|counter| counter.cells(self.seats))
-            .sum();
-        self.seats
-            + before
-            + if self.counters[counter].shared {
-                0
-            } else {
-                seat
-            }
-    }
-
-    /// The starting value and the range of every cell of a state.
-    pub fn cells(&self) -> impl Iterator<Item = (i32, RangeInclusive<i32>)> {
-        let counters = self
-            .counters
-            .iter()
-            .flat_map(|c| vec![(c.start, c.range.clone()); c.cells(self.seats)]);
-        std::iter::repeat_n((0, 0..=self.cherries), self.seats).chain(counters)
-    }
-}
-
-/// A key that every rule set must have, itself or from a parent.
-fn need<'a>(map: &'a Node, key: &str) -> Result<&'a Node> {
-    map.get(key).ok_or_else(|| {
-        let help = format!(
-            "add it, or inherit it by starting the file with `extends: {}`",
-            builtin::DEFAULT
-        );
-        map.error(format!("`{key}` is missing")).help(help)
-    })
-}
-
-impl Face {
-    pub fn spellings(&self) -> impl Iterator<Item = &str> {
-        [&self.name]
-            .into_iter()
-            .chain(&self.aliases)
-            .map(String::as_str)
-    }
-}
-
-impl Counter {
-    fn cells(&self, seats: usize) -> usize {
-        if self.shared { 1 } else { seats }
-    }
-}
-
-impl Words {
-    pub fn kind(&self, human: bool) -> &str {
-        if human { &self.human } else { &self.computer }
-    }
-
-    pub fn key(&self, human: bool) -> &str {
-        if human {
-            &self.human_key
-        } else {
-            &self.computer_key
+    /// A setting as it stands for one seat.
+    pub fn setting(&self, seat: Seat, name: &str) -> Option<&SettingValue> {
+        let mut visible = self.by_seat[seat].settings.iter().chain(&self.settings);
+        if let Some(setting) = visible.find(|setting| same_word(&setting.key.name, name)) {
+            return Some(&setting.value);
         }
+        // A switch that only some seats are given is off for the rest.
+        let other = self
+            .all_settings()
+            .find(|setting| same_word(&setting.key.name, name))?;
+        matches!(other.value, SettingValue::Bool(_)).then_some(&SettingValue::Bool(false))
     }
 
-    /// Whether a typed answer means a human, if it means either kind.
-    pub fn is_human(&self, answer: &str) -> Option<bool> {
-        [true, false].into_iter().find(|&human| {
-            same_word(answer, self.key(human)) || same_word(answer, self.kind(human))
-        })
+    /// The table's settings, and then each seat's.
+    pub fn all_settings(&self) -> impl Iterator<Item = &Setting> {
+        let of_seats = self.by_seat.iter().flat_map(|seat| &seat.settings);
+        self.settings.iter().chain(of_seats)
     }
 }

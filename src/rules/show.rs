@@ -2,11 +2,11 @@
 
 use serde_yaml::{Mapping, Value as Yaml};
 
-use super::Raw;
+use super::RawRules;
 use crate::base::error::{Error, Result};
-use crate::base::yaml::{Node, Scalar, Value};
+use crate::base::yaml::{Content, Node, Scalar};
 
-pub fn show(raw: &Raw) -> Result<String> {
+pub fn show(raw: &RawRules) -> Result<String> {
     let mut file = Mapping::from_iter([("format".into(), 1.into())]);
     file.extend(
         raw.tree
@@ -30,15 +30,15 @@ pub fn show(raw: &Raw) -> Result<String> {
 }
 
 fn yaml(node: &Node) -> Yaml {
-    match &node.value {
-        Value::Scalar(Scalar::Null, _) => Yaml::Null,
-        Value::Scalar(Scalar::Bool, text) => text.eq_ignore_ascii_case("true").into(),
-        Value::Scalar(Scalar::Number, text) => text
+    match &node.content {
+        Content::Scalar(Scalar::Null, _) => Yaml::Null,
+        Content::Scalar(Scalar::Bool, text) => text.eq_ignore_ascii_case("true").into(),
+        Content::Scalar(Scalar::Number, text) => text
             .parse::<i64>()
             .map_or_else(|_| text.as_str().into(), Yaml::from),
-        Value::Scalar(Scalar::Text, text) => text.as_str().into(),
-        Value::List(items) => items.iter().map(yaml).collect(),
-        Value::Map(entries) => Yaml::Mapping(
+        Content::Scalar(Scalar::Text, text) => text.as_str().into(),
+        Content::List(items) => items.iter().map(yaml).collect(),
+        Content::Map(entries) => Yaml::Mapping(
             entries
                 .iter()
                 .map(|(key, value)| (yaml(key), yaml(value)))

@@ -1,27 +1,38 @@
 //! The wording of a message: text with `{placeholders}`.
 
-use super::Counter;
-use crate::base::error::Result;
+use super::CounterId;
+use super::message::Names;
+use crate::base::error::{Error, Result};
 use crate::base::text::{quote, same_word, suggest};
 use crate::base::yaml::Node;
 
 #[derive(Debug, PartialEq)]
 pub struct Template(pub Vec<Part>);
 
-/// Numbers here index the message's slots.
+/// The numbers here index the message's placeholders.
 #[derive(Debug, PartialEq)]
 pub enum Part {
     Text(String),
-    Slot(usize),
+    Placeholder(usize),
     /// `{count|cherry|cherries}`.
-    Plural(usize, [String; 2]),
+    Plural {
+        of: usize,
+        one: String,
+        many: String,
+    },
 }
 
-/// A placeholder of a message.
 #[derive(Debug)]
-pub struct Slot {
+pub struct Placeholder {
     pub name: String,
     pub field: Field,
+}
+
+impl Placeholder {
+    /// The name of the setting that it prints, if it prints one.
+    pub fn setting(&self) -> Option<&str> {
+        self.name.strip_prefix("setting.")
+    }
 }
 
 /// What fills a placeholder when the script does not.
@@ -35,7 +46,9 @@ pub enum Field {
     Basket,
     Tree,
     Picture,
-    Counter(usize),
+    Counter(CounterId),
+    Setting,
+    Winners,
     Face,
     Amount,
     Options,
@@ -44,7 +57,7 @@ pub enum Field {
 }
 
 impl Field {
-    pub const NAMED: [(&str, Self); 11] = [
+    pub const NAMED: [(&str, Self); 12] = [
         ("name", Self::Name),
         ("seat", Self::Seat),
         ("kind", Self::Kind),
@@ -53,27 +66,26 @@ impl Field {
         ("basket", Self::Basket),
         ("tree", Self::Tree),
         ("picture", Self::Picture),
+        ("winners", Self::Winners),
         ("face", Self::Face),
         ("amount", Self::Amount),
         ("options", Self::Options),
     ];
 
-    /// Whether it only has a value while a script runs.
-    pub fn needs_script(self) -> bool {
+    pub fn is_number(self) -> bool {
+        use Field::*;
         matches!(
             self,
-            Self::Face | Self::Amount | Self::Options | Self::Given
+            Seat | Age | Round | Basket | Tree | Counter(_) | Amount
         )
     }
 }
 
-/// Parses `node`, adding its placeholders to `slots`.
-pub fn parse(node: &Node, counters: &[Counter], slots: &mut Vec<Slot>) -> Result<Template> {
-    let malformed = |cause: &str| {
-        node.error(cause)
-            .help("write {name} or {count|one|many}; for a brace, {{ or }}")
-    };
-    let (mut parts, mut text, mut rest) = (Vec::new(), String::new(), node.sentence()?);
+/// Parses `node`, adding any new placeholders to the message's.
+pub fn parse(node: &Node, names: Names, placeholders: &mut Vec<Placeholder>) -> Result<Template> {
+    let mut parts = Vec::new();
+    let mut text = String::new();
+    let mut rest = node.sentence()?;
     while let Some(brace) = rest.find(['{', '}']) {
         text.push_str(&rest[..brace]);
         rest = &rest[brace..];
@@ -82,17 +94,19 @@ pub fn parse(node: &Node, counters: &[Counter], slots: &mut Vec<Slot>) -> Result
             rest = &rest[2..];
             continue;
         }
-        let placeholder = rest.strip_prefix('{').and_then(|open| open.split_once('}'));
-        let (inside, after) =
-            placeholder.ok_or_else(|| malformed("this message has an unmatched brace"))?;
+        let Some((inside, after)) = rest.strip_prefix('{').and_then(|open| open.split_once('}'))
+        else {
+            return Err(malformed(node, "this message has an unmatched brace"));
+        };
         parts.push(Part::Text(std::mem::take(&mut text)));
         parts.push(match inside.split('|').collect::<Vec<_>>()[..] {
-            [name] => Part::Slot(slot(node, name, counters, slots)?),
-            [name, one, many] => Part::Plural(
-                slot(node, name, counters, slots)?,
-                [one.into(), many.into()],
-            ),
-            _ => return Err(malformed("a plural needs two forms")),
+            [name] => Part::Placeholder(index_of(node, name.trim(), names, placeholders)?),
+            [name, one, many] => Part::Plural {
+                of: index_of(node, name.trim(), names, placeholders)?,
+                one: one.into(),
+                many: many.into(),
+            },
+            _ => return Err(malformed(node, "a plural needs two forms")),
         });
         rest = after;
     }
@@ -100,31 +114,44 @@ pub fn parse(node: &Node, counters: &[Counter], slots: &mut Vec<Slot>) -> Result
     Ok(Template(parts))
 }
 
-fn slot(node: &Node, name: &str, counters: &[Counter], slots: &mut Vec<Slot>) -> Result<usize> {
-    let name = name.trim();
-    if let Some(known) = slots.iter().position(|slot| slot.name == name) {
+fn malformed(node: &Node, cause: &str) -> Error {
+    node.error(cause)
+        .help("write {name} or {count|one|many}; for a brace, {{ or }}")
+}
+
+fn index_of(
+    node: &Node,
+    name: &str,
+    names: Names,
+    placeholders: &mut Vec<Placeholder>,
+) -> Result<usize> {
+    if let Some(known) = placeholders.iter().position(|known| known.name == name) {
         return Ok(known);
     }
-    let field = match name.strip_prefix("count.") {
-        Some(wanted) => Field::Counter(
-            counters
-                .iter()
-                .position(|c| same_word(&c.name, wanted))
-                .ok_or_else(|| {
-                    let help =
-                        suggest(wanted, counters.iter().map(|counter| counter.name.as_str()));
-                    node.error(format!("unknown counter {}", quote(wanted)))
-                        .help(help)
-                })?,
-        ),
-        None => Field::NAMED
-            .iter()
-            .find(|(known, _)| *known == name)
-            .map_or(Field::Given, |&(_, field)| field),
-    };
-    slots.push(Slot {
+    placeholders.push(Placeholder {
         name: name.to_owned(),
-        field,
+        field: field(node, name, names)?,
     });
-    Ok(slots.len() - 1)
+    Ok(placeholders.len() - 1)
+}
+
+fn field(node: &Node, name: &str, Names(rules): Names) -> Result<Field> {
+    if let Some(wanted) = name.strip_prefix("count.") {
+        let counters = rules.counters.iter().map(|counter| counter.name.as_str());
+        return match counters.clone().position(|known| same_word(known, wanted)) {
+            Some(index) => Ok(Field::Counter(CounterId::at(index))),
+            None => Err(node
+                .error(format!("unknown counter {}", quote(wanted)))
+                .help(suggest(wanted, counters))),
+        };
+    }
+    if let Some(wanted) = name.strip_prefix("setting.")
+        && rules
+            .all_settings()
+            .any(|setting| same_word(&setting.key.name, wanted))
+    {
+        return Ok(Field::Setting);
+    }
+    let named = Field::NAMED.iter().find(|(known, _)| *known == name);
+    Ok(named.map_or(Field::Given, |&(_, field)| field))
 }

@@ -1,24 +1,36 @@
 //! What a script can do with a player: the whole Rhai API. `docs/scripts.md` is its reference.
 
+use std::ops::{Range, RangeInclusive};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use rhai::{Array, Dynamic, Engine, EvalAltResult, Map, Position};
+use rhai::{Array, Dynamic, Engine, EvalAltResult, Map, NativeCallContext, Position};
 
-use super::draft::{Draft, Misuse};
-use crate::base::error::Error;
-use crate::base::text::{is_unprintable, quote, same_word, suggest};
-use crate::rules::Setting;
-use crate::state::{Ending, Value};
+use super::convert::{self, Raised, raise};
+use super::draft::Draft;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
+use crate::base::text::{quote, suggest};
+use crate::rules::{Seat, Seats};
+use crate::state::{Cell, Ending, OrderChange, Value};
 
-pub type Raised<T> = Result<T, Box<EvalAltResult>>;
-
-/// Format 1's methods. Scripts may not define these, so a later method must not be added here:
-/// a script's own function of that name has to keep winning.
-#[rustfmt::skip]
-pub const METHODS: [&str; 13] = [
-    "pick", "put_back", "count", "set_count", "add_count", "setting", "say", "choose", "spin_again", "win",
-    "all_win", "all_lose", "trace",
+/// The methods whose names a script may not take. This list must never grow.
+pub const RESERVED_METHODS: [&str; 13] = [
+    "pick",
+    "put_back",
+    "count",
+    "set_count",
+    "add_count",
+    "setting",
+    "say",
+    "choose",
+    "spin_again",
+    "win",
+    "all_win",
+    "all_lose",
+    "trace",
 ];
+/// The methods that give way to a script's own function of the same name.
+pub const OTHER_METHODS: [&str; 5] = ["draw", "share_win", "plays_next", "skip_turn", "sit_out"];
 pub const PROPERTIES: [&str; 8] = [
     "seat",
     "basket",
@@ -30,15 +42,86 @@ pub const PROPERTIES: [&str; 8] = [
     "overshoot",
 ];
 
-/// A handle, so that every copy of a player acts on the one game.
+/// A player as a script holds one. Every copy acts on the one game.
 #[derive(Clone)]
-pub struct Player {
-    seat: usize,
+pub struct PlayerHandle {
+    pub seat: Seat,
     draft: Arc<Mutex<Draft>>,
 }
 
-impl Player {
-    pub fn new(seat: usize, draft: Draft) -> Self {
+pub fn register(engine: &mut Engine) {
+    type P = PlayerHandle;
+    engine
+        .register_type_with_name::<P>("player")
+        .register_get("seat", |p: &mut P| p.seat.number())
+        .register_get("basket", P::basket)
+        .register_get("tree", |p: &mut P| p.draft().tree(p.seat))
+        .register_get("is_full", |p: &mut P| p.draft().is_full(p.seat))
+        .register_get("cherries", |p: &mut P| {
+            i64::from(p.draft().rules.cherries(p.seat))
+        })
+        .register_get("overshoot", |p: &mut P| {
+            p.draft().rules.overshoot.to_owned()
+        })
+        .register_get("players", |p: &mut P| p.list(p.everyone()))
+        .register_get("opponents", |p: &mut P| p.list(p.opponents()))
+        .register_set("players", |p: &mut P, list: Array| {
+            keep_list(p.everyone(), &list)
+        })
+        .register_set("opponents", |p: &mut P, list: Array| {
+            keep_list(p.opponents(), &list)
+        })
+        .register_fn("pick", |p: P, count: i64| {
+            p.act(|draft| draft.pick(p.seat, count))
+        })
+        .register_fn("put_back", |p: P, count: i64| {
+            p.act(|draft| draft.put_back(p.seat, count))
+        })
+        .register_fn("count", P::count)
+        .register_fn("set_count", |p: P, name: &str, value: i64| {
+            p.act(|draft| draft.set_count(p.seat, name, value))
+        })
+        .register_fn("add_count", |p: P, name: &str, more: i64| {
+            p.act(|draft| draft.add_count(p.seat, name, more))
+        })
+        .register_fn("setting", P::setting)
+        .register_fn("say", P::say)
+        .register_fn("say", |p: P, message: &str| p.say(message, Map::new()))
+        .register_fn("choose", P::choose)
+        .register_fn("draw", P::draw)
+        .register_fn("draw", |p: P, name: &str, range: Range<i64>| {
+            p.draw(name, numbers(range)?)
+        })
+        .register_fn("draw", |p: P, name: &str, range: RangeInclusive<i64>| {
+            p.draw(name, numbers(range)?)
+        })
+        .register_fn("spin_again", |p: P| p.act(Draft::spin_again))
+        .register_fn("plays_next", |p: P| {
+            p.reorder("plays_next", |order| order.next = Some(p.seat))
+        })
+        .register_fn("skip_turn", |p: P| {
+            p.reorder("skip_turn", |order| order.skipping |= p.seat.into())
+        })
+        .register_fn("sit_out", |p: P| {
+            p.reorder("sit_out", |order| order.sitting_out |= p.seat.into())
+        })
+        .register_fn("win", |p: P| p.act(|draft| draft.win(&[p.seat])))
+        .register_fn("share_win", P::share_win)
+        .register_fn("all_win", |p: P| p.act(|draft| draft.end(Ending::AllWin)))
+        .register_fn("all_lose", |p: P| p.act(|draft| draft.end(Ending::AllLose)))
+        .register_fn("trace", |p: P, shown: Dynamic| {
+            p.act(|draft| draft.speech.trace(convert::traced(&shown)))
+        })
+        .register_fn("==", |a: P, b: P| a.seat == b.seat)
+        .register_fn("!=", |a: P, b: P| a.seat != b.seat)
+        .register_fn("to_string", |p: P| {
+            convert::describe(&Value::Player(p.seat))
+        })
+        .register_fn("to_debug", |p: P| convert::describe(&Value::Player(p.seat)));
+}
+
+impl PlayerHandle {
+    pub fn new(seat: Seat, draft: Draft) -> Self {
         Self {
             seat,
             draft: Arc::new(Mutex::new(draft)),
@@ -49,6 +132,7 @@ impl Player {
         self.draft.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// A value as a script holds it.
     pub fn dynamic(&self, value: &Value) -> Dynamic {
         match value {
             Value::Number(number) => (*number).into(),
@@ -60,203 +144,130 @@ impl Player {
         }
     }
 
-    fn act<T>(&self, action: impl FnOnce(&mut Draft, usize) -> Misuse<T>) -> Raised<T> {
+    /// A callback can swallow the error that stops a script at a question, so nothing acts after one.
+    fn act<T>(&self, action: impl FnOnce(&mut Draft) -> Result<T>) -> Raised<T> {
         let mut draft = self.draft();
-        if draft.is_asking() {
-            Err(stop())
-        } else {
-            action(&mut draft, self.seat).map_err(raise)
+        if draft.speech.is_asking() {
+            return Err(stop());
         }
+        action(&mut draft).map_err(raise)
     }
 
-    fn table(&self, with_self: bool) -> Array {
-        let seats = (0..self.draft().rules.seats).filter(|&seat| with_self || seat != self.seat);
+    fn everyone(&self) -> Seats {
+        Seats::all(self.draft().rules.seat_count())
+    }
+
+    fn opponents(&self) -> Seats {
+        self.everyone().without(self.seat)
+    }
+
+    fn list(&self, seats: Seats) -> Array {
         seats
+            .iter()
             .map(|seat| self.dynamic(&Value::Player(seat)))
             .collect()
     }
 
-    /// Rhai writes a list back after changing it or one of its players. Only the first is a mistake.
-    fn keep_table(&self, with_self: bool, written: &Array) -> Raised<()> {
-        if written
-            .iter()
-            .map(value)
-            .eq(self.table(with_self).iter().map(value))
-        {
-            return Ok(());
-        }
-        let help = "change a copy: `let list = this.opponents;`";
-        Err(raise(
-            Error::new("this changes a list of players that is then thrown away").help(help),
-        ))
+    fn basket(context: NativeCallContext, player: &mut Self) -> i64 {
+        let mut draft = player.draft();
+        let test = draft.syntax.test_at(context.call_position());
+        draft.read_for(Cell::basket(player.seat), test)
     }
 
-    fn say(self, message: &str, given: Map) -> Raised<()> {
-        let given = given
-            .iter()
-            .map(|(name, given)| Ok((name.to_string(), printed(given)?)));
-        let given = given.collect::<Raised<Vec<_>>>()?;
-        self.act(|draft, seat| draft.say(seat, message, &given))
-    }
-
-    fn choose(self, question: &str, options: Array) -> Raised<Dynamic> {
-        let options = options.iter().map(printed).collect::<Raised<Vec<_>>>()?;
-        if options.iter().any(
-            |option| matches!(option, Value::Word(word) if word.is_empty() || word.trim() != word),
-        ) {
-            return Err(raise(
-                Error::new("an option cannot be typed")
-                    .help("give each a word with no space around it"),
-            ));
-        }
-        let taken = self.act(|draft, seat| draft.choose(seat, question, options))?;
-        taken.map(|option| self.dynamic(&option)).ok_or_else(stop)
+    fn count(context: NativeCallContext, player: Self, name: &str) -> Raised<i64> {
+        player.act(|draft| {
+            let test = draft.syntax.test_at(context.call_position());
+            draft.count(player.seat, name, test)
+        })
     }
 
     fn setting(self, name: &str) -> Raised<Dynamic> {
-        self.act(|draft, _| {
-            match draft
-                .rules
-                .settings
-                .iter()
-                .find(|(key, _)| same_word(&key.name, name))
-            {
-                Some((_, Setting::Bool(value))) => Ok((*value).into()),
-                Some((_, Setting::Number(value))) => Ok((*value).into()),
-                Some((_, Setting::Text(value))) => Ok(value.into()),
-                None => Err(
-                    Error::new(format!("unknown setting {}", quote(name))).help(suggest(
-                        name,
-                        draft
-                            .rules
-                            .settings
-                            .iter()
-                            .map(|(key, _)| key.name.as_str()),
-                    )),
-                ),
+        self.act(|draft| {
+            if let Some(value) = draft.rules.setting(self.seat, name) {
+                return Ok(convert::setting(value));
             }
+            let known: Vec<&str> = draft
+                .rules
+                .all_settings()
+                .map(|setting| setting.key.name.as_str())
+                .collect();
+            if known.contains(&name) {
+                let cause = format!("seat {} has no setting {}", self.seat, quote(name));
+                return Err(Error::new(cause).help("give it a value for everyone under `settings`"));
+            }
+            Err(Error::new(format!("unknown setting {}", quote(name))).help(suggest(name, known)))
         })
     }
-}
 
-pub fn register(engine: &mut Engine) {
-    engine
-        .register_type_with_name::<Player>("player")
-        .register_get("seat", |p: &mut Player| p.seat as i64 + 1)
-        .register_get("basket", |p: &mut Player| p.draft().read(p.seat))
-        .register_get("tree", |p: &mut Player| {
-            p.act(|d, seat| Ok(i64::from(d.rules.cherries) - d.read(seat)))
-        })
-        .register_get("is_full", |p: &mut Player| p.draft().is_full(p.seat))
-        .register_get("cherries", |p: &mut Player| {
-            i64::from(p.draft().rules.cherries)
-        })
-        .register_get("overshoot", |p: &mut Player| {
-            p.draft().rules.overshoot.to_owned()
-        })
-        .register_get("players", |p: &mut Player| p.table(true))
-        .register_get("opponents", |p: &mut Player| p.table(false))
-        .register_set("players", |p: &mut Player, list: Array| {
-            p.keep_table(true, &list)
-        })
-        .register_set("opponents", |p: &mut Player, list: Array| {
-            p.keep_table(false, &list)
-        })
-        .register_fn("pick", |p: Player, count: i64| {
-            p.act(|d, seat| d.shift(seat, count, true))
-        })
-        .register_fn("put_back", |p: Player, count: i64| {
-            p.act(|d, seat| d.shift(seat, count, false))
-        })
-        .register_fn("count", |p: Player, name: &str| {
-            p.act(|d, seat| d.count(seat, name))
-        })
-        .register_fn("set_count", |p: Player, name: &str, value: i64| {
-            p.act(|d, seat| d.set_count(seat, name, value))
-        })
-        .register_fn("add_count", |p: Player, name: &str, more: i64| {
-            p.act(|d, seat| {
-                d.count(seat, name)
-                    .and_then(|now| d.set_count(seat, name, now.saturating_add(more)))
-            })
-        })
-        .register_fn("setting", Player::setting)
-        .register_fn("say", Player::say)
-        .register_fn("say", |p: Player, message: &str| p.say(message, Map::new()))
-        .register_fn("choose", Player::choose)
-        .register_fn("spin_again", |p: Player| p.act(|d, _| d.spin_again()))
-        .register_fn("win", |p: Player| {
-            p.act(|d, seat| d.end(Ending::Winner(seat)))
-        })
-        .register_fn("all_win", |p: Player| p.act(|d, _| d.end(Ending::AllWin)))
-        .register_fn("all_lose", |p: Player| p.act(|d, _| d.end(Ending::AllLose)))
-        .register_fn("trace", |p: Player, shown: Dynamic| {
-            p.act(|d, _| d.trace(traced(&shown)))
-        })
-        .register_fn("==", |a: Player, b: Player| a.seat == b.seat)
-        .register_fn("!=", |a: Player, b: Player| a.seat != b.seat)
-        .register_fn("to_string", |p: Player| describe(&Value::Player(p.seat)))
-        .register_fn("to_debug", |p: Player| describe(&Value::Player(p.seat)));
-}
-
-pub fn value(dynamic: &Dynamic) -> Option<Value> {
-    let dynamic = dynamic.flatten_clone();
-    if let Ok(number) = dynamic.as_int() {
-        Some(Value::Number(number))
-    } else if dynamic.is_string() || dynamic.is_char() {
-        Some(Value::Word(dynamic.to_string()))
-    } else {
-        dynamic
-            .try_cast::<Player>()
-            .map(|player| Value::Player(player.seat))
-    }
-}
-
-pub fn describe(value: &Value) -> String {
-    match value {
-        Value::Number(number) => number.to_string(),
-        Value::Word(word) => format!("{word:?}"),
-        Value::Player(seat) => format!("player {}", seat + 1),
-    }
-}
-
-/// A value that will stand in a transcript.
-fn printed(dynamic: &Dynamic) -> Raised<Value> {
-    match value(dynamic) {
-        Some(Value::Word(word)) if word.contains(is_unprintable) => Err(raise(
-            Error::new("this text holds a control character")
-                .help("put line breaks in the message itself"),
-        )),
-        Some(value) => Ok(value),
-        None => {
-            let cause = format!(
-                "{} cannot be an option or fill a placeholder",
-                quote(&traced(dynamic))
-            );
-            Err(raise(
-                Error::new(cause).help("use a whole number, text or a player"),
-            ))
+    fn say(self, message: &str, given: Map) -> Raised<()> {
+        let mut values = Vec::new();
+        for (name, value) in &given {
+            values.push((name.to_string(), convert::printed(value)?));
         }
+        self.act(|draft| draft.say(self.seat, message, &values))
+    }
+
+    fn choose(self, question: &str, options: Array) -> Raised<Dynamic> {
+        let options = convert::options(&options)?;
+        let taken = self.act(|draft| draft.choose(self.seat, question, options))?;
+        taken.map(|option| self.dynamic(&option)).ok_or_else(stop)
+    }
+
+    fn draw(self, name: &str, options: Array) -> Raised<Dynamic> {
+        let options = convert::options(&options)?;
+        convert::options(&[name.into()])?;
+        let drawn = self.act(|draft| draft.draw(name, options))?;
+        drawn.map(|option| self.dynamic(&option)).ok_or_else(stop)
+    }
+
+    fn reorder(&self, action: &str, change: impl FnOnce(&mut OrderChange)) -> Raised<()> {
+        self.act(|draft| {
+            draft.may_act(action)?;
+            change(&mut draft.order);
+            Ok(())
+        })
+    }
+
+    fn share_win(self, players: Array) -> Raised<()> {
+        let mut seats = Vec::new();
+        for player in &players {
+            let Some(Value::Player(seat)) = convert::value(player) else {
+                let cause = format!("{} is not a player", quote(&convert::traced(player)));
+                return Err(raise(
+                    Error::new(cause).help("give `share_win` players, such as `this.players`"),
+                ));
+            };
+            seats.push(seat);
+        }
+        self.act(|draft| draft.win(&seats))
     }
 }
 
-fn traced(dynamic: &Dynamic) -> String {
-    match (value(dynamic), dynamic.read_lock::<Array>()) {
-        (Some(player @ Value::Player(_)), _) => describe(&player),
-        (_, Some(items)) => format!(
-            "[{}]",
-            items.iter().map(traced).collect::<Vec<_>>().join(", ")
-        ),
-        _ if dynamic.is_unit() => "()".to_owned(),
-        _ => dynamic.to_string(),
+/// Rhai writes a list back after changing it or one of its players. Only the first is a mistake.
+fn keep_list(seats: Seats, written: &Array) -> Raised<()> {
+    let unchanged = seats.iter().map(|seat| Some(Value::Player(seat)));
+    if written.iter().map(convert::value).eq(unchanged) {
+        return Ok(());
     }
+    let help = "change a copy: `let list = this.opponents;`";
+    Err(raise(
+        Error::new("this changes a list of players that is then thrown away").help(help),
+    ))
 }
 
-/// Carries one of our errors through Rhai, which adds the line.
-pub fn raise(error: Error) -> Box<EvalAltResult> {
-    EvalAltResult::ErrorRuntime(Dynamic::from(error), Position::NONE).into()
+fn numbers(range: impl Iterator<Item = i64>) -> Raised<Array> {
+    let numbers: Array = range
+        .take(limits::SCRIPT_ITEMS + 1)
+        .map(Dynamic::from)
+        .collect();
+    if numbers.len() > limits::SCRIPT_ITEMS {
+        let cause = format!("a draw may have {} options at most", limits::SCRIPT_ITEMS);
+        return Err(raise(Error::new(cause).help("draw from a shorter range")));
+    }
+    Ok(numbers)
 }
 
+/// The error that stops a script at a question.
 fn stop() -> Box<EvalAltResult> {
     EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into()
 }

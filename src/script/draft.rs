@@ -1,139 +1,161 @@
-//! The scratch copy of the game that one script call works on, and the record of what the call read and did.
+//! The scratch copy of the game that one script call works on, and the record of what it read and did.
+//!
+//! Its errors have no place. The caller knows the script's line.
 
-use std::collections::HashMap;
-use std::rc::Rc;
 use std::sync::Arc;
 
-use super::outcome::{Outcome, Probe};
-use crate::base::error::Error;
-use crate::base::limits;
-use crate::base::text::{list, quote, same_word, suggest};
-use crate::rules::{FaceId, Field, Flow, MessageId, Rules};
-use crate::state::{Answers, Cells, Ending, Event, Question, Said, Value};
+use super::outcome::{Outcome, Probe, Sighting, Test};
+use super::speech::Speech;
+use super::syntax::Syntax;
+use crate::base::error::{Error, Result};
+use crate::base::text::{quote, same_word, suggest};
+use crate::rules::{CounterId, FaceId, Rules, Seat, Seats};
+use crate::state::{Answers, Cell, Cells, Ending, OrderChange};
 
-pub enum Mode {
-    Effect { face: FaceId, answers: Answers },
+/// What the call is for, which limits what it may do.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    SetUp,
+    Spin(FaceId),
     EndTest,
     Strategy,
 }
 
-/// A script's misuse of the game. It has no place: the caller knows the line.
-pub type Misuse<T> = Result<T, Error>;
-
 pub struct Draft {
     pub rules: Arc<Rules>,
-    mode: Mode,
+    pub syntax: Arc<Syntax>,
+    pub purpose: Purpose,
+    pub speech: Speech,
+    pub order: OrderChange,
+    pub ending: Option<Ending>,
     cells: Cells,
-    probes: Vec<(Probe, i32)>,
-    written: Vec<usize>,
-    /// What was said, or traced.
-    output: Vec<Result<Said, String>>,
-    asked: usize,
-    question: Option<(Question, Said)>,
-    again: bool,
-    ending: Option<Ending>,
-    /// A mistake that lies in the YAML, so the script's line would mislead.
-    fault: Option<Error>,
+    sightings: Vec<Sighting>,
+    written: Vec<Cell>,
+    spins_again: bool,
 }
 
 impl Draft {
-    pub fn new(rules: &Arc<Rules>, cells: &[i32], mode: Mode) -> Self {
+    pub fn new(
+        rules: &Arc<Rules>,
+        syntax: &Arc<Syntax>,
+        cells: &Cells,
+        purpose: Purpose,
+        answers: Answers,
+    ) -> Self {
         Self {
             rules: rules.clone(),
-            mode,
-            cells: cells.into(),
-            probes: Vec::new(),
-            written: Vec::new(),
-            output: Vec::new(),
-            asked: 0,
-            question: None,
-            again: false,
+            syntax: syntax.clone(),
+            purpose,
+            speech: Speech::new(answers),
+            order: OrderChange::default(),
             ending: None,
-            fault: None,
+            cells: cells.clone(),
+            sightings: Vec::new(),
+            written: Vec::new(),
+            spins_again: false,
         }
     }
 
-    fn look(&mut self, cell: usize, probe: Probe) -> i32 {
-        let seen = probe.see(&self.cells, self.rules.cherries);
-        let known =
-            |&(earlier, _): &(Probe, i32)| earlier == probe || earlier == Probe::Cell(cell as u16);
-        if !self.written.contains(&cell) && !self.probes.iter().any(known) {
-            self.probes.push((probe, seen));
+    /// A cell's value, for a script that will only put it to `test`.
+    pub fn read_for(&mut self, cell: Cell, test: Test) -> i64 {
+        let probe = Probe { cell, test };
+        let whole = Probe {
+            cell,
+            test: Test::Value,
+        };
+        let is_known = self
+            .sightings
+            .iter()
+            .any(|&(earlier, _)| earlier == probe || earlier == whole);
+        if !is_known && !self.written.contains(&cell) {
+            self.sightings.push((probe, probe.see(&self.cells)));
         }
-        seen
+        self.cells[cell].into()
     }
 
-    pub fn read(&mut self, cell: usize) -> i64 {
-        self.look(cell, Probe::Cell(cell as u16)).into()
+    pub fn read(&mut self, cell: Cell) -> i64 {
+        self.read_for(cell, Test::Value)
     }
 
-    pub fn is_full(&mut self, seat: usize) -> bool {
-        self.look(seat, Probe::Full(seat as u8)) == 1
+    pub fn tree(&mut self, seat: Seat) -> i64 {
+        i64::from(self.rules.cherries(seat)) - self.read(Cell::basket(seat))
     }
 
-    /// The face being played, for an action that only an effect may take.
-    fn effect(&self, action: &str) -> Misuse<FaceId> {
-        let Mode::Effect { face, .. } = self.mode else {
+    pub fn is_full(&mut self, seat: Seat) -> bool {
+        let full = self.rules.cherries(seat);
+        self.read_for(Cell::basket(seat), Test::Equals(full)) == i64::from(full)
+    }
+
+    /// Refuses `action` in a call that may only read.
+    pub fn may_act(&self, action: &str) -> Result<()> {
+        if matches!(self.purpose, Purpose::EndTest | Purpose::Strategy) {
             let cause = format!(
                 "`{action}` cannot be used here: a strategy or the end test only reads the game"
             );
             return Err(Error::new(cause).help("move this into an effect"));
-        };
-        Ok(face)
+        }
+        Ok(())
     }
 
-    fn write(&mut self, cell: usize, value: i64) {
+    fn write(&mut self, cell: Cell, value: i64) {
         self.cells[cell] = value as i32;
         if !self.written.contains(&cell) {
             self.written.push(cell);
         }
     }
 
-    /// Moves up to `count` cherries into a basket or out of it, and tells how many moved.
-    pub fn shift(&mut self, seat: usize, count: i64, picking: bool) -> Misuse<i64> {
-        let action = if picking { "pick" } else { "put_back" };
-        self.effect(action)?;
+    /// Moves up to `count` cherries into a basket, and tells how many moved.
+    pub fn pick(&mut self, seat: Seat, count: i64) -> Result<i64> {
+        self.may_move("pick", count)?;
+        let moved = count.min(self.tree(seat));
+        self.add_to_basket(seat, moved);
+        Ok(moved)
+    }
+
+    /// Moves up to `count` cherries back to the tree, and tells how many moved.
+    pub fn put_back(&mut self, seat: Seat, count: i64) -> Result<i64> {
+        self.may_move("put_back", count)?;
+        let moved = count.min(self.read(Cell::basket(seat)));
+        self.add_to_basket(seat, -moved);
+        Ok(moved)
+    }
+
+    fn may_move(&self, action: &str, count: i64) -> Result<()> {
+        self.may_act(action)?;
         if count < 0 {
             let help = "`pick` fills a basket and `put_back` empties it; give either 0 or more";
             return Err(Error::new(format!("`{action}` was given {count} cherries")).help(help));
         }
-        let basket = self.read(seat);
-        let moved = count.min(if picking {
-            i64::from(self.rules.cherries) - basket
-        } else {
-            basket
-        });
-        self.write(
-            seat,
-            if picking {
-                basket + moved
-            } else {
-                basket - moved
-            },
-        );
-        Ok(moved)
+        Ok(())
     }
 
-    fn counter(&self, name: &str) -> Misuse<usize> {
-        let names = || {
-            self.rules
-                .counters
-                .iter()
-                .map(|counter| counter.name.as_str())
-        };
-        let unknown =
-            || Error::new(format!("unknown counter {}", quote(name))).help(suggest(name, names()));
-        names()
-            .position(|known| same_word(known, name))
-            .ok_or_else(unknown)
+    fn add_to_basket(&mut self, seat: Seat, more: i64) {
+        let basket = self.read(Cell::basket(seat));
+        self.write(Cell::basket(seat), basket + more);
     }
 
-    pub fn count(&mut self, seat: usize, name: &str) -> Misuse<i64> {
-        Ok(self.read(self.rules.counter_cell(self.counter(name)?, seat)))
+    fn counter(&self, name: &str) -> Result<CounterId> {
+        let names = self
+            .rules
+            .counters
+            .iter()
+            .map(|counter| counter.name.as_str());
+        match names.clone().position(|known| same_word(known, name)) {
+            Some(index) => Ok(CounterId::at(index)),
+            None => {
+                Err(Error::new(format!("unknown counter {}", quote(name)))
+                    .help(suggest(name, names)))
+            }
+        }
     }
 
-    pub fn set_count(&mut self, seat: usize, name: &str, value: i64) -> Misuse<()> {
-        self.effect("set_count")?;
+    pub fn count(&mut self, seat: Seat, name: &str, test: Test) -> Result<i64> {
+        let cell = Cell::counter(&self.rules, self.counter(name)?, seat);
+        Ok(self.read_for(cell, test))
+    }
+
+    pub fn set_count(&mut self, seat: Seat, name: &str, value: i64) -> Result<()> {
+        self.may_act("set_count")?;
         let counter = self.counter(name)?;
         let range = &self.rules.counters[counter].range;
         if !i32::try_from(value).is_ok_and(|value| range.contains(&value)) {
@@ -144,214 +166,68 @@ impl Draft {
             );
             return Err(Error::new(cause).help("widen its `min` or `max`, or test its value first"));
         }
-        self.write(self.rules.counter_cell(counter, seat), value);
+        self.write(Cell::counter(&self.rules, counter, seat), value);
         Ok(())
     }
 
-    fn message(&self, name: &str) -> Misuse<MessageId> {
-        let known = self.rules.messages[Flow::ALL.len()..]
-            .iter()
-            .map(|message| message.name.as_str());
-        match self.rules.message(name) {
-            Some(message) if Flow::of(message).is_none() => Ok(message),
-            Some(_) => Err(Error::new(format!("the game prints `{name}` by itself"))
-                .help("give your message another name")),
-            None => Err(Error::new(format!("unknown message {}", quote(name)))
-                .note("each message and question needs its words under `messages`")
-                .help(suggest(name, known))),
-        }
+    pub fn add_count(&mut self, seat: Seat, name: &str, more: i64) -> Result<()> {
+        let now = self.count(seat, name, Test::Value)?;
+        self.set_count(seat, name, now.saturating_add(more))
     }
 
-    /// Fills a message's slots from `given`, then from the face and the cells.
-    fn compose(
-        &mut self,
-        seat: usize,
-        face: FaceId,
-        name: &str,
-        given: &[(String, Value)],
-    ) -> Misuse<Said> {
-        let (message, rules) = (self.message(name)?, self.rules.clone());
-        let mut values = Vec::new();
-        for slot in &rules.messages[message].slots {
-            values.push(
-                match (
-                    given.iter().find(|(name, _)| *name == slot.name),
-                    slot.field,
-                ) {
-                    (Some((_, value)), _) => Some(value.clone()),
-                    (None, Field::Face) => Some(Value::Word(rules.faces[face].name.clone())),
-                    (None, Field::Amount) => Some(Value::Number(rules.faces[face].amount)),
-                    (None, Field::Given | Field::Options) => {
-                        let named = Field::NAMED
-                            .iter()
-                            .map(|&(name, _)| name)
-                            .filter(|name| *name != "options");
-                        let help = suggest(
-                            &slot.name,
-                            given.iter().map(|(name, _)| name.as_str()).chain(named),
-                        );
-                        let cause = format!(
-                            "nothing fills the placeholder {{{}}} in `{name}`",
-                            slot.name
-                        );
-                        let fault = rules.messages[message].place.error(cause).help(help);
-                        return Err(self.fault.insert(fault).clone());
-                    }
-                    (None, field) => {
-                        Value::of_field(&rules, field, seat, |cell| self.read(cell) as i32)
-                    }
-                },
+    pub fn spin_again(&mut self) -> Result<()> {
+        self.may_act("spin_again")?;
+        if self.purpose == Purpose::SetUp {
+            return Err(
+                Error::new("nobody has spun yet").help("to choose who starts, use `plays_next`")
             );
         }
-        Ok(Said {
-            message,
-            seat,
-            values,
-        })
-    }
-
-    pub fn say(&mut self, seat: usize, name: &str, given: &[(String, Value)]) -> Misuse<()> {
-        let said = self.compose(seat, self.effect("say")?, name, given)?;
-        self.emit(Ok(said))
-    }
-
-    pub fn trace(&mut self, text: String) -> Misuse<()> {
-        self.emit(Err(text))
-    }
-
-    fn emit(&mut self, output: Result<Said, String>) -> Misuse<()> {
-        if self.output.len() == limits::SCRIPT_MESSAGES {
-            let cause = format!(
-                "one call may print {} messages at most",
-                limits::SCRIPT_MESSAGES
-            );
-            return Err(Error::new(cause).help("look for a loop that never ends"));
-        }
-        self.output.push(output);
+        self.spins_again = true;
         Ok(())
     }
 
-    /// The option taken, or `None` when the question is new and the script must stop.
-    pub fn choose(
-        &mut self,
-        seat: usize,
-        name: &str,
-        options: Vec<Value>,
-    ) -> Misuse<Option<Value>> {
-        let (face, message) = (self.effect("choose")?, self.message(name)?);
-        let (mut distinct, mut typed) = (Vec::new(), HashMap::new());
-        for option in options {
-            let place = *typed
-                .entry(option.to_string().to_lowercase())
-                .or_insert(distinct.len());
-            match distinct.get(place) {
-                None => distinct.push(option),
-                Some(known) if *known == option => {}
-                Some(_) => {
-                    return Err(
-                        Error::new(format!("two options are both typed as `{option}`"))
-                            .help("rename one"),
-                    );
-                }
-            }
-        }
-        if distinct.is_empty() {
-            return Err(Error::new(format!("`{name}` has no options"))
-                .help("test `is_empty()` before `choose`"));
-        }
-        if distinct.len() == 1 {
-            return Ok(distinct.pop());
-        }
-        if self.ending.is_some() {
-            return Err(Error::new("this question comes after the game's end")
-                .help("`return` once the game is over"));
-        }
-        if self.asked == limits::SCRIPT_QUESTIONS {
-            let cause = format!(
-                "one spin may ask {} questions at most",
-                limits::SCRIPT_QUESTIONS
+    /// Ends the game with these players and their teams as the winners. The first of them cries out.
+    pub fn win(&mut self, players: &[Seat]) -> Result<()> {
+        let Some(&crier) = players.first() else {
+            return Err(
+                Error::new("`share_win` was given nobody").help("if nobody wins, use `all_lose`")
             );
-            return Err(Error::new(cause).help("look for a loop that never ends"));
-        }
-        if self.rules.messages[message].wording(true).is_none() {
-            return Err(Error::new(format!("the question `{name}` is `null`"))
-                .help("write its prompt under `messages`"));
-        }
-        self.asked += 1;
-        if let Mode::Effect { answers, .. } = &self.mode
-            && let Some(&answer) = answers.get(self.asked - 1)
-        {
-            return Ok(distinct.into_iter().nth(answer.into()));
-        }
-        let prompt = self.compose(
-            seat,
-            face,
-            name,
-            &[("options".to_owned(), Value::Word(list(&distinct, "or")))],
-        )?;
-        self.question = Some((
-            Question {
-                message,
-                seat,
-                options: distinct,
-            },
-            prompt,
-        ));
-        Ok(None)
-    }
-
-    pub fn spin_again(&mut self) -> Misuse<()> {
-        self.effect("spin_again")?;
-        self.again = true;
-        Ok(())
+        };
+        let teams = players.iter().map(|&seat| self.rules.by_seat[seat].team);
+        let winners = teams.fold(Seats::NONE, |winners, team| winners | team);
+        self.end(Ending::Won { crier, winners })
     }
 
     /// The first ending that a call gives is the one that stands.
-    pub fn end(&mut self, ending: Ending) -> Misuse<()> {
-        if matches!(self.mode, Mode::Strategy) {
+    pub fn end(&mut self, ending: Ending) -> Result<()> {
+        if self.purpose == Purpose::Strategy {
             return Err(
                 Error::new("a strategy cannot end the game").help("return one of the options")
             );
         }
-        self.ending.get_or_insert(ending);
+        let standing = *self.ending.get_or_insert(ending);
+        let seats = self.rules.seat_count();
+        if standing.winners(seats) != ending.winners(seats) {
+            self.speech.doubt(
+                "the game has already ended in this call, so this ending is ignored",
+                "for a tie use `share_win(players)`; otherwise `return` after the first ending",
+            )?;
+        }
         Ok(())
     }
 
-    pub fn is_asking(&self) -> bool {
-        self.question.is_some()
-    }
-
-    pub fn take_fault(&mut self) -> Option<Error> {
-        self.fault.take()
-    }
-
-    /// The last few traces, which explain a failure best.
-    pub fn traces(&self) -> impl Iterator<Item = &String> {
-        self.output[self.output.len().saturating_sub(10)..]
-            .iter()
-            .filter_map(|output| output.as_ref().err())
-    }
-
-    pub fn finish(&mut self, picks: Vec<usize>) -> (Outcome, Vec<(Probe, i32)>) {
-        let event = |output: Result<Said, String>| match output {
-            Ok(said) => Event::Said(Rc::new(said)),
-            Err(trace) => Event::Trace(trace.into()),
-        };
+    pub fn finish(&mut self) -> (Outcome, Vec<Sighting>) {
         let outcome = Outcome {
             writes: self
                 .written
                 .iter()
                 .map(|&cell| (cell, self.cells[cell]))
                 .collect(),
-            events: self.output.drain(..).map(event).collect(),
-            again: self.again,
+            spins_again: self.spins_again,
+            order: self.order,
             ending: self.ending,
-            question: self
-                .question
-                .take()
-                .map(|(question, prompt)| (Rc::new(question), Rc::new(prompt))),
-            picks,
+            ..self.speech.finish()
         };
-        (outcome, std::mem::take(&mut self.probes))
+        (outcome, std::mem::take(&mut self.sightings))
     }
 }

@@ -1,30 +1,43 @@
 //! Turns Rhai's errors into ours: the file, the line, and advice on what trips authors.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use rhai::{EvalAltResult as Raised, ParseError, ParseErrorType, Position};
 
-use super::api::{METHODS, PROPERTIES};
+use super::api::{OTHER_METHODS, PROPERTIES, RESERVED_METHODS};
+use super::functions::Functions;
 use super::sandbox::DISABLED;
 use crate::base::error::{Error, Place, Source};
 use crate::base::limits;
 use crate::base::text::{nearest, suggest, thousands};
 
+/// Where a function's name stands in its definition. Rhai keeps no position for that.
 pub fn definition(source: &Arc<Source>, function: &str) -> Place {
     let text = &source.text;
-    let defines = |&(start, _): &(usize, &str)| {
-        text[..start].trim_end().ends_with("fn")
-            && text[start + function.len()..].trim_start().starts_with('(')
-    };
-    source.place(
-        text.match_indices(function)
-            .find(defines)
-            .map_or(0..0, |(start, _)| start..start + function.len()),
-    )
+    for (start, _) in text.match_indices(function) {
+        let end = start + function.len();
+        if text[..start].trim_end().ends_with("fn") && text[end..].trim_start().starts_with('(') {
+            return source.place(start..end);
+        }
+    }
+    source.place(0..0)
 }
 
-fn place(source: &Arc<Source>, position: Position) -> Option<Place> {
+pub fn wrong_parameters(source: &Arc<Source>, function: &str, wanted: &[&str]) -> Error {
+    definition(source, function)
+        .error(format!("`{function}` has the wrong number of parameters"))
+        .help(format!(
+            "write `fn {function}({})`; the player is `this`",
+            wanted.join(", ")
+        ))
+}
+
+/// Whether Rhai made this name up for a closure.
+pub fn is_closure(function: &str) -> bool {
+    function.starts_with("anon$")
+}
+
+pub fn place(source: &Arc<Source>, position: Position) -> Option<Place> {
     Some(source.word_at(position.line()?, position.position().unwrap_or(1)))
 }
 
@@ -57,31 +70,53 @@ pub fn syntax(source: &Arc<Source>, error: &ParseError) -> Error {
 }
 
 /// Explains a failure in a call of `entry`.
-pub fn failure(homes: &HashMap<String, Arc<Source>>, entry: &str, mut error: &Raised) -> Error {
-    let (mut function, mut named) = (entry, entry);
+pub fn failure(functions: &Functions, entry: &str, mut error: &Raised) -> Error {
+    let mut home = functions.home(entry);
+    let mut innermost = entry;
     let mut spot = None;
     loop {
-        spot = place(&homes[function], error.position()).or(spot);
+        spot = home
+            .and_then(|source| place(source, error.position()))
+            .or(spot);
         let Raised::ErrorInFunctionCall(callee, _, inner, _) = error else {
             break;
         };
-        if homes.contains_key(callee) {
-            function = callee;
-            named = if callee.starts_with("anon$") {
-                named
-            } else {
-                callee
-            };
+        if let Some(source) = functions.home(callee) {
+            home = Some(source);
+            if !is_closure(callee) {
+                innermost = callee;
+            }
         }
         error = inner;
     }
-    let spot = spot.unwrap_or_else(|| definition(&homes[named], named));
-    describe(homes, entry, error)
+    let spot = spot.unwrap_or_else(|| functions.definition(innermost));
+    describe(functions, entry, error)
         .or_at(&spot)
-        .note(format!("in `{named}`"))
+        .note(format!("in `{innermost}`"))
 }
 
-fn describe(homes: &HashMap<String, Arc<Source>>, entry: &str, error: &Raised) -> Error {
+fn missing_function(functions: &Functions, signature: &str) -> String {
+    let name = signature.split(' ').next().unwrap_or_default();
+    if PROPERTIES.contains(&name) {
+        return format!("`{name}` is a property: leave out the brackets");
+    }
+    if ["rand", "random", "rand_int", "randint", "shuffle", "sample"].contains(&name) {
+        return "chance comes from a draw, as in `this.draw(\"die\", 1..=4)`".into();
+    }
+    if signature.contains("f64") {
+        return "the game counts in whole numbers: divide as in `n / 2`, or add `.to_int()`".into();
+    }
+    let known = RESERVED_METHODS
+        .into_iter()
+        .chain(OTHER_METHODS)
+        .chain(functions.names());
+    match nearest(name, known) {
+        Some(known) if known != name => format!("did you mean `{known}`?"),
+        _ => "check its name and its arguments; the game's functions are called on a player".into(),
+    }
+}
+
+fn describe(functions: &Functions, entry: &str, error: &Raised) -> Error {
     let (cause, help): (String, String) = match error {
         Raised::ErrorRuntime(thrown, _) => match thrown.clone().try_cast::<Error>() {
             Some(misuse) => return misuse,
@@ -107,16 +142,16 @@ fn describe(homes: &HashMap<String, Arc<Source>>, entry: &str, error: &Raised) -
             "call a helper as `this.helper()`; for a closure, first write `let me = this;`".into(),
         ),
         Raised::ErrorFunctionNotFound(signature, _) => {
-            let name = signature.split(' ').next().unwrap_or_default();
-            let mut own: Vec<&str> = homes.keys().map(String::as_str).collect();
-            own.sort_unstable();
-            let help = match nearest(name, METHODS.into_iter().chain(own)) {
-                _ if PROPERTIES.contains(&name) => format!("`{name}` is a property: leave out the brackets"),
-                Some(known) if known != name => format!("did you mean `{known}`?"),
-                _ => "check its name and its arguments; the game's functions are called on a player".into(),
-            };
-            (format!("there is no function `{signature}`"), help)
+            (format!("there is no function `{signature}`"), missing_function(functions, signature))
         }
+        Raised::ErrorIndexingType(what, _) if what.starts_with("()") => (
+            "this indexes a call that returns nothing".into(),
+            "`sort` changes its list in place: write `list.sort(...); list[0]`".into(),
+        ),
+        Raised::ErrorMismatchDataType(wanted, found, _) if wanted == "bool" && found == "string" => (
+            "this uses text as a condition".into(),
+            "write a setting as `true` or `false`; YAML takes `yes` and `no` for text".into(),
+        ),
         Raised::ErrorDataRace(..) => (
             "a closure uses the same variable that it is being run on".into(),
             "give the closure its own copy, as in `let me = this; this.opponents.filter(|p| p.tree < me.tree)`".into(),

@@ -1,296 +1,271 @@
 //! Runs a rule set's Rhai functions. No other module names Rhai.
 
 mod api;
+mod convert;
 mod draft;
 mod explain;
+mod functions;
 mod outcome;
 mod sandbox;
+mod speech;
+mod syntax;
+mod traps;
 
-use std::collections::HashMap;
-use std::rc::Rc;
+use std::cell::Cell;
 use std::sync::Arc;
 
-use rhai::{AST, CallFnOptions, Dynamic, Map, Scope};
+use rhai::{Array, CallFnOptions, Dynamic, Map, Scope};
 
-pub use outcome::{Outcome, Probe};
+pub use outcome::Probe;
+pub use outcome::{Outcome, Sighting};
+pub use syntax::Syntax;
 
-use crate::base::error::{Place, Result, Source};
-use crate::base::text::{list, quote, same_word, suggest};
-use crate::rules::{FaceId, Named, Rules};
-use crate::state::{Answers, Question};
-use api::Player;
-use draft::{Draft, Mode};
+use crate::base::error::{Error, Result};
+use crate::base::text::list;
+use crate::rules::{FaceId, Named, Rules, Seat};
+use crate::state::{Answers, Cells, Question};
+use api::PlayerHandle;
+use draft::{Draft, Purpose};
+use functions::{EFFECT, END_TEST, Functions, STRATEGY, function_name};
 use sandbox::Sandbox;
 
-const END_TEST: &str = "end_test";
-/// The strategy that needs no script.
-const RANDOM: &str = "random";
+/// The strategy that needs no script: it takes any option.
+pub const RANDOM: &str = "random";
 
-pub type StrategyId = usize;
+/// A place in [`Scripts::strategies`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct StrategyId(pub usize);
 
 /// One call of a script, with everything but the cells that it may read.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Call {
-    Effect {
-        seat: usize,
+    /// The `set_up` hook.
+    SetUp {
+        answers: Answers,
+    },
+    /// A face's effect, and then the `after_spin` hook.
+    Spin {
+        seat: Seat,
         face: FaceId,
         answers: Answers,
     },
     EndTest {
-        seat: usize,
+        seat: Seat,
     },
     Strategy {
         strategy: StrategyId,
-        question: Rc<Question>,
+        question: Arc<Question>,
     },
 }
 
 pub struct Scripts {
     rules: Arc<Rules>,
     sandbox: Sandbox,
-    ast: AST,
-    /// The script that defines each function.
-    homes: HashMap<String, Arc<Source>>,
-    strategies: Vec<String>,
+    functions: Functions,
+    /// The written strategies and `random`, in alphabetical order.
+    pub strategies: Vec<String>,
+    /// Whether what is legal but very likely a mistake is an error.
+    pub is_strict: bool,
+    operations: Cell<u64>,
 }
 
 impl Scripts {
     pub fn compile(rules: &Arc<Rules>) -> Result<Self> {
-        let (sandbox, mut ast, mut homes) = (Sandbox::new(), AST::empty(), HashMap::new());
-        for source in &rules.scripts {
-            // Code pasted from a web page is spaced with non-breaking spaces.
-            let added = sandbox
-                .engine
-                .compile(source.text.replace('\u{a0}', " "))
-                .map_err(|error| explain::syntax(source, &error))?;
-            for function in added.iter_functions() {
-                check_signature(source, function.name, function.params.len())?;
-                homes.insert(function.name.to_owned(), source.clone());
-            }
-            ast.retain_functions(|_, _, name, _| {
-                added.iter_functions().all(|function| function.name != name)
-            });
-            ast.combine(added.clone_functions_only());
-        }
-        let mut strategies: Vec<_> = with_prefix(&homes, "strategy_")
-            .chain([RANDOM.to_owned()])
-            .collect();
+        let sandbox = Sandbox::new();
+        let functions = Functions::compile(&sandbox.engine, rules)?;
+        let mut strategies = functions.with_prefix(STRATEGY);
+        strategies.push(RANDOM.to_owned());
         strategies.sort();
         strategies.dedup();
-        let scripts = Self {
+        Ok(Self {
             rules: rules.clone(),
             sandbox,
-            ast,
-            homes,
+            functions,
             strategies,
-        };
-        rules
-            .faces
-            .iter()
-            .try_for_each(|face| scripts.check_effect(&face.effect))?;
-        Ok(scripts)
+            is_strict: false,
+            operations: Cell::new(0),
+        })
     }
 
-    fn check_effect(&self, effect: &Named) -> Result<()> {
-        let wanted = function_name("on_", &effect.name);
-        if self.homes.contains_key(&wanted) {
-            return Ok(());
-        }
-        let mut known: Vec<_> = with_prefix(&self.homes, "on_").collect();
-        known.sort();
-        let error = effect
-            .place
-            .error(format!("unknown effect {}", quote(&effect.name)));
-        let note =
-            format!("a new effect needs `fn {wanted}(face)` in the file that `script` names");
-        Err(error
-            .note(note)
-            .help(suggest(&effect.name, known.iter().map(String::as_str))))
+    pub fn syntax(&self) -> &Syntax {
+        &self.functions.syntax
     }
 
-    pub fn strategies(&self) -> &[String] {
-        &self.strategies
+    /// How many of Rhai's operations have been run in all.
+    pub fn operations(&self) -> u64 {
+        self.operations.get()
     }
 
-    pub fn strategy(&self, name: &str) -> Option<StrategyId> {
-        self.strategies
-            .iter()
-            .position(|known| same_word(known, &name.replace('_', "-")))
-    }
-
-    /// Runs `call` on `cells`. The probes are all that it looked at, in order, with what it saw.
-    pub fn run(&self, call: &Call, cells: &[i32]) -> Result<(Outcome, Vec<(Probe, i32)>)> {
-        let (seat, mode, function) = match call {
-            Call::Effect {
+    /// Runs `call` on `cells`. It gives what the call did, and all that it looked at, in order.
+    pub fn run(&self, call: &Call, cells: &Cells) -> Result<(Outcome, Vec<Sighting>)> {
+        let (seat, purpose, answers) = match call {
+            Call::SetUp { answers } => (Seat::FIRST, Purpose::SetUp, answers.clone()),
+            Call::Spin {
                 seat,
                 face,
                 answers,
-            } => {
-                let function = function_name("on_", &self.rules.faces[*face].effect.name);
-                (
-                    *seat,
-                    Mode::Effect {
-                        face: *face,
-                        answers: answers.clone(),
-                    },
-                    function,
-                )
-            }
-            Call::EndTest { seat } => (*seat, Mode::EndTest, END_TEST.to_owned()),
-            Call::Strategy { strategy, question } => (
-                question.seat,
-                Mode::Strategy,
-                function_name("strategy_", &self.strategies[*strategy]),
+            } => (*seat, Purpose::Spin(*face), answers.clone()),
+            Call::EndTest { seat } => (*seat, Purpose::EndTest, Answers::new()),
+            Call::Strategy { question, .. } => (
+                question.chooser().unwrap_or_default(),
+                Purpose::Strategy,
+                Answers::new(),
             ),
         };
-        let this = Player::new(seat, Draft::new(&self.rules, cells, mode));
-        let arguments = self.arguments(call, &this);
-        let result = if self.homes.contains_key(&function) {
-            let mut bound = Dynamic::from(this.clone());
-            let options = CallFnOptions::new()
-                .eval_ast(false)
-                .bind_this_ptr(&mut bound);
-            self.sandbox.run(|engine| {
-                engine.call_fn_with_options(
-                    options,
-                    &mut Scope::new(),
-                    &self.ast,
-                    &function,
-                    arguments,
-                )
-            })
-        } else {
-            // `random` returns every option, and a missing end test nothing.
-            Ok(arguments.into_iter().last().unwrap_or_default())
-        };
+        let mut draft = Draft::new(&self.rules, &self.functions.syntax, cells, purpose, answers);
+        draft.speech.is_strict = self.is_strict;
+        let this = PlayerHandle::new(seat, draft);
 
+        let mut picks = Vec::new();
+        let ran = match call {
+            Call::SetUp { .. } => self.hook(self.rules.hooks.set_up.as_ref(), &this, Vec::new()),
+            Call::Spin { face, .. } => self.spin(*face, &this),
+            Call::EndTest { .. } => self.end_test(&this),
+            Call::Strategy { strategy, question } => self
+                .strategy(*strategy, question, &this)
+                .map(|chosen| picks = chosen),
+        };
         let mut draft = this.draft();
-        let judged = match (result, call) {
-            // A question stops the script on purpose, whatever became of the error that stopped it.
-            _ if draft.is_asking() => Ok(Vec::new()),
-            (Err(error), _) => Err(draft
-                .take_fault()
-                .unwrap_or_else(|| explain::failure(&self.homes, &function, &error))),
-            (Ok(returned), Call::Strategy { question, .. }) => {
-                self.picks(&function, question, returned)
-            }
-            (Ok(returned), Call::EndTest { .. }) if !returned.is_unit() => Err(self
-                .definition(&function)
-                .error(format!(
-                    "`{END_TEST}` returned a value, which would be ignored"
-                ))
-                .help("end the game with `player.win()`, `this.all_win()` or `this.all_lose()`")),
-            (Ok(_), _) => Ok(Vec::new()),
-        };
-        match judged {
-            Ok(picks) => Ok(draft.finish(picks)),
-            Err(error) => Err(draft
-                .traces()
-                .fold(error, |error, trace| error.note(format!("trace: {trace}")))),
+        ran.map_err(|error| draft.speech.explain(error))?;
+        let (outcome, sightings) = draft.finish();
+        Ok((Outcome { picks, ..outcome }, sightings))
+    }
+
+    fn spin(&self, face: FaceId, this: &PlayerHandle) -> Result<()> {
+        let face = &self.rules.faces[face];
+        let argument = Dynamic::from(Map::from([
+            ("name".into(), face.name.clone().into()),
+            ("amount".into(), face.amount.into()),
+            ("message".into(), face.message.clone().into()),
+        ]));
+        let _ = self.invoke(
+            &function_name(EFFECT, &face.effect.name),
+            this,
+            vec![argument.clone()],
+        )?;
+        let draft = this.draft();
+        if draft.speech.is_asking() || draft.ending.is_some() {
+            return Ok(());
+        }
+        drop(draft);
+        self.hook(self.rules.hooks.after_spin.as_ref(), this, vec![argument])
+    }
+
+    fn hook(
+        &self,
+        hook: Option<&Named>,
+        this: &PlayerHandle,
+        arguments: Vec<Dynamic>,
+    ) -> Result<()> {
+        match hook {
+            Some(hook) => self
+                .invoke(&function_name("", &hook.name), this, arguments)
+                .map(drop),
+            None => Ok(()),
         }
     }
 
-    fn arguments(&self, call: &Call, this: &Player) -> Vec<Dynamic> {
-        match call {
-            Call::Effect { face, .. } => {
-                let face = &self.rules.faces[*face];
-                let properties: [(&str, Dynamic); 3] = [
-                    ("name", face.name.clone().into()),
-                    ("amount", face.amount.into()),
-                    ("message", face.message.clone().into()),
-                ];
-                vec![
-                    properties
-                        .into_iter()
-                        .map(|(key, value)| (key.into(), value))
-                        .collect::<Map>()
-                        .into(),
-                ]
-            }
-            Call::EndTest { .. } => Vec::new(),
-            Call::Strategy { question, .. } => {
-                let options: rhai::Array = question
-                    .options
-                    .iter()
-                    .map(|option| this.dynamic(option))
-                    .collect();
-                vec![
-                    self.rules.messages[question.message].name.clone().into(),
-                    options.into(),
-                ]
-            }
+    fn end_test(&self, this: &PlayerHandle) -> Result<()> {
+        if self.functions.home(END_TEST).is_none()
+            || self.invoke(END_TEST, this, Vec::new())?.is_unit()
+        {
+            return Ok(());
         }
+        Err(self
+            .functions
+            .definition(END_TEST)
+            .error(format!(
+                "`{END_TEST}` returned a value, which would be ignored"
+            ))
+            .help("end the game with `player.win()`, `this.all_win()` or `this.all_lose()`"))
     }
 
-    /// The places, among the question's options, of what a strategy returned.
-    fn picks(&self, function: &str, question: &Question, returned: Dynamic) -> Result<Vec<usize>> {
-        let refuse = |what: &str| {
-            let asked = &self.rules.messages[question.message].name;
-            let error = self.definition(function).error(format!(
-                "`{function}` returned {what}, which is not an option"
-            ));
-            let options = list(question.options.iter().map(api::describe), "and");
-            error
-                .note(format!("the options for `{asked}` were {options}"))
-                .help("return one option, or an array of them")
-        };
+    /// The places, among the question's options, of what a strategy returns.
+    fn strategy(
+        &self,
+        strategy: StrategyId,
+        question: &Question,
+        this: &PlayerHandle,
+    ) -> Result<Vec<usize>> {
+        let function = function_name(STRATEGY, &self.strategies[strategy.0]);
+        if self.functions.home(&function).is_none() {
+            return Ok((0..question.options.len()).collect());
+        }
+        let options: Array = question
+            .options
+            .iter()
+            .map(|option| this.dynamic(option))
+            .collect();
+        let returned = self.invoke(
+            &function,
+            this,
+            vec![question.name.clone().into(), options.into()],
+        )?;
         let returned = returned
-            .try_cast_result::<rhai::Array>()
+            .try_cast_result::<Array>()
             .unwrap_or_else(|one| vec![one]);
         if returned.is_empty() {
-            return Err(refuse("an empty array"));
+            return Err(self.not_an_option(&function, question, "an empty array"));
         }
-        let place = |pick: &Dynamic| match api::value(pick) {
-            Some(value) => question
+        let mut picks = Vec::new();
+        for pick in &returned {
+            let value = convert::value(pick);
+            let Some(place) = question
                 .options
                 .iter()
-                .position(|option| *option == value)
-                .ok_or_else(|| refuse(&api::describe(&value))),
-            None if pick.is_unit() => Err(refuse("nothing")),
-            None => Err(refuse(&format!("a {}", pick.type_name()))),
-        };
-        returned.iter().map(place).collect()
-    }
-
-    fn definition(&self, function: &str) -> Place {
-        explain::definition(&self.homes[function], function)
-    }
-}
-
-/// Users join words with `-`, which a function's name cannot hold.
-fn function_name(prefix: &str, name: &str) -> String {
-    format!("{prefix}{}", name.replace('-', "_"))
-}
-
-fn with_prefix<'a>(
-    homes: &'a HashMap<String, Arc<Source>>,
-    prefix: &'a str,
-) -> impl Iterator<Item = String> + 'a {
-    homes
-        .keys()
-        .filter_map(move |function| Some(function.strip_prefix(prefix)?.replace('_', "-")))
-}
-
-fn check_signature(source: &Arc<Source>, name: &str, parameters: usize) -> Result<()> {
-    let wanted: &[&str] = match name {
-        _ if api::METHODS.contains(&name) => {
-            let cause = format!("a function named `{name}` would hide the built-in `{name}`");
-            return Err(explain::definition(source, name)
-                .error(cause)
-                .help("give it another name"));
+                .position(|option| Some(option) == value.as_ref())
+            else {
+                let what = match value {
+                    Some(value) => convert::describe(&value),
+                    None if pick.is_unit() => "nothing".to_owned(),
+                    None => format!("a {}", pick.type_name()),
+                };
+                return Err(self.not_an_option(&function, question, &what));
+            };
+            picks.push(place);
         }
-        _ if name.starts_with("on_") => &["face"],
-        _ if name.starts_with("strategy_") => &["question", "options"],
-        END_TEST => &[],
-        _ => return Ok(()),
-    };
-    if parameters == wanted.len() {
-        return Ok(());
+        Ok(picks)
     }
-    let error = explain::definition(source, name)
-        .error(format!("`{name}` has the wrong number of parameters"));
-    Err(error.help(format!(
-        "write `fn {name}({})`; the player is `this`",
-        wanted.join(", ")
-    )))
+
+    fn not_an_option(&self, function: &str, question: &Question, what: &str) -> Error {
+        let options = list(question.options.iter().map(convert::describe), "and");
+        self.functions
+            .definition(function)
+            .error(format!(
+                "`{function}` returned {what}, which is not an option"
+            ))
+            .note(format!(
+                "the options for `{}` were {options}",
+                question.name
+            ))
+            .help("return one option, or an array of them")
+    }
+
+    fn invoke(
+        &self,
+        function: &str,
+        this: &PlayerHandle,
+        arguments: Vec<Dynamic>,
+    ) -> Result<Dynamic> {
+        let mut bound = Dynamic::from(this.clone());
+        let options = CallFnOptions::new()
+            .eval_ast(false)
+            .bind_this_ptr(&mut bound);
+        let ast = &self.functions.ast;
+        let result = self.sandbox.run(|engine| {
+            engine.call_fn_with_options(options, &mut Scope::new(), ast, function, arguments)
+        });
+        self.operations
+            .update(|done| done + self.sandbox.last_operations());
+
+        let speech = &mut this.draft().speech;
+        // A question stops the script on purpose, whatever became of the error that stopped it.
+        if speech.is_asking() {
+            return Ok(Dynamic::UNIT);
+        }
+        result.map_err(|error| match speech.yaml_error.take() {
+            Some(yaml_error) => yaml_error,
+            None => explain::failure(&self.functions, function, &error),
+        })
+    }
 }

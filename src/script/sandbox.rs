@@ -1,23 +1,26 @@
-//! A Rhai engine that keeps scripts pure and short, and turns Rhai's silent surprises into errors.
+//! A Rhai engine that keeps scripts pure and short.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
-use std::time::Instant;
 
 use rhai::packages::{Package, StandardPackage};
-use rhai::{
-    Array, Dynamic, Engine, EvalAltResult, FnPtr, ImmutableString, NativeCallContext, Position,
-};
+use rhai::{Dynamic, Engine, EvalAltResult, Position};
 
-use super::api::{self, Player, Raised, raise};
-use crate::base::error::Error;
+use super::convert::Raised;
+use super::{api, traps};
 use crate::base::limits;
+use crate::base::stopwatch::Stopwatch;
 
 pub const DISABLED: [&str; 8] = [
     "eval", "import", "export", "print", "debug", "try", "curry", "Fn",
 ];
 
-const WATCHED: u64 = 5_000;
+/// One operation can sort a thousand items, so a call that has done this many is also timed.
+const TIMED_FROM: u64 = 5_000;
+/// Reading the clock costs more than an operation.
+const OPERATIONS_PER_LOOK: u64 = 100;
+/// Set here because Rhai's own default differs between debug and release builds.
+const EXPRESSION_DEPTH: usize = 64;
 
 pub struct Sandbox {
     pub engine: Engine,
@@ -32,41 +35,20 @@ impl Sandbox {
         engine
             .set_strict_variables(true)
             .set_fail_on_invalid_map_property(true)
-            .set_max_call_levels(32)
-            .set_max_expr_depths(64, 64)
-            .set_max_string_size(4_096)
-            .set_max_array_size(1_024)
-            .set_max_map_size(256)
-            // Fast operators would bypass the comparisons registered below.
+            .set_max_call_levels(limits::SCRIPT_CALLS)
+            .set_max_expr_depths(EXPRESSION_DEPTH, EXPRESSION_DEPTH)
+            .set_max_string_size(limits::SCRIPT_TEXT)
+            .set_max_array_size(limits::SCRIPT_ITEMS)
+            .set_max_map_size(limits::SCRIPT_KEYS)
+            // Fast operators would bypass the comparisons that `traps` registers.
             .set_fast_operators(false);
         for symbol in DISABLED {
             engine.disable_symbol(symbol);
         }
-
         let operations = Arc::new(AtomicU64::new(0));
-        let (counted, watched_since) = (operations.clone(), Mutex::new(Instant::now()));
-        engine.on_progress(move |_| {
-            let done = counted.fetch_add(1, Relaxed);
-            // One operation can sort a thousand items, so a call that is already long is also timed.
-            if done >= WATCHED
-                && done.is_multiple_of(100)
-                && let Ok(mut since) = watched_since.lock()
-            {
-                if done == WATCHED {
-                    *since = Instant::now();
-                } else if since.elapsed() > limits::SCRIPT_TIME {
-                    counted.fetch_add(limits::SCRIPT_OPERATIONS, Relaxed);
-                }
-            }
-            (done >= limits::SCRIPT_OPERATIONS).then_some(Dynamic::UNIT)
-        });
-
+        stop_long_calls(&mut engine, operations.clone());
         api::register(&mut engine);
-        refuse_waits(&mut engine);
-        report_failed_comparers(&mut engine);
-        refuse_comparing::<ImmutableString, i64>(&mut engine, "text", "a number");
-        refuse_comparing::<Player, i64>(&mut engine, "a player", "a number");
-        refuse_comparing::<Player, ImmutableString>(&mut engine, "a player", "text");
+        traps::register(&mut engine);
         Self { engine, operations }
     }
 
@@ -74,111 +56,33 @@ impl Sandbox {
     pub fn run(&self, call: impl FnOnce(&Engine) -> Raised<Dynamic>) -> Raised<Dynamic> {
         self.operations.store(0, Relaxed);
         let result = call(&self.engine);
-        if self.operations.load(Relaxed) > limits::SCRIPT_OPERATIONS {
+        if self.last_operations() > limits::SCRIPT_OPERATIONS {
             return Err(EvalAltResult::ErrorTooManyOperations(Position::NONE).into());
         }
         result
     }
-}
 
-fn refuse<T>(cause: &str, help: &str) -> Raised<T> {
-    Err(raise(Error::new(cause).help(help)))
-}
-
-fn refuse_waits(engine: &mut Engine) {
-    let sleep = || refuse::<()>("a script cannot use the clock", "remove `sleep`");
-    engine
-        .register_fn("sleep", move |_: i64| sleep())
-        .register_fn("sleep", move |_: f64| sleep());
-    // Rhai's own never returns when the padding is empty.
-    engine.register_fn(
-        "pad",
-        |text: &mut ImmutableString, length: i64, padding: &str| {
-            if padding.is_empty() || length > 4_096 {
-                return refuse(
-                    "`pad` cannot reach that length",
-                    "pad with some text, to 4,096 characters at most",
-                );
-            }
-            let missing = usize::try_from(length)
-                .unwrap_or(0)
-                .saturating_sub(text.chars().count());
-            text.make_mut()
-                .extend(padding.chars().cycle().take(missing));
-            Ok(())
-        },
-    );
-}
-
-/// Rhai's versions of these swallow an error in the comparer and carry on.
-fn report_failed_comparers(engine: &mut Engine) {
-    for name in ["sort", "sort_by"] {
-        engine.register_fn(
-            name,
-            |context: NativeCallContext, items: &mut Array, compare: FnPtr| {
-                sorted(&context, items, &compare).map(|sorted| *items = sorted)
-            },
-        );
+    pub fn last_operations(&self) -> u64 {
+        self.operations.load(Relaxed)
     }
-    for name in ["order", "order_by"] {
-        engine.register_fn(
-            name,
-            |context: NativeCallContext, items: Array, compare: FnPtr| {
-                sorted(&context, &items, &compare)
-            },
-        );
-    }
-    engine.register_fn(
-        "dedup",
-        |context: NativeCallContext, items: &mut Array, same: FnPtr| -> Raised<()> {
-            for item in std::mem::take(items) {
-                let repeats = |last: &Dynamic| {
-                    same.call_within_context(&context, (last.clone(), item.clone()))
-                };
-                if !items.last().map_or(Ok(false), repeats)? {
-                    items.push(item);
-                }
-            }
-            Ok(())
-        },
-    );
 }
 
-/// A stable insertion sort, since the standard one may panic on an inconsistent comparer.
-fn sorted(context: &NativeCallContext, items: &Array, compare: &FnPtr) -> Raised<Array> {
-    let mut sorted = Array::with_capacity(items.len());
-    for item in items {
-        let (mut low, mut high) = (0, sorted.len());
-        while low < high {
-            let middle = low.midpoint(high);
-            let order: i64 =
-                compare.call_within_context(context, (sorted[middle].clone(), item.clone()))?;
-            if order > 0 {
-                high = middle
-            } else {
-                low = middle + 1
+fn stop_long_calls(engine: &mut Engine, operations: Arc<AtomicU64>) {
+    let stopwatch = std::sync::Mutex::new(Stopwatch::start());
+    engine.on_progress(move |_| {
+        // Only one thread runs this engine, so there is no need for a locked addition.
+        let done = operations.load(Relaxed);
+        operations.store(done + 1, Relaxed);
+        if done >= TIMED_FROM
+            && done.is_multiple_of(OPERATIONS_PER_LOOK)
+            && let Ok(mut stopwatch) = stopwatch.lock()
+        {
+            if done == TIMED_FROM {
+                *stopwatch = Stopwatch::start();
+            } else if stopwatch.read() > limits::SCRIPT_TIME {
+                operations.store(done + limits::SCRIPT_OPERATIONS, Relaxed);
             }
         }
-        sorted.insert(low, item.clone());
-    }
-    Ok(sorted)
-}
-
-/// Rhai would call `"2" == 2` false.
-fn refuse_comparing<A: Clone + Send + Sync + 'static, B: Clone + Send + Sync + 'static>(
-    engine: &mut Engine,
-    a: &'static str,
-    b: &'static str,
-) {
-    let mismatch = move || {
-        refuse::<bool>(
-            &format!("this compares {a} with {b}"),
-            "compare like with like: `face.name` is text; `face.amount` and `player.seat` are numbers",
-        )
-    };
-    for operator in ["==", "!=", "<", "<=", ">", ">="] {
-        engine
-            .register_fn(operator, move |_: A, _: B| mismatch())
-            .register_fn(operator, move |_: B, _: A| mismatch());
-    }
+        (done >= limits::SCRIPT_OPERATIONS).then_some(Dynamic::UNIT)
+    });
 }

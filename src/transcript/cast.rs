@@ -1,66 +1,87 @@
 //! Who is playing. Names and who is human belong to the transcript, not to the game's state.
 
+use std::ops::Index;
+
 use crate::base::text::same_word;
 use crate::base::yaml::whole_number;
-use crate::log::Seat;
-use crate::rules::Rules;
+use crate::log::PlayerSpec;
+use crate::rules::{PlayerKind, Rules, Seat};
 use crate::state::{Question, Value};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Player {
     pub name: String,
-    pub human: bool,
+    pub kind: PlayerKind,
     pub age: i64,
 }
 
-#[derive(Clone, Debug)]
+/// The player at each seat.
+#[derive(Clone, Debug, Default)]
 pub struct Cast(pub Vec<Player>);
 
 impl Cast {
     /// Seats that are not given go to computers.
-    pub fn new(rules: &Rules, seats: &[Seat]) -> Self {
-        let (empty, mut computers) = (Seat::default(), 0);
-        let player = |seat: &Seat| {
-            computers += usize::from(!seat.human);
-            let name = seat
-                .name
-                .clone()
-                .unwrap_or_else(|| rules.computer_name(computers.max(1)));
-            Player {
+    pub fn new(rules: &Rules, specs: &[PlayerSpec]) -> Self {
+        let mut cast = Self::default();
+        for seat in rules.seats() {
+            let spec = specs.get(seat.index()).cloned().unwrap_or_default();
+            let name = spec.name.unwrap_or_else(|| cast.next_computer_name(rules));
+            let age = spec.age.unwrap_or(rules.dialogue.default_age);
+            cast.0.push(Player {
                 name,
-                human: seat.human,
-                age: seat.age.unwrap_or(rules.default_age),
-            }
-        };
-        Self(
-            (0..rules.seats)
-                .map(|seat| seats.get(seat).unwrap_or(&empty))
-                .map(player)
-                .collect(),
-        )
+                kind: spec.kind,
+                age,
+            });
+        }
+        cast
+    }
+
+    /// The name that a computer is due if it takes the next seat.
+    pub fn next_computer_name(&self, rules: &Rules) -> String {
+        let computers = self
+            .0
+            .iter()
+            .filter(|player| !player.kind.is_human())
+            .count();
+        rules
+            .dialogue
+            .computer_name(Seat::at(self.0.len()), computers)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Seat, &Player)> {
+        Seat::all(self.0.len()).zip(&self.0)
     }
 
     /// The option that a typed or recorded answer means: itself, a player's name, or a word's start.
     pub fn option(&self, question: &Question, answer: &str) -> Option<usize> {
         let answer = answer.trim();
-        let only = |means: &dyn Fn(&Value) -> bool| {
-            let mut found = question
-                .options
-                .iter()
-                .enumerate()
-                .filter(|(_, option)| means(option));
-            found
-                .next()
-                .filter(|_| found.next().is_none())
-                .map(|(place, _)| place)
+        let number = whole_number(answer).map(|number| number.to_string());
+        let is_itself = |option: &Value| same_word(&option.to_string(), answer);
+        let is_number = |option: &Value| Some(option.to_string()) == number;
+        let is_name = |option: &Value| matches!(option, Value::Player(seat) if same_word(&self[*seat].name, answer));
+        let is_start = |option: &Value| match option {
+            Value::Word(word) => {
+                !answer.is_empty() && word.to_lowercase().starts_with(&answer.to_lowercase())
+            }
+            _ => false,
         };
-        let spelt = whole_number(answer).map_or(answer.to_owned(), |number| number.to_string());
-        let begins = |word: &str| {
-            !answer.is_empty() && word.to_lowercase().starts_with(&answer.to_lowercase())
-        };
-        only(&|option| same_word(&option.to_string(), answer))
-            .or_else(|| only(&|option| option.to_string() == spelt))
-            .or_else(|| only(&|option| matches!(option, Value::Player(seat) if same_word(&self.0[*seat].name, answer))))
-            .or_else(|| only(&|option| matches!(option, Value::Word(word) if begins(word))))
+        only_match(question, is_itself)
+            .or_else(|| only_match(question, is_number))
+            .or_else(|| only_match(question, is_name))
+            .or_else(|| only_match(question, is_start))
+    }
+}
+
+fn only_match(question: &Question, is_meant: impl Fn(&Value) -> bool) -> Option<usize> {
+    let first = question.options.iter().position(&is_meant)?;
+    let is_alone = !question.options[first + 1..].iter().any(is_meant);
+    is_alone.then_some(first)
+}
+
+impl Index<Seat> for Cast {
+    type Output = Player;
+
+    fn index(&self, seat: Seat) -> &Player {
+        &self.0[seat]
     }
 }

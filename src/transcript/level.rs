@@ -1,17 +1,32 @@
 //! Compares two pieces of cleaned text at a [`Level`].
 
-use crate::rules::Level;
+use crate::rules::{Level, Rules};
 
-pub fn same_at(level: Level, a: &str, b: &str) -> bool {
-    a == b
-        || match level {
-            Level::Bytes => false,
-            Level::Lines => a
-                .lines()
-                .map(str::trim_end)
-                .eq(b.lines().map(str::trim_end)),
-            Level::Words | Level::Loose => essence(level, a) == essence(level, b),
-        }
+/// The characters of a picture. They are facts, even where other punctuation is ignored.
+#[derive(Clone, Default)]
+pub struct Glyphs(String);
+
+impl Glyphs {
+    pub fn of(rules: &Rules) -> Self {
+        Self(format!(
+            "{}{}",
+            rules.dialogue.in_basket, rules.dialogue.on_tree
+        ))
+    }
+}
+
+pub fn same_at(level: Level, glyphs: &Glyphs, a: &str, b: &str) -> bool {
+    if a == b {
+        return true;
+    }
+    match level {
+        Level::Bytes => false,
+        Level::Lines => a
+            .lines()
+            .map(str::trim_end)
+            .eq(b.lines().map(str::trim_end)),
+        Level::Words | Level::Loose => essence(level, glyphs, a) == essence(level, glyphs, b),
+    }
 }
 
 /// Whether the `-` at `at` is a number's sign, and not a hyphen or part of a rule.
@@ -24,32 +39,41 @@ pub fn is_minus(text: &str, at: usize) -> bool {
 
 /// What is left to compare. A gap is kept only where closing it would join two words, or at `loose`
 /// two numbers.
-fn essence(level: Level, text: &str) -> String {
-    let loose = level == Level::Loose;
+fn essence(level: Level, glyphs: &Glyphs, text: &str) -> String {
+    let is_loose = level == Level::Loose;
     let joins = |c: char| {
-        if loose {
+        if is_loose {
             c.is_numeric()
         } else {
             c.is_alphanumeric()
         }
     };
-    let (mut kept, mut gap) = (String::with_capacity(text.len()), false);
+    let mut kept = String::with_capacity(text.len());
+    let mut after_gap = false;
     for (at, c) in text.char_indices() {
-        let is_punctuation = || !c.is_alphanumeric() && c != '*' && !is_minus(text, at);
-        if c.is_whitespace() || loose && is_punctuation() {
-            gap = true;
+        let is_fact = c.is_alphanumeric()
+            || is_minus(text, at)
+            || glyphs.0.contains(c) && !ends_word(text, at);
+        if c.is_whitespace() || is_loose && !is_fact {
+            after_gap = true;
             continue;
         }
-        if std::mem::take(&mut gap) && joins(c) && kept.ends_with(joins) {
+        if after_gap && joins(c) && kept.ends_with(joins) {
             kept.push(' ');
         }
-        if loose {
+        after_gap = false;
+        if is_loose {
             kept.extend(c.to_lowercase())
         } else {
             kept.push(c)
         }
     }
     kept
+}
+
+/// Whether the mark at `at` closes a word, as a full stop does even where `.` is also a glyph.
+fn ends_word(text: &str, at: usize) -> bool {
+    text[at..].starts_with(['.', ',', '!', ':']) && text[..at].ends_with(char::is_alphanumeric)
 }
 
 #[cfg(test)]
@@ -59,7 +83,7 @@ mod tests {
     fn first_level(a: &str, b: &str) -> Option<&'static str> {
         Level::NAMED
             .into_iter()
-            .find(|&(_, level)| same_at(level, a, b))
+            .find(|&(_, level)| same_at(level, &Glyphs("*O".into()), a, b))
             .map(|(name, _)| name)
     }
 

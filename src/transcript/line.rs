@@ -3,38 +3,47 @@
 use std::fmt::{self, Write};
 
 use super::Cast;
-use crate::rules::{Field, Flow, MessageId, Part, Rules, Template};
+use crate::rules::{Field, Flow, MessageId, Part, Rules, Seat, Template};
 use crate::state::{Said, Value};
 
-#[derive(Clone, Debug)]
+/// Most lines fit in this many bytes, and so are built without growing.
+const USUAL_LENGTH: usize = 64;
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct Line {
     pub message: MessageId,
     /// The player it is about.
-    pub seat: usize,
+    pub seat: Seat,
     pub round: usize,
     /// May hold line breaks of its own.
     pub text: String,
     /// What is typed after it, if it is a prompt. A pause has an empty answer.
     pub answer: Option<String>,
-    /// What fills each of the message's slots.
+    /// What fills each of the message's placeholders.
     pub values: Vec<Value>,
 }
 
 impl Line {
     /// Words what was said, unless the rules print nothing for it.
     pub fn new(rules: &Rules, cast: &Cast, round: usize, said: &Said) -> Option<Self> {
-        let (message, player) = (&rules.messages[said.message], &cast.0[said.seat]);
-        let wording = message.wording(player.human)?;
-        let value =
-            |(slot, given): (usize, &Option<Value>)| match (given, message.slots[slot].field) {
+        let message = &rules.messages[said.message];
+        let player = &cast[said.seat];
+        let wording = message.wording(player.kind)?;
+
+        let mut values = Vec::with_capacity(said.values.len());
+        for (given, placeholder) in said.values.iter().zip(&message.placeholders) {
+            values.push(match (given, placeholder.field) {
                 (Some(value), _) => value.clone(),
-                (None, Field::Name) => Value::Player(said.seat),
-                (None, Field::Seat) => Value::Number(said.seat as i64 + 1),
+                (None, Field::Seat) => Value::Number(said.seat.number()),
                 (None, Field::Age) => Value::Number(player.age),
                 (None, Field::Round) => Value::Number(round as i64),
-                (None, _) => Value::Word(rules.words.kind(player.human).to_owned()),
-            };
-        let values = said.values.iter().enumerate().map(value).collect();
+                (None, Field::Kind) => Value::Word(rules.dialogue.kinds[player.kind].clone()),
+                (None, Field::Setting) => {
+                    setting(rules, said.seat, placeholder.setting().unwrap_or_default())
+                }
+                (None, _) => Value::Player(said.seat),
+            });
+        }
         let mut line = Self {
             message: said.message,
             seat: said.seat,
@@ -47,21 +56,25 @@ impl Line {
         Some(line)
     }
 
+    /// Which part of the game's frame it is. A script's line is none.
+    pub fn flow(&self) -> Option<Flow> {
+        Flow::of(self.message)
+    }
+
     /// The same facts in any of the message's wordings.
     pub fn worded(&self, rules: &Rules, cast: &Cast, wording: &Template) -> String {
-        let mut text = String::with_capacity(64);
+        let placeholders = &rules.messages[self.message].placeholders;
+        let mut text = String::with_capacity(USUAL_LENGTH);
         for part in &wording.0 {
             match part {
                 Part::Text(words) => text.push_str(words),
-                Part::Plural(slot, forms) => {
-                    text.push_str(&forms[usize::from(self.values[*slot] != Value::Number(1))])
+                Part::Plural { of, one, .. } if self.values[*of] == Value::Number(1) => {
+                    text.push_str(one)
                 }
-                Part::Slot(slot) => match (
-                    &self.values[*slot],
-                    rules.messages[self.message].slots[*slot].field,
-                ) {
-                    (Value::Number(basket), Field::Picture) => draw(rules, *basket, &mut text),
-                    (Value::Player(seat), _) => text.push_str(&cast.0[*seat].name),
+                Part::Plural { many, .. } => text.push_str(many),
+                Part::Placeholder(at) => match (&self.values[*at], placeholders[*at].field) {
+                    (Value::Number(basket), Field::Picture) => self.draw(rules, *basket, &mut text),
+                    (Value::Player(seat), _) => text.push_str(&cast[*seat].name),
                     (value, _) => _ = write!(text, "{value}"),
                 },
             }
@@ -69,16 +82,28 @@ impl Line {
         text
     }
 
+    fn draw(&self, rules: &Rules, basket: i64, text: &mut String) {
+        let dialogue = &rules.dialogue;
+        for cherry in 0..i64::from(rules.cherries(self.seat)) {
+            if cherry > 0 {
+                text.push_str(&dialogue.between);
+            }
+            text.push_str(if cherry < basket {
+                &dialogue.in_basket
+            } else {
+                &dialogue.on_tree
+            });
+        }
+    }
+
     /// Where in the game it stands, as in `round 3, player 2 (Bettie)`.
     pub fn context(&self, cast: &Cast) -> String {
-        let player = format!("player {} ({})", self.seat + 1, cast.0[self.seat].name);
-        match (self.round, Flow::of(self.message)) {
-            (_, Some(Flow::Welcome)) => "set-up".to_owned(),
-            (0, _) => format!("set-up, player {}", self.seat + 1),
-            (round, Some(Flow::Round | Flow::Standings | Flow::AfterStandings)) => {
-                format!("round {round}")
-            }
-            (round, _) => format!("round {round}, {player}"),
+        let Self { seat, round, .. } = self;
+        match self.flow() {
+            Some(Flow::Welcome | Flow::BeforePlay) => "set-up".to_owned(),
+            _ if *round == 0 => format!("set-up, player {seat}"),
+            Some(Flow::Round | Flow::Standings | Flow::AfterStandings) => format!("round {round}"),
+            _ => format!("round {round}, player {seat} ({})", cast[*seat].name),
         }
     }
 
@@ -87,6 +112,14 @@ impl Line {
             answer: Some(answer.to_string()),
             ..self
         }
+    }
+}
+
+/// A number stays a number, so that it can choose a plural. A seat without the setting prints nothing.
+fn setting(rules: &Rules, seat: Seat, name: &str) -> Value {
+    match rules.setting(seat, name) {
+        Some(crate::rules::SettingValue::Number(number)) => Value::Number(*number),
+        other => Value::Word(other.map(ToString::to_string).unwrap_or_default()),
     }
 }
 
@@ -99,18 +132,5 @@ impl fmt::Display for Line {
             self.text,
             self.answer.as_deref().unwrap_or_default()
         )
-    }
-}
-
-fn draw(rules: &Rules, basket: i64, text: &mut String) {
-    for cherry in 0..i64::from(rules.cherries) {
-        if cherry > 0 {
-            text.push(' ');
-        }
-        text.push_str(if cherry < basket {
-            &rules.words.in_basket
-        } else {
-            &rules.words.on_tree
-        });
     }
 }

@@ -5,9 +5,10 @@ mod cast;
 mod level;
 mod line;
 mod narrator;
+mod screen;
 
-pub use capture::{clean, read_capture};
+pub use capture::{clean, read_capture, without_tool_lines};
 pub use cast::{Cast, Player};
-pub use level::{is_minus, same_at};
+pub use level::{Glyphs, is_minus, same_at};
 pub use line::Line;
 pub use narrator::{Narrator, Position};

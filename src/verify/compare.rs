@@ -4,73 +4,87 @@ use std::borrow::Cow;
 
 use crate::base::error::Result;
 use crate::base::file;
+use crate::check::Patterns;
 use crate::play::Audience;
-use crate::rules::{Kind, Level};
-use crate::transcript::{Cast, Line, clean, same_at};
-use crate::verdict::Finding;
+use crate::rules::{FindingKind, Level, Rules};
+use crate::transcript::{Cast, Glyphs, Line, clean, same_at, without_tool_lines};
+use crate::verdict::{Code, Finding};
+
+/// Spacing can make a prompt at most this many times as long as ours.
+const PROMPT_STRETCH: usize = 4;
 
 pub struct Comparison {
     level: Level,
+    glyphs: Glyphs,
     text: String,
     /// How far into `text` the replay has got, and on which line.
     at: usize,
-    line: usize,
+    line_number: usize,
     /// Whether typed answers were echoed, once a prompt has shown it.
-    echoed: Option<bool>,
-    /// The replay's line that differs.
-    differing: Option<Line>,
-    /// The line, and the expected and found text.
-    mismatch: Option<(usize, Option<String>, Option<String>)>,
-    notes: Vec<String>,
+    echoes: Option<bool>,
+    difference: Option<Difference>,
+    pub notes: Vec<String>,
+}
+
+pub struct Difference {
+    line_number: usize,
+    expected: Option<String>,
+    found: Option<String>,
+    /// The replay's line that `expected` is part of.
+    line: Option<Line>,
 }
 
 impl Comparison {
-    pub fn new(level: Level, bytes: &[u8]) -> Self {
-        let (mut at, mut line) = (0, 1);
-        let text = if level == Level::Bytes {
-            String::from_utf8_lossy(bytes).into_owned()
-        } else {
-            let raw = file::decode(bytes.to_vec());
-            // Cleaning leaves the header that `script` adds as an empty line.
-            if raw.starts_with("Script started on ") && raw.contains('\n') {
-                (at, line) = (1, 2);
-            }
-            clean(&raw)
+    pub fn new(level: Level, glyphs: Glyphs, bytes: &[u8]) -> Self {
+        let (text, skipped) = match level {
+            Level::Bytes => (String::from_utf8_lossy(bytes).into_owned(), 0),
+            _ => without_tool_lines(clean(&file::decode(bytes.to_vec()))),
         };
-        let at = if text.starts_with('\n') { at } else { 0 };
         Self {
             level,
+            glyphs,
             text,
-            at,
-            line,
-            echoed: None,
-            differing: None,
-            mismatch: None,
+            at: skipped,
+            line_number: 1 + skipped,
+            echoes: None,
+            difference: None,
             notes: Vec::new(),
         }
     }
 
+    fn is_same(&self, a: &str, b: &str) -> bool {
+        same_at(self.level, &self.glyphs, a, b)
+    }
+
     /// The rest of the current line, with its line break if that counts.
-    fn peek(&mut self) -> Option<&str> {
-        loop {
-            let found = self.text[self.at..].split_inclusive('\n').next()?;
-            if self.level < Level::Words || !same_at(self.level, found, "") {
-                let found = &self.text[self.at..self.at + found.len()];
-                return Some(if self.level == Level::Bytes {
-                    found
-                } else {
-                    found.trim_end()
-                });
-            }
-            self.next_line();
-        }
+    fn current(&self) -> Option<&str> {
+        let found = self.text[self.at..].split_inclusive('\n').next()?;
+        Some(if self.level == Level::Bytes {
+            found
+        } else {
+            found.trim_end()
+        })
+    }
+
+    fn line_end(&self) -> usize {
+        self.text[self.at..]
+            .find('\n')
+            .map_or(self.text.len(), |end| self.at + end)
     }
 
     fn next_line(&mut self) {
-        self.at = self.text[self.at..]
-            .find('\n')
-            .map_or(self.text.len(), |end| self.at + end + 1);
-        self.line += 1;
+        self.at = self.text.len().min(self.line_end() + 1);
+        self.line_number += 1;
+    }
+
+    fn is_ignored(&self, line: &str) -> bool {
+        self.level >= Level::Words && self.is_same(line, "")
+    }
+
+    fn skip_ignored_lines(&mut self) {
+        while self.current().is_some_and(|line| self.is_ignored(line)) {
+            self.next_line();
+        }
     }
 
     /// Takes one printed line, which is a prompt if it has an answer.
@@ -81,144 +95,180 @@ impl Comparison {
                 .strip_prefix(text)
                 .is_some_and(|rest| rest.starts_with('\n'))
         {
-            (self.at, self.line) = (self.at + text.len() + 1, self.line + 1);
+            self.at += text.len() + 1;
+            self.line_number += 1;
             return;
         }
-        let level = self.level;
         let whole = format!("{text}{}", answer.unwrap_or_default());
-        let whole = if level == Level::Bytes {
+        let whole = if self.level == Level::Bytes {
             whole + "\n"
         } else {
-            shown(&whole).into_owned()
+            as_shown(&whole).into_owned()
         };
-        if level >= Level::Words && same_at(level, &whole, "") {
+        if self.is_ignored(&whole) {
             return;
         }
-        let typed = answer.is_some_and(|answer| !answer.is_empty());
-        let echoed = self.echoed;
-        let found = self.peek();
-        let rest = match found {
-            Some(found) if same_at(level, &whole, found) && !(typed && echoed == Some(false)) => {
-                self.echoed = echoed.or(typed.then_some(true));
-                return self.next_line();
+        self.skip_ignored_lines();
+        let is_typed = answer.is_some_and(|answer| !answer.is_empty());
+        let is_right = match self.current() {
+            Some(found)
+                if self.is_same(&whole, found) && !(is_typed && self.echoes == Some(false)) =>
+            {
+                self.echoes = self.echoes.or(is_typed.then_some(true));
+                self.next_line();
+                true
             }
+            Some(_) => answer.is_some() && self.take_unechoed(text, is_typed),
             // A file's last blank lines may have been trimmed away.
-            None if level > Level::Bytes && whole.is_empty() => return,
-            Some(found) if level > Level::Bytes && answer.is_some() && echoed != Some(true) => {
-                after(level, &shown(text), found)
-            }
-            _ => None,
+            None => whole.is_empty(),
         };
-        match rest.map(str::len) {
-            Some(0) => self.next_line(),
-            Some(rest) => {
-                // With no echo, the next line goes on where the prompt ended.
-                let end = self.text[self.at..]
-                    .find('\n')
-                    .map_or(self.text.len(), |end| self.at + end);
-                let (start, found) = (self.at, self.text[self.at..end].to_owned());
-                self.at = end - rest;
-                if echoed.is_none()
-                    && typed
-                    && self.text[self.at..end].split_whitespace().count() == 1
-                {
-                    // One word after the first prompt is a wrong answer, far more likely than a line.
-                    self.at = start;
-                    self.mismatch = Some((self.line, Some(whole), Some(found)));
-                }
-            }
-            None => {
-                let found = self.peek().map(str::to_owned);
-                self.mismatch = Some((self.line, Some(whole), found));
-            }
+        if !is_right {
+            self.differ(Some(whole));
         }
-        self.echoed = self.echoed.or(typed.then_some(false));
     }
 
-    /// The first difference, and the replay's notes.
-    pub fn finish(mut self, cast: &Cast) -> (Option<Finding>, Vec<String>) {
-        if self.mismatch.is_none()
+    /// Takes a prompt whose answer does not show, so that the next line goes on where it ends.
+    fn take_unechoed(&mut self, prompt: &str, is_typed: bool) -> bool {
+        if self.level == Level::Bytes || self.echoes == Some(true) {
+            return false;
+        }
+        let Some(rest) = self
+            .current()
+            .and_then(|line| self.after(&as_shown(prompt), line))
+        else {
+            return false;
+        };
+        // One word after the first prompt is a wrong answer, far more likely than a line.
+        if self.echoes.is_none() && is_typed && rest.split_whitespace().count() == 1 {
+            return false;
+        }
+        match rest.len() {
+            0 => self.next_line(),
+            left => self.at = self.line_end() - left,
+        }
+        self.echoes = self.echoes.or(is_typed.then_some(false));
+        true
+    }
+
+    /// What follows `prompt` on a line that starts with it.
+    fn after<'a>(&self, prompt: &str, line: &'a str) -> Option<&'a str> {
+        if let Some(rest) = line.strip_prefix(prompt) {
+            return Some(rest.strip_prefix(' ').unwrap_or(rest));
+        }
+        let ends = line
+            .char_indices()
+            .map(|(at, _)| at)
+            .chain([line.len()])
+            .take(PROMPT_STRETCH * prompt.len());
+        let end = ends
+            .filter(|&end| self.level >= Level::Words && self.is_same(prompt, &line[..end]))
+            .last()?;
+        Some(&line[end..])
+    }
+
+    fn differ(&mut self, expected: Option<String>) {
+        let found = self.current().map(str::to_owned);
+        self.difference = Some(Difference {
+            line_number: self.line_number,
+            expected,
+            found,
+            line: None,
+        });
+    }
+
+    /// The first difference, once the whole replay has been told.
+    pub fn finish(&mut self) -> Option<Difference> {
+        if self.difference.is_none()
             && (self.level == Level::Bytes || !self.text[self.at..].trim().is_empty())
         {
-            self.mismatch = self
-                .peek()
-                .map(str::to_owned)
-                .map(|extra| (self.line, None, Some(extra)));
-        }
-        let finding = self.mismatch.map(|(line, expected, found)| {
-            let numbers = |text: &str| {
-                text.split(|c: char| !c.is_ascii_digit())
-                    .filter(|n| !n.is_empty())
-                    .map(str::to_owned)
-                    .collect::<Vec<_>>()
-            };
-            let (kind, what) = match (&expected, &found) {
-                (None, _) => (Kind::Format, "the transcript goes on after the replay ends"),
-                (_, None) => (Kind::Run, "the transcript ends before the replay does"),
-                (Some(a), Some(b)) if !same_at(Level::Loose, a, b) && numbers(a) != numbers(b) => {
-                    (Kind::Rules, "a number differs from the replay")
-                }
-                _ => (Kind::Format, "the text differs from the replay"),
-            };
-            let context = self
-                .differing
-                .map_or("the end".to_owned(), |line| line.context(cast));
-            Finding {
-                line: Some(line),
-                expected,
-                found,
-                ..Finding::new(kind, format!("{context}: {what}"))
+            self.skip_ignored_lines();
+            if self.current().is_some() {
+                self.differ(None);
             }
-        });
-        (finding, self.notes)
+        }
+        self.difference.take()
     }
 }
 
 impl Audience for Comparison {
     fn line(&mut self, line: &Line) -> Result<()> {
-        if self.mismatch.is_some() {
-            return Ok(());
-        }
         let mut parts = line.text.split('\n').peekable();
-        while let (Some(text), None) = (parts.next(), &self.mismatch) {
+        while let (Some(text), None) = (parts.next(), &self.difference) {
             self.expect(
                 text,
                 line.answer.as_deref().filter(|_| parts.peek().is_none()),
             );
-        }
-        if self.mismatch.is_some() {
-            self.differing = Some(line.clone());
+            if let Some(difference) = &mut self.difference {
+                difference.line = Some(line.clone());
+            }
         }
         Ok(())
     }
 
     fn note(&mut self, note: &str) {
-        if self.notes.len() < 20 {
+        const MOST: usize = 20;
+        if self.notes.len() < MOST {
             self.notes.push(note.to_owned());
         }
     }
 }
 
+impl Difference {
+    pub fn finding(self, rules: &Rules, cast: &Cast) -> Finding {
+        let (kind, what) = match (&self.expected, &self.found) {
+            (None, _) => (
+                FindingKind::Format,
+                "the transcript goes on after the replay ends",
+            ),
+            (_, None) => (
+                FindingKind::Run,
+                "the transcript ends before the replay does",
+            ),
+            (Some(expected), Some(found)) if self.is_other_fact(rules, expected, found) => {
+                (FindingKind::Rules, "a number differs from the replay")
+            }
+            _ => (FindingKind::Format, "the text differs from the replay"),
+        };
+        let context = self
+            .line
+            .map_or("the end".to_owned(), |line| line.context(cast));
+        let finding = Finding::new(kind, Code::DiffersFromReplay, format!("{context}: {what}"));
+        Finding {
+            line: Some(self.line_number),
+            expected: self.expected,
+            found: self.found,
+            ..finding
+        }
+    }
+
+    /// Numbers can be compared only where both lines are in the rules' words for the same part of the game.
+    fn is_other_fact(&self, rules: &Rules, expected: &str, found: &str) -> bool {
+        let numbers = |text: &str| crate::check::Phrase::of(text).numbers().collect::<Vec<_>>();
+        let Some(line) = &self.line else { return false };
+        let patterns = Patterns::new(rules, &[]);
+        let is_alike = |message| {
+            message == line.message
+                || line.flow().is_none() && crate::rules::Flow::of(message).is_none()
+        };
+        let is_known = rules
+            .message_ids()
+            .any(|message| is_alike(message) && patterns.fillings(message, found).is_some());
+        // A picture drawn with zeros has no other numbers in it.
+        let facts = |text: &str| {
+            numbers(text)
+                .into_iter()
+                .filter(|&number| number != 0)
+                .collect::<Vec<_>>()
+        };
+        is_known && facts(expected) != facts(found)
+    }
+}
+
 /// Our own text, treated as a captured one was.
-fn shown(text: &str) -> Cow<'_, str> {
+fn as_shown(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
         text.trim_end().into()
     } else {
         clean(text).into()
     }
-}
-
-/// What follows `prompt` on a line that starts with it.
-fn after<'a>(level: Level, prompt: &str, line: &'a str) -> Option<&'a str> {
-    if let Some(rest) = line.strip_prefix(prompt) {
-        return Some(rest.strip_prefix(' ').unwrap_or(rest));
-    }
-    let ends = line
-        .char_indices()
-        .map(|(at, _)| at)
-        .chain([line.len()])
-        .take(4 * prompt.len());
-    ends.filter(|&end| level >= Level::Words && same_at(level, prompt, &line[..end]))
-        .last()
-        .map(|end| &line[end..])
 }

@@ -1,5 +1,6 @@
 //! Finds the logs among the paths given, and the transcript that each pairs with.
 
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -56,8 +57,7 @@ pub fn is_yaml(path: &Path) -> bool {
 /// A file that cannot be read counts as a log, so that it is reported and not passed over.
 fn is_log(path: &Path) -> bool {
     let is_rules = || {
-        file::read_source(path, "", limits::RULES_BYTES)
-            .is_ok_and(|source| is_rules_file(&source.text))
+        file::read_source(path, "", limits::RULES_BYTES).is_ok_and(|source| is_rules_file(&source))
     };
     is_yaml(path) && (path.is_file() && !is_rules() || !path.exists())
 }
@@ -68,5 +68,30 @@ pub fn transcript_beside(log: &Path) -> PathBuf {
         upper
     } else {
         lower
+    }
+}
+
+/// Turns into errors the logs that would write one transcript, as `a.yaml` and `a.yml` would.
+pub fn refuse_shared_transcripts(logs: &mut [Result<PathBuf, Report>]) {
+    let mut writers = HashMap::<PathBuf, HashSet<PathBuf>>::new();
+    for log in logs.iter().flatten() {
+        writers
+            .entry(transcript_beside(log))
+            .or_default()
+            .insert(log.clone());
+    }
+    for log in logs {
+        if let Ok(path) = log
+            && writers[&transcript_beside(path)].len() > 1
+        {
+            let cause = format!(
+                "two logs would both write {}",
+                transcript_beside(path).display()
+            );
+            *log = Err(Report::new(
+                path.display(),
+                Err(Error::new(cause).help("rename one of them")),
+            ));
+        }
     }
 }

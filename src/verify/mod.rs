@@ -1,4 +1,4 @@
-//! Compares each log's replay with its transcript.
+//! Compares each log's replay with its transcript, or with what a program prints for it.
 
 mod compare;
 mod find;
@@ -6,6 +6,7 @@ mod find;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -14,52 +15,62 @@ pub use find::logs;
 use crate::base::error::{Error, Result};
 use crate::base::text::argument;
 use crate::base::{file, workers};
+use crate::check::{Checker, Extent, Known};
 use crate::game::Game;
 use crate::log::Log;
 use crate::play::{Overrides, Replay};
-use crate::rules::{Choice, Kind, Level};
-use crate::transcript::read_capture;
-use crate::verdict::{Finding, Report};
+use crate::rules::{FindingKind, Level, Rules, RulesChoice};
+use crate::state::Input;
+use crate::transcript::{Cast, Glyphs, read_capture};
+use crate::verdict::{Code, Finding, Report};
 use compare::Comparison;
+
+/// Compiled rule sets that one thread keeps.
+const KEPT_GAMES: usize = 64;
 
 pub struct Verify<'a> {
     pub overrides: &'a Overrides,
     /// The same overrides as they were typed, for the commands that findings suggest.
     pub flags: String,
-    pub level: Level,
+    pub level: Option<Level>,
     pub transcript: Option<&'a Path>,
-    pub update: bool,
+    pub mode: Mode<'a>,
 }
+
+#[derive(Clone, Copy)]
+pub enum Mode<'a> {
+    Exact,
+    /// Free messages may have any words.
+    Free,
+    Update,
+    /// The output under test is a program's.
+    Program(&'a ProgramTest<'a>),
+}
+
+/// Plays a log's game through a program, given the log, its rules and its replay.
+pub type ProgramTest<'a> = dyn Fn(&Path, &Arc<Rules>, &Replay) -> Result<Vec<Finding>> + Sync + 'a;
 
 /// One thread's compiled rules, since most logs in a batch share theirs.
 #[derive(Default)]
 struct Games(HashMap<String, Game>);
 
 impl Games {
-    fn get(&mut self, choice: &Choice) -> Result<&mut Game> {
-        const MOST: usize = 64;
-        if self.0.len() == MOST {
+    fn get(&mut self, choice: &RulesChoice) -> Result<&mut Game> {
+        if self.0.len() == KEPT_GAMES {
             self.0.clear();
         }
-        let sets: Vec<_> = choice
-            .sets
-            .iter()
-            .map(|set| (set.spelling(), choice.script_in(set)))
-            .collect();
-        Ok(
-            match self.0.entry(format!(
-                "{:?}",
-                (&choice.name, choice.path(), sets, choice.seats)
-            )) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert(Game::new(&choice.load()?)?),
-            },
-        )
+        Ok(match self.0.entry(choice.identity()) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(Game::new(&choice.load()?)?),
+        })
     }
 }
 
 impl Verify<'_> {
-    pub fn all(&self, logs: Vec<Result<PathBuf, Report>>, jobs: usize) -> Result<Vec<Report>> {
+    pub fn all(&self, mut logs: Vec<Result<PathBuf, Report>>, jobs: usize) -> Result<Vec<Report>> {
+        if let Mode::Update = self.mode {
+            find::refuse_shared_transcripts(&mut logs);
+        }
         let report = |games: &mut Games, log: Result<PathBuf, Report>| match log {
             Ok(path) => Report::new(path.display(), self.one(&path, games)),
             Err(unreadable) => unreadable,
@@ -73,15 +84,43 @@ impl Verify<'_> {
 
     fn one(&self, path: &Path, games: &mut Games) -> Result<Vec<Finding>> {
         let log = Log::read(path)?;
-        let game = games.get(&self.overrides.choice_for(&log))?;
-        let transcript = self.transcript_for(path)?;
-        if self.update {
-            return self.rewrite(&transcript, Replay::new(game, &log, self.overrides)?);
+        let choice = self.overrides.choice_for(&log);
+        let game = games.get(&choice)?;
+        match self.mode {
+            Mode::Update => self.rewrite(
+                &self.transcript_for(path)?,
+                Replay::new(game, &log, self.overrides)?,
+            ),
+            Mode::Program(test) => {
+                // The replay stands for the transcript, once they are known to agree.
+                let is_paired = self.transcript.is_some()
+                    || find::is_yaml(path)
+                        && find::transcript_beside(path).exists()
+                        && self.flags.is_empty();
+                let findings = if is_paired {
+                    self.against_transcript(path, &log, game)?
+                } else {
+                    Vec::new()
+                };
+                if !findings.iter().all(Finding::is_note) {
+                    return Ok(findings);
+                }
+                let rules = game.rules.clone();
+                let mut replay = Replay::new(game, &log, self.overrides)?;
+                replay.run(&mut ())?;
+                test(path, &rules, &replay)
+            }
+            Mode::Exact | Mode::Free => self.against_transcript(path, &log, game),
         }
+    }
+
+    fn against_transcript(&self, path: &Path, log: &Log, game: &mut Game) -> Result<Vec<Finding>> {
+        let transcript = self.transcript_for(path)?;
         if !transcript.exists() && self.transcript.is_none() {
-            Replay::new(game, &log, self.overrides)?;
+            Replay::new(game, log, self.overrides)?;
             let finding = Finding::new(
-                Kind::Run,
+                FindingKind::Run,
+                Code::NoTranscript,
                 format!("there is no transcript {}", transcript.display()),
             );
             return Ok(vec![finding.help(format!(
@@ -89,39 +128,68 @@ impl Verify<'_> {
                 self.update_command(path, &transcript)
             ))]);
         }
-
         let bytes = read_capture(&transcript)?;
-        let mut compare = |level| -> Result<_> {
-            let mut comparison = Comparison::new(level, &bytes);
-            let mut replay = Replay::new(game, &log, self.overrides)?;
-            replay.run(&mut comparison)?;
-            let leftovers = replay.leftovers();
-            Ok((comparison.finish(replay.cast()), leftovers))
+        let rules = game.rules.clone();
+        let usual = if let Mode::Program(_) = self.mode {
+            rules.grading.level
+        } else {
+            Level::Lines
         };
-        let ((mismatch, notes), leftovers) = compare(self.level)?;
-        let mut findings = Vec::new();
-        if let Some(mismatch) = mismatch {
-            let mut help = format!(
-                "if the replay is right: {}",
-                self.update_command(path, &transcript)
-            );
-            for (name, level) in Level::NAMED
-                .into_iter()
-                .filter(|&(_, level)| level > self.level)
-            {
-                if compare(level)?.0.0.is_none() {
+        let level = self.level.unwrap_or(usual);
+
+        let mut comparison = Comparison::new(level, Glyphs::of(&rules), &bytes);
+        let mut replay = Replay::new(game, log, self.overrides)?;
+        replay.run(&mut comparison)?;
+        let leftovers = replay.leftovers().map(leftover_finding);
+        let mut findings = match (comparison.finish(), self.mode) {
+            (None, _) => Vec::new(),
+            (Some(difference), Mode::Exact) => {
+                let finding = difference.finding(&rules, replay.cast());
+                let mut help = format!(
+                    "if the replay is right: {}",
+                    self.update_command(path, &transcript)
+                );
+                if let Some(name) = self.passing_level(level, log, game, &bytes)? {
                     help = format!("this passes with `--match {name}`; or, {help}");
-                    break;
                 }
+                vec![finding.help(help)]
             }
-            findings.push(Finding {
-                file: Some(transcript.display().to_string()),
-                ..mismatch.help(help)
-            });
+            (Some(_), _) => with_free_messages(
+                &mut Checker::new(&rules, Some(level))?,
+                replay.cast(),
+                replay.inputs(),
+                bytes,
+            )?,
+        };
+        for finding in &mut findings {
+            finding.file = Some(transcript.display().to_string());
         }
-        findings.extend(leftovers.map(leftover_finding));
-        findings.extend(notes.into_iter().map(|note| Finding::new(Kind::Note, note)));
+        findings.extend(leftovers);
+        findings.extend(
+            comparison
+                .notes
+                .into_iter()
+                .map(|note| Finding::note(Code::Replayed, note)),
+        );
         Ok(findings)
+    }
+
+    /// The name of the first looser level at which there is no difference.
+    fn passing_level(
+        &self,
+        level: Level,
+        log: &Log,
+        game: &mut Game,
+        bytes: &[u8],
+    ) -> Result<Option<&'static str>> {
+        for (name, level) in level.looser() {
+            let mut comparison = Comparison::new(level, Glyphs::of(&game.rules), bytes);
+            Replay::new(game, log, self.overrides)?.run(&mut comparison)?;
+            if comparison.finish().is_none() {
+                return Ok(Some(name));
+            }
+        }
+        Ok(None)
     }
 
     fn transcript_for(&self, log: &Path) -> Result<PathBuf> {
@@ -166,8 +234,8 @@ impl Verify<'_> {
             return Err(Error::new(cause).help("name another file with --transcript"));
         }
         file::replace(transcript, &text)?;
-        Ok(vec![Finding::new(
-            Kind::Note,
+        Ok(vec![Finding::note(
+            Code::Replayed,
             format!("wrote {}", transcript.display()),
         )])
     }
@@ -186,7 +254,40 @@ impl Verify<'_> {
     }
 }
 
+fn with_free_messages(
+    checker: &mut Checker,
+    cast: &Cast,
+    inputs: &[Input],
+    bytes: Vec<u8>,
+) -> Result<Vec<Finding>> {
+    let text = checker.decode(bytes);
+    let reading = checker.check(
+        &text,
+        &Known {
+            cast: Some(cast),
+            inputs: Some(inputs),
+            ..Known::default()
+        },
+    )?;
+    let mut findings = checker.findings(&reading);
+    let unread = text[reading.read_to..].trim_start();
+    if reading.extent == Extent::InputsEnd && !unread.is_empty() {
+        let finding = Finding::new(
+            FindingKind::Format,
+            Code::ExtraLine,
+            "the transcript goes on after the replay ends",
+        );
+        let line = 1 + text[..text.len() - unread.len()].matches('\n').count();
+        findings.push(Finding {
+            line: Some(line),
+            found: unread.lines().next().map(str::to_owned),
+            ..finding
+        });
+    }
+    Ok(findings)
+}
+
 fn leftover_finding(leftovers: String) -> Finding {
-    Finding::new(Kind::Rules, leftovers)
+    Finding::new(FindingKind::Rules, Code::Leftovers, leftovers)
         .help("delete them, or look for a wrong spin earlier in the log")
 }

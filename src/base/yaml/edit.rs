@@ -1,18 +1,18 @@
 //! Changes a tree: laying one over another, and moving or removing parts.
 
-use super::{Node, Value};
+use super::{Content, Node};
 use crate::base::error::Place;
 use crate::base::text::same_word;
 
 impl Node {
     /// Maps merge, and anything else replaces. A key with nothing under it leaves a map as it was.
     pub fn merge(&mut self, over: Self) {
-        match over.value {
-            Value::Map(added) if self.is_map() => {
+        match over.content {
+            Content::Map(added) if self.is_map() => {
                 for (key, value) in added {
                     if let Some(old) = self.get_mut(key.spelling()) {
                         old.merge(value);
-                    } else if let Value::Map(entries) = &mut self.value {
+                    } else if let Content::Map(entries) = &mut self.content {
                         entries.push((key, value));
                     }
                 }
@@ -22,8 +22,19 @@ impl Node {
         }
     }
 
+    /// Adds each entry of `defaults` whose key this map lacks.
+    pub fn add_missing(&mut self, defaults: &[(Self, Self)]) {
+        let missing = defaults
+            .iter()
+            .filter(|(key, _)| self.get(key.spelling()).is_none());
+        let missing: Vec<_> = missing.cloned().collect();
+        if let Content::Map(entries) = &mut self.content {
+            entries.extend(missing);
+        }
+    }
+
     pub fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
-        let Value::Map(entries) = &mut self.value else {
+        let Content::Map(entries) = &mut self.content else {
             return None;
         };
         entries
@@ -33,7 +44,7 @@ impl Node {
     }
 
     pub fn remove(&mut self, keys: &[&str]) {
-        if let Value::Map(entries) = &mut self.value {
+        if let Content::Map(entries) = &mut self.content {
             entries.retain(|(name, _)| !keys.iter().any(|key| same_word(key, name.spelling())));
         }
     }
@@ -41,10 +52,10 @@ impl Node {
     /// Makes every part of it point to `place`.
     pub fn relocate(&mut self, place: &Place) {
         self.place = place.clone();
-        match &mut self.value {
-            Value::Scalar(..) => {}
-            Value::List(items) => items.iter_mut().for_each(|item| item.relocate(place)),
-            Value::Map(entries) => entries
+        match &mut self.content {
+            Content::Scalar(..) => {}
+            Content::List(items) => items.iter_mut().for_each(|item| item.relocate(place)),
+            Content::Map(entries) => entries
                 .iter_mut()
                 .flat_map(|(k, v)| [k, v])
                 .for_each(|node| node.relocate(place)),

@@ -1,6 +1,8 @@
 //! A YAML tree that remembers where each value was written, and typed ways to read it.
 
 mod edit;
+mod explain;
+mod finish;
 mod parse;
 mod tidy;
 
@@ -14,11 +16,11 @@ use super::text::{is_unprintable, quote, same_word, suggest, thousands};
 #[derive(Clone, Debug)]
 pub struct Node {
     pub place: Place,
-    pub value: Value,
+    pub content: Content,
 }
 
 #[derive(Clone, Debug)]
-pub enum Value {
+pub enum Content {
     /// Scalars keep their spelling, so that `No`, `007` and `1e3` can be names.
     Scalar(Scalar, String),
     List(Vec<Node>),
@@ -38,14 +40,14 @@ impl Node {
     pub fn word(place: &Place, text: &str) -> Self {
         Self {
             place: place.clone(),
-            value: Value::Scalar(Scalar::Text, text.to_owned()),
+            content: Content::Scalar(Scalar::Text, text.to_owned()),
         }
     }
 
     pub fn map(place: &Place, entries: Vec<(Self, Self)>) -> Self {
         Self {
             place: place.clone(),
-            value: Value::Map(entries),
+            content: Content::Map(entries),
         }
     }
 
@@ -54,7 +56,7 @@ impl Node {
     }
 
     pub fn is_null(&self) -> bool {
-        matches!(self.value, Value::Scalar(Scalar::Null, _))
+        matches!(self.content, Content::Scalar(Scalar::Null, _))
     }
 
     /// Whether nothing at all was written, not even `null`.
@@ -62,13 +64,22 @@ impl Node {
         self.is_null() && self.spelling().is_empty()
     }
 
+    /// Whether `null` was written out.
+    pub fn is_written_null(&self) -> bool {
+        self.is_null() && !self.is_empty()
+    }
+
+    pub fn is_list(&self) -> bool {
+        matches!(self.content, Content::List(_))
+    }
+
     pub fn is_map(&self) -> bool {
-        matches!(self.value, Value::Map(_))
+        matches!(self.content, Content::Map(_))
     }
 
     /// A scalar's spelling, and nothing for a list or map.
     pub fn spelling(&self) -> &str {
-        if let Value::Scalar(_, text) = &self.value {
+        if let Content::Scalar(_, text) = &self.content {
             text
         } else {
             ""
@@ -76,21 +87,21 @@ impl Node {
     }
 
     fn expected(&self, wanted: &str) -> Error {
-        let found = match &self.value {
-            Value::Scalar(_, text) if text.is_empty() => "nothing".to_owned(),
-            Value::Scalar(_, text) => quote(text),
-            Value::List(_) => "a list".to_owned(),
-            Value::Map(_) => "a map".to_owned(),
+        let found = match &self.content {
+            Content::Scalar(_, text) if text.is_empty() => "nothing".to_owned(),
+            Content::Scalar(_, text) => quote(text),
+            Content::List(_) => "a list".to_owned(),
+            Content::Map(_) => "a map".to_owned(),
         };
         self.error(format!("expected {wanted}, found {found}"))
     }
 
     pub fn text(&self) -> Result<&str> {
-        match &self.value {
-            Value::Scalar(Scalar::Null, text) if text.is_empty() => Err(self
+        match &self.content {
+            Content::Scalar(Scalar::Null, text) if text.is_empty() => Err(self
                 .expected("text")
                 .help("write a value here; text that starts with # needs \"quotes\"")),
-            Value::Scalar(_, text) => Ok(text),
+            Content::Scalar(_, text) => Ok(text),
             _ => Err(self
                 .expected("text")
                 .help("text that holds { or [ or a colon needs \"quotes\"")),
@@ -100,37 +111,51 @@ impl Node {
     /// Text that will be printed, refused where YAML has silently changed what was typed.
     pub fn sentence(&self) -> Result<&str> {
         let text = self.text()?;
-        let (source, span) = (&self.place.source.text, &self.place.span);
-        let unquoted =
-            source.get(span.clone()) == Some(text) && !source[..span.start].ends_with(['"', '\'']);
-        let (before, after) = (
-            source[..span.start].trim_end_matches(' '),
-            source[span.end..].trim_start_matches(' '),
-        );
-        let anchor = before
-            .rsplit([' ', '\n'])
-            .next()
-            .and_then(|word| word.strip_prefix('&'));
-        let cause = if unquoted
-            && after
-                .strip_prefix('#')
-                .is_some_and(|rest| rest.starts_with(char::is_alphanumeric))
-        {
-            "YAML reads the `#` after this text as the start of a comment"
-        } else if unquoted && anchor.is_some_and(|name| !source.contains(&format!("*{name}"))) {
-            "YAML drops the word with `&` before this text"
-        } else if unquoted && text.starts_with(['“', '‘']) && text.ends_with(['”', '’']) {
-            "these curly quotes would be printed"
-        } else if text.contains(|c| c != '\n' && c != '\t' && is_unprintable(c)) {
+        if let Some(cause) = self.silent_change(text) {
+            return Err(self
+                .error(cause)
+                .help("put the whole text in straight \"quotes\""));
+        }
+        if text.contains(|c| c != '\n' && c != '\t' && is_unprintable(c)) {
             return Err(self
                 .error("this text holds a control character")
                 .help("remove it"));
-        } else {
-            return Ok(text);
-        };
-        Err(self
-            .error(cause)
-            .help("put the whole text in straight \"quotes\""))
+        }
+        Ok(text)
+    }
+
+    fn silent_change(&self, text: &str) -> Option<&'static str> {
+        if self
+            .comment()
+            .is_some_and(|comment| comment.starts_with(char::is_alphanumeric))
+        {
+            return Some("YAML reads the `#` after this text as the start of a comment");
+        }
+        let source = &self.place.source.text;
+        let before = source[..self.unquoted_span()?.start].trim_end_matches(' ');
+        let anchor = before.rsplit([' ', '\n']).next()?.strip_prefix('&');
+        if anchor.is_some_and(|name| !source.contains(&format!("*{name}"))) {
+            return Some("YAML drops the word with `&` before this text");
+        }
+        let is_curly = text.starts_with(['“', '‘']) && text.ends_with(['”', '’']);
+        is_curly.then_some("these curly quotes would be printed")
+    }
+
+    fn unquoted_span(&self) -> Option<std::ops::Range<usize>> {
+        let source = &self.place.source.text;
+        let span = self.place.span.clone();
+        let is_as_written = source.get(span.clone()) == Some(self.spelling());
+        (is_as_written && !source[..span.start].ends_with(['"', '\''])).then_some(span)
+    }
+
+    /// The rest of the line after a `#` that follows this unquoted scalar.
+    pub fn comment(&self) -> Option<&str> {
+        let after = &self.place.source.text[self.unquoted_span()?.end..];
+        after
+            .trim_start_matches(' ')
+            .strip_prefix('#')?
+            .lines()
+            .next()
     }
 
     pub fn integer(&self, range: RangeInclusive<i64>) -> Result<i64> {
@@ -168,18 +193,18 @@ impl Node {
 
     /// A list's items. A lone value is a list of one, and null a list of none.
     pub fn items(&self) -> &[Self] {
-        match &self.value {
-            Value::List(items) => items,
-            Value::Scalar(Scalar::Null, _) => &[],
+        match &self.content {
+            Content::List(items) => items,
+            Content::Scalar(Scalar::Null, _) => &[],
             _ => std::slice::from_ref(self),
         }
     }
 
     /// A map's keys and values. Null is a map of none.
     pub fn entries(&self) -> Result<&[(Self, Self)]> {
-        match &self.value {
-            Value::Map(entries) => Ok(entries),
-            Value::Scalar(Scalar::Null, _) => Ok(&[]),
+        match &self.content {
+            Content::Map(entries) => Ok(entries),
+            Content::Scalar(Scalar::Null, _) => Ok(&[]),
             _ => Err(self
                 .expected("a map")
                 .help("write `key: value`, with a space after the colon")),
@@ -203,13 +228,31 @@ impl Node {
     }
 
     pub fn get(&self, key: &str) -> Option<&Self> {
-        let Value::Map(entries) = &self.value else {
+        let Content::Map(entries) = &self.content else {
             return None;
         };
         entries
             .iter()
             .find(|(name, _)| same_word(name.spelling(), key))
             .map(|(_, value)| value)
+    }
+
+    /// A key that every rule set must have, itself or from a parent.
+    pub fn need(&self, key: &str) -> Result<&Self> {
+        self.get(key).ok_or_else(|| {
+            self.error(format!("`{key}` is missing"))
+                .help("add it, or inherit it by starting the file with `extends: assignment`")
+        })
+    }
+
+    /// The items of a list that may be left out.
+    pub fn items_of(&self, key: &str) -> &[Self] {
+        self.get(key).map_or(&[], Self::items)
+    }
+
+    /// The entries of a map that may be left out.
+    pub fn entries_of(&self, key: &str) -> Result<&[(Self, Self)]> {
+        self.get(key).map_or(Ok(&[]), Self::entries)
     }
 
     /// Reads a key that may be left out.

@@ -1,75 +1,165 @@
-//! Odds as JSON, at full precision.
+//! Odds as JSON, at full precision. A key, once released, stays.
 
-use serde_json::{Map, Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
-use super::Column;
+use super::{Case, Column, Sweep};
 use crate::base::error::Result;
-use crate::odds::{Estimate, Figures, Method, PERCENTILES};
+use crate::cli::output::Results;
+use crate::odds::{Estimate, Figures, Method};
 
-pub fn all(names: &[&str], results: &[Result<Column>]) -> Value {
-    let result = |(name, result): (&&str, &Result<Column>)| match result {
-        Ok(column) => one(column),
-        Err(error) => json!({"rules": name, "error": error.summary()}),
-    };
-    json!({"results": names.iter().zip(results).map(result).collect::<Vec<_>>()})
+/// Whole numbers up to this are exact in JSON.
+const LARGEST_WHOLE: f64 = 1e15;
+
+#[derive(Serialize)]
+pub struct OddsJson<'a> {
+    rules: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sweep: Option<SweptJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+    #[serde(flatten)]
+    worked_out: Option<WorkedOut<'a>>,
 }
 
-fn one(
+#[derive(Serialize)]
+struct SweptJson<'a> {
+    key: &'a str,
+    value: Value,
+}
+
+#[derive(Serialize)]
+struct WorkedOut<'a> {
+    #[serde(flatten)]
+    method: MethodJson,
+    #[serde(flatten)]
+    values: FiguresJson,
+    strategies: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    regret: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    intervals: Option<FiguresJson>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "method", rename_all = "lowercase")]
+enum MethodJson {
+    Exact { states: usize },
+    Sampled { games: u64, seed: u64 },
+}
+
+/// The keys that values and intervals share.
+#[derive(Serialize)]
+struct FiguresJson {
+    win: Vec<Value>,
+    gap: Value,
+    lose: Value,
+    never: Value,
+    rounds: RoundsJson,
+    spins: SpinsJson,
+}
+
+#[derive(Default, Serialize)]
+struct RoundsJson {
+    mean: Value,
+    p25: Value,
+    p50: Value,
+    p75: Value,
+    p95: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    min: Option<Value>,
+}
+
+#[derive(Serialize)]
+struct SpinsJson {
+    mean: Option<Value>,
+}
+
+pub fn all<'a>(
+    cases: &'a [Case],
+    results: &'a [Result<Column>],
+    sweep: Option<&'a Sweep>,
+) -> Results<OddsJson<'a>> {
+    let one = |(case, result): (&'a Case, &'a Result<Column>)| OddsJson {
+        rules: &case.rules,
+        sweep: sweep
+            .zip(case.value.as_deref())
+            .map(|(sweep, value)| SweptJson {
+                key: &sweep.key,
+                value: value.parse::<i64>().map_or(value.into(), Value::from),
+            }),
+        error: result.as_ref().err().map(|error| error.summary()),
+        worked_out: result.as_ref().ok().map(worked_out),
+    };
+    Results {
+        results: cases.iter().zip(results).map(one).collect(),
+    }
+}
+
+fn worked_out<'a>(
     Column {
-        rules,
         strategies,
         figures,
-    }: &Column,
-) -> Value {
-    let mut result = Map::from_iter([("rules".to_owned(), json!(rules))]);
-    let method = match figures.method {
-        Method::Exact { states } => json!({"method": "exact", "states": states}),
+        ..
+    }: &'a Column,
+) -> WorkedOut<'a> {
+    let mut values = shape(figures, |estimate, number| number(estimate.value));
+    values.rounds.min = Some(figures.rounds.as_ref().map(|rounds| rounds.min).into());
+    let intervals = || {
+        shape(figures, |estimate, number| {
+            estimate
+                .interval
+                .map(|ends| ends.map(number).to_vec())
+                .into()
+        })
+    };
+    let (method, intervals) = match figures.method {
+        Method::Exact { states } => (MethodJson::Exact { states }, None),
         Method::Sampled { games, seed, .. } => {
-            json!({"method": "sampled", "games": games, "seed": seed})
+            (MethodJson::Sampled { games, seed }, Some(intervals()))
         }
     };
-    let mut values = shape(figures, |estimate, number| number(estimate.value));
-    values["rounds"]["min"] = json!(figures.rounds.as_ref().map(|rounds| rounds.min));
-    values["strategies"] = json!(strategies);
-    if matches!(figures.method, Method::Sampled { .. }) {
-        values["intervals"] = shape(figures, |estimate, number| {
-            json!(estimate.interval.map(|bounds| bounds.map(number)))
-        });
+    WorkedOut {
+        method,
+        values,
+        strategies,
+        regret: figures.regret,
+        intervals,
     }
-    result.extend(
-        [method, values]
-            .into_iter()
-            .filter_map(|part| part.as_object().cloned())
-            .flatten(),
-    );
-    result.into()
 }
 
-/// The figures' keys, which values and intervals share.
-fn shape(figures: &Figures, write: impl Fn(&Estimate, fn(f64) -> Value) -> Value) -> Value {
+/// `write` is given each estimate, and the way to write one of its numbers.
+fn shape(figures: &Figures, write: impl Fn(&Estimate, fn(f64) -> Value) -> Value) -> FiguresJson {
     let real = |estimate: &Estimate| write(estimate, Value::from);
-    let whole = |rounds: f64| {
-        if rounds < 1e15 {
-            json!(rounds as u64)
-        } else {
-            json!(rounds)
+    let rounds = figures.rounds.as_ref().map(|rounds| {
+        let [p25, p50, p75, p95] = rounds
+            .percentiles
+            .map(|percentile| write(&percentile, whole));
+        RoundsJson {
+            mean: real(&rounds.mean),
+            p25,
+            p50,
+            p75,
+            p95,
+            min: None,
         }
-    };
-    let mut rounds = json!({"mean": figures.rounds.as_ref().map(|rounds| real(&rounds.mean))});
-    for (place, percent) in PERCENTILES.iter().enumerate() {
-        rounds[format!("p{percent}")] = json!(
-            figures
-                .rounds
-                .as_ref()
-                .map(|rounds| write(&rounds.percentiles[place], whole))
-        );
+    });
+    FiguresJson {
+        win: figures.win.iter().map(real).collect(),
+        gap: real(&figures.gap),
+        lose: real(&figures.lose),
+        never: real(&figures.never),
+        rounds: rounds.unwrap_or_default(),
+        spins: SpinsJson {
+            mean: figures.spins.as_ref().map(real),
+        },
     }
-    json!({
-        "win": figures.win.iter().map(real).collect::<Vec<_>>(),
-        "gap": real(&figures.gap),
-        "lose": real(&figures.lose),
-        "never": real(&figures.never),
-        "rounds": rounds,
-        "spins": {"mean": figures.spins.as_ref().map(real)},
-    })
+}
+
+fn whole(rounds: f64) -> Value {
+    if rounds < LARGEST_WHOLE {
+        (rounds as u64).into()
+    } else {
+        rounds.into()
+    }
 }

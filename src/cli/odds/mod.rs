@@ -1,49 +1,46 @@
 //! `odds`.
 
 mod chart;
+mod histogram;
 mod json;
+mod sweep;
 mod text;
 
 use super::args::{self, Format};
-use super::output;
+use super::{output, plot};
 use crate::base::error::{Error, Result};
-use crate::base::file;
 use crate::game::{Chance, Game};
-use crate::log::Seat;
-use crate::odds::{Figures, Method, Odds};
-use crate::rules::{Choice, DEFAULT};
+use crate::log::{Log, PlayerSpec};
+use crate::odds::{Figures, Method, Odds, Start};
+use crate::play::{Overrides, Replay};
+use crate::rules::DEFAULT;
+use crate::state::Input;
 use crate::verdict::Verdict;
+use sweep::Sweep;
 
-/// One rule set's place in the table or the chart.
-struct Column {
+/// One set of rules and players to work out.
+struct Case {
+    /// What its column is headed.
+    label: String,
     rules: String,
+    overrides: Overrides,
+    /// Its value of the swept key.
+    value: Option<String>,
+}
+
+/// A case with its results.
+struct Column<'a> {
+    case: &'a Case,
     /// Each seat's strategy.
     strategies: Vec<String>,
     figures: Figures,
 }
 
 pub fn odds(args: &args::Odds) -> Result<Verdict> {
-    let overrides = args.game.overrides()?;
-    if let Some(path) = args
-        .plot
-        .as_deref()
-        .filter(|path| !file::has_extension(path, &["svg"]))
-    {
-        return Err(Error::new(format!(
-            "--plot draws SVG, but {} is not named so",
-            path.display()
-        ))
-        .help("name it FILE.svg"));
-    }
-    let mut names: Vec<&str> = args
-        .compared
-        .iter()
-        .chain(&overrides.rules)
-        .map(String::as_str)
-        .collect();
-    if names.is_empty() {
-        names.push(DEFAULT);
-    }
+    plot::check_name(args.plot.as_deref())?;
+    let log = args.from.as_deref().map(Log::read).transpose()?;
+    let sweep = args.sweep.as_deref().map(Sweep::parse).transpose()?;
+    let cases = cases(args, log.as_ref(), sweep.as_ref())?;
 
     let progress = output::Bar::new();
     let seed = args.seed.unwrap_or_else(Chance::fresh_seed);
@@ -53,49 +50,31 @@ pub fn odds(args: &args::Odds) -> Result<Verdict> {
         jobs: args.jobs.count(),
         progress: &progress,
     };
-    let column = |name: &str| -> Result<Column> {
-        let mut game = Game::new(
-            &Choice {
-                name: name.to_owned(),
-                ..overrides.choice()
-            }
-            .load()?,
-        )?;
-        let strategies = Seat::strategies(&overrides.players, &game)?;
-        let figures = odds.of(&mut game, &strategies)?;
-        let strategies = strategies
-            .iter()
-            .map(|&strategy| game.strategies()[strategy].clone())
-            .collect();
-        Ok(Column {
-            rules: name.to_owned(),
-            strategies,
-            figures,
-        })
-    };
-    let results: Vec<_> = names.iter().map(|name| column(name)).collect();
+    let results: Vec<Result<Column>> = cases
+        .iter()
+        .map(|case| work_out(&odds, case, log.as_ref()))
+        .collect();
     drop(progress);
 
     for result in &results {
-        match result
-            .as_ref()
-            .map(|column| (&column.rules, &column.figures.method))
-        {
+        match result {
+            Ok(column) => note_sampling(column),
             Err(error) => output::error(error),
-            Ok((rules, Method::Sampled { why: Some(why), .. })) => {
-                output::note(&format!("{rules} was sampled: {why}"))
-            }
-            Ok(_) => {}
         }
     }
     let columns: Vec<&Column> = results.iter().flatten().collect();
-    if args.format == Format::Json {
-        output::json(&json::all(&names, &results))?;
-    } else if !columns.is_empty() {
-        output::print(&text::all(&columns))?;
+    match args.format {
+        Format::Json => output::json(&json::all(&cases, &results, sweep.as_ref()))?,
+        _ if columns.is_empty() => {}
+        Format::Csv => output::print(&sweep::csv(sweep.as_ref(), &columns)?)?,
+        _ if sweep.is_some() => output::print(&sweep::table(&columns))?,
+        _ => output::print(&text::all(&columns))?,
     }
     if let Some(path) = args.plot.as_deref().filter(|_| !columns.is_empty()) {
-        file::replace(path, &chart::draw(&columns)?)?;
+        plot::save(path, |page| match &sweep {
+            Some(sweep) => sweep.draw(page, &columns),
+            None => chart::draw(page, &columns),
+        })?;
     }
     Ok(if columns.len() == results.len() {
         Verdict::Pass
@@ -104,67 +83,104 @@ pub fn odds(args: &args::Odds) -> Result<Verdict> {
     })
 }
 
-/// The chances of a game's length, in at most `most` equal bins that every column shares.
-struct Histogram {
-    first: f64,
-    width: f64,
-    /// For each column, each bin's chance. A column whose games never end has none.
-    bins: Vec<Vec<f64>>,
-}
+fn cases(args: &args::Odds, log: Option<&Log>, sweep: Option<&Sweep>) -> Result<Vec<Case>> {
+    let overrides = args.game.overrides()?;
+    let mut names: Vec<Option<&String>> = args
+        .compared
+        .iter()
+        .chain(&overrides.rules)
+        .map(Some)
+        .collect();
+    if names.is_empty() {
+        names.push(None);
+    }
+    if sweep.is_some() && names.len() > 1 {
+        return Err(Error::new("--sweep goes with one rule set").help("sweep them one at a time"));
+    }
+    let values = sweep.map_or(vec![None], |sweep| sweep.values.iter().map(Some).collect());
 
-impl Histogram {
-    fn new(columns: &[&Column], most: f64) -> Self {
-        let all = || {
-            columns
-                .iter()
-                .filter_map(|column| column.figures.rounds.as_ref())
-        };
-        let first = all().map(|rounds| rounds.min).min().unwrap_or(1) as f64;
-        let last = all()
-            .map(|rounds| rounds.lengths.quantile(0.98))
-            .fold(first, f64::max);
-        let width = ((last - first + 1.0) / most).ceil();
-        let count = ((last - first + 1.0) / width).ceil() as u32;
-        let bins = |column: &&Column| match &column.figures.rounds {
-            Some(rounds) => {
-                let ended_before = |bin: u32| {
-                    rounds
-                        .lengths
-                        .ended_by(first + f64::from(bin) * width - 1.0)
-                };
-                (0..count)
-                    .map(|bin| (ended_before(bin + 1) - ended_before(bin)).max(0.0))
-                    .collect()
-            }
-            None => Vec::new(),
-        };
-        Self {
-            first,
-            width,
-            bins: columns.iter().map(bins).collect(),
+    let mut cases = Vec::new();
+    for name in names {
+        let rules = name.map_or(log.map_or(DEFAULT, |log| &log.rules.name), String::as_str);
+        for &value in &values {
+            let set = sweep
+                .zip(value)
+                .map(|(sweep, value)| format!("{}={value}", sweep.key));
+            let sets = overrides.sets.iter().cloned().chain(set.clone()).collect();
+            let overrides = Overrides {
+                rules: name.cloned(),
+                sets,
+                players: overrides.players.clone(),
+            };
+            cases.push(Case {
+                label: set.unwrap_or(rules.to_owned()),
+                rules: rules.to_owned(),
+                overrides,
+                value: value.cloned(),
+            });
         }
     }
+    Ok(cases)
+}
 
-    fn start(&self, bin: usize) -> f64 {
-        self.first + bin as f64 * self.width
-    }
+fn work_out<'a>(odds: &Odds, case: &'a Case, log: Option<&Log>) -> Result<Column<'a>> {
+    let choice = log.map_or_else(
+        || case.overrides.choice(),
+        |log| case.overrides.choice_for(log),
+    );
+    let mut game = Game::silent(&super::load(&choice)?)?;
+    let (start, strategies) = match log {
+        Some(log) => {
+            let mut replay = Replay::new(&mut game, log, &case.overrides)?;
+            replay.run(&mut ())?;
+            let spins = replay
+                .inputs()
+                .iter()
+                .filter(|input| matches!(input, Input::Spin(_)))
+                .count();
+            let position = replay.position().clone();
+            (
+                Start {
+                    state: position.state,
+                    round: position.round,
+                    spins,
+                },
+                replay.strategies().to_vec(),
+            )
+        }
+        None => (
+            Start::new_game(&mut game)?,
+            PlayerSpec::strategies(&case.overrides.players, &game)?,
+        ),
+    };
+    let figures = odds.of(&mut game, &strategies, &start)?;
+    let strategies = strategies
+        .iter()
+        .map(|&strategy| game.strategy_name(strategy).to_owned())
+        .collect();
+    Ok(Column {
+        case,
+        strategies,
+        figures,
+    })
+}
 
-    fn len(&self) -> usize {
-        self.bins.iter().map(Vec::len).max().unwrap_or(0)
-    }
-
-    fn peak(&self) -> f64 {
-        self.bins
-            .iter()
-            .flatten()
-            .copied()
-            .fold(f64::MIN_POSITIVE, f64::max)
+fn note_sampling(column: &Column) {
+    if let Method::Sampled {
+        why: Some(why),
+        games,
+        ..
+    } = &column.figures.method
+    {
+        let more = format!("for more precision, add `--games {}`", 10 * games);
+        output::note(&format!("{} was sampled: {why}; {more}", column.case.label));
     }
 }
 
 /// A number of rounds or spins, which for some rules is astronomical.
 fn number(value: f64, decimals: usize) -> String {
-    if value < 1e9 {
+    const TOO_MANY_DIGITS: f64 = 1e9;
+    if value < TOO_MANY_DIGITS {
         format!("{value:.decimals$}")
     } else {
         format!("{value:.2e}")

@@ -1,10 +1,18 @@
 //! Odds for a terminal: one table, and a histogram of game length.
 
-use super::{Column, Histogram, number};
+use super::histogram::Histogram;
+use super::{Column, number};
 use crate::base::text::thousands;
-use crate::cli::output;
-use crate::cli::report::one_line;
+use crate::cli::output::{self, one_line, percent};
 use crate::odds::{Estimate, Method, PERCENTILES};
+
+/// The histogram's rows, and the characters that its columns share.
+const BINS: u32 = 16;
+const SCREEN: usize = 72;
+const NARROWEST_BAR: usize = 6;
+const WIDEST_BAR: usize = 40;
+/// Exact odds are not known more closely than this.
+const NEGLIGIBLE: f64 = 1e-12;
 
 pub fn all(columns: &[&Column]) -> String {
     let mut text = figures(columns);
@@ -18,7 +26,8 @@ pub fn all(columns: &[&Column]) -> String {
         .iter()
         .filter(|column| column.figures.never.value > 0.0)
     {
-        let (rules, never) = (one_line(&column.rules), percent(column.figures.never.value));
+        let rules = one_line(&column.case.label);
+        let never = percent(column.figures.never.value);
         text += &format!(
             "A game of {rules} may never end: the chance is {never}. Lengths are of the games that do.\n"
         );
@@ -42,7 +51,7 @@ fn figures(columns: &[&Column]) -> String {
             );
         }
     };
-    row("", &|column| Some(one_line(&column.rules)));
+    row("", &|column| Some(one_line(&column.case.label)));
     row("method", &|column| match column.figures.method {
         Method::Exact { .. } => Some("exact".to_owned()),
         Method::Sampled { games, .. } => Some(format!("sampled, {} games", thousands(games))),
@@ -100,15 +109,14 @@ fn figures(columns: &[&Column]) -> String {
     row("never ends", &|column| {
         (column.figures.never.value > 0.0).then(|| chance(&column.figures.never))
     });
+    row("most left to gain", &|column| {
+        column
+            .figures
+            .regret
+            .filter(|&regret| regret > 1e3 * NEGLIGIBLE)
+            .map(percent)
+    });
     output::table(&rows, |column| column == 0)
-}
-
-fn percent(chance: f64) -> String {
-    if chance > 0.0 && chance < 5e-5 {
-        format!("{:.1e}%", 100.0 * chance)
-    } else {
-        format!("{:.2}%", 100.0 * chance)
-    }
 }
 
 fn margin(estimate: &Estimate) -> Option<f64> {
@@ -117,8 +125,8 @@ fn margin(estimate: &Estimate) -> Option<f64> {
         .map(|[low, high]| (high - estimate.value).max(estimate.value - low))
 }
 
-fn chance(estimate: &Estimate) -> String {
-    let shown = if estimate.value < 1e-13 {
+pub fn chance(estimate: &Estimate) -> String {
+    let shown = if estimate.value < NEGLIGIBLE {
         percent(0.0)
     } else {
         percent(estimate.value)
@@ -128,7 +136,7 @@ fn chance(estimate: &Estimate) -> String {
     })
 }
 
-fn mean(estimate: &Estimate) -> String {
+pub fn mean(estimate: &Estimate) -> String {
     let shown = number(estimate.value, 2);
     margin(estimate).map_or(shown.clone(), |margin| {
         format!("{shown} ± {:.2}", margin.max(0.01))
@@ -143,8 +151,10 @@ fn percentile(estimate: &Estimate) -> String {
 }
 
 fn histogram(columns: &[&Column]) -> String {
-    let histogram = Histogram::new(columns, 16.0);
-    let width = (72 / columns.len()).saturating_sub(9).clamp(6, 40);
+    let histogram = Histogram::new(columns, BINS);
+    let width = (SCREEN / columns.len())
+        .saturating_sub(" 100.0%  ".len())
+        .clamp(NARROWEST_BAR, WIDEST_BAR);
     let bar = |chance: f64| {
         let eighths = (chance / histogram.peak() * (8 * width) as f64).round() as usize;
         let rest = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
@@ -163,7 +173,7 @@ fn histogram(columns: &[&Column]) -> String {
     let mut rows = vec![
         ["rounds".to_owned()]
             .into_iter()
-            .chain(columns.iter().map(|column| one_line(&column.rules)))
+            .chain(columns.iter().map(|column| one_line(&column.case.label)))
             .collect(),
     ];
     for bin in 0..histogram.len() {

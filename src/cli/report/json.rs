@@ -1,81 +1,116 @@
 //! Reports as JSON. A key, once released, stays.
 
-use serde_json::{Map, Value, json};
+use serde::{Serialize, Serializer};
 
 use crate::base::error::Error;
 use crate::base::text::printable;
-use crate::rules::Kind;
-use crate::verdict::{Finding, Part, Report};
+use crate::cli::output::Results;
+use crate::rules::FindingKind;
+use crate::verdict::{Code, Finding, Mark, PartScore, Report};
 
-pub fn all(reports: &[Report]) -> Value {
-    json!({"results": reports.iter().map(one).collect::<Vec<_>>()})
+#[derive(Serialize)]
+pub struct ReportJson<'a> {
+    input: &'a str,
+    verdict: &'static str,
+    findings: Vec<Finding>,
+    #[serde(flatten)]
+    mark: Option<MarkJson<'a>>,
 }
 
-fn one(report: &Report) -> Value {
-    let error = report.error.as_ref().map(as_finding);
-    let findings: Vec<_> = error.iter().chain(&report.findings).map(finding).collect();
-    let mut result =
-        json!({"input": report.input, "verdict": report.verdict().name(), "findings": findings});
-    if let Some(mark) = &report.mark {
-        let part = |part: &Part| {
-            (
-                part.kind.name().to_owned(),
-                json!({"score": points(part.score), "max_score": points(part.max_score)}),
-            )
-        };
-        result["score"] = json!(mark.score().map(points));
-        result["max_score"] = points(mark.max_score);
-        result["rubric"] = mark.parts.iter().map(part).collect::<Map<_, _>>().into();
-        result["student"] = json!(printable(&mark.student));
-        result["id"] = json!(mark.id);
-        result["late"] = json!(mark.late);
-        result["games"] = json!(mark.games);
-    }
-    result
+#[derive(Serialize)]
+struct MarkJson<'a> {
+    score: Option<Points>,
+    max_score: Points,
+    #[serde(serialize_with = "by_kind")]
+    rubric: &'a [PartScore],
+    student: String,
+    id: Option<&'a str>,
+    late: bool,
+    games: usize,
+    steered: bool,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    decisions: &'a [String],
+}
+
+#[derive(Serialize)]
+struct PartJson {
+    score: Points,
+    max_score: Points,
 }
 
 /// Whole points are written without a fraction.
-pub fn points(points: f64) -> Value {
-    if points.fract() == 0.0 {
-        json!(points as u64)
-    } else {
-        json!(points)
+pub struct Points(pub f64);
+
+impl Serialize for Points {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.0.fract() == 0.0 {
+            serializer.serialize_u64(self.0 as u64)
+        } else {
+            serializer.serialize_f64(self.0)
+        }
+    }
+}
+
+fn by_kind<S: Serializer>(parts: &[PartScore], serializer: S) -> Result<S::Ok, S::Error> {
+    let json = |part: &PartScore| PartJson {
+        score: Points(part.score),
+        max_score: Points(part.max_score),
+    };
+    serializer.collect_map(parts.iter().map(|part| (part.kind, json(part))))
+}
+
+pub fn all(reports: &[Report]) -> Results<ReportJson<'_>> {
+    Results {
+        results: reports.iter().map(one).collect(),
+    }
+}
+
+fn one(report: &Report) -> ReportJson<'_> {
+    let findings = report
+        .error
+        .iter()
+        .map(as_finding)
+        .chain(report.findings.iter().cloned());
+    ReportJson {
+        input: &report.input,
+        verdict: report.verdict().name(),
+        findings: findings.map(made_printable).collect(),
+        mark: report.mark.as_ref().map(mark),
+    }
+}
+
+fn mark(mark: &Mark) -> MarkJson<'_> {
+    MarkJson {
+        score: mark.score.map(Points),
+        max_score: Points(mark.max_score),
+        rubric: &mark.parts,
+        student: printable(&mark.student),
+        id: mark.id.as_deref(),
+        late: mark.late,
+        games: mark.games,
+        steered: mark.steered,
+        decisions: &mark.decisions,
     }
 }
 
 fn as_finding(error: &Error) -> Finding {
-    let (file, line) = error
-        .place()
-        .map(|place| (place.source.name.clone(), place.line()))
-        .unzip();
     Finding {
-        file,
-        line,
-        ..Finding::new(Kind::Run, error.summary())
+        file: error.place().map(|place| place.source.name.clone()),
+        line: error.place().map(|place| place.line()),
+        ..Finding::new(FindingKind::Run, Code::NotChecked, error.summary())
     }
 }
 
-fn finding(finding: &Finding) -> Value {
-    let always = [
-        ("kind", json!(finding.kind.name())),
-        ("line", json!(finding.line)),
-        ("count", json!(finding.count)),
-        ("message", json!(printable(&finding.message))),
-    ];
+pub fn made_printable(mut finding: Finding) -> Finding {
     let details = [
-        ("file", &finding.file),
-        ("expected", &finding.expected),
-        ("found", &finding.found),
-        ("output", &finding.output),
-        ("help", &finding.help),
+        &mut finding.file,
+        &mut finding.expected,
+        &mut finding.found,
+        &mut finding.output,
+        &mut finding.help,
     ];
-    let details = details
-        .into_iter()
-        .filter_map(|(key, text)| Some((key, json!(printable(text.as_ref()?)))));
-    always
-        .into_iter()
-        .chain(details)
-        .map(|(key, value)| (key.to_owned(), value))
-        .collect::<Map<_, _>>()
-        .into()
+    for text in details.into_iter().flatten().chain([&mut finding.message]) {
+        *text = printable(text);
+    }
+    finding
 }

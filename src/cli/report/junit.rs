@@ -2,9 +2,10 @@
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
-use super::text::{self, one_line, plain};
+use super::text::{self, plain};
 use crate::base::error::{Error, Result};
-use crate::rules::Kind;
+use crate::cli::output::one_line;
+
 use crate::verdict::Report;
 
 pub fn all(command: &str, reports: &[Report]) -> Result<String> {
@@ -17,13 +18,7 @@ pub fn all(command: &str, reports: &[Report]) -> Result<String> {
 
 fn case(command: &str, report: &Report) -> TestCase {
     let details = plain(&text::one(report));
-    let problem = match (
-        &report.error,
-        report
-            .findings
-            .iter()
-            .find(|finding| finding.kind != Kind::Note),
-    ) {
+    let problem = match (&report.error, report.mistakes().next()) {
         (Some(error), _) => Some((NonSuccessKind::Error, "error", error.summary())),
         (None, first) => first.map(|first| {
             (

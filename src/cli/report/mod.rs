@@ -1,12 +1,14 @@
 //! Reports in each format. Users' text stays text in all of them.
 
+#[cfg(unix)]
+pub mod class;
+#[cfg(unix)]
+pub mod feedback;
+#[cfg(unix)]
+pub mod html;
 mod json;
 mod junit;
-mod marks;
 mod text;
-
-pub use marks::feedback;
-pub use text::one_line;
 
 use super::args::Format;
 use super::output;
@@ -15,29 +17,33 @@ use crate::verdict::{Report, Verdict};
 
 /// Prints the reports of `command`, and gives the worst verdict.
 pub fn print(command: &str, reports: &[Report], format: Format) -> Result<Verdict> {
-    for (input, error) in reports
-        .iter()
-        .filter_map(|report| Some((&report.input, report.error.clone()?)))
-    {
-        output::error(&if error.summary().contains(input) {
-            error
-        } else {
-            error.note(format!("in {input}"))
-        });
-    }
+    print_errors(reports);
     match format {
-        Format::Text if reports.iter().all(|report| report.mark.is_some()) => {
-            output::print(&marks::text(reports))?
-        }
-        Format::Text => output::print(&text::all(reports))?,
         Format::Json => output::json(&json::all(reports))?,
         Format::Junit => output::print(&junit::all(command, reports)?)?,
-        Format::Csv => output::print(&marks::csv(reports)?)?,
-        Format::Gradescope => output::json(&marks::gradescope(reports))?,
+        #[cfg(unix)]
+        Format::Csv => output::print(&class::csv(reports)?)?,
+        #[cfg(unix)]
+        Format::Gradescope => output::json(&feedback::gradescope(reports))?,
+        _ => output::print(&text::all(reports))?,
     }
-    Ok(reports
+    Ok(worst(reports))
+}
+
+fn print_errors(reports: &[Report]) {
+    for report in reports {
+        match report.error.clone() {
+            Some(error) if error.summary().contains(&report.input) => output::error(&error),
+            Some(error) => output::error(&error.note(format!("in {}", report.input))),
+            None => {}
+        }
+    }
+}
+
+pub fn worst(reports: &[Report]) -> Verdict {
+    reports
         .iter()
         .map(Report::verdict)
         .max()
-        .unwrap_or(Verdict::Error))
+        .unwrap_or(Verdict::Error)
 }

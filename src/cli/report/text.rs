@@ -2,13 +2,24 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::base::text::{printable, shorten};
-use crate::cli::output::{BOLD, DIM, GREEN, RED, YELLOW};
-use crate::rules::Kind;
-use crate::verdict::{Finding, Report, Verdict};
+use crate::base::text::{argument, counted, list, shorten};
+use crate::cli::output::{BOLD, DIM, GREEN, RED, YELLOW, one_line};
+use crate::verdict::{Finding, Mark, Report, Verdict};
+
+/// The most that is shown of one line, and of each part of one that differs.
+const LONGEST_LINE: usize = 200;
+const LONGEST_PART: usize = 100;
 
 pub fn all(reports: &[Report]) -> String {
-    reports.iter().map(one).chain([tally(reports)]).collect()
+    let mut text: String = reports.iter().map(one).collect();
+    #[cfg(unix)]
+    if reports.len() > 1 && reports.iter().all(|report| report.mark.is_some()) {
+        text += &format!("\n{}", super::class::table(reports));
+    }
+    if !matches!(reports, [Report { mark: Some(_), .. }]) {
+        text += &tally(reports);
+    }
+    text
 }
 
 pub fn tally(reports: &[Report]) -> String {
@@ -18,10 +29,10 @@ pub fn tally(reports: &[Report]) -> String {
             .filter(|report| report.verdict() == verdict)
             .count()
     };
-    let errors = Some(count(Verdict::Error)).filter(|&errors| errors > 0);
-    let errors = errors
-        .map(|errors| format!(", {errors} not checked"))
-        .unwrap_or_default();
+    let errors = match count(Verdict::Error) {
+        0 => String::new(),
+        errors => format!(", {errors} not checked"),
+    };
     format!(
         "{} passed, {} failed{errors}\n",
         count(Verdict::Pass),
@@ -31,27 +42,58 @@ pub fn tally(reports: &[Report]) -> String {
 
 pub fn one(report: &Report) -> String {
     let verdict = report.verdict();
-    let style = [GREEN, RED, YELLOW][verdict as usize];
+    let style = match verdict {
+        Verdict::Pass => GREEN,
+        Verdict::Fail => RED,
+        Verdict::Error => YELLOW,
+    };
     let cause = report
         .error
         .as_ref()
         .map(|error| format!(": {}", one_line(error.cause())))
         .unwrap_or_default();
-    format!(
-        "{style}{:<5}{style:#} {}{cause}\n{}",
+    let mut text = format!(
+        "{style}{:<5}{style:#} {}{cause}\n",
         verdict.name(),
-        one_line(&report.input),
-        findings(report, |_| true)
-    )
+        one_line(&report.input)
+    );
+    // A student of a class has no path of their own, so their command is for their own folder.
+    let program = if std::path::Path::new(&report.input).exists() {
+        &report.input
+    } else {
+        "."
+    };
+    text.extend(
+        report
+            .findings
+            .iter()
+            .map(|it| finding(report, it, program)),
+    );
+    if let Some(mark) = &report.mark
+        && let Some(score) = mark.score
+    {
+        let games = if mark.steered {
+            counted(mark.games, "steered game", "steered games")
+        } else {
+            counted(mark.games, "game", "games")
+        };
+        text += &format!(
+            "  {BOLD}score: {score}/{}{BOLD:#} ({}), from {games}\n",
+            mark.max_score,
+            parts(mark)
+        );
+    }
+    text
 }
 
-pub fn findings(report: &Report, wanted: impl Fn(Kind) -> bool) -> String {
-    report
-        .findings
-        .iter()
-        .filter(|found| wanted(found.kind))
-        .map(|found| finding(&report.input, found))
-        .collect()
+/// As in `rules 17/25 and format 10/10`.
+pub fn parts(mark: &Mark) -> String {
+    list(
+        mark.parts
+            .iter()
+            .map(|part| format!("{} {}/{}", part.kind.name(), part.score, part.max_score)),
+        "and",
+    )
 }
 
 /// Without its colours, for a file or another format.
@@ -59,106 +101,137 @@ pub fn plain(text: &str) -> String {
     anstream::adapter::strip_str(text).to_string()
 }
 
-pub fn one_line(text: &str) -> String {
-    printable(text).replace('\n', "\\n")
-}
-
-fn finding(input: &str, finding: &Finding) -> String {
-    let style = if finding.kind == Kind::Note {
-        BOLD
-    } else {
-        RED
-    };
+/// `program` is what the command that shows it again should name.
+pub fn finding(report: &Report, finding: &Finding, program: &str) -> String {
+    let style = if finding.is_note() { BOLD } else { RED };
     let times = if finding.count > 1 {
         format!(" ({} times)", finding.count)
     } else {
         String::new()
     };
+    let code = if report.mark.is_some() {
+        format!(" {DIM}[{}]{DIM:#}", finding.code)
+    } else {
+        String::new()
+    };
     let mut text = format!(
-        "  {style}{}{style:#}: {}{times}\n",
+        "  {style}{}{style:#}: {}{times}{code}\n",
         finding.kind.name(),
         one_line(&finding.message)
     );
     if let Some(line) = finding.line {
         text += &format!(
             "    {DIM}-->{DIM:#} {}:{line}\n",
-            one_line(finding.file.as_deref().unwrap_or(input))
+            one_line(finding.file.as_deref().unwrap_or(&report.input))
         );
     }
-    text += &difference(finding.expected.as_deref(), finding.found.as_deref());
+    text += &match (&finding.expected, &finding.found) {
+        (Some(expected), Some(found)) => difference(expected, found),
+        (Some(expected), None) => format!(
+            "    expected: {}\n",
+            shorten(&visible(expected), LONGEST_LINE)
+        ),
+        (None, Some(found)) => {
+            format!("       found: {}\n", shorten(&visible(found), LONGEST_LINE))
+        }
+        (None, None) => String::new(),
+    };
     for line in finding.output.iter().flat_map(|output| output.lines()) {
-        text += &format!("    {DIM}|{DIM:#} {}\n", one_line(&shorten(line, 200)));
+        text += &format!(
+            "    {DIM}|{DIM:#} {}\n",
+            one_line(&shorten(line, LONGEST_LINE))
+        );
     }
-    text.extend(
-        finding
-            .help
-            .iter()
-            .map(|help| format!("    {BOLD}help{BOLD:#}: {}\n", one_line(help))),
-    );
+    if let Some(help) = &finding.help {
+        text += &format!("    {BOLD}help{BOLD:#}: {}\n", one_line(help));
+    }
+    if let Some(log) = &finding.log {
+        let name = format!("{}.yaml", finding.code);
+        text += &format!(
+            "    {BOLD}again{BOLD:#}: save this as {name}, and run `cherryo verify {name} --program {}`\n",
+            argument(program)
+        );
+        text.extend(
+            log.lines()
+                .map(|line| format!("      {}\n", one_line(line))),
+        );
+    }
     text
 }
 
 /// Expected above found, with carets under the words that differ.
-fn difference(expected: Option<&str>, found: Option<&str>) -> String {
-    let (Some(expected), Some(found)) = (expected, found) else {
-        let row = |label, text| format!("    {label:>8}: {}\n", shorten(&visible(text), 200));
-        return expected
-            .map(|text| row("expected", text))
-            .or(found.map(|text| row("found", text)))
-            .unwrap_or_default();
-    };
+fn difference(expected: &str, found: &str) -> String {
+    // A line break shows only where it is what differs.
     let both_end = expected.ends_with('\n') && found.ends_with('\n') && !found.ends_with("\r\n");
     let [expected, found] =
         [expected, found].map(|text| visible(&text[..text.len() - usize::from(both_end)]));
-    let same = |(a, b): &(char, char)| a == b;
-    let start: usize = expected
-        .chars()
-        .zip(found.chars())
-        .take_while(same)
-        .map(|(c, _)| c.len_utf8())
-        .sum();
-    let start = found[..start].trim_end_matches(char::is_alphanumeric).len();
-    let tail = expected[start..]
-        .chars()
-        .rev()
-        .zip(found[start..].chars().rev())
-        .take_while(same);
-    let tail: usize = tail.map(|(c, _)| c.len_utf8()).sum();
-    let tail = found[found.len() - tail..]
+
+    let same_start = shared_length(expected.chars(), found.chars());
+    let start = found[..same_start]
+        .trim_end_matches(char::is_alphanumeric)
+        .len();
+    let same_end = shared_length(
+        expected[start..].chars().rev(),
+        found[start..].chars().rev(),
+    );
+    let tail = found[found.len() - same_end..]
         .trim_start_matches(char::is_alphanumeric)
         .len();
 
-    let skipped = found.floor_char_boundary(start.saturating_sub(100));
+    let skipped = found.floor_char_boundary(start.saturating_sub(LONGEST_PART));
     let lead = format!(
         "{}{}",
         if skipped > 0 { "…" } else { "" },
         &found[skipped..start]
     );
-    let parts = |text: &str| {
-        (
-            shorten(&text[start..text.len() - tail], 100),
-            shorten(&text[text.len() - tail..], 100),
-        )
+    let wanted = shorten(&expected[start..expected.len() - tail], LONGEST_PART);
+    let got = shorten(&found[start..found.len() - tail], LONGEST_PART);
+    let after = shorten(&found[found.len() - tail..], LONGEST_PART);
+    let carets = "^".repeat(got.width().max(1));
+    let naming = look_alike(&expected[same_start..], &found[same_start..]).unwrap_or_default();
+    [
+        format!("    expected: {lead}{GREEN}{wanted}{GREEN:#}{after}\n"),
+        format!("       found: {lead}{RED}{got}{RED:#}{after}\n"),
+        format!(
+            "              {}{RED}{carets}{RED:#}{naming}\n",
+            " ".repeat(lead.width())
+        ),
+    ]
+    .concat()
+}
+
+/// The length in bytes of what two runs of characters begin with alike.
+fn shared_length(a: impl Iterator<Item = char>, b: impl Iterator<Item = char>) -> usize {
+    a.zip(b)
+        .take_while(|(a, b)| a == b)
+        .map(|(c, _)| c.len_utf8())
+        .sum()
+}
+
+/// Names the first character that differs, where it could pass for the right one.
+fn look_alike(expected: &str, found: &str) -> Option<String> {
+    let wanted = expected.chars().next()?;
+    let got = found
+        .chars()
+        .next()
+        .filter(|got| !got.is_ascii() || !wanted.is_ascii())?;
+    let alphabet = match got {
+        '\u{370}'..='\u{3ff}' => "the Greek ",
+        '\u{400}'..='\u{52f}' => "the Cyrillic ",
+        _ => "",
     };
-    let ((wanted, after), (got, _)) = (parts(&expected), parts(&found));
-    let carets = format!(
-        "{}{RED}{}{RED:#}",
-        " ".repeat(lead.width()),
-        "^".repeat(got.width().max(1))
-    );
-    format!(
-        "    expected: {lead}{GREEN}{wanted}{GREEN:#}{after}\n       found: {lead}{RED}{got}{RED:#}{after}\n              {carets}\n"
-    )
+    Some(format!(
+        " {alphabet}{got} is U+{:04X}, and {wanted} is U+{:04X}",
+        u32::from(got),
+        u32::from(wanted)
+    ))
 }
 
 /// Also shows what is printable but cannot be seen.
 fn visible(text: &str) -> String {
     let body = text.trim_end_matches([' ', '\r', '\n']);
-    let shown = [
-        one_line(body),
-        one_line(&text[body.len()..]).replace(' ', "·"),
-    ]
-    .concat();
+    let ending = one_line(&text[body.len()..]).replace(' ', "·");
+    let shown = [one_line(body), ending].concat();
     if shown.is_empty() {
         "(a blank line)".to_owned()
     } else {

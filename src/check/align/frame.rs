@@ -1,0 +1,338 @@
+//! Finds each line that frames the turns: the set-up, headings, prompts and standings.
+
+use super::path::{Path, Record};
+use super::{Aligner, LOOKAHEAD, cost, fittest};
+use crate::check::claims::{Claim, Role, VERY_LIKE};
+use crate::check::{Mistake, Slip, prompt_for};
+use crate::rules::{Field, Flow};
+use crate::transcript::Line;
+
+/// How many lines of text may stand before one that is taken for a reworded line.
+const REWORDED_REACH: usize = 12;
+
+impl Aligner<'_> {
+    /// Every way worth keeping to explain what comes next as `lines`.
+    pub fn frame(&self, mut paths: Vec<Path>, lines: &[Line]) -> Vec<Path> {
+        for line in lines {
+            let mut next = Vec::with_capacity(paths.len());
+            for path in paths {
+                self.expect(path, line, &mut next);
+            }
+            paths = fittest(next);
+        }
+        paths
+    }
+
+    pub fn expect(&self, mut path: Path, line: &Line, paths: &mut Vec<Path>) {
+        if path.extent.is_some() || self.take_blank(&mut path, line) {
+            return paths.push(path);
+        }
+        if let Some(end) = self.exact_end(path.at, line) {
+            self.take_exact(&mut path, line, end);
+            self.note_right_line(&mut path, line);
+            return paths.push(path);
+        }
+        if let Some(stopped) = self.stop_here(&path, Some(line)) {
+            paths.push(stopped);
+            if path.at >= self.end {
+                return;
+            }
+        }
+        if let Some(claim) = self.seek(path.at, line) {
+            let mut skipped = self
+                .page
+                .from(path.at)
+                .take_while(|other| other.end < claim.end);
+            let passes_a_result = skipped.any(|other| matches!(other.role, Role::Said(_)));
+            let mut found = path.clone();
+            self.skip_to(&mut found, &claim);
+            self.take(found, line, &claim, paths);
+            // The line may be missing here, and that one belong to a later turn.
+            if !passes_a_result {
+                return;
+            }
+        }
+        self.reworded(&path, line, paths);
+        self.charge_missing(&mut path, line);
+        paths.push(path);
+    }
+
+    fn note_right_line(&self, path: &mut Path, line: &Line) {
+        match line.flow() {
+            Some(Flow::Round) => path.wrong_round = None,
+            Some(Flow::Row) => path.records.push(Record::Row {
+                seat: line.seat,
+                agrees: true,
+                is_sure: true,
+            }),
+            _ => {}
+        }
+    }
+
+    /// The next claim that is this line, unless the game moves on first.
+    fn seek(&self, at: usize, line: &Line) -> Option<Claim> {
+        let flow = line.flow();
+        for claim in self.page.from(at).take(LOOKAHEAD) {
+            let is_it = claim.role.message() == Some(line.message)
+                || flow == Some(Flow::Row) && claim.role == Role::OwnRow
+                || flow.is_some_and(Flow::is_pause) && claim.role.is(Flow::is_pause);
+            if is_it && claim.seat.is_none_or(|seat| seat == line.seat) {
+                return Some(claim);
+            }
+            let has_moved_on = match (flow, claim.role) {
+                (_, Role::Text | Role::ShellError) => false,
+                (_, Role::Flow(Flow::Turn) | Role::Again) => true,
+                (None | Some(Flow::BeforeSpin | Flow::AfterTurn), _) => true,
+                (Some(Flow::Row), Role::Flow(Flow::Row) | Role::OwnRow) => {
+                    claim.seat > Some(line.seat)
+                }
+                (
+                    Some(Flow::Row | Flow::Standings | Flow::AfterStandings | Flow::BeforePlay),
+                    Role::Flow(Flow::Round),
+                ) => true,
+                (Some(Flow::Row | Flow::Standings | Flow::AfterStandings), role) => {
+                    role.is(Flow::is_ending)
+                }
+                (Some(Flow::Cry), role) => role.is(Flow::is_ending),
+                (Some(flow), role) => {
+                    flow.is_set_up()
+                        && (role.is_play()
+                            || flow != Flow::AskName && role == Role::Flow(Flow::AskKind))
+                }
+            };
+            if has_moved_on {
+                return None;
+            }
+        }
+        None
+    }
+
+    /// Explains a claim that is known to be `line`.
+    fn take(&self, mut path: Path, line: &Line, claim: &Claim, paths: &mut Vec<Path>) {
+        if let Some(end) = self.exact_end(path.at, line) {
+            self.take_exact(&mut path, line, end);
+            self.note_right_line(&mut path, line);
+            return paths.push(path);
+        }
+        path.move_to(claim.span.end);
+        if line.answer.is_some() {
+            self.take_answer(&mut path, line, claim);
+        }
+        if line.flow() == Some(Flow::Row) {
+            return self.take_row(path, line, claim, paths);
+        }
+        let wrong = self.wrong_fact(line, claim, None);
+        if let Some(Slip::RoundHeading(found)) = wrong {
+            path.wrong_round = Some(found);
+        }
+        match wrong {
+            Some(Slip::RoundCount(found)) if path.wrong_round == Some(found) => {}
+            Some(slip) => self.charge(&mut path, slip, Some(claim), Some(line)),
+            None => self.charge_wording(&mut path, line, claim),
+        }
+        paths.push(path);
+    }
+
+    /// A wrong total gives two paths: the row is misprinted, or the seat's last spin went wrong.
+    fn take_row(&self, mut path: Path, line: &Line, claim: &Claim, paths: &mut Vec<Path>) {
+        let seat = line.seat;
+        if let Some(picture) = self
+            .page
+            .from(path.at)
+            .next()
+            .filter(|next| self.page.is_picture(next))
+        {
+            path.move_to(picture.end);
+        }
+        let due = path.position.state.basket(seat);
+        let is_sure = claim.role.is_sure();
+        let total = if is_sure {
+            self.page
+                .field(claim, Field::Basket)
+                .map(super::facts::number)
+        } else {
+            self.own_row_total(&mut path, claim, seat)
+        };
+        let wrong = total.filter(|&total| total != i64::from(due));
+        if wrong.is_some() && wrong == path.seat(seat).impossible_total {
+            return paths.push(path);
+        }
+        match self
+            .wrong_fact(line, claim, None)
+            .filter(|_| wrong.is_none())
+        {
+            Some(slip) => self.charge(&mut path, slip, Some(claim), Some(line)),
+            None if wrong.is_none() || !is_sure => self.charge_wording(&mut path, line, claim),
+            None => {}
+        }
+        path.records.extend(total.map(|_| Record::Row {
+            seat,
+            agrees: wrong.is_none(),
+            is_sure,
+        }));
+        let Some(found) = wrong else {
+            return paths.push(path);
+        };
+
+        let misprint = self.mistake(
+            &path,
+            Slip::Total { seat, due, found },
+            Some(claim),
+            Some(line),
+        );
+        let so_far = *path.seat(seat);
+        if so_far.last_spin.is_some() {
+            let mut changed = path.clone();
+            changed.charge(
+                self.rules,
+                Mistake {
+                    spin: so_far.last_spin,
+                    ..misprint.clone()
+                },
+            );
+            changed.adopt(self.rules, seat, found);
+            changed.cost += cost::ODD * u64::from(so_far.is_confirmed);
+            paths.push(changed);
+        }
+        path.charge(self.rules, misprint);
+        path.cost += cost::ODD * u64::from(!so_far.is_confirmed);
+        paths.push(path);
+    }
+
+    /// Takes each of the next few lines of text as `line` in other words.
+    fn reworded(&self, path: &Path, line: &Line, paths: &mut Vec<Path>) {
+        let texts = self
+            .page
+            .from(path.at)
+            .take_while(|claim| !claim.role.is_sure() && claim.role != Role::Again);
+        for (skipped, claim) in texts.take(REWORDED_REACH).enumerate() {
+            let is_recognised = self.is_recognised(line, &claim);
+            if is_recognised || skipped == 0 && claim.role == Role::Text {
+                let mut path = path.clone();
+                self.skip_to(&mut path, &claim);
+                self.charge_wording(&mut path, line, &claim);
+                path.cost += cost::UNRECOGNISED * u64::from(!is_recognised);
+                path.move_to(claim.end);
+                paths.push(path);
+            }
+        }
+    }
+
+    /// Whether something in a student's own words shows that they are this line.
+    fn is_recognised(&self, line: &Line, claim: &Claim) -> bool {
+        let text = self.page.text_of(claim).trim_end();
+        let phrase = self.page.phrase_of(claim);
+        let named = self.page.seats_named(&phrase);
+        let is_alike = self.page.patterns.likeness(&phrase, line.message) >= VERY_LIKE;
+        match line.flow() {
+            Some(Flow::Turn | Flow::Seated | Flow::MissedTurn | Flow::Row) => {
+                named.has(line.seat) || named.is_empty() && is_alike
+            }
+            Some(Flow::Round) => named.is_empty() && phrase.numbers().eq([line.round as i64]),
+            Some(flow) if flow.is_pause() => {
+                phrase.has(&self.rules.grading.cues.pause) || text.ends_with([':', '?', '>'])
+            }
+            Some(flow) if flow.is_question() => prompt_for(self.rules, text) == Some(flow),
+            Some(flow) if flow.is_ending() => self.page.announces_end(claim),
+            _ => is_alike,
+        }
+    }
+
+    /// Explains the claims before `stop` as extra.
+    pub fn skip_to(&self, path: &mut Path, stop: &Claim) {
+        self.skip(
+            path,
+            self.page
+                .from(path.at)
+                .take_while(|claim| claim.end < stop.end),
+        );
+    }
+
+    pub fn skip(&self, path: &mut Path, claims: impl Iterator<Item = Claim>) {
+        let is_playing = path.position.round > 0 && path.position.state.ending().is_none();
+        let mut in_stray_run = false;
+        for claim in claims {
+            let slip = match claim.role {
+                Role::ShellError => Slip::FailedCommand,
+                Role::Said(message)
+                    if is_playing
+                        && !self.page.patterns.is_prompt(message)
+                        && self.page.patterns.is_sure(message) =>
+                {
+                    Slip::SecondResult
+                }
+                role if is_playing && role.is(Flow::is_ending) => Slip::EarlyEnd,
+                _ => Slip::Extra,
+            };
+            let is_stray = slip == Slip::Extra;
+            if is_stray && in_stray_run {
+                path.cost += cost::STRAY_LINE;
+            } else {
+                let spin = path.spin.filter(|_| slip == Slip::SecondResult);
+                path.charge(
+                    self.rules,
+                    Mistake {
+                        spin,
+                        ..self.mistake(path, slip, Some(&claim), None)
+                    },
+                );
+                if let (Some(spin), Some(total)) = (spin, self.page.field(&claim, Field::Basket)) {
+                    path.adopt(self.rules, spin.seat, super::facts::number(total));
+                }
+            }
+            in_stray_run = is_stray;
+            path.move_to(claim.end);
+        }
+    }
+
+    /// A mistake at a claim, or with none at the transcript's last.
+    pub fn mistake(
+        &self,
+        path: &Path,
+        slip: Slip,
+        claim: Option<&Claim>,
+        expected: Option<&Line>,
+    ) -> Mistake {
+        Mistake {
+            round: path.position.round,
+            line: claim
+                .or(self.page.claims.last())
+                .map(|claim| claim.line as usize),
+            found: claim
+                .filter(|_| slip != Slip::Missing)
+                .map(|claim| self.page.text_of(claim).to_owned()),
+            expected: expected.cloned(),
+            ..Mistake::new(slip)
+        }
+    }
+
+    pub fn charge(
+        &self,
+        path: &mut Path,
+        slip: Slip,
+        claim: Option<&Claim>,
+        expected: Option<&Line>,
+    ) {
+        path.charge(self.rules, self.mistake(path, slip, claim, expected));
+    }
+
+    pub fn charge_missing(&self, path: &mut Path, line: &Line) {
+        self.charge(
+            path,
+            Slip::Missing,
+            self.page.from(path.at).next().as_ref(),
+            Some(line),
+        );
+        path.move_to(path.at);
+    }
+
+    fn charge_wording(&self, path: &mut Path, line: &Line, claim: &Claim) {
+        if !self.is_free(line) {
+            self.charge(path, Slip::Wording, Some(claim), Some(line));
+        }
+    }
+
+    pub fn is_free(&self, line: &Line) -> bool {
+        self.rules.messages[line.message].is_free[self.page.cast[line.seat].kind]
+    }
+}

@@ -1,0 +1,204 @@
+//! Explains the words that tell what a spin did.
+
+use super::facts::Total;
+use super::path::Path;
+use super::{Aligner, LOOKAHEAD, cost};
+use crate::check::claims::{Claim, Role};
+use crate::check::{Mistake, Slip, Spin};
+use crate::rules::{Flow, Seat};
+use crate::transcript::Line;
+
+/// A path that has read some of a spin's words.
+#[derive(Clone)]
+pub struct Told {
+    pub path: Path,
+    /// A total that those words give a seat, and that is not the game's.
+    pub wrong_total: Option<(Seat, i64)>,
+}
+
+impl Aligner<'_> {
+    /// Every way to explain what comes next as one of the script's lines. `then` is the line due after it.
+    pub fn result(&self, mut told: Told, line: &Line, then: Option<&Line>, ways: &mut Vec<Told>) {
+        let path = &mut told.path;
+        if path.extent.is_some() || self.take_blank(path, line) {
+            return ways.push(told);
+        }
+        let run = self.run(path.at);
+        let is_free = self.is_free(line);
+        let is_all_its_own = !run.is_empty() && self.is_next(&run, then);
+        if let Some(end) = self
+            .exact_end(path.at, line)
+            .filter(|_| !(is_free && run.len() > 1 && run[1].role == Role::Text))
+        {
+            self.take_exact(path, line, end);
+            path.seat(line.seat).is_confirmed = true;
+            return ways.push(told);
+        }
+        if let Some(stopped) = self.stop_here(path, Some(line)) {
+            ways.push(Told {
+                path: stopped,
+                wrong_total: None,
+            });
+        }
+        let own = run
+            .iter()
+            .find(|claim| claim.role.is_sure())
+            .filter(|claim| claim.role == Role::Said(line.message));
+        if let Some(own) = own.filter(|_| !is_free) {
+            let mut found = told.clone();
+            self.skip_to(&mut found.path, own);
+            self.judge(&mut found, line, std::slice::from_ref(own));
+            ways.push(found);
+            if own.end == run[0].end {
+                return;
+            }
+        }
+
+        let mut results = 0;
+        for (index, claim) in run.iter().enumerate() {
+            results += usize::from(claim.role.is_sure());
+            if results > 1 || !is_free && own.is_some_and(|own| own.end == claim.end) {
+                break;
+            }
+            let is_last = run.get(index + 1).is_none_or(|next| next.role.is_sure());
+            if is_last || !is_all_its_own {
+                let mut covering = told.clone();
+                covering.path.cost += cost::FURTHER_LINE * index as u64;
+                self.judge(&mut covering, line, &run[..=index]);
+                ways.push(covering);
+            }
+        }
+        if !is_all_its_own && told.path.at < self.end {
+            if is_free {
+                told.path.cost += cost::ODD
+            } else {
+                self.charge_missing(&mut told.path, line)
+            }
+            ways.push(told);
+        }
+    }
+
+    /// The claims from `at` that could be a script's lines.
+    pub fn run(&self, at: usize) -> Vec<Claim> {
+        let claims = self.page.from(at).take(LOOKAHEAD);
+        claims
+            .take_while(|claim| claim.role.is_text() || matches!(claim.role, Role::Said(_)))
+            .collect()
+    }
+
+    /// Whether the claim after `run` is surely `line`, so that all of the run comes before that.
+    fn is_next(&self, run: &[Claim], line: Option<&Line>) -> bool {
+        let after = run.last().and_then(|last| self.page.from(last.end).next());
+        after.zip(line).is_some_and(|(after, line)| {
+            after.role.message() == Some(line.message)
+                && after.seat.is_none_or(|seat| seat == line.seat)
+                && line.flow() != Some(Flow::BeforeSpin)
+        })
+    }
+
+    /// Takes `claims` as `line`, and charges for a wrong fact or else for the wording.
+    fn judge(&self, told: &mut Told, line: &Line, claims: &[Claim]) {
+        let path = &mut told.path;
+        let last = &claims[claims.len() - 1];
+        let own = claims
+            .iter()
+            .find(|claim| claim.role == Role::Said(line.message));
+        let is_exact = self.exact_end(path.at, line).is_some();
+        let is_free = self.is_free(line);
+        let amount = path
+            .spin
+            .filter(|_| is_free)
+            .map(|spin| self.rules.faces[spin.face].amount);
+
+        let slip = self
+            .wrong_total(path, line, claims)
+            .or_else(|| self.wrong_fact(line, own?, amount));
+        if let Some(Slip::Total { seat, found, .. }) = slip {
+            told.wrong_total = Some((seat, found));
+        }
+        // Coming back from an impossible total is part of the mistake that led there.
+        let is_return = matches!(slip, Some(Slip::Total { found: 0.., .. }))
+            && path.seat(line.seat).impossible_total.is_some();
+        let breaks_a_rule = slip
+            .as_ref()
+            .is_some_and(|slip| !matches!(slip, Slip::UnsureTotal { .. }));
+        let wording = (!is_free && !is_exact && !breaks_a_rule).then_some(Slip::Wording);
+        for slip in slip.filter(|_| !is_return).into_iter().chain(wording) {
+            let place = if slip == Slip::Wording {
+                &claims[0]
+            } else {
+                own.unwrap_or(last)
+            };
+            path.charge(
+                self.rules,
+                Mistake {
+                    spin: path.spin,
+                    ..self.mistake(path, slip, Some(place), Some(line))
+                },
+            );
+        }
+        // Another message's very words are seldom this one's, if the spin has to be guessed.
+        if self.known.inputs.is_none()
+            && own.is_none()
+            && claims.iter().any(|claim| claim.role.is_sure())
+        {
+            path.cost += if is_free {
+                cost::ODD
+            } else {
+                cost::AGAINST_THE_WORDS
+            };
+        }
+        path.move_to(last.end);
+    }
+
+    fn wrong_total(&self, path: &mut Path, line: &Line, claims: &[Claim]) -> Option<Slip> {
+        let seat = line.seat;
+        let due = path.position.state.basket(seat);
+        let phrase = self.page.phrase(claims);
+        let spin = path.spin?;
+        let meanings = self.other_meanings(&spin, due);
+        let explained = self.explained_numbers(&spin, due, line);
+        let seat_numbers: Vec<i64> = phrase
+            .numbers_after(&self.page.patterns.seat_cues)
+            .collect();
+        let strays = phrase.numbers().filter(|number| {
+            ![&explained[..], &meanings, &seat_numbers]
+                .iter()
+                .any(|known| known.contains(number))
+        });
+        path.cost += cost::ODD * strays.count() as u64;
+
+        match self.total_in(claims, &phrase, &meanings)? {
+            Total::Sure(found) | Total::Unsure(found) if found == i64::from(due) => {
+                path.seat(seat).is_confirmed = true;
+                None
+            }
+            Total::Sure(found) => Some(Slip::Total { seat, due, found }),
+            Total::Unsure(found)
+                if meanings.contains(&found) || found == self.rules.faces[spin.face].amount =>
+            {
+                path.cost += cost::ODD;
+                None
+            }
+            Total::Unsure(found) => Some(Slip::UnsureTotal { due, found }),
+        }
+    }
+
+    /// The numbers that a spin's words have reason to hold.
+    fn explained_numbers(&self, spin: &Spin, after: i32, line: &Line) -> Vec<i64> {
+        let mut numbers = [
+            spin.before,
+            after,
+            (after - spin.before).abs(),
+            self.rules.cherries(spin.seat),
+        ]
+        .map(i64::from)
+        .to_vec();
+        numbers.push(self.rules.faces[spin.face].amount);
+        numbers.extend(line.values.iter().filter_map(|value| match value {
+            crate::state::Value::Number(number) => Some(*number),
+            _ => None,
+        }));
+        numbers
+    }
+}

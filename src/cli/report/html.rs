@@ -1,0 +1,145 @@
+//! The marker's page. The template escapes everything that it is given.
+
+use minijinja::value::Serde;
+use minijinja::{Environment, context};
+use serde::Serialize;
+
+use super::json::{Points, made_printable};
+use crate::base::error::{Error, Result};
+use crate::base::text::printable;
+use crate::marks::{Common, Record};
+use crate::verdict::{Finding, Report};
+
+/// How many lines of a game stand before and after the cited one.
+const LINES_BEFORE: usize = 6;
+const LINES_AFTER: usize = 2;
+const BINS: usize = 10;
+
+#[derive(Serialize)]
+struct Student<'a> {
+    name: String,
+    id: String,
+    late: bool,
+    score: Option<Points>,
+    status: &'static str,
+    steered: bool,
+    parts: String,
+    needs_a_person: Option<String>,
+    decisions: &'a [String],
+    findings: Vec<Cited>,
+    sources: Vec<Source>,
+}
+
+#[derive(Serialize)]
+struct Cited {
+    #[serde(flatten)]
+    finding: Finding,
+    /// Each line's number and text.
+    excerpt: Vec<(usize, String)>,
+}
+
+#[derive(Serialize)]
+struct Source {
+    name: String,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct Bin {
+    label: String,
+    students: usize,
+    /// Its height, as a percentage of the tallest.
+    height: usize,
+}
+
+pub fn page(records: &[Record], reports: &[Report], commonest: &[Common]) -> Result<String> {
+    let mut templates = Environment::new();
+    // A name that ends in `.html` turns escaping on.
+    templates
+        .add_template("page.html", include_str!("page.html"))
+        .map_err(Error::new)?;
+    let students: Vec<Student> = records
+        .iter()
+        .zip(reports)
+        .filter_map(|(record, report)| student(record, report))
+        .collect();
+    let max_score = reports
+        .iter()
+        .find_map(|report| report.mark.as_ref())
+        .map_or(0.0, |mark| mark.max_score);
+    let bins = bins(&students, max_score);
+    let values = context! {
+        students => Serde(&students),
+        commonest => Serde(commonest),
+        bins => Serde(&bins),
+        max_score => Serde(Points(max_score)),
+    };
+    templates
+        .get_template("page.html")
+        .and_then(|page| page.render(values))
+        .map_err(Error::new)
+}
+
+fn student<'a>(record: &Record, report: &'a Report) -> Option<Student<'a>> {
+    let mark = report.mark.as_ref()?;
+    let cited = |finding: &Finding| Cited {
+        excerpt: excerpt(record, finding),
+        finding: made_printable(finding.clone()),
+    };
+    let source = |file: &crate::marks::SourceFile| Source {
+        name: printable(&file.name),
+        text: printable(&file.text.replace('\t', "    ")),
+    };
+    Some(Student {
+        name: printable(&mark.student),
+        id: printable(mark.id.as_deref().unwrap_or_default()),
+        late: mark.late,
+        score: mark.score.map(Points),
+        status: report.verdict().name(),
+        steered: mark.steered,
+        parts: super::text::parts(mark),
+        needs_a_person: report
+            .error
+            .as_ref()
+            .map(|error| printable(&error.summary())),
+        decisions: &mark.decisions,
+        findings: report.findings.iter().map(cited).collect(),
+        sources: record.sources.iter().map(source).collect(),
+    })
+}
+
+fn excerpt(record: &Record, finding: &Finding) -> Vec<(usize, String)> {
+    let (Some(text), Some(cited)) = (record.transcript(finding), finding.line) else {
+        return Vec::new();
+    };
+    let numbered = (1..)
+        .zip(text.lines())
+        .take(cited + LINES_AFTER)
+        .skip(cited.saturating_sub(LINES_BEFORE + 1));
+    numbered
+        .map(|(number, line)| (number, printable(line)))
+        .collect()
+}
+
+/// Equal bins below full marks, and one for those.
+fn bins(students: &[Student], max_score: f64) -> Vec<Bin> {
+    let width = max_score / BINS as f64;
+    let mut counts = [0; BINS + 1];
+    for Points(score) in students.iter().filter_map(|student| student.score.as_ref()) {
+        counts[BINS.min((score / width) as usize)] += 1;
+    }
+    let tallest = counts.into_iter().max().unwrap_or(0).max(1);
+    let bin = |(place, students): (usize, usize)| {
+        let start = (place as f64 * width * 10.0).round() / 10.0;
+        Bin {
+            label: if place == BINS {
+                start.to_string()
+            } else {
+                format!("{start}+")
+            },
+            students,
+            height: 100 * students / tallest,
+        }
+    };
+    counts.into_iter().enumerate().map(bin).collect()
+}

@@ -1,0 +1,159 @@
+//! `review`.
+
+use serde::Serialize;
+
+use super::args::{self, Format};
+use super::output::{self, Results, one_line, percent};
+use super::plot::{self, Curve, Panel};
+use crate::base::error::Result;
+use crate::game::Game;
+use crate::log::{self, Log};
+use crate::odds::{self, Odds, Step};
+use crate::play::Replay;
+use crate::rules::Rules;
+use crate::transcript::Cast;
+use crate::verdict::Verdict;
+
+/// A choice that cost less than this shows as 0.00%.
+const NO_COST: f64 = 5e-5;
+
+#[derive(Serialize)]
+struct ReviewJson<'a> {
+    input: String,
+    players: Vec<&'a str>,
+    /// Each seat's chance before the first entry.
+    start: &'a [f64],
+    steps: Vec<StepJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct StepJson<'a> {
+    entry: String,
+    round: usize,
+    seat: i64,
+    win: &'a [f64],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best: Option<String>,
+}
+
+pub fn review(args: &args::Review) -> Result<Verdict> {
+    plot::check_name(args.plot.as_deref())?;
+    let overrides = args.game.overrides()?;
+    let log = Log::read(&args.log)?;
+    let rules = super::load(&overrides.choice_for(&log))?;
+    let mut game = Game::silent(&rules)?;
+    let mut replay = Replay::new(&mut game, &log, &overrides)?;
+    replay.run(&mut ())?;
+
+    let progress = output::Bar::new();
+    let odds = Odds {
+        games: None,
+        seed: 0,
+        jobs: 1,
+        progress: &progress,
+    };
+    let (start, steps) = odds::review(
+        &odds,
+        &mut Game::silent(&rules)?,
+        replay.strategies(),
+        replay.inputs(),
+    )?;
+    drop(progress);
+
+    let cast = replay.cast();
+    let review = ReviewJson {
+        input: args.log.display().to_string(),
+        players: cast.0.iter().map(|player| player.name.as_str()).collect(),
+        start: &start,
+        steps: steps.iter().map(|step| describe(&rules, step)).collect(),
+    };
+    if let Some(path) = &args.plot {
+        let panel = Panel {
+            title: "Who was ahead?",
+            across: "Entries of the log",
+            up: "Chance of winning",
+            unit: "%",
+            names: &[],
+        };
+        plot::save(path, |page| panel.curves(page, &curves(&review)))?;
+    }
+    match args.format {
+        Format::Json => output::json(&Results {
+            results: vec![review],
+        })?,
+        _ => output::print(&table(&review, cast))?,
+    }
+    Ok(Verdict::Pass)
+}
+
+fn describe<'a>(rules: &Rules, step: &'a Step) -> StepJson<'a> {
+    let question = step.before.question();
+    let seat = question
+        .and_then(|question| question.chooser())
+        .unwrap_or(step.before.seat());
+    StepJson {
+        entry: log::entry(rules, &step.before, step.input),
+        round: step.round,
+        seat: seat.number(),
+        win: &step.win,
+        cost: step.choice.as_ref().map(|choice| choice.cost),
+        best: question
+            .zip(step.choice.as_ref())
+            .map(|(question, choice)| question.options[choice.best].to_string()),
+    }
+}
+
+fn curves(review: &ReviewJson) -> Vec<Curve> {
+    let curve = |(seat, name): (usize, &&str)| {
+        let chances = [review.start]
+            .into_iter()
+            .chain(review.steps.iter().map(|step| step.win));
+        let points = chances
+            .enumerate()
+            .map(|(entry, win)| (entry as f64, 100.0 * win[seat]));
+        Curve {
+            label: (*name).to_owned(),
+            points: points.collect(),
+        }
+    };
+    review.players.iter().enumerate().map(curve).collect()
+}
+
+fn table(review: &ReviewJson, cast: &Cast) -> String {
+    let row = |lead: [String; 3], win: &[f64]| {
+        Vec::from_iter(
+            lead.into_iter()
+                .chain(win.iter().map(|&chance| percent(chance))),
+        )
+    };
+    let heading = ["round", "player", "entry"]
+        .into_iter()
+        .chain(review.players.iter().copied());
+    let mut rows = vec![
+        heading.map(one_line).collect(),
+        row(
+            [String::new(), String::new(), "(start)".into()],
+            review.start,
+        ),
+    ];
+    for step in &review.steps {
+        let name = one_line(&cast.0[step.seat as usize - 1].name);
+        let mut cells = row(
+            [step.round.to_string(), name, one_line(&step.entry)],
+            step.win,
+        );
+        if let Some((cost, best)) = step.cost.zip(step.best.as_ref()) {
+            cells.push(if cost < NO_COST {
+                "best".to_owned()
+            } else {
+                format!("cost {}; {} was best", percent(cost), one_line(best))
+            });
+        }
+        rows.push(cells);
+    }
+    output::table(&rows, |column| {
+        column == 1 || column == 2 || column == 3 + review.players.len()
+    })
+}

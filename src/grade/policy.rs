@@ -1,0 +1,149 @@
+//! When a program has been played enough, which finding gives way to which, and when a person must look.
+
+use std::time::Duration;
+
+use crate::base::error::{Error, Result};
+use crate::check::{Reading, Slip};
+use crate::intake::needs_a_person;
+use crate::marks::Assessment;
+use crate::program::Exit;
+use crate::rules::FindingKind;
+use crate::steer::{Failure, Played};
+use crate::verdict::Code;
+
+/// A steered game is steered toward an end after this many rounds. That is longer than nine in ten real ones.
+pub const ROUNDS_PER_GAME: usize = 18;
+/// The assignment's cases take about forty games, and one that fails takes one more.
+const MOST_STEERED_GAMES: usize = 250;
+/// After this many games running that show nothing new, the rest of the cases are out of reach.
+const FRUITLESS_GAMES: usize = 10;
+/// Each hang costs a wait, and each flood a megabyte to read.
+const MOST_HANGS: usize = 24;
+const MOST_SLOW_FAILURES: usize = 5;
+/// A face that fails at one basket size for this many seats or kinds is taken to fail there for all.
+pub const FAILURES_TO_GENERALISE: usize = 3;
+/// Games with the program's own numbers, which confirm that the steered program is the same one.
+pub const UNSTEERED_GAMES: usize = 3;
+
+/// Mistakes that no one turn gives away need about this many watched games to show.
+pub const WATCHED_GAMES: usize = 60;
+const MOST_WATCHED_RUNS: usize = 400;
+/// Watched runs that must fail with none finishing before it is clear that none will.
+const HOPELESS_RUNS: usize = 40;
+/// A stuck spinner seldom finishes a game, so it gets this many runs to show one.
+const RUNS_OF_A_STUCK_SPINNER: usize = 25;
+
+/// With this many different broken rules, it is likelier that we have misread the program.
+const TOO_MANY_BROKEN_RULES: usize = 4;
+
+/// How the playing of one program stands.
+#[derive(Default)]
+pub struct Progress {
+    pub runs: usize,
+    pub finished: usize,
+    pub fruitless: usize,
+    pub failed: usize,
+    /// Floods, endless games and runs that used too much memory.
+    pub slow_failures: usize,
+    pub hangs: usize,
+}
+
+impl Progress {
+    pub fn count(&mut self, failures: &[Failure]) {
+        self.runs += 1;
+        self.failed += usize::from(failures.iter().any(|failure| failure.is_fatal()));
+        self.hangs += usize::from(failures.contains(&Failure::Hang));
+        let is_slow = |failure: &Failure| {
+            matches!(failure, Failure::Flood | Failure::Endless | Failure::Memory)
+        };
+        self.slow_failures += usize::from(failures.iter().any(is_slow));
+    }
+
+    pub fn has_steered_enough(&self) -> bool {
+        self.runs >= MOST_STEERED_GAMES
+            || self.fruitless >= FRUITLESS_GAMES
+            || self.hangs.max(self.slow_failures) >= MOST_HANGS
+    }
+
+    /// `is_stuck` says that its spins repeat, so that more games would show nothing new.
+    pub fn has_watched_enough(&self, is_stuck: bool, has_seen_all: bool) -> bool {
+        let is_hopeless = self.hangs.max(self.slow_failures) >= MOST_SLOW_FAILURES
+            || self.finished == 0 && self.failed >= HOPELESS_RUNS;
+        let is_pointless = is_stuck
+            && (self.finished > 0 && self.runs >= MOST_SLOW_FAILURES
+                || self.runs >= RUNS_OF_A_STUCK_SPINNER);
+        let is_complete = self.finished >= WATCHED_GAMES && (has_seen_all || self.failed > 0);
+        is_hopeless || is_pointless || is_complete || self.runs >= MOST_WATCHED_RUNS
+    }
+}
+
+/// Each pair is a finding, and one that explains it and so is charged in its place.
+const GIVES_WAY: [(Code, Code); 5] = [
+    (Code::FixedSeed, Code::Reseeds),
+    (Code::UnevenFaces, Code::MissingFace),
+    (Code::Endless, Code::Reseeds),
+    (Code::Endless, Code::MissingFace),
+    (Code::Endless, Code::MustWin),
+];
+
+/// Drops the findings that others explain, and refuses a mark that is probably a misreading.
+pub fn vet(mut assessment: Assessment) -> Result<Assessment> {
+    let findings = &mut assessment.findings;
+    for (effect, cause) in &GIVES_WAY {
+        if findings.iter().any(|finding| finding.is(cause)) {
+            findings.retain(|finding| !finding.is(effect));
+        }
+    }
+    findings.sort_by_key(|finding| finding.kind);
+
+    if let Some(finding) = findings.iter().find(|finding| finding.is(&Code::SeatCount)) {
+        return Err(needs_a_person(&finding.message));
+    }
+    let broken = findings
+        .iter()
+        .filter(|finding| finding.kind == FindingKind::Rules)
+        .count();
+    if broken >= TOO_MANY_BROKEN_RULES {
+        return Err(needs_a_person(&format!(
+            "it seems to break {broken} different rules, so it may be another game"
+        )));
+    }
+    assessment.drop_uncited_games();
+    Ok(assessment)
+}
+
+/// Why a program that showed no turn needs a person. It is `None` if it failed through no doing of ours.
+pub fn why_not_understood(
+    first: &Played,
+    reading: &Reading,
+    failures: &[Failure],
+) -> Option<String> {
+    if let Some(Slip::SeatCount(seats)) = reading
+        .mistakes
+        .iter()
+        .map(|mistake| &mistake.slip)
+        .find(|slip| matches!(slip, Slip::SeatCount(_)))
+    {
+        return Some(format!("it is a game for {seats} players"));
+    }
+    if first.typed.was_refused {
+        return Some("it took none of the answers that were tried at set-up".to_owned());
+    }
+    if first.text.contains("error while loading shared libraries")
+        || first.exit == Exit::Signal(libc::SIGKILL)
+    {
+        return Some("the machine could not run it".to_owned());
+    }
+    let has_failed = failures
+        .iter()
+        .any(|failure| failure.is_fatal() && !matches!(failure, Failure::StopsEarly { .. }));
+    let may_be_our_typing =
+        first.typed.had_to_guess || first.typed.lines > 0 && !reading.turns.is_empty();
+    (!has_failed || may_be_our_typing)
+        .then(|| "its output could not be followed as this game".to_owned())
+}
+
+pub fn out_of_time(time: Duration) -> Error {
+    needs_a_person(&format!("no game finished in {} s", time.as_secs()))
+        .help("allow more with --seconds")
+}

@@ -1,0 +1,293 @@
+//! Fills the marks into Canvas's gradebook export or Moodle's grading worksheet.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::Student;
+use super::sheet::Sheet;
+use crate::base::error::{Error, Result};
+use crate::base::text::{list, quote, same_word};
+use crate::intake::Layout;
+
+/// Canvas's word for a student who need not do the work.
+const EXCUSED: &str = "EX";
+/// The headings are within this many rows of the top.
+const TITLE_ROWS: usize = 5;
+
+pub struct Filled {
+    pub bytes: Vec<u8>,
+    pub count: usize,
+    /// Everyone whose cell was left alone, by the reason, and anything else to know.
+    pub notes: Vec<String>,
+}
+
+struct Gradebook {
+    sheet: Sheet,
+    system: Layout,
+    headings: usize,
+    /// Each student's row, with their id.
+    rows: Vec<(usize, String)>,
+}
+
+/// `marks` are each student's score, out of `max_score`. `wanted` names the column.
+pub fn fill(
+    name: &str,
+    bytes: Vec<u8>,
+    wanted: Option<&str>,
+    marks: &[(&Student, Option<f64>)],
+    max_score: f64,
+) -> Result<Filled> {
+    let Some(mut book) = Gradebook::read(Sheet::new(bytes)) else {
+        let cause =
+            format!("{name} is neither Canvas's gradebook export nor Moodle's grading worksheet");
+        return Err(Error::new(cause).help("export it again, and leave its headings as they are"));
+    };
+    let came_from = marks.first().map(|(student, _)| student.layout);
+    if let Some(other) =
+        came_from.filter(|&it| matches!(it, Layout::Canvas | Layout::Moodle) && it != book.system)
+    {
+        let cause = format!(
+            "the class came from {}, but {name} is the other system's",
+            other.describe()
+        );
+        return Err(
+            Error::new(cause).help("their ids would not match; export the same course's file")
+        );
+    }
+    let column = book.column(name, wanted)?;
+    let matches = book.matches(marks);
+    let has_decimal_commas = book.has_decimal_commas();
+
+    let mut left = [(); 4].map(|()| Vec::new());
+    let [unmatched, unmarked, excused, absent] = &mut left;
+    let mut count = 0;
+    for (&(student, score), rows) in marks.iter().zip(&matches) {
+        unmatched.extend(rows.is_empty().then(|| student.label()));
+        unmarked.extend(score.is_none().then(|| student.label()));
+        for (&row, score) in rows.iter().filter_map(|row| Some((row, score?))) {
+            let text = score
+                .to_string()
+                .replace('.', if has_decimal_commas { "," } else { "." });
+            if book.sheet.text(row, column).eq_ignore_ascii_case(EXCUSED) {
+                excused.push(student.label());
+            } else if book.sheet.set(row, column, &text) {
+                count += 1;
+            } else {
+                unmatched.push(student.label());
+            }
+        }
+    }
+    let matched: BTreeSet<usize> = matches.into_iter().flatten().collect();
+    absent.extend(
+        book.rows
+            .iter()
+            .filter(|(row, _)| !matched.contains(row))
+            .map(|&(row, _)| book.name(row).to_owned()),
+    );
+
+    let reasons = [
+        "not found in the gradebook",
+        "left alone, as they need a person",
+        "left excused",
+        "left alone, as they handed nothing in",
+    ];
+    let listed = reasons
+        .into_iter()
+        .zip(left)
+        .filter(|(_, names)| !names.is_empty());
+    let mut notes: Vec<String> = listed
+        .map(|(reason, names)| format!("{reason}: {}", names.join("; ")))
+        .collect();
+    if let Some(possible) = book
+        .points_possible(column)
+        .filter(|&possible| possible != max_score)
+    {
+        notes.push(format!("that column is out of {possible}, but these marks are out of {max_score} and were not scaled"));
+    }
+    Ok(Filled {
+        bytes: book.sheet.into_bytes(),
+        count,
+        notes,
+    })
+}
+
+/// A name's words, whatever their order, case and punctuation.
+fn words(name: &str) -> BTreeSet<String> {
+    name.split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect()
+}
+
+/// The number that ends Moodle's `Participant 71`, in any language.
+fn trailing_number(text: &str) -> Option<&str> {
+    let start = text.trim_end_matches(|c: char| c.is_ascii_digit()).len();
+    (start > 0 && start < text.len()).then(|| &text[start..])
+}
+
+impl Gradebook {
+    fn read(sheet: Sheet) -> Option<Self> {
+        let headings = sheet
+            .rows
+            .iter()
+            .take(TITLE_ROWS)
+            .position(|row| row.iter().filter(|cell| !cell.text.is_empty()).count() > 2)?;
+        let below = headings + 1..sheet.rows.len();
+        let id_column = sheet.rows[headings]
+            .iter()
+            .position(|cell| cell.text.trim() == "ID");
+        let id_of = |row| match id_column {
+            Some(column) => Some(sheet.text(row, column)).filter(|id| !id.is_empty()),
+            None => trailing_number(sheet.text(row, 0)),
+        };
+        let rows: Vec<(usize, String)> = below
+            .filter_map(|row| Some((row, id_of(row)?.to_owned())))
+            .collect();
+        let system = if id_column.is_some() {
+            Layout::Canvas
+        } else {
+            Layout::Moodle
+        };
+        (!rows.is_empty()).then_some(Self {
+            sheet,
+            system,
+            headings,
+            rows,
+        })
+    }
+
+    fn heading(&self, column: usize) -> &str {
+        self.sheet.text(self.headings, column)
+    }
+
+    fn columns(&self) -> std::ops::Range<usize> {
+        0..self.sheet.rows[self.headings].len()
+    }
+
+    /// Under blind marking Moodle leaves the names out.
+    fn name(&self, row: usize) -> &str {
+        let has_names = self.system == Layout::Moodle && self.heading(1) != "Status";
+        self.sheet.text(row, usize::from(has_names))
+    }
+
+    fn column(&self, file: &str, wanted: Option<&str>) -> Result<usize> {
+        // Canvas heads an assignment `Homework 3 (4567)`.
+        let assignment = |column| {
+            self.heading(column)
+                .strip_suffix(')')?
+                .rsplit_once(" (")
+                .filter(|(_, id)| id.parse::<u64>().is_ok())
+        };
+        let choices: Vec<usize> = self
+            .columns()
+            .filter(|&column| self.system == Layout::Moodle || assignment(column).is_some())
+            .collect();
+        let is_meant = |&column: &usize| match (wanted, assignment(column)) {
+            (Some(wanted), Some((title, id))) => [self.heading(column), title, id]
+                .iter()
+                .any(|it| same_word(it, wanted.trim())),
+            (Some(wanted), None) => same_word(self.heading(column), wanted.trim()),
+            (None, _) => self.system == Layout::Canvas || self.heading(column) == "Grade",
+        };
+        let meant: Vec<usize> = choices.iter().copied().filter(is_meant).collect();
+        let (cause, offered) = match (&meant[..], wanted) {
+            ([only], _) => return Ok(*only),
+            ([], Some(wanted)) => (
+                format!("{file} has no column {} for marks", quote(wanted)),
+                &choices,
+            ),
+            ([], None) => (
+                format!("{file} does not say which column is for the marks"),
+                &choices,
+            ),
+            _ => (
+                format!("several columns of {file} could take the marks"),
+                &meant,
+            ),
+        };
+        if offered.is_empty() {
+            return Err(
+                Error::new(cause).help("create the assignment, and export the gradebook again")
+            );
+        }
+        let names = offered.iter().map(|&column| quote(self.heading(column)));
+        Err(Error::new(cause).help(format!("name one with --column: {}", list(names, "or"))))
+    }
+
+    /// The rows of each student. A Moodle group has one for each member.
+    fn matches(&self, marks: &[(&Student, Option<f64>)]) -> Vec<Vec<usize>> {
+        let by_id: HashMap<&str, usize> = self
+            .rows
+            .iter()
+            .map(|(row, id)| (id.as_str(), *row))
+            .collect();
+        let mut by_words = HashMap::<(BTreeSet<String>, bool), BTreeSet<usize>>::new();
+        for &(row, _) in &self.rows {
+            for cell in &self.sheet.rows[row] {
+                by_words
+                    .entry((words(&cell.text), cell.text.trim() == self.name(row)))
+                    .or_default()
+                    .insert(row);
+            }
+        }
+        let with_cell = |text: &str, is_name| {
+            Vec::from_iter(
+                by_words
+                    .get(&(words(text), is_name))
+                    .into_iter()
+                    .flatten()
+                    .copied(),
+            )
+        };
+
+        let rows = |student: &Student| {
+            let own = student.id.as_deref().and_then(|id| by_id.get(id)).copied();
+            match student.layout {
+                Layout::Canvas => Vec::from_iter(own),
+                // A group's id is no participant's, so the name must bear the id out.
+                Layout::Moodle => match own.filter(|&row| self.bears_out(row, student)) {
+                    Some(row) => vec![row],
+                    None => with_cell(&student.name, false),
+                },
+                // Other systems' ids are not this one's, but a name or a login may be.
+                _ => [true, false]
+                    .map(|is_name| with_cell(&student.name, is_name))
+                    .into_iter()
+                    .find(|rows| rows.len() == 1)
+                    .unwrap_or_default(),
+            }
+        };
+        marks.iter().map(|(student, _)| rows(student)).collect()
+    }
+
+    fn bears_out(&self, row: usize, student: &Student) -> bool {
+        let name = words(&student.name);
+        let is_blind = name == words(self.sheet.text(row, 0));
+        let shared = name.intersection(&words(self.name(row))).count();
+        is_blind || shared == name.len() || shared > 1
+    }
+
+    fn has_decimal_commas(&self) -> bool {
+        let is_decimal = |text: &str| {
+            text.split_once(',').is_some_and(|(whole, part)| {
+                whole.parse::<u32>().is_ok() && part.len() <= 2 && part.parse::<u32>().is_ok()
+            })
+        };
+        self.sheet
+            .rows
+            .iter()
+            .flatten()
+            .any(|cell| is_decimal(&cell.text))
+    }
+
+    fn points_possible(&self, column: usize) -> Option<f64> {
+        let text = match self.system {
+            Layout::Canvas => self.sheet.text(
+                (0..self.sheet.rows.len())
+                    .find(|&row| self.sheet.text(row, 0) == "Points Possible")?,
+                column,
+            ),
+            _ => self.sheet.text(self.rows[0].0, column + 1),
+        };
+        text.replace(',', ".").parse().ok()
+    }
+}

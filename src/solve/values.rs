@@ -1,0 +1,209 @@
+//! Each side's chance of winning from every node, by value iteration.
+//!
+//! The graph is settled one component at a time, last first, so that a game in which something only
+//! ever grows is never swept as a whole.
+
+use super::too_large;
+use crate::base::error::Result;
+use crate::base::work::Work;
+use crate::base::workers::Progress;
+use crate::explore::{Components, Graph, Kind, NodeId};
+use crate::rules::{Seat, Seats};
+
+/// A component is settled once no chance moves in a sweep by more than this share of the largest.
+/// In a very long game chances creep up from 0, so a fixed amount would take that for the end.
+const SETTLED: f64 = 1e-14;
+/// Three sides can chase one another's replies for ever. What that leaves is reported as regret.
+const SWEEPS_AMONG_MANY: usize = 1_000;
+const WORK: Work = Work::seconds(8);
+const NODES_PER_REPORT: usize = 50_000;
+
+pub struct Values {
+    /// Groups of seats that always win together.
+    pub sides: Vec<Seats>,
+    pub has_settled: bool,
+    /// For each node, each side's chance.
+    chances: Vec<f64>,
+}
+
+impl Values {
+    fn side_of(&self, seat: Seat) -> usize {
+        self.sides
+            .iter()
+            .position(|side| side.has(seat))
+            .unwrap_or(0)
+    }
+
+    pub fn get(&self, node: NodeId, seat: Seat) -> f64 {
+        self.chances[node.index() * self.sides.len() + self.side_of(seat)]
+    }
+}
+
+pub struct Solver<'a> {
+    graph: &'a Graph,
+    components: Components,
+    progress: &'a dyn Progress,
+    work: Work,
+}
+
+impl<'a> Solver<'a> {
+    pub fn new(graph: &'a Graph, progress: &'a dyn Progress) -> Self {
+        Self {
+            graph,
+            components: Components::of(graph, |_| true),
+            progress,
+            work: Work::default(),
+        }
+    }
+
+    /// The chances of `seats`. A decision goes as `fixed` says, or else as is best for its chooser.
+    pub fn solve(
+        &mut self,
+        seats: Seats,
+        fixed: impl Fn(NodeId) -> Option<usize>,
+    ) -> Result<Values> {
+        let sides = sides(self.graph, seats);
+        let chances = vec![0.0; self.graph.len() * sides.len()];
+        let mut values = Values {
+            sides,
+            has_settled: true,
+            chances,
+        };
+        // A width that the compiler knows keeps each node's chances in registers.
+        match values.sides.len() {
+            0 => {}
+            1 => self.settle::<1>(&mut values, fixed)?,
+            2 => self.settle::<2>(&mut values, fixed)?,
+            3 => self.settle::<3>(&mut values, fixed)?,
+            4 => self.settle::<4>(&mut values, fixed)?,
+            5 => self.settle::<5>(&mut values, fixed)?,
+            6 => self.settle::<6>(&mut values, fixed)?,
+            7 => self.settle::<7>(&mut values, fixed)?,
+            _ => self.settle::<8>(&mut values, fixed)?,
+        }
+        Ok(values)
+    }
+
+    fn settle<const SIDES: usize>(
+        &mut self,
+        values: &mut Values,
+        fixed: impl Fn(NodeId) -> Option<usize>,
+    ) -> Result<()> {
+        let graph = self.graph;
+        let side_of: Vec<usize> = Seat::all(crate::base::limits::SEATS)
+            .map(|seat| values.side_of(seat))
+            .collect();
+        let chances = values.chances.as_chunks_mut::<SIDES>().0;
+        let mut done = 0;
+        for component in self.components.iter() {
+            let is_loop = Components::is_loop(graph, component);
+            let edges: usize = component.iter().map(|&node| graph.edges(node).len()).sum();
+            let is_open = |&node: &NodeId| {
+                matches!(graph.kind(node), Kind::Decision(_)) && fixed(node).is_none()
+            };
+            let may_chase = SIDES > 1 && component.iter().any(is_open);
+            for sweep in 1.. {
+                let mut moved = 0.0_f64;
+                let mut largest = 0.0_f64;
+                for &node in component {
+                    let next = graph.edges(node);
+                    let new = match graph.kind(node) {
+                        Kind::Spin => average(chances, next, |edge| graph.chances[edge]),
+                        Kind::Draw => average(chances, next, |_| 1.0 / next.len() as f64),
+                        Kind::Decision(seat) => match fixed(node) {
+                            Some(option) => chances[next[option].index()],
+                            None => best_for(side_of[seat], chances, next),
+                        },
+                        Kind::End(outcome) => std::array::from_fn(|side| {
+                            f64::from(u8::from(
+                                values.sides[side]
+                                    .iter()
+                                    .any(|seat| outcome.is_win_for(seat)),
+                            ))
+                        }),
+                    };
+                    let old = std::mem::replace(&mut chances[node.index()], new);
+                    for side in 0..SIDES {
+                        let change = (new[side] - old[side]).abs();
+                        moved = greater(moved, change);
+                        largest = greater(largest, new[side]);
+                    }
+                }
+                self.work = self.work + Work::EDGE * (edges * (1 + SIDES)) as u64;
+                if !is_loop || moved <= SETTLED * largest {
+                    break;
+                }
+                if may_chase && sweep == SWEEPS_AMONG_MANY {
+                    values.has_settled = false;
+                    break;
+                }
+                if self.work > WORK {
+                    return Err(too_large("its games are too long"));
+                }
+            }
+            if (done + component.len()) / NODES_PER_REPORT > done / NODES_PER_REPORT {
+                self.progress
+                    .stage("solving", done as u64, graph.len() as u64);
+            }
+            done += component.len();
+        }
+        Ok(())
+    }
+}
+
+/// `f64::max`, without the cost of its care for NaN.
+#[inline]
+fn greater(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}
+
+#[inline]
+fn average<const SIDES: usize>(
+    chances: &[[f64; SIDES]],
+    next: &[NodeId],
+    weight: impl Fn(usize) -> f64,
+) -> [f64; SIDES] {
+    let mut sum = [0.0; SIDES];
+    for (edge, node) in next.iter().enumerate() {
+        for (sum, chance) in sum.iter_mut().zip(chances[node.index()]) {
+            *sum += weight(edge) * chance;
+        }
+    }
+    sum
+}
+
+#[inline]
+fn best_for<const SIDES: usize>(
+    side: usize,
+    chances: &[[f64; SIDES]],
+    options: &[NodeId],
+) -> [f64; SIDES] {
+    let mut best = chances[options[0].index()];
+    for option in &options[1..] {
+        if chances[option.index()][side] > best[side] {
+            best = chances[option.index()];
+        }
+    }
+    best
+}
+
+/// Groups `seats` by the outcomes that they win.
+fn sides(graph: &Graph, seats: Seats) -> Vec<Seats> {
+    let outcomes = graph.outcomes();
+    let wins_with = |a: Seat, b: Seat| {
+        outcomes
+            .iter()
+            .all(|outcome| outcome.is_win_for(a) == outcome.is_win_for(b))
+    };
+    let mut sides = Vec::new();
+    for seat in seats.iter() {
+        let side: Seats = seats
+            .iter()
+            .filter(|&other| wins_with(seat, other))
+            .collect();
+        if !sides.contains(&side) {
+            sides.push(side);
+        }
+    }
+    sides
+}

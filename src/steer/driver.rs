@@ -1,0 +1,234 @@
+//! Runs one program again and again, within its share of time, and reads what it prints.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::numbers::Number;
+use super::sites::{Call, Dealer, Role, Site};
+use super::typist::{Typed, Typist};
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::check::{Checker, Known, Reading};
+use crate::explore::Survey;
+use crate::game::Game;
+use crate::log::PlayerSpec;
+use crate::program::{Conditions, Exit, Partner, Program, Request};
+use crate::rules::{FaceId, Level, PlayerKind, Rules};
+use crate::state::Input;
+use crate::transcript::{Cast, clean};
+
+/// Once a program has hung, it is not waited for so long again.
+const PATIENCE_AFTER_A_HANG: Duration = Duration::from_millis(400);
+
+pub struct Driver<'a> {
+    pub program: &'a dyn Program,
+    pub checker: Checker,
+    survey: &'a Survey,
+    pub time_left: Duration,
+    pub hangs: usize,
+    /// Whether it runs with a false clock and the helper library.
+    pub is_preloading: bool,
+    /// Which of the set-up question's offered answers are typed.
+    pub(super) offer: usize,
+    pub(super) sites: HashMap<Site, Role>,
+    /// The false clock's date for the next run.
+    pub date: u64,
+}
+
+/// Who plays, and what the humans will answer.
+#[derive(Clone)]
+pub struct Table {
+    pub players: Vec<PlayerSpec>,
+    pub kinds: Vec<PlayerKind>,
+    pub cast: Cast,
+    pub answers: Vec<String>,
+}
+
+/// Where a run's spins come from.
+#[derive(Clone, Copy)]
+pub enum Spins<'a> {
+    /// The program's own generator, or the faces `listed` in `CHERRYO_SPINS` if it reads that.
+    Own { listed: Option<&'a [FaceId]> },
+    /// The same, but it is stopped after this many numbers.
+    OwnUpTo(usize),
+    /// These numbers. One call, given by its place among them all, may be `changed`.
+    Numbers {
+        numbers: &'a [Number],
+        listed: Option<&'a [FaceId]>,
+        changed: Option<(usize, Number)>,
+    },
+}
+
+/// One run.
+pub struct Played {
+    /// What the screen showed.
+    pub text: String,
+    pub(super) output: Vec<u8>,
+    pub exit: Exit,
+    pub left_strays: bool,
+    pub typed: Typed,
+    pub(super) calls: Vec<Call>,
+}
+
+struct Seated<'a>(Typist<'a>, Dealer<'a>);
+
+impl Partner for Seated<'_> {
+    fn answer(&mut self, printed: &[u8]) -> Option<String> {
+        self.0.answer(printed)
+    }
+
+    fn number(&mut self, request: Request) -> Option<u64> {
+        self.1.number(request)
+    }
+}
+
+impl Table {
+    pub fn new(rules: &Rules, players: Vec<PlayerSpec>) -> Self {
+        let cast = Cast::new(rules, &players);
+        Self {
+            players,
+            kinds: cast.0.iter().map(|player| player.kind).collect(),
+            cast,
+            answers: Vec::new(),
+        }
+    }
+
+    /// Seats that are not given go to computers.
+    pub fn of_kinds(rules: &Rules, kinds: impl IntoIterator<Item = PlayerKind>) -> Self {
+        Self::new(rules, crate::cover::players(rules, kinds))
+    }
+
+    /// The same table, whose humans will give their answers among `inputs`.
+    pub(super) fn answering(&self, game: &mut Game, inputs: &[Input]) -> Result<Self> {
+        let mut table = self.clone();
+        let mut state = game.start(&mut Vec::new())?;
+        for &input in inputs {
+            if let (Some(question), Input::Answer(option)) = (state.question(), input)
+                && question
+                    .chooser()
+                    .is_some_and(|seat| self.kinds[seat].is_human())
+            {
+                table.answers.push(question.options[option].to_string());
+            }
+            game.step(&mut state, input, &mut Vec::new())?;
+        }
+        Ok(table)
+    }
+}
+
+impl Played {
+    pub fn is_out_of_time(&self) -> bool {
+        matches!(self.exit, Exit::OutOfTime | Exit::Interrupted)
+    }
+
+    /// The calls that were spins, without any that the program threw away to draw again.
+    pub(super) fn spins(&self) -> impl Iterator<Item = &Call> {
+        self.calls
+            .iter()
+            .filter(|call| call.role == Some(Role::Spin) && !call.was_rejected)
+    }
+
+    pub fn spin_count(&self) -> usize {
+        self.spins().count()
+    }
+
+    pub(super) fn line_of_spin(&self, index: usize) -> Option<usize> {
+        let before = &self.output[..self.spins().nth(index)?.request.printed];
+        Some(1 + before.iter().filter(|&&byte| byte == b'\n').count())
+    }
+}
+
+impl<'a> Driver<'a> {
+    pub fn new(
+        program: &'a dyn Program,
+        checker: Checker,
+        survey: &'a Survey,
+        time: Duration,
+    ) -> Self {
+        let is_preloading = program.has_false_clock();
+        Self {
+            program,
+            checker,
+            survey,
+            time_left: time,
+            hangs: 0,
+            is_preloading,
+            offer: 0,
+            sites: HashMap::new(),
+            date: 0,
+        }
+    }
+
+    pub fn rules(&self) -> Arc<Rules> {
+        self.checker.game.rules.clone()
+    }
+
+    pub fn is_out_of_time(&self) -> bool {
+        self.time_left.is_zero() || crate::program::is_interrupted()
+    }
+
+    pub fn play(&mut self, table: &Table, spins: Spins) -> Result<Played> {
+        let rules = self.rules();
+        let listed = match spins {
+            Spins::Own { listed } | Spins::Numbers { listed, .. } => listed,
+            Spins::OwnUpTo(_) => None,
+        };
+        let names = listed
+            .map(|faces| Vec::from_iter(faces.iter().map(|&face| rules.faces[face].name.as_str())));
+        let conditions = Conditions {
+            date: self.is_preloading.then_some(self.date),
+            asks_for_numbers: self.is_preloading && !matches!(spins, Spins::Own { listed: None }),
+            spins: names.map(|names| names.join(",")),
+            patience: if self.hangs == 0 {
+                limits::RUN_PATIENCE
+            } else {
+                PATIENCE_AFTER_A_HANG
+            },
+            time: self.time_left,
+        };
+        let typist = Typist::new(
+            &rules,
+            &self.checker.patterns,
+            self.survey,
+            table,
+            self.offer,
+        );
+        let mut seated = Seated(typist, Dealer::new(&self.sites, spins));
+        let run = self.program.run(&conditions, &mut seated)?;
+        let Seated(typist, dealer) = seated;
+
+        self.time_left = self.time_left.saturating_sub(run.took);
+        self.hangs += usize::from(run.exit == Exit::Hung);
+        let shown = String::from_utf8_lossy(&run.output);
+        // The terminal puts a carriage return before each of the program's line breaks.
+        let text = if self.checker.level == Level::Bytes {
+            shown.replace("\r\n", "\n")
+        } else {
+            clean(&shown)
+        };
+        Ok(Played {
+            text,
+            output: run.output,
+            exit: run.exit,
+            left_strays: run.left_strays,
+            typed: typist.typed,
+            calls: dealer.calls,
+        })
+    }
+
+    pub fn read(
+        &mut self,
+        played: &Played,
+        table: &Table,
+        inputs: Option<&[Input]>,
+    ) -> Result<Reading> {
+        let known = Known {
+            kinds: &table.kinds,
+            names: &played.typed.names,
+            cast: None,
+            inputs,
+        };
+        self.checker.check(&played.text, &known)
+    }
+}
