@@ -1,64 +1,109 @@
-//! Marking a class of built programs that are seeded from the clock, against playing them blind through a pipe.
+//! Marking a class of built programs, against playing them blind through a pipe; and scoring it again.
 
 use std::fs;
 use std::path::Path;
 use std::time::Instant;
 
-use crate::{command, compile, seconds, time};
+use crate::{command, compile, medians, seconds, time};
 
 const STUDENTS: usize = 100;
 
 pub fn run(folder: &Path) {
     compile(folder, "tests/students/student.cpp", "student");
-    let names: Vec<String> = (0..STUDENTS)
-        .map(|number| format!("student{number}"))
-        .collect();
-    names
-        .iter()
-        .for_each(|name| _ = fs::copy(folder.join("student"), folder.join(name)).unwrap());
-    fs::write(
-        folder.join("answers"),
-        format!("C\nC\nC\nC{}", "\n".repeat(1_000)),
-    )
-    .unwrap();
+    println!("| Work | Time | Baseline | Times as long | Target |\n|---|---|---|---|---|");
+    grade(folder);
+    cover(folder);
+    marks(folder, 300, "1 s");
+    marks(folder, 3_000, "");
+}
 
+fn row(work: &str, ours: f64, baseline: &str, theirs: f64, target: &str) {
     println!(
-        "| 100 programs, two at once | Time | Games for each | Full marks | Times as long as piping those games | Target |\n|---|---|---|---|---|---|"
+        "| {work} | {} | {baseline} | {:.1} | {target} |",
+        time(ours),
+        ours / theirs
     );
-    for has_clock in [true, false] {
-        let mut grade = command(
-            folder,
-            &format!("cherryo grade --jobs 2 --format json {}", names.join(" ")),
-        );
-        grade.envs((!has_clock).then_some(("CHERRYO_FAKETIME", "")));
-        let began = Instant::now();
-        let report: serde_json::Value =
-            serde_json::from_slice(&grade.output().unwrap().stdout).unwrap();
-        let took = began.elapsed().as_secs_f64();
-        let results = report["results"].as_array().unwrap();
-        let games: u64 = results
-            .iter()
-            .map(|result| result["games"].as_u64().unwrap())
-            .sum();
-        let full_marks = results
-            .iter()
-            .filter(|result| result["score"] == 50)
-            .count();
+}
 
-        let pipe = |_| {
-            let mut student = command(folder, "./student");
-            student.stdin(fs::File::open(folder.join("answers")).unwrap());
-            seconds(student)
-        };
-        let (piping, clock) = (
-            (0..games).map(pipe).sum::<f64>(),
-            if has_clock { "With" } else { "Without" },
-        );
-        println!(
-            "| {clock} libfaketime | {} | {} | {full_marks} | {:.1} | 90 s |",
-            time(took),
-            games as usize / STUDENTS,
-            took / piping
-        );
+fn grade(folder: &Path) {
+    let mut line = "cherryo grade --jobs 2 --format json --keep kept".to_owned();
+    for number in 0..STUDENTS {
+        fs::copy(
+            folder.join("student"),
+            folder.join(format!("student{number}")),
+        )
+        .unwrap();
+        line.push_str(&format!(" student{number}"));
     }
+    let mut grade = command(folder, &line);
+    grade.env("CHERRYO_FAKETIME", "");
+    let began = Instant::now();
+    let output = grade.output().unwrap();
+    let took = began.elapsed().as_secs_f64();
+    assert!(output.status.success());
+    assert!(
+        grade.output().unwrap().stdout == output.stdout,
+        "two markings differ"
+    );
+
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let games = report["results"][0]["games"].as_u64().unwrap();
+    let answers = format!("C\nC\nC\nC{}", "\n".repeat(1_000));
+    fs::write(folder.join("answers"), answers).unwrap();
+    let pipe = |_| {
+        let mut student = command(folder, "./student");
+        student.stdin(fs::File::open(folder.join("answers")).unwrap());
+        seconds(student)
+    };
+    let piping = (0..games * STUDENTS as u64).map(pipe).sum();
+    let baseline = format!("piping {games} games through each");
+    row(
+        "`grade`, 100 programs, two at once",
+        took,
+        &baseline,
+        piping,
+        "30 s",
+    );
+}
+
+fn cover(folder: &Path) {
+    seconds(command(folder, "cherryo rules cover assignment logs"));
+    let lines = [
+        "cherryo verify logs --program student",
+        "cherryo verify logs",
+    ];
+    let [program, transcripts] = medians(folder, lines, 5);
+    row(
+        "`verify --program`, the cover logs",
+        program,
+        "`verify` of their transcripts",
+        transcripts,
+        "1 s",
+    );
+}
+
+/// Each student is a copy of the first that `grade` kept.
+fn marks(folder: &Path, students: usize, target: &str) {
+    let class = format!("class{students}");
+    let result = fs::read_to_string(folder.join("kept/student0/result.json")).unwrap();
+    for number in 0..students {
+        let name = format!("student{number}");
+        let own = folder.join(&class).join(&name);
+        fs::create_dir_all(&own).unwrap();
+        fs::write(own.join("result.json"), result.replace("student0", &name)).unwrap();
+    }
+    seconds(command(
+        folder,
+        &format!("cp kept/marked-rules.yaml {class}"),
+    ));
+    let marks = format!("cherryo marks {class}");
+    let read = format!("find {class} -type f -exec cat {{}} +");
+    let [marks, read] = medians(folder, [&marks, &read], 5);
+    row(
+        &format!("`marks`, {students} students"),
+        marks,
+        "`cat` of their results",
+        read,
+        target,
+    );
 }

@@ -1,7 +1,8 @@
 //! Times whole processes against baselines in the same run, and prints the tables in `docs/speed.md`.
 //!
-//! `cargo bench -- odds`, `scale` or `grade` runs one part. It needs g++ and GNU time.
+//! `cargo bench -- odds`, `scale`, `grade` or `accuracy` runs one part. It needs g++ and GNU time.
 
+mod accuracy;
 mod grade;
 mod odds;
 mod scale;
@@ -21,6 +22,7 @@ fn main() {
         ("odds", odds::run as fn(&Path)),
         ("scale", scale::run),
         ("grade", grade::run),
+        ("accuracy", accuracy::run),
     ];
     // `cargo test --all-targets` also starts benchmarks, without this flag.
     let is_wanted = |name: &str| {

@@ -1,79 +1,91 @@
-//! `odds` against the game hard-coded in C++.
+//! `odds` against the games hard-coded in C++.
 
+use std::fs;
 use std::path::Path;
 
 use crate::{compile, medians, peak_mib, time};
 
+const PLAIN: (&str, &str) = ("`plain`, 5,000,000 games", "./simulate plain 5000000");
+const ONE_THREAD: &str = "cherryo odds assignment --games 20000000 --jobs 1";
+
+/// The work and its command, the baseline and its command, and the target.
+type Row = (
+    &'static str,
+    &'static str,
+    (&'static str, &'static str),
+    &'static str,
+);
+
+const ROWS: [Row; 8] = [
+    (
+        "Exact `assignment`",
+        "cherryo odds assignment",
+        PLAIN,
+        "100; aim: 200",
+    ),
+    (
+        "The same, 8 seats, 100 cherries",
+        "cherryo odds assignment --set seats=8 --set cherries=100",
+        PLAIN,
+        "1 s; aim: 0.1 s",
+    ),
+    ("Exact `team`", "cherryo odds team", PLAIN, "2; aim: 5"),
+    (
+        "Exact Orchard with `random`",
+        "cherryo odds orchard.yaml --set strategy=random",
+        PLAIN,
+        "5 s; aim: 1 s",
+    ),
+    (
+        "Best play of Pig to 100",
+        "cherryo odds pig.yaml --players C:best,C:best",
+        ("`pig plain`", "./pig plain"),
+        "0.2; aim: 1",
+    ),
+    (
+        "`assignment`, 20,000,000 games, one thread",
+        ONE_THREAD,
+        ("`tuned`", "./simulate tuned 20000000"),
+        "0.9; aim: over 1",
+    ),
+    (
+        "The same on two threads",
+        "cherryo odds assignment --games 20000000 --jobs 2",
+        ("one thread", ONE_THREAD),
+        "1.7",
+    ),
+    (
+        "`steal`, 5,000,000 games, one thread",
+        "cherryo odds steal --games 5000000 --jobs 1",
+        PLAIN,
+        "1",
+    ),
+];
+
 pub fn run(folder: &Path) {
     compile(folder, "benches/speed/simulate.cpp", "simulate");
-    let [one, two] =
-        [1, 2].map(|jobs| format!("cherryo odds assignment --games 20000000 --jobs {jobs}"));
-    let [plain, steal, short, team] = medians(
-        folder,
-        [
-            "./simulate plain 20000000",
-            "cherryo odds steal --games 20000000 --jobs 1",
-            "./simulate plain 5000000",
-            "cherryo odds team",
-        ],
-        3,
-    );
-    let [tuned, one, two, exact] = medians(
-        folder,
-        [
-            "./simulate tuned 20000000",
-            &one,
-            &two,
-            "cherryo odds assignment",
-        ],
-        15,
-    );
-    println!(
-        "| Work | Time | Baseline | Its time | Times as fast | Target |\n|---|---|---|---|---|---|"
-    );
-    for (work, ours, baseline, theirs, target) in [
-        (
-            "`assignment`, 20,000,000 games, one thread",
-            one,
-            "`plain`",
-            plain,
-            "3",
-        ),
-        ("The same", one, "`tuned`", tuned, "aim: 1"),
-        ("The same on two threads", two, "one thread", one, "1.7"),
-        (
-            "`steal`, 20,000,000 games, one thread",
-            steal,
-            "`plain`",
-            plain,
-            "1",
-        ),
-        (
-            "Exact `assignment`",
-            exact,
-            "`plain`, 5,000,000 games",
-            short,
-            "5; aim: 50",
-        ),
-        (
-            "Exact `team`",
-            team,
-            "`plain`, 5,000,000 games",
-            short,
-            "0.17",
-        ),
-    ] {
+    compile(folder, "benches/speed/pig.cpp", "pig");
+    fs::write(
+        folder.join("pig.yaml"),
+        include_str!("../../examples/pig.yaml"),
+    )
+    .unwrap();
+    fs::write(
+        folder.join("orchard.yaml"),
+        include_str!("../../tests/fixtures/faults/orchard.yaml"),
+    )
+    .unwrap();
+
+    println!("| Work | Time | Memory | Baseline | Its time | Times as fast | Target |");
+    println!("|---|---|---|---|---|---|---|");
+    for (work, line, (baseline, baseline_line), target) in ROWS {
+        let [ours, theirs] = medians(folder, [line, baseline_line], 3);
+        let memory = peak_mib(folder, line);
+        let ratio = theirs / ours;
         println!(
-            "| {work} | {} | {baseline} | {} | {:.2} | {target} |",
+            "| {work} | {} | {memory:.0} MiB | {baseline} | {} | {ratio:.2} | {target} |",
             time(ours),
-            time(theirs),
-            theirs / ours
+            time(theirs)
         );
     }
-    let peaks = ["team", "--games 2000000", "--games 200000000"]
-        .map(|what| peak_mib(folder, &format!("cherryo odds {what}")));
-    println!(
-        "\nPeak memory: exact `team` {:.0} MiB; 2,000,000 games {:.0} MiB; 200,000,000 games {:.0} MiB.",
-        peaks[0], peaks[1], peaks[2]
-    );
 }

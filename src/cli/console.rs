@@ -129,7 +129,8 @@ impl Console for Terminal {
     }
 
     fn is_interactive(&self) -> bool {
-        self.echoes
+        // A dumb terminal is a program's, such as a marker's, which would take an aside for output.
+        self.echoes && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
     }
 
     fn aside(&mut self, text: &str) {

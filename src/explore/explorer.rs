@@ -301,10 +301,6 @@ impl Answering<'_> {
 }
 
 impl Exploration {
-    pub fn state_count(&self) -> usize {
-        self.states.len()
-    }
-
     /// The graph alone, if it is complete.
     pub fn into_graph(self) -> Result<Graph, Limit> {
         self.stopped_by.map_or(Ok(self.graph), Err)

@@ -5,12 +5,12 @@ use proptest::sample::{Index, select};
 
 use super::for_all;
 use crate::base::error::Result;
-use crate::check::Checker;
+use crate::check::{Checker, Extent, Known};
 use crate::game::Game;
 use crate::log::Log;
 use crate::play::{Overrides, Replay};
 use crate::rules::{Level, RulesChoice};
-use crate::verify::Verify;
+use crate::verify::{Mode, Verify};
 
 /// Pure noise seldom gets past the first line, so most cases are a good file with bits cut, copied and spliced in.
 fn mangled(samples: &'static [&'static str]) -> impl Strategy<Value = Vec<u8>> {
@@ -161,16 +161,18 @@ fn as_a_transcript() {
     for_all(400, cases, |(bytes, rules, (_, level))| {
         let rules = RulesChoice::new(Some(rules), &[]).load().unwrap();
         let mut checker = Checker::new(&rules, Some(level)).unwrap();
-        let reading = checker.check(&checker.decode(bytes.clone())).unwrap();
-        assert!(reading.finished || !reading.faults.is_empty());
+        let reading = checker
+            .check(&checker.decode(bytes.clone()), &Known::default())
+            .unwrap();
+        assert!(reading.extent == Extent::GameEnd || !reading.mistakes.is_empty());
 
         std::fs::write(&transcript, bytes).unwrap();
         let verify = Verify {
             overrides: &Overrides::default(),
             flags: String::new(),
-            level,
+            level: Some(level),
             transcript: None,
-            update: false,
+            mode: Mode::Exact,
         };
         assert!(
             verify.all(vec![Ok(log.clone())], 1).unwrap()[0]

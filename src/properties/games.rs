@@ -3,12 +3,19 @@
 use proptest::prelude::*;
 
 use super::{for_all, play, variants};
-use crate::check::Checker;
+use crate::check::{Checker, Known};
 use crate::game::{Chance, Game, Spinner};
 use crate::log::Log;
 use crate::play::{Overrides, Replay};
-use crate::rules::{Kind, Level};
-use crate::state::{Input, State};
+use crate::rules::{FaceId, FindingKind, Level};
+use crate::state::{Cells, Input};
+use crate::verdict::Finding;
+
+fn findings(checker: &mut Checker, shown: String) -> Vec<Finding> {
+    let text = checker.decode(shown.into_bytes());
+    let reading = checker.check(&text, &Known::default()).unwrap();
+    checker.findings(&reading)
+}
 
 #[test]
 fn the_cache_plays_the_same_games_as_the_plain_interpreter_and_they_keep_the_rules() {
@@ -17,18 +24,20 @@ fn the_cache_plays_the_same_games_as_the_plain_interpreter_and_they_keep_the_rul
         || (variants::random(), any::<u64>()),
         |(variant, seed)| {
             let rules = variant.overrides().choice().load().unwrap();
-            let mut games = [Game::new(&rules).unwrap(), Game::uncached(&rules).unwrap()];
-            let (spinner, mut chance, mut state) = (
-                Spinner::new(&rules),
-                Chance::new(seed),
-                State::start(&rules),
-            );
+            let mut games = [Game::new(&rules).unwrap(), Game::new(&rules).unwrap()];
+            let spinner = Spinner::new(&rules);
+            let mut chance = Chance::new(seed);
+            let strategy = games[0].written_strategies().next().unwrap();
+            let mut state = games[0].start(&mut Vec::new()).unwrap();
             for _ in 0..1_500 {
+                games[1].forget();
                 let input = match state.question() {
                     Some(question) => {
-                        let [cached, plain] = games
-                            .each_mut()
-                            .map(|game| game.advise(&state, 0, &mut Vec::new()).unwrap().to_vec());
+                        let [cached, plain] = games.each_mut().map(|game| {
+                            game.advise(&state, strategy, &mut Vec::new())
+                                .unwrap()
+                                .to_vec()
+                        });
                         assert_eq!(cached, plain);
                         Input::Answer(chance.below(question.options.len()))
                     }
@@ -42,21 +51,20 @@ fn the_cache_plays_the_same_games_as_the_plain_interpreter_and_they_keep_the_rul
                 assert_eq!(cached, plain);
                 state = cached.0;
                 assert!(
-                    rules
-                        .cells()
-                        .zip(&state.cells)
-                        .all(|((_, range), cell)| range.contains(cell))
+                    Cells::ranges(&rules)
+                        .zip(state.cells.values())
+                        .all(|(range, cell)| range.contains(cell))
                 );
 
                 if state.ending().is_some() {
                     let (over, mut events) = (state.clone(), Vec::new());
                     assert!(
-                        [Input::Spin(0), Input::Answer(0)]
+                        [Input::Spin(FaceId::at(0)), Input::Answer(0)]
                             .iter()
                             .all(|&input| games[0].step(&mut state, input, &mut events).is_err())
                     );
                     assert!(state == over && events.is_empty());
-                    state = State::start(&rules);
+                    state = games[0].start(&mut Vec::new()).unwrap();
                 }
             }
         },
@@ -72,17 +80,21 @@ fn cherries_are_conserved() {
             let mut overrides = variant.overrides();
             overrides
                 .sets
-                .push("messages.row=row {basket} {tree} {picture}".to_owned());
+                .push("messages.row=row {basket} {tree} {seat} {picture}".to_owned());
             let mut game = Game::new(&overrides.choice().load().unwrap()).unwrap();
             let shown = play(&mut game, &overrides, seed, None).unwrap_or_default();
             for row in shown.lines().filter_map(|line| line.strip_prefix("row ")) {
                 let counts: Vec<usize> = row
                     .split(' ')
-                    .take(2)
+                    .take(3)
                     .map(|count| count.parse().unwrap())
                     .collect();
-                assert_eq!(counts, [row.matches('*').count(), row.matches('O').count()]);
-                assert_eq!(counts[0] + counts[1], game.rules.cherries as usize);
+                assert_eq!(
+                    counts[..2],
+                    [row.matches('*').count(), row.matches('O').count()]
+                );
+                let seat = game.rules.seats().nth(counts[2] - 1).unwrap();
+                assert_eq!(counts[0] + counts[1], game.rules.cherries(seat) as usize);
             }
         },
     );
@@ -144,11 +156,8 @@ fn every_game_that_we_print_passes_check_and_a_changed_total_fails_at_its_line()
             let Some(shown) = play(&mut checker.game, &overrides, seed, None) else {
                 return;
             };
-            let findings = checker
-                .check(&checker.decode(shown.clone().into_bytes()))
-                .unwrap()
-                .findings();
-            assert!(findings.is_empty(), "{findings:#?}\n{shown}");
+            let wrongly = findings(&mut checker, shown.clone());
+            assert!(wrongly.is_empty(), "{wrongly:#?}\n{shown}");
 
             let mut lines: Vec<String> = shown.lines().map(str::to_owned).collect();
             let rows: Vec<usize> = (0..lines.len())
@@ -168,10 +177,7 @@ fn every_game_that_we_print_passes_check_and_a_changed_total_fails_at_its_line()
                 start..end,
                 &((total + change) % 11 + total / 11 * 11).to_string(),
             );
-            let findings = checker
-                .check(&checker.decode(format!("{}\n", lines.join("\n")).into_bytes()))
-                .unwrap()
-                .findings();
+            let findings = findings(&mut checker, format!("{}\n", lines.join("\n")));
             let found: Vec<_> = findings
                 .iter()
                 .map(|finding| (finding.kind, finding.line, finding.count))

@@ -2,6 +2,7 @@
 
 mod arbitrary;
 mod games;
+mod odds;
 mod variants;
 
 use std::fmt::Debug;
@@ -13,7 +14,7 @@ use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use crate::base::error::Result;
 use crate::base::workers;
 use crate::game::{Chance, Game};
-use crate::play::{Audience, Console, Live, Overrides};
+use crate::play::{Audience, Console, Diary, Live, Overrides};
 use crate::transcript::Line;
 
 /// Runs `test` on the same `cases` values every time.
@@ -50,8 +51,6 @@ impl Audience for Guesser {
     fn line(&mut self, line: &Line) -> Result<()> {
         self.shown.line(line)
     }
-
-    fn note(&mut self, _: &str) {}
 }
 
 impl Console for Guesser {
@@ -84,11 +83,13 @@ fn play(
         overrides,
         seed,
         record,
+        diary: Diary::default(),
+        progress: &(),
     })
     .start(game, &mut console)
     {
         Ok(()) => Some(console.shown),
-        Err(crate::play::Stop::EndOfInput) => None,
+        Err(crate::play::Stop::Left) => None,
         Err(crate::play::Stop::Failed(error)) => panic!("{error}"),
     }
 }

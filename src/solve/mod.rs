@@ -64,10 +64,6 @@ impl Solution {
             .decided(|node| self.choices[node].into())
     }
 
-    pub fn state_count(&self) -> usize {
-        self.exploration.state_count()
-    }
-
     /// A watched seat's chance from one of the roots.
     pub fn chance_from_root(&self, root: usize, seat: Seat) -> f64 {
         self.values.get(self.exploration.roots[root], seat)

@@ -54,7 +54,8 @@ struct Calibration<'a> {
     games: usize,
     /// Games in which the turns were not as many as the spins.
     games_out_of_step: usize,
-    first_naturals: Vec<u64>,
+    /// What its own generators gave first in each game: for anything, as for a seed, and for a spin.
+    first_naturals: Vec<(u64, u64)>,
     reseeds: bool,
 }
 
@@ -224,7 +225,9 @@ impl<'a> Calibration<'a> {
         self.games_out_of_step +=
             usize::from(!(turns.len()..=turns.len() + 1).contains(&played.spin_count()));
         let naturals: Vec<u64> = played.spins().map(|call| call.request.natural).collect();
-        self.first_naturals.extend(naturals.first());
+        let first_call = played.calls.first().map(|call| call.request.natural);
+        self.first_naturals
+            .extend(first_call.zip(naturals.first().copied()));
         self.reseeds |= HashSet::<&u64>::from_iter(&naturals).len() + 1 < naturals.len();
 
         for number in played
@@ -331,7 +334,10 @@ impl<'a> Calibration<'a> {
             }
         }
         let has_fixed_seed = self.first_naturals.len() >= DATES
-            && HashSet::<&u64>::from_iter(&self.first_naturals).len() == 1;
+            && self
+                .first_naturals
+                .windows(2)
+                .all(|pair| pair[0] == pair[1]);
         Wheel {
             numbers,
             reseeds: self.reseeds,

@@ -39,7 +39,6 @@ pub struct Driver<'a> {
 /// Who plays, and what the humans will answer.
 #[derive(Clone)]
 pub struct Table {
-    pub players: Vec<PlayerSpec>,
     pub kinds: Vec<PlayerKind>,
     pub cast: Cast,
     pub answers: Vec<String>,
@@ -84,10 +83,9 @@ impl Partner for Seated<'_> {
 }
 
 impl Table {
-    pub fn new(rules: &Rules, players: Vec<PlayerSpec>) -> Self {
-        let cast = Cast::new(rules, &players);
+    pub fn new(rules: &Rules, players: &[PlayerSpec]) -> Self {
+        let cast = Cast::new(rules, players);
         Self {
-            players,
             kinds: cast.0.iter().map(|player| player.kind).collect(),
             cast,
             answers: Vec::new(),
@@ -96,7 +94,7 @@ impl Table {
 
     /// Seats that are not given go to computers.
     pub fn of_kinds(rules: &Rules, kinds: impl IntoIterator<Item = PlayerKind>) -> Self {
-        Self::new(rules, crate::cover::players(rules, kinds))
+        Self::new(rules, &crate::cover::players(rules, kinds))
     }
 
     /// The same table, whose humans will give their answers among `inputs`.

@@ -86,7 +86,7 @@ impl<'a> Replayer<'a> {
         driver.sites = std::mem::take(&mut learnt.sites);
         let game = driver.play_steered(
             &learnt.steering,
-            &Table::new(rules, replay.players.clone()),
+            &Table::new(rules, &replay.players),
             replay.inputs(),
             true,
         );

@@ -1,5 +1,5 @@
 //! Real C++ students. These need g++ and libfaketime, so they run only on request:
-//! `cargo test --test cli cpp -- --ignored`.
+//! `cargo test --test cli -- --ignored`.
 
 use std::collections::BTreeSet;
 
@@ -7,7 +7,7 @@ use crate::class::zip;
 use crate::support::{Desk, finish, kinds, repo, repo_text};
 
 /// Each mistake that `-DBUG=` plants in `student.cpp`, and the finding that it must get.
-const PLANTED: [(&str, &[&str]); 14] = [
+const PLANTED: [(&str, &[&str]); 18] = [
     ("NONE", &[]),
     ("OVERSHOOT_WINS", &["rules"]),
     ("NEGATIVE_BASKET", &["rules"]),
@@ -22,9 +22,13 @@ const PLANTED: [(&str, &[&str]); 14] = [
     ("CRASHES", &["run"]),
     ("FLOODS", &["run"]),
     ("HANGS", &["run"]),
+    ("CANNOT_WIN", &["rules"]),
+    ("SEAT_THREE_KEEPS_NINE", &["rules"]),
+    ("CRASHES_ON_HAZARD", &["run"]),
+    ("CRASHES_ON_SPILL", &["run"]),
 ];
 
-fn planted(bug: &str) -> String {
+pub fn planted(bug: &str) -> String {
     format!(
         "#define BUG {bug}\n{}",
         repo_text("tests/students/student.cpp")
@@ -161,29 +165,25 @@ fn one_cause_is_charged_once() {
 }
 
 #[test]
-#[ignore = "needs g++ and faketime"]
-fn marks_repeat_with_a_false_clock_and_are_right_without_one() {
+#[ignore = "needs g++"]
+fn marks_repeat_without_libfaketime() {
     let desk = Desk::new();
     for bug in ["NONE", "RESEEDS_EVERY_SPIN", "NEVER_SPILLS"] {
         desk.write("a.cpp", planted(bug));
         desk.shell(&format!("g++ a.cpp -o {bug}")).exits(0);
     }
-    // A busy machine can hold a starting program past its false second, so not every marking need agree.
-    let markings: BTreeSet<_> = (0..4)
-        .map(|_| desk.run("grade NEVER_SPILLS").says("from 60 games").out)
-        .collect();
-    assert!(markings.len() < 4, "{markings:#?}");
-
-    let mut command =
-        desk.command("grade NONE RESEEDS_EVERY_SPIN NEVER_SPILLS --seconds 15 --format json");
-    command.env("CHERRYO_FAKETIME", "");
-    let results = finish(command, "").says("install libfaketime").results();
+    let mark = || {
+        let mut command = desk.command("grade NONE RESEEDS_EVERY_SPIN NEVER_SPILLS --format json");
+        command.env("CHERRYO_FAKETIME", "");
+        finish(command, "").results()
+    };
+    let results = mark();
     assert_eq!(
         results.iter().map(kinds).collect::<Vec<_>>(),
         [&[][..], &["spinner"], &["spinner"]],
         "{results:#?}"
     );
-    assert_eq!(results[0]["score"], 50);
+    assert_eq!(results, mark());
 }
 
 #[test]

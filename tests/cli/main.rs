@@ -10,8 +10,11 @@ mod docs;
 mod errors;
 #[cfg(unix)]
 mod grade;
+mod house_rules;
 #[cfg(unix)]
 mod limits;
+#[cfg(unix)]
+mod marks;
 mod odds;
 #[cfg(unix)]
 mod play;
@@ -19,5 +22,8 @@ mod releases;
 mod replay;
 mod rules;
 mod scripts;
+mod solve;
+#[cfg(unix)]
+mod steering;
 mod support;
 mod verify;

@@ -34,10 +34,7 @@ fn next_years_handout() {
 
 #[test]
 fn first_orchard_plays_and_replays() {
-    let desk = Desk::new().copy(&[
-        "tests/fixtures/first-orchard.yaml",
-        "tests/fixtures/first-orchard.rhai",
-    ]);
+    let desk = Desk::new().copy(&["examples/first-orchard.yaml", "examples/first-orchard.rhai"]);
     let played = desk.pipe(
         "play --rules first-orchard.yaml --players Ann,C --seed 1 --record a.yaml",
         &"red\ngreen\nblue\nyellow\n".repeat(99),

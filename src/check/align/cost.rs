@@ -16,7 +16,9 @@ pub const FURTHER_LINE: u64 = 6;
 pub const STRAY_LINE: u64 = 10;
 /// On top of [`REWORDED`], where nothing shows which line it is.
 pub const UNRECOGNISED: u64 = 8;
-const NEW_SLIP: u64 = 50;
+/// A number that seems to be a total, and is not the game's.
+const UNSURE_TOTAL: u64 = 6;
+pub const NEW_SLIP: u64 = 50;
 const BROKEN_RULE_AGAIN: u64 = 200;
 const UNFINISHED: u64 = 900;
 const BROKEN_RULE: u64 = 1_000;
@@ -24,7 +26,7 @@ const BROKEN_RULE: u64 = 1_000;
 pub const AGAINST_THE_WORDS: u64 = BROKEN_RULE + STRAY_LINE;
 
 /// A path this near the best is as good, and one this far behind is dropped.
-pub const CLOSE: u64 = 8;
+pub const CLOSE: u64 = 12;
 pub const MARGIN: u64 = BROKEN_RULE + 6 * NEW_SLIP;
 
 /// `is_new` says whether the path has no other mistake with this one's code.
@@ -34,7 +36,7 @@ pub fn of(slip: &Slip, is_new: bool) -> u64 {
         (FindingKind::Rules, _) if is_new => BROKEN_RULE,
         (FindingKind::Rules, _) => BROKEN_RULE_AGAIN,
         (FindingKind::Run, _) => UNFINISHED,
-        (FindingKind::Note, _) => 2 * ODD,
+        (FindingKind::Note, _) => UNSURE_TOTAL,
         (_, Slip::Wording) => REWORDED + novelty,
         _ => STRAY_LINE + novelty,
     }

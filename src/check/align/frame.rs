@@ -38,6 +38,11 @@ impl Aligner<'_> {
                 return;
             }
         }
+        if let Some(pause) = self.stray_pause(path.at, line) {
+            let mut past = path.clone();
+            self.skip(&mut past, std::iter::once(pause));
+            self.expect(past, line, paths);
+        }
         if let Some(claim) = self.seek(path.at, line) {
             let mut skipped = self
                 .page
@@ -55,6 +60,16 @@ impl Aligner<'_> {
         self.reworded(&path, line, paths);
         self.charge_missing(&mut path, line);
         paths.push(path);
+    }
+
+    /// A lone pause that comes next, and is not the one that is due.
+    fn stray_pause(&self, at: usize, due: &Line) -> Option<Claim> {
+        let is_pause = |claim: &Claim| claim.role.is(Flow::is_pause);
+        let mut pauses = self.page.from(at).take_while(is_pause);
+        let pause = pauses
+            .next()
+            .filter(|pause| pause.role.message() != Some(due.message))?;
+        pauses.next().is_none().then_some(pause)
     }
 
     fn note_right_line(&self, path: &mut Path, line: &Line) {
@@ -136,14 +151,7 @@ impl Aligner<'_> {
     /// A wrong total gives two paths: the row is misprinted, or the seat's last spin went wrong.
     fn take_row(&self, mut path: Path, line: &Line, claim: &Claim, paths: &mut Vec<Path>) {
         let seat = line.seat;
-        if let Some(picture) = self
-            .page
-            .from(path.at)
-            .next()
-            .filter(|next| self.page.is_picture(next))
-        {
-            path.move_to(picture.end);
-        }
+        self.take_picture(&mut path);
         let due = path.position.state.basket(seat);
         let is_sure = claim.role.is_sure();
         let total = if is_sure {
@@ -213,8 +221,19 @@ impl Aligner<'_> {
                 self.charge_wording(&mut path, line, &claim);
                 path.cost += cost::UNRECOGNISED * u64::from(!is_recognised);
                 path.move_to(claim.end);
+                if line.flow() == Some(Flow::Row) {
+                    self.take_picture(&mut path);
+                }
                 paths.push(path);
             }
+        }
+    }
+
+    /// A row's picture may have a line to itself.
+    fn take_picture(&self, path: &mut Path) {
+        let next = self.page.from(path.at).next();
+        if let Some(picture) = next.filter(|next| self.page.is_picture(next)) {
+            path.move_to(picture.end);
         }
     }
 

@@ -20,7 +20,7 @@ use super::{Extent, Known, Mistake, Reading, Slip};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::game::Game;
-use crate::rules::{Level, Rules};
+use crate::rules::{Flow, Level, Rules, Seats};
 use crate::transcript::{Glyphs, Narrator};
 use path::{Path, Trail};
 
@@ -29,6 +29,8 @@ const LOOKAHEAD: usize = 60;
 /// The paths kept at one place: those that are as good as the best, and all the others.
 const CLOSE_PATHS: usize = 1_000;
 const OTHER_PATHS: usize = 10;
+/// The faulty explanations of turns that are tried in all. Text that means nothing has endless ones.
+const FAULTY_PATHS: usize = 200_000;
 
 struct Aligner<'a> {
     page: &'a Page<'a>,
@@ -37,6 +39,8 @@ struct Aligner<'a> {
     narrator: Narrator<'a>,
     level: Level,
     glyphs: Glyphs,
+    /// The seats whose turns are headed in the rules' words.
+    headed: Seats,
     /// Where the last claim of a turn ends, the last sure claim, and the last of all.
     play_end: usize,
     sure_end: usize,
@@ -44,6 +48,8 @@ struct Aligner<'a> {
 }
 
 pub fn align(page: &Page, game: &mut Game, level: Level, known: &Known) -> Result<Reading> {
+    let claims = page.claims.iter();
+    let headings = claims.filter(|claim| claim.role == Role::Flow(Flow::Turn));
     let aligner = Aligner {
         page,
         rules: page.rules,
@@ -54,6 +60,7 @@ pub fn align(page: &Page, game: &mut Game, level: Level, known: &Known) -> Resul
         },
         level,
         glyphs: Glyphs::of(page.rules),
+        headed: headings.filter_map(|claim| claim.seat).collect(),
         play_end: page.end_of(Role::is_play),
         sure_end: page.end_of(Role::is_sure),
         end: page.end_of(|_| true),
@@ -69,7 +76,9 @@ impl Aligner<'_> {
         let mut frontier = BTreeMap::<usize, Vec<Path>>::new();
         let mut next = self.opening(game)?;
         let mut best: Option<Path> = None;
+        let mut furthest = None;
         let mut faulty_turns = 0;
+        let mut faulty_paths = 0;
         loop {
             for path in next.drain(..) {
                 match path.extent {
@@ -93,17 +102,27 @@ impl Aligner<'_> {
 
             for mut path in fittest(paths) {
                 trail.commit(&mut path);
-                if faulty_turns == limits::FAULTY_TURNS {
-                    self.charge(&mut path, Slip::TooManyFaults, None, None);
-                    return Ok(path.ended(Extent::CutShort));
+                if faulty_turns == limits::FAULTY_TURNS || faulty_paths > FAULTY_PATHS {
+                    return Ok(self.give_up(path));
                 }
                 let mistakes = path.mistakes;
-                let followers = self.turn(game, path)?;
-                faulty_turns += usize::from(followers.iter().all(|path| path.mistakes > mistakes));
+                let followers = self.turn(game, furthest.insert(path).clone())?;
+                let faulty = followers
+                    .iter()
+                    .filter(|path| path.mistakes > mistakes)
+                    .count();
+                faulty_turns += usize::from(faulty == followers.len());
+                faulty_paths += faulty;
                 next.extend(followers);
             }
         }
-        best.ok_or_else(|| Error::new("the transcript cannot be followed"))
+        best.or_else(|| furthest.map(|path| self.give_up(path)))
+            .ok_or_else(|| Error::new("the transcript cannot be followed"))
+    }
+
+    fn give_up(&self, mut path: Path) -> Path {
+        self.charge(&mut path, Slip::TooManyFaults, None, None);
+        path.ended(Extent::CutShort)
     }
 
     /// The welcome, the seating and the game's set-up.
@@ -149,12 +168,15 @@ fn fittest(mut paths: Vec<Path>) -> Vec<Path> {
     }
     paths.sort_by_key(|path| path.cost);
     let least = paths[0].cost;
+    // A path that has admitted to a habit is not behind one that has yet to.
+    let running_cost = |path: &Path| path.cost - path.novelty;
+    let close = running_cost(&paths[0]) + cost::CLOSE;
     let mut kept: Vec<Path> = Vec::new();
     for path in paths
         .into_iter()
         .take_while(|path| path.cost <= least + cost::MARGIN)
     {
-        let room = if path.cost <= least + cost::CLOSE {
+        let room = if running_cost(&path) <= close {
             CLOSE_PATHS
         } else {
             OTHER_PATHS

@@ -22,6 +22,8 @@ pub struct Path {
     pub at: usize,
     pub breaks: RangeInclusive<usize>,
     pub cost: u64,
+    /// The part of the cost that was paid once, for each new kind of slip in the format.
+    pub novelty: u64,
     pub mistakes: usize,
     pub broken_rules: usize,
     codes: Arc<Vec<Code>>,
@@ -70,6 +72,7 @@ impl Path {
             at,
             breaks: ANY_BREAKS,
             cost: 0,
+            novelty: 0,
             mistakes: 0,
             broken_rules: 0,
             codes: Arc::default(),
@@ -109,6 +112,9 @@ impl Path {
             Arc::make_mut(&mut self.codes).push(code);
         }
         self.cost += cost::of(&mistake.slip, is_new);
+        if is_new && mistake.slip.kind() == FindingKind::Format {
+            self.novelty += cost::NEW_SLIP;
+        }
         self.mistakes += usize::from(mistake.slip.kind() != FindingKind::Note);
         self.broken_rules += usize::from(mistake.slip.kind() == FindingKind::Rules);
         self.records.push(Record::Mistake(Box::new(Mistake {

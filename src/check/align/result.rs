@@ -8,6 +8,9 @@ use crate::check::{Mistake, Slip, Spin};
 use crate::rules::{Flow, Seat};
 use crate::transcript::Line;
 
+/// The lines that a result may run to, where nothing shows its end.
+const LONGEST_RESULT: usize = 6;
+
 /// A path that has read some of a spin's words.
 #[derive(Clone)]
 pub struct Told {
@@ -61,7 +64,7 @@ impl Aligner<'_> {
                 break;
             }
             let is_last = run.get(index + 1).is_none_or(|next| next.role.is_sure());
-            if is_last || !is_all_its_own {
+            if is_last || !is_all_its_own && index < LONGEST_RESULT {
                 let mut covering = told.clone();
                 covering.path.cost += cost::FURTHER_LINE * index as u64;
                 self.judge(&mut covering, line, &run[..=index]);
@@ -74,8 +77,17 @@ impl Aligner<'_> {
             } else {
                 self.charge_missing(&mut told.path, line)
             }
+            if self.is_this_turns(&run, then) {
+                told.path.cost += cost::AGAINST_THE_WORDS;
+            }
             ways.push(told);
         }
+    }
+
+    /// Whether `run` has a result that cannot be the next player's, because their turns have headings.
+    fn is_this_turns(&self, run: &[Claim], then: Option<&Line>) -> bool {
+        let is_headed = |line: &Line| line.flow() == Some(Flow::Turn) && self.headed.has(line.seat);
+        run.first().is_some_and(|claim| claim.role.is_sure()) && then.is_some_and(is_headed)
     }
 
     /// The claims from `at` that could be a script's lines.

@@ -2,12 +2,12 @@
 
 use rayon::prelude::*;
 
-use super::{Doubt, Evidence};
+use super::Tally;
 use crate::base::workers;
-use crate::check::Checker;
+use crate::check::{Checker, Known};
 use crate::game::{Chance, Game};
-use crate::grade::dossier::GAMES;
-use crate::rules::RulesChoice;
+use crate::grade::policy::WATCHED_GAMES;
+use crate::rules::{FaceId, RulesChoice};
 use crate::state::Input;
 use crate::transcript::{Cast, Narrator, Position};
 
@@ -70,25 +70,27 @@ const WORDINGS: [&[&str]; 3] = [
 
 fn transcript(game: &mut Game, mut spin: impl FnMut() -> usize) -> String {
     let rules = game.rules.clone();
-    let (cast, mut at) = (Cast::new(&rules, &[]), Position::start(&rules));
+    let cast = &Cast::new(&rules, &[]);
     let narrator = Narrator {
         rules: &rules,
-        cast: &cast,
+        cast,
     };
-    let mut lines = [narrator.set_up(&at), narrator.open_round(&mut at)].concat();
+    let mut events = Vec::new();
+    let state = game.start(&mut events).unwrap();
+    let mut at = Position { state, round: 0 };
+    let mut lines = [narrator.seating(), narrator.tell(&events, &mut at)].concat();
     while at.state.ending().is_none() && at.round < 200 {
-        let (seat, mut events) = (at.state.seat, Vec::new());
         lines.extend(narrator.lead_in(&at));
-        game.step(&mut at.state, Input::Spin(spin()), &mut events)
+        events.clear();
+        game.step(&mut at.state, Input::Spin(FaceId::at(spin())), &mut events)
             .unwrap();
-        lines.extend(narrator.told(&events, &at));
-        lines.extend(narrator.aftermath(seat, &mut at));
+        lines.extend(narrator.tell(&events, &mut at));
     }
     lines.iter().map(ToString::to_string).collect()
 }
 
 /// What each of `count` programs is first accused of. The tests are consulted after every game.
-fn accusations(count: u32, generator: Generator, changes: &[&str]) -> Vec<Doubt> {
+fn accusations(count: u32, generator: Generator, changes: &[&str]) -> Vec<String> {
     let rules = RulesChoice::new(None, &[]).load().unwrap();
     let printer = |wording: &[&str]| {
         let sets: Vec<String> = wording
@@ -99,15 +101,18 @@ fn accusations(count: u32, generator: Generator, changes: &[&str]) -> Vec<Doubt>
         Game::new(&RulesChoice::new(None, &sets).load().unwrap()).unwrap()
     };
     let program = |(checker, printers): &mut (Checker, [Game; 3]), number: u32| {
-        let mut evidence = Evidence::new(&rules);
+        let mut tally = Tally::new(&rules);
         // Runs a second apart, as when a program is seeded from the real clock.
-        (0..GAMES as u32).find_map(|run| {
+        (0..WATCHED_GAMES as u32).find_map(|run| {
             let text = transcript(
                 &mut printers[number as usize % 3],
                 generator(1_700_000_000 + 1_000 * number + run),
             );
-            evidence.add(&checker.check(&text).unwrap().turns);
-            evidence.doubts().first().map(|&(doubt, _)| doubt)
+            tally.add(&checker.check(&text, &Known::default()).unwrap().turns);
+            tally
+                .findings()
+                .first()
+                .map(|finding| finding.code.to_string())
         })
     };
     let tools = || (Checker::new(&rules, None).unwrap(), WORDINGS.map(printer));
@@ -133,12 +138,12 @@ fn the_model_of_rand_gives_glibcs_values() {
 #[test]
 fn fair_programs_are_not_accused_and_unfair_ones_are() {
     for generator in [GLIBC, MINSTD, IDEAL] {
-        assert_eq!(accusations(6, generator, &[]), []);
+        assert_eq!(accusations(6, generator, &[]), [""; 0]);
     }
-    assert_eq!(accusations(3, tilted::<0>, &[]), [Doubt::Bias; 3]);
+    assert_eq!(accusations(3, tilted::<0>, &[]), ["missing-face"; 3]);
     assert_eq!(
         accusations(3, |seed| Box::new(move || seed as usize % 2), &[]),
-        [Doubt::Repeats; 3]
+        ["reseeds"; 3]
     );
 }
 

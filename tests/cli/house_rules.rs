@@ -1,0 +1,128 @@
+//! Teams, seats, hooks and draws, and files that say something other than they seem to.
+
+use crate::support::{Desk, files_in};
+
+/// Has every file of `tests/fixtures/faults`.
+pub fn faults_desk() -> Desk {
+    let files = files_in("tests/fixtures/faults");
+    Desk::new().copy(&files.iter().map(String::as_str).collect::<Vec<_>>())
+}
+
+fn with_rules(text: &str) -> Desk {
+    Desk::with(&[("a.yaml", &format!("extends: classic\n{text}\n"))])
+}
+
+#[test]
+fn a_mistake_in_a_house_rule_is_shown_at_its_line() {
+    let empty_draw = "script: |\n  fn on_spill(face) { this.draw(\"die\", []); }";
+    for (rules, line, cause) in [
+        ("teams: [[1, 2], [2, 3]]", 2, "team"),
+        ("by_seat: {5: {cherries: 7}}", 2, "seat"),
+        ("hooks: {set_up: begin}", 2, "begin"),
+        (empty_draw, 3, "draw"),
+    ] {
+        let ran = with_rules(rules).run("odds a.yaml").exits(2);
+        ran.says(&format!("a.yaml:{line}:")).says(cause);
+    }
+}
+
+#[test]
+fn lint_finds_turns_that_are_skipped_for_ever() {
+    let rules = "hooks: {after_spin: skip}\nscript: |\n  fn skip(face) { this.plays_next(); this.put_back(9); }";
+    with_rules(rules)
+        .run("rules lint a.yaml")
+        .exits(1)
+        .says("cannot end");
+}
+
+#[test]
+fn what_yaml_would_change_silently_is_read_as_meant_or_warned_of() {
+    let desk = faults_desk();
+    desk.run("odds empty-null.yaml").exits(0).says("7.12");
+    desk.run("odds yes-setting.yaml").exits(0).says("11.07");
+    desk.run("odds hash.yaml")
+        .exits(0)
+        .says("warning")
+        .says("#");
+    desk.run("odds inner-quotes.yaml").exits(2).says("quote");
+    desk.run("rules lint merge-key.yaml surrogate.yaml")
+        .exits(0);
+    desk.run("replay aligned-table.md").exits(0);
+    desk.pipe("replay - --set spinner.bird=null", "bird")
+        .exits(2)
+        .says("bird");
+}
+
+#[test]
+fn a_player_called_spin_does_not_make_a_log_a_spreadsheet() {
+    let desk = Desk::new();
+    let played = desk.pipe(
+        "play --players Ann,Spin,C --record g.yaml",
+        &"\n".repeat(999),
+    );
+    assert_eq!(desk.run("replay g.yaml").exits(0).out, played.out);
+}
+
+#[test]
+fn a_logs_own_setting_may_have_spaces() {
+    let desk = Desk::with(&[("a.yaml", "set: [seats = 2]\nspins: [1, 2, 3]\n")]);
+    desk.run("replay a.yaml --players C,C,C")
+        .exits(0)
+        .says("Player 3");
+}
+
+#[test]
+fn two_logs_may_not_write_one_transcript() {
+    let desk = Desk::with(&[("a.yaml", "spins: [1]"), ("a.yml", "spins: [2]")]);
+    desk.run("verify . --update").exits(2).says("a.txt");
+}
+
+#[test]
+fn lint_finds_a_case_that_cannot_match_and_a_second_winner() {
+    for script in [
+        "fn on_pick(face) { switch face.name { 2 => this.pick(2), _ => this.pick(1) }; }",
+        "fn on_spill(face) { this.win(); this.opponents[0].win(); }",
+    ] {
+        let ran = with_rules(&format!("script: |\n  {script}")).run("rules lint a.yaml");
+        assert!(
+            format!("{}{}", ran.out, ran.err).contains("a.yaml:3"),
+            "{ran:?}"
+        );
+    }
+}
+
+#[test]
+fn a_habit_from_another_language_gets_advice() {
+    for (call, advice) in [
+        ("this.put_back(1.5)", "whole number"),
+        ("rand(1, 4)", "draw"),
+    ] {
+        let desk = with_rules(&format!("script: |\n  fn on_spill(face) {{ {call}; }}"));
+        desk.pipe("replay - --rules a.yaml", "spill")
+            .exits(2)
+            .says(advice);
+    }
+}
+
+#[test]
+fn check_follows_questions_and_counters() {
+    let desk = faults_desk();
+    desk.run("check squirrel-game.txt --rules squirrel.yaml --players C,C,C,C")
+        .exits(0);
+    desk.run("check team-plays-on.txt --rules team")
+        .exits(1)
+        .says("rules:");
+}
+
+#[test]
+fn a_loser_may_have_a_name_from_the_closing_lines() {
+    for name in ["Cherry", "Ho", "You", "won"] {
+        let desk = Desk::new();
+        let game = desk.pipe(
+            &format!("replay - --players {name},C --set cherries=2"),
+            "1 2",
+        );
+        desk.pipe("check - --set seats=2 --set cherries=2", &game.out)
+            .exits(0);
+    }
+}

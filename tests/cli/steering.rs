@@ -1,0 +1,160 @@
+//! Real C++ students, played with chosen spins. These need compilers, so they run only on request.
+
+use crate::cpp::planted;
+use crate::support::{Desk, kinds, repo, repo_text};
+
+fn with_habit(habit: &str, bug: &str) -> String {
+    format!("#define HABIT {habit}\n{}", planted(bug))
+}
+
+fn handout() -> Desk {
+    Desk::new().copy(&["replays/handout.yaml", "replays/handout.txt"])
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_habit_gets_its_fair_mark_and_hides_no_mistake() {
+    let habits = [
+        ("RANDOM_WORDING", 50),
+        ("SCALES_RAND", 50),
+        ("SPINS_IN_HUNDREDS", 50),
+        ("STANDARD_ENGINE", 50),
+        ("OWN_GENERATOR", 50),
+        ("TREE_IN_REFUSAL", 50),
+        ("ERASED_ANIMATION", 50),
+        ("RAW_TERMINAL", 50),
+        ("ENTER_TWICE", 50),
+        ("ENTER_H_OR_C", 48),
+        ("YES_OR_NO", 48),
+        ("LONGER_NAME_PROMPT", 48),
+        ("GETLINE_AFTER_CIN", 48),
+        ("SYSTEM_PAUSE", 48),
+        ("KINDS_FIRST", 44),
+        ("START_PAUSE", 44),
+        ("THIRD_PERSON", 46),
+    ];
+    let bugs = [
+        "OVERSHOOT_WINS",
+        "NEGATIVE_BASKET",
+        "FINISHES_ROUND",
+        "ROUND_COUNT_SHORT",
+    ];
+    for ((habit, fair), bug) in habits.into_iter().zip(bugs.into_iter().cycle()) {
+        let desk = Desk::with(&[
+            ("a.cpp", &with_habit(habit, "NONE")),
+            ("b.cpp", &with_habit(habit, bug)),
+        ]);
+        let results = desk
+            .run("grade a.cpp b.cpp --set grading.flags=-O0 --format json")
+            .results();
+        assert_eq!(results[0]["score"], fair, "{habit}: {:#}", results[0]);
+        assert_eq!(
+            results[1]["score"],
+            fair - 8,
+            "{habit} {bug}: {:#}",
+            results[1]
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs g++ and clang++"]
+fn the_handouts_log_replays_through_a_program() {
+    let desk = handout();
+    for habit in [
+        "RANDOM_WORDING",
+        "SCALES_RAND",
+        "SPINS_IN_HUNDREDS",
+        "STANDARD_ENGINE",
+    ] {
+        desk.write("a.cpp", with_habit(habit, "NONE"));
+        desk.run("verify handout.yaml --program a.cpp").exits(0);
+    }
+    let clang = "--set grading.compiler=clang++ --set grading.flags=-stdlib=libc++";
+    desk.run(&format!("verify handout.yaml --program a.cpp {clang}"))
+        .exits(0);
+
+    desk.write(
+        "a.cpp",
+        planted("NONE").replace("int main() {", "int main() { ios::sync_with_stdio(false);"),
+    );
+    desk.write("with/Makefile", "game: a.cpp\n\tg++ a.cpp -o game\n");
+    desk.run("verify handout.yaml --program a.cpp --with with --build make")
+        .exits(0);
+    for style in ["multi-file", "printf.cpp"] {
+        let program = repo(&format!("tests/students/{style}"));
+        desk.run(&format!(
+            "verify handout.yaml --program '{}'",
+            program.display()
+        ))
+        .exits(0);
+    }
+
+    desk.write("a.cpp", with_habit("OWN_GENERATOR", "NONE"));
+    desk.run("verify handout.yaml --program a.cpp")
+        .exits(2)
+        .says("CHERRYO_SPINS");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn the_cover_logs_pass_a_right_program_and_fail_each_wrong_one() {
+    let desk = Desk::new();
+    desk.run("rules cover assignment logs").exits(0);
+    for bug in [
+        "NONE",
+        "OVERSHOOT_WINS",
+        "NEGATIVE_BASKET",
+        "FINISHES_ROUND",
+        "ROUND_COUNT_SHORT",
+        "NAMES_BY_SEAT",
+        "FOUR_FALLS_THROUGH",
+        "CANNOT_WIN",
+        "ZEROS_FOR_TREE",
+        "NO_ROUND_HEADING",
+    ] {
+        desk.write("a.cpp", planted(bug));
+        let ran = desk.run("verify logs --program a.cpp --set grading.flags=-O0 --format json");
+        assert!(ran.exits(i32::from(bug != "NONE")).results().len() <= 20);
+    }
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_findings_log_shows_the_mistake_again() {
+    let desk = Desk::with(&[("a.cpp", &planted("SEAT_THREE_KEEPS_NINE"))]);
+    let result = desk.run("grade a.cpp --format json").results().remove(0);
+    assert_eq!(kinds(&result), ["rules"]);
+    desk.write("log.yaml", result["findings"][0]["log"].as_str().unwrap());
+    desk.run("verify log.yaml --program a.cpp")
+        .exits(1)
+        .says("player 3");
+    desk.write("a.cpp", planted("NONE"));
+    desk.run("verify log.yaml --program a.cpp").exits(0);
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn what_is_not_the_students_fault_needs_a_person() {
+    let student = repo_text("tests/students/student.cpp");
+    let desk = Desk::with(&[
+        ("windows.cpp", &format!("#include <conio.h>\n{student}")),
+        (
+            "case/main.cpp",
+            &format!("#include \"spinner.h\"\n{student}"),
+        ),
+        ("case/Spinner.h", ""),
+        (
+            "other.cpp",
+            "#include <iostream>\nint main() { int n; std::cout << \"Guess: \"; std::cin >> n; std::cout << \"No\\n\"; }",
+        ),
+    ]);
+    let ran = desk
+        .run("grade windows.cpp case other.cpp --format json")
+        .exits(2);
+    let results = ran.says("conio.h").says("Spinner.h").results();
+    assert!(
+        results.iter().all(|result| result["score"].is_null()),
+        "{results:#?}"
+    );
+}
