@@ -126,6 +126,10 @@ pub fn why_not_understood(
     {
         return Some(format!("it is a game for {seats} players"));
     }
+    // A program that shows nothing but our own keys cannot have been misread.
+    if first.text.lines().all(|line| line.trim().len() <= 1) && !failures.is_empty() {
+        return None;
+    }
     if first.typed.was_refused {
         return Some("it took none of the answers that were tried at set-up".to_owned());
     }

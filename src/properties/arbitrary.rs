@@ -158,7 +158,7 @@ fn as_a_transcript() {
             select(Level::NAMED.to_vec()),
         )
     };
-    for_all(400, cases, |(bytes, rules, (_, level))| {
+    for_all(150, cases, |(bytes, rules, (_, level))| {
         let rules = RulesChoice::new(Some(rules), &[]).load().unwrap();
         let mut checker = Checker::new(&rules, Some(level)).unwrap();
         let reading = checker

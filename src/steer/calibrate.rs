@@ -314,7 +314,11 @@ impl<'a> Calibration<'a> {
             if are_alike(self.rules, faces) && 2 * tries.broken <= tries.fits.len() {
                 numbers.entry(faces).or_default().push(number);
             } else {
-                misfits.push((faces, number));
+                misfits.push((
+                    faces,
+                    number,
+                    tries.fits.is_empty() || 2 * tries.broken > tries.fits.len(),
+                ));
             }
         }
         // A number that crashes, or mostly breaks a rule, is a face that has gone wrong. If some face has
@@ -327,8 +331,9 @@ impl<'a> Calibration<'a> {
             .live_faces()
             .filter(|&face| !found.has(face))
             .collect();
-        for (faces, number) in misfits {
-            let candidates = [faces & lacking, lacking, faces];
+        for (faces, number, has_gone_wrong) in misfits {
+            let blamed = if has_gone_wrong { lacking } else { faces };
+            let candidates = [faces & lacking, blamed, faces];
             if let Some(faces) = candidates.into_iter().find(|faces| !faces.is_empty()) {
                 numbers.entry(faces).or_default().push(number);
             }

@@ -1,6 +1,6 @@
 //! Runs one program again and again, within its share of time, and reads what it prints.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -20,6 +20,10 @@ use crate::transcript::{Cast, clean};
 
 /// Once a program has hung, it is not waited for so long again.
 const PATIENCE_AFTER_A_HANG: Duration = Duration::from_millis(400);
+
+/// A flood repeats this many different lines at most, and this many bytes of it are read.
+const FLOOD_LINES: usize = 4;
+const FLOOD_KEPT: usize = 300;
 
 pub struct Driver<'a> {
     pub program: &'a dyn Program,
@@ -227,6 +231,25 @@ impl<'a> Driver<'a> {
             cast: None,
             inputs,
         };
-        self.checker.check(&played.text, &known)
+        let text = match played.exit {
+            Exit::Flooded => before_flood(&played.text),
+            _ => &played.text,
+        };
+        self.checker.check(text, &known)
     }
+}
+
+/// The text without the few lines that it repeats to the end, which say nothing of the game.
+fn before_flood(text: &str) -> &str {
+    let whole_lines = &text[..text.rfind('\n').unwrap_or(0)];
+    let mut repeated = HashSet::new();
+    let mut end = whole_lines.len();
+    for line in whole_lines.rsplit('\n') {
+        repeated.insert(line);
+        if repeated.len() > FLOOD_LINES {
+            break;
+        }
+        end = end.saturating_sub(line.len() + 1);
+    }
+    &text[..text.floor_char_boundary(end + FLOOD_KEPT)]
 }

@@ -5,7 +5,7 @@
 
 use crate::support::{Desk, files_in, repo, repo_text};
 
-const NEEDS_COMPILER: &str = "docs/grading-a-class.md";
+const NEED_A_COMPILER: [&str; 2] = ["docs/grading-a-class.md", "docs/testing-a-program.md"];
 
 fn fits(expected: &str, found: &str) -> bool {
     let Some((head, rest)) = expected.split_once("...") else {
@@ -70,7 +70,7 @@ fn run_examples(page: &str) -> usize {
 fn the_examples_print_what_the_pages_say() {
     let pages = files_in("docs")
         .into_iter()
-        .filter(|page| !page.ends_with(NEEDS_COMPILER))
+        .filter(|page| !NEED_A_COMPILER.iter().any(|name| page.ends_with(name)))
         .chain(["README.md".to_owned()]);
     assert!(pages.map(|page| run_examples(&page)).sum::<usize>() >= 15);
 }
@@ -78,7 +78,11 @@ fn the_examples_print_what_the_pages_say() {
 #[test]
 #[ignore = "needs g++"]
 fn the_cpp_examples_print_what_the_page_says() {
-    assert!(run_examples(NEEDS_COMPILER) >= 2);
+    assert!(
+        NEED_A_COMPILER
+            .into_iter()
+            .all(|page| run_examples(page) >= 2)
+    );
 }
 
 #[test]

@@ -15,14 +15,14 @@ fn with_rules(text: &str) -> Desk {
 #[test]
 fn a_mistake_in_a_house_rule_is_shown_at_its_line() {
     let empty_draw = "script: |\n  fn on_spill(face) { this.draw(\"die\", []); }";
-    for (rules, line, cause) in [
-        ("teams: [[1, 2], [2, 3]]", 2, "team"),
-        ("by_seat: {5: {cherries: 7}}", 2, "seat"),
-        ("hooks: {set_up: begin}", 2, "begin"),
-        (empty_draw, 3, "draw"),
+    for (rules, place, cause) in [
+        ("teams: [[1, 2], [2, 3]]", "a.yaml:2:", "team"),
+        ("by_seat: {5: {cherries: 7}}", "a.yaml:2:", "seat"),
+        ("hooks: {set_up: begin}", "a.yaml:2:", "begin"),
+        (empty_draw, "a.yaml (script):1:", "draw"),
     ] {
         let ran = with_rules(rules).run("odds a.yaml").exits(2);
-        ran.says(&format!("a.yaml:{line}:")).says(cause);
+        ran.says(place).says(cause);
     }
 }
 
@@ -84,10 +84,7 @@ fn lint_finds_a_case_that_cannot_match_and_a_second_winner() {
         "fn on_spill(face) { this.win(); this.opponents[0].win(); }",
     ] {
         let ran = with_rules(&format!("script: |\n  {script}")).run("rules lint a.yaml");
-        assert!(
-            format!("{}{}", ran.out, ran.err).contains("a.yaml:3"),
-            "{ran:?}"
-        );
+        ran.exits(1).says("a.yaml (script):1");
     }
 }
 

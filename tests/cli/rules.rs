@@ -155,7 +155,7 @@ fn every_built_in_rule_set_passes_lint() {
         .exits(0)
         .results();
     assert!(
-        linted.len() == 6
+        linted.len() == 9
             && linted
                 .iter()
                 .all(|result| result["findings"] == serde_json::json!([]))

@@ -6,8 +6,10 @@
 use crate::check::Slip;
 use crate::rules::FindingKind;
 
-/// Something that is no mistake, but a little odd: a number that means nothing, or no words at all.
+/// Something that is no mistake, but a little odd, such as no words at all.
 pub const ODD: u64 = 1;
+/// A number in a spin's words that the spin does not account for.
+pub const STRAY_NUMBER: u64 = 18;
 /// A line in other words, where something in them shows which line it is.
 const REWORDED: u64 = 4;
 /// Each further line that a message in the student's own words runs to.
@@ -26,8 +28,10 @@ const BROKEN_RULE: u64 = 1_000;
 pub const AGAINST_THE_WORDS: u64 = BROKEN_RULE + STRAY_LINE;
 
 /// A path this near the best is as good, and one this far behind is dropped.
-pub const CLOSE: u64 = 12;
+pub const CLOSE: u64 = 5;
 pub const MARGIN: u64 = BROKEN_RULE + 6 * NEW_SLIP;
+/// So is one that breaks as many rules as another, and is this far behind it in the wording.
+pub const WORDING_MARGIN: u64 = 40;
 
 /// `is_new` says whether the path has no other mistake with this one's code.
 pub fn of(slip: &Slip, is_new: bool) -> u64 {

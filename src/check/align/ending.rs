@@ -11,7 +11,7 @@ use crate::transcript::Line;
 /// The words that end a game are among its last few claims, before any final standings and farewell.
 const CLOSING_CLAIMS: usize = 16;
 
-impl Aligner<'_> {
+impl<'a> Aligner<'a> {
     /// Explains the lines for the rest of a step's events: standings and headings, or the close.
     pub fn aftermath(&self, mut path: Path, events: &[Event], paths: &mut Vec<Path>) {
         if path.extent.is_some() {
@@ -30,6 +30,15 @@ impl Aligner<'_> {
                 } else {
                     None
                 };
+                // A win that is only a guess must not be a cheap way to leave the rest unexplained.
+                let is_told = path
+                    .spin
+                    .is_some_and(|spin| path.seat(spin.seat).is_confirmed);
+                if winner.is_some() && !is_told && self.known.inputs.is_none() {
+                    let unread = self.page.claims.len()
+                        - self.page.claims.partition_point(|it| it.end <= path.at);
+                    path.cost += cost::AGAINST_THE_WORDS * unread as u64;
+                }
                 let mistake = self.mistake(&path, Slip::PlaysOn { winner }, Some(&claim), None);
                 path.charge(
                     self.rules,
@@ -91,15 +100,7 @@ impl Aligner<'_> {
         if path.at < self.play_end || is_over && path.at < self.end {
             return None;
         }
-        let last_claims =
-            &self.page.claims[self.page.claims.len().saturating_sub(CLOSING_CLAIMS)..];
-        let after_play = last_claims
-            .iter()
-            .filter(|claim| claim.end > self.play_end && path.spins > 0);
-        let announcement = after_play
-            .into_iter()
-            .find(|claim| self.page.announces_end(claim) && !self.follows_lead_in(claim))
-            .filter(|_| !is_over);
+        let announcement = self.announcement.filter(|_| !is_over && path.spins > 0);
         if announcement.is_none() && path.at < self.sure_end {
             return None;
         }
@@ -121,6 +122,15 @@ impl Aligner<'_> {
         let mistake = self.mistake(&path, Slip::EarlyEnd, Some(announcement), None);
         path.charge(self.rules, Mistake { spin, ..mistake });
         Some(path.ended(Extent::GameEnd))
+    }
+
+    /// The claim near the end, and after all sure play, that says that the game is over.
+    pub fn find_announcement(&self) -> Option<&'a Claim> {
+        let claims = &self.page.claims;
+        claims[claims.len().saturating_sub(CLOSING_CLAIMS)..]
+            .iter()
+            .filter(|claim| claim.end > self.play_end)
+            .find(|claim| self.page.announces_end(claim) && !self.follows_lead_in(claim))
     }
 
     /// A turn's first line tells the spin, even if it speaks of winning.

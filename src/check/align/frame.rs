@@ -213,8 +213,14 @@ impl Aligner<'_> {
             .page
             .from(path.at)
             .take_while(|claim| !claim.role.is_sure() && claim.role != Role::Again);
+        let mut was_found = false;
         for (skipped, claim) in texts.take(REWORDED_REACH).enumerate() {
             let is_recognised = self.is_recognised(line, &claim);
+            // A look-alike further on belongs to a later turn.
+            if was_found && !is_recognised {
+                break;
+            }
+            was_found = is_recognised;
             if is_recognised || skipped == 0 && claim.role == Role::Text {
                 let mut path = path.clone();
                 self.skip_to(&mut path, &claim);
@@ -238,7 +244,7 @@ impl Aligner<'_> {
     }
 
     /// Whether something in a student's own words shows that they are this line.
-    fn is_recognised(&self, line: &Line, claim: &Claim) -> bool {
+    pub fn is_recognised(&self, line: &Line, claim: &Claim) -> bool {
         let text = self.page.text_of(claim).trim_end();
         let phrase = self.page.phrase_of(claim);
         let named = self.page.seats_named(&phrase);

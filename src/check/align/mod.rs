@@ -15,7 +15,7 @@ mod turn;
 
 use std::collections::BTreeMap;
 
-use super::claims::{Page, Role};
+use super::claims::{Claim, Page, Role};
 use super::{Extent, Known, Mistake, Reading, Slip};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
@@ -41,6 +41,7 @@ struct Aligner<'a> {
     glyphs: Glyphs,
     /// The seats whose turns are headed in the rules' words.
     headed: Seats,
+    announcement: Option<&'a Claim>,
     /// Where the last claim of a turn ends, the last sure claim, and the last of all.
     play_end: usize,
     sure_end: usize,
@@ -50,7 +51,7 @@ struct Aligner<'a> {
 pub fn align(page: &Page, game: &mut Game, level: Level, known: &Known) -> Result<Reading> {
     let claims = page.claims.iter();
     let headings = claims.filter(|claim| claim.role == Role::Flow(Flow::Turn));
-    let aligner = Aligner {
+    let mut aligner = Aligner {
         page,
         rules: page.rules,
         known,
@@ -61,10 +62,12 @@ pub fn align(page: &Page, game: &mut Game, level: Level, known: &Known) -> Resul
         level,
         glyphs: Glyphs::of(page.rules),
         headed: headings.filter_map(|claim| claim.seat).collect(),
+        announcement: None,
         play_end: page.end_of(Role::is_play),
         sure_end: page.end_of(Role::is_sure),
         end: page.end_of(|_| true),
     };
+    aligner.announcement = aligner.find_announcement();
     let mut trail = Trail::default();
     let best = aligner.search(game, &mut trail)?;
     Ok(trail.into_reading(best, page))
@@ -98,9 +101,13 @@ impl Aligner<'_> {
                 .chain(best.as_ref().map(|best| best.cost))
                 .min()
                 .unwrap_or(u64::MAX);
-            paths.retain(|path| path.cost <= limit);
+            let leader = frontier.values().flatten().min_by_key(|path| path.cost);
+            paths.retain(|path| {
+                path.cost <= limit && !leader.is_some_and(|leader| path.is_outdone_by(leader))
+            });
 
-            for mut path in fittest(paths) {
+            let lead = leader.map_or(u64::MAX, Path::running_cost);
+            for mut path in fittest_behind(paths, lead) {
                 trail.commit(&mut path);
                 if faulty_turns == limits::FAULTY_TURNS || faulty_paths > FAULTY_PATHS {
                     return Ok(self.give_up(path));
@@ -162,26 +169,30 @@ impl Aligner<'_> {
 }
 
 /// The cheapest paths, and of those that stand at the same place in the same game only one.
-fn fittest(mut paths: Vec<Path>) -> Vec<Path> {
+fn fittest(paths: Vec<Path>) -> Vec<Path> {
+    fittest_behind(paths, u64::MAX)
+}
+
+/// The same, where a path that has read further has the running cost `lead`.
+fn fittest_behind(mut paths: Vec<Path>, lead: u64) -> Vec<Path> {
     if paths.len() < 2 {
         return paths;
     }
     paths.sort_by_key(|path| path.cost);
     let least = paths[0].cost;
-    // A path that has admitted to a habit is not behind one that has yet to.
-    let running_cost = |path: &Path| path.cost - path.novelty;
-    let close = running_cost(&paths[0]) + cost::CLOSE;
+    let close = paths[0].running_cost().min(lead) + cost::CLOSE;
     let mut kept: Vec<Path> = Vec::new();
     for path in paths
         .into_iter()
         .take_while(|path| path.cost <= least + cost::MARGIN)
     {
-        let room = if running_cost(&path) <= close {
+        let room = if path.running_cost() <= close {
             CLOSE_PATHS
         } else {
             OTHER_PATHS
         };
-        if kept.len() < room && !kept.iter().any(|other| other.meets(&path)) {
+        let is_outdone = kept.first().is_some_and(|best| path.is_outdone_by(best));
+        if kept.len() < room && !is_outdone && !kept.iter().any(|other| other.meets(&path)) {
             kept.push(path);
         }
     }

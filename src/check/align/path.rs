@@ -1,5 +1,6 @@
 //! One explanation of the transcript so far, and the trail of records that paths leave.
 
+use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -22,10 +23,14 @@ pub struct Path {
     pub at: usize,
     pub breaks: RangeInclusive<usize>,
     pub cost: u64,
-    /// The part of the cost that was paid once, for each new kind of slip in the format.
-    pub novelty: u64,
+    /// The parts of the cost that were paid for habits, which are rewordings and the first of each slip
+    /// in the format, and for broken rules.
+    habits_cost: u64,
+    rules_cost: u64,
     pub mistakes: usize,
     pub broken_rules: usize,
+    /// How many spins it had taken when it last broke one.
+    broken_at: usize,
     codes: Arc<Vec<Code>>,
     /// How many inputs it has taken, and how many of them were spins.
     pub inputs: usize,
@@ -72,9 +77,11 @@ impl Path {
             at,
             breaks: ANY_BREAKS,
             cost: 0,
-            novelty: 0,
+            habits_cost: 0,
+            rules_cost: 0,
             mistakes: 0,
             broken_rules: 0,
+            broken_at: 0,
             codes: Arc::default(),
             inputs: 0,
             spins: 0,
@@ -112,8 +119,16 @@ impl Path {
             Arc::make_mut(&mut self.codes).push(code);
         }
         self.cost += cost::of(&mistake.slip, is_new);
-        if is_new && mistake.slip.kind() == FindingKind::Format {
-            self.novelty += cost::NEW_SLIP;
+        match mistake.slip.kind() {
+            FindingKind::Format if mistake.slip == Slip::Wording => {
+                self.habits_cost += cost::of(&mistake.slip, is_new)
+            }
+            FindingKind::Format if is_new => self.habits_cost += cost::NEW_SLIP,
+            FindingKind::Rules => {
+                self.rules_cost += cost::of(&mistake.slip, is_new);
+                self.broken_at = self.spins;
+            }
+            _ => {}
         }
         self.mistakes += usize::from(mistake.slip.kind() != FindingKind::Note);
         self.broken_rules += usize::from(mistake.slip.kind() == FindingKind::Rules);
@@ -121,6 +136,27 @@ impl Path {
             turns_before: self.spins,
             ..mistake
         })));
+    }
+
+    /// A path that has admitted to a habit is not behind one that has yet to.
+    pub fn running_cost(&self) -> u64 {
+        self.cost - self.habits_cost
+    }
+
+    /// Whether `other`, which has read as far, is much the better without breaking more rules.
+    pub fn is_outdone_by(&self, other: &Self) -> bool {
+        let wording = |path: &Self| path.running_cost() - path.rules_cost;
+        if other.extent.is_some() || other.at < self.at {
+            return false;
+        }
+        match other.broken_rules.cmp(&self.broken_rules) {
+            Ordering::Greater => false,
+            Ordering::Equal => wording(other) + cost::WORDING_MARGIN < wording(self),
+            // A broken rule must fit the words better, and be borne out by the next standings.
+            Ordering::Less => {
+                wording(other) + cost::CLOSE < wording(self) || self.spins > self.broken_at + SEATS
+            }
+        }
     }
 
     /// Whether the rest of the transcript would read the same from both.

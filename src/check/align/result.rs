@@ -57,6 +57,11 @@ impl Aligner<'_> {
             }
         }
 
+        let reach = if is_all_its_own {
+            run.len()
+        } else {
+            self.reach(&run, then)
+        };
         let mut results = 0;
         for (index, claim) in run.iter().enumerate() {
             results += usize::from(claim.role.is_sure());
@@ -64,7 +69,7 @@ impl Aligner<'_> {
                 break;
             }
             let is_last = run.get(index + 1).is_none_or(|next| next.role.is_sure());
-            if is_last || !is_all_its_own && index < LONGEST_RESULT {
+            if index < reach && (is_last || !is_all_its_own) {
                 let mut covering = told.clone();
                 covering.path.cost += cost::FURTHER_LINE * index as u64;
                 self.judge(&mut covering, line, &run[..=index]);
@@ -82,6 +87,18 @@ impl Aligner<'_> {
             }
             ways.push(told);
         }
+    }
+
+    /// How many claims of `run` a result may cover: those before one that looks like the line due after it.
+    fn reach(&self, run: &[Claim], then: Option<&Line>) -> usize {
+        let is_then = |claim: &Claim| {
+            claim.role.is_text() && then.is_some_and(|line| self.is_recognised(line, claim))
+        };
+        let before = run
+            .iter()
+            .take(LONGEST_RESULT)
+            .take_while(|claim| !is_then(claim));
+        before.count().max(1)
     }
 
     /// Whether `run` has a result that cannot be the next player's, because their turns have headings.
@@ -178,9 +195,13 @@ impl Aligner<'_> {
                 .iter()
                 .any(|known| known.contains(number))
         });
-        path.cost += cost::ODD * strays.count() as u64;
+        let total = self.total_in(claims, &phrase, &meanings);
+        // A wrong total is charged as a broken rule, which accounts for the numbers round it.
+        if !matches!(total, Some(Total::Sure(found)) if found != i64::from(due)) {
+            path.cost += cost::STRAY_NUMBER * strays.count() as u64;
+        }
 
-        match self.total_in(claims, &phrase, &meanings)? {
+        match total? {
             Total::Sure(found) | Total::Unsure(found) if found == i64::from(due) => {
                 path.seat(seat).is_confirmed = true;
                 None

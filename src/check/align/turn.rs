@@ -43,6 +43,13 @@ impl Aligner<'_> {
             .first()
             .is_some_and(|line| line.flow() == Some(Flow::Turn) && !line.text.trim().is_empty());
 
+        // A player whose turns have headings takes none after the last heading.
+        if from >= self.play_end
+            && self.headed.has(path.position.state.seat())
+            && let Some(stopped) = self.stop_here(&path, lead_in.first())
+        {
+            return Ok(vec![stopped]);
+        }
         let mut paths = Vec::new();
         if is_headed && self.exact_end(from, &lead_in[0]).is_none() {
             self.out_of_order(game, &path, &mut paths)?;
@@ -69,6 +76,15 @@ impl Aligner<'_> {
             return Ok(());
         };
         let due = path.position.state.seat();
+        // A turn whose heading is in other words may lie in the text before that claim.
+        let is_next = self
+            .page
+            .from(path.at)
+            .next()
+            .is_some_and(|first| first.end == next.end);
+        if !is_next && !self.headed.has(due) {
+            return Ok(());
+        }
         let taken_by = match next.role {
             Role::Flow(Flow::Turn) if next.seat.is_some_and(|seat| seat != due) => next.seat,
             Role::Flow(Flow::Row | Flow::Round | Flow::Standings) => None,
@@ -139,6 +155,7 @@ impl Aligner<'_> {
                     && other.told.wrong_total == trial.told.wrong_total
             };
             if trial.told.path.cost > least + cost::MARGIN
+                || trial.told.path.is_outdone_by(&trials[0].told.path)
                 || trials[..place].iter().any(|other| is_alike(&other))
             {
                 continue;

@@ -140,7 +140,11 @@ fn fair_programs_are_not_accused_and_unfair_ones_are() {
     for generator in [GLIBC, MINSTD, IDEAL] {
         assert_eq!(accusations(6, generator, &[]), [""; 0]);
     }
-    assert_eq!(accusations(3, tilted::<0>, &[]), ["missing-face"; 3]);
+    // In the vague wording a 4 cannot be told from other refusals, so it seems only rare.
+    assert_eq!(
+        accusations(3, tilted::<0>, &[]),
+        ["missing-face", "uneven-faces", "missing-face"]
+    );
     assert_eq!(
         accusations(3, |seed| Box::new(move || seed as usize % 2), &[]),
         ["reseeds"; 3]

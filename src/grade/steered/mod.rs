@@ -1,5 +1,7 @@
 //! Assesses a program whose spins we choose: every face, at every basket size, in every seat, for each kind of player.
 
+mod short_log;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
@@ -18,8 +20,6 @@ use crate::state::Input;
 use crate::steer::{Driver, Failure, Spins, SteeredGame, Steering, Table};
 use crate::verdict::{Code, Finding};
 
-/// A short log is the shortest of this many plans.
-const SHORT_PLANS: u64 = 20;
 /// An unsteered game is stopped after this many random numbers.
 const UNSTEERED_NUMBERS: usize = 600;
 
@@ -308,12 +308,25 @@ impl Exam<'_, '_> {
             ..Assessment::default()
         };
         let evidence = std::mem::take(&mut self.evidence);
-        for charge in evidence.charges(&self.driver.checker) {
+        let charges = evidence.charges(&self.driver.checker);
+        let rules_count = |charge: &Charge| {
+            (charge.finding.kind == FindingKind::Rules).then_some(charge.finding.count)
+        };
+        let commonest = charges.iter().filter_map(rules_count).max();
+        for charge in charges {
             let exhibit = &evidence.exhibits[charge.exhibit];
             match &exhibit.plan {
                 Some(plan) if !charge.finding.is_note() => {
-                    let (finding, text) = self.with_short_log(&charge, plan, &exhibit.text)?;
-                    cite(&mut assessment, finding, &text);
+                    let may_be_a_consequence =
+                        rules_count(&charge).is_some_and(|count| Some(count) < commonest);
+                    let shown = if may_be_a_consequence {
+                        self.shown_alone(&charge, plan)?
+                    } else {
+                        Some(self.shown_briefly(&charge, plan, &exhibit.text)?)
+                    };
+                    if let Some((finding, text)) = shown {
+                        cite(&mut assessment, finding, &text);
+                    }
                 }
                 _ => cite(&mut assessment, charge.finding, &exhibit.text),
             }
@@ -387,81 +400,6 @@ impl Exam<'_, '_> {
         }
     }
 
-    /// The finding as the shortest game that was found shows it, and that game's transcript.
-    fn with_short_log(
-        &mut self,
-        charge: &Charge,
-        plan: &Plan,
-        text: &str,
-    ) -> Result<(Finding, String)> {
-        let culprit = charge
-            .mistake
-            .map(|mistake| mistake.spin.map_or(mistake.turns_before, |spin| spin.index));
-        let case = match culprit {
-            Some(index) => plan
-                .cases
-                .get(index.min(plan.cases.len().saturating_sub(1)))
-                .copied(),
-            None => plan
-                .cases
-                .iter()
-                .copied()
-                .find(|case| self.fatal.contains(case)),
-        };
-        let mut candidates = Vec::new();
-        if let Some(case) = case {
-            let wanted = BTreeSet::from([Goal::Case(case)]);
-            let mut barred = self.barred();
-            barred.remove(&case);
-            for seed in 0..SHORT_PLANS {
-                let direct = self.plan(&wanted, &barred, 2, &plan.kinds, seed)?;
-                candidates.extend(
-                    direct
-                        .cases
-                        .iter()
-                        .position(|&other| other == case)
-                        .map(|index| up_to(&direct, index)),
-                );
-            }
-        }
-        candidates.sort_by_key(|plan| plan.inputs.len());
-        candidates.truncate(1);
-        candidates.extend([up_to(plan, 0), up_to(plan, culprit.unwrap_or(0))]);
-        candidates.sort_by_key(|plan| plan.inputs.len());
-
-        for short in candidates {
-            let game = self.play(&short)?;
-            let of_run = game
-                .failures
-                .iter()
-                .map(|failure| failure.finding(&game.played.text));
-            let mut findings = self
-                .driver
-                .checker
-                .findings(&game.reading)
-                .into_iter()
-                .chain(of_run);
-            if let Some(finding) = findings.find(|finding| finding.code == charge.finding.code) {
-                let log = Some(self.log(&short.kinds, &short.inputs)?);
-                return Ok((
-                    Finding {
-                        log,
-                        count: charge.finding.count,
-                        ..finding
-                    },
-                    game.played.text,
-                ));
-            }
-        }
-        Ok((
-            Finding {
-                log: Some(self.log(&plan.kinds, &plan.inputs)?),
-                ..charge.finding.clone()
-            },
-            text.to_owned(),
-        ))
-    }
-
     fn log(&mut self, kinds: &[PlayerKind], inputs: &[Input]) -> Result<String> {
         let players = crate::cover::players(self.grade.rules, kinds.iter().copied());
         let game = &mut self.driver.checker.game;
@@ -472,28 +410,5 @@ impl Exam<'_, '_> {
             game,
             inputs,
         )
-    }
-}
-
-/// A plan as far as the end of the round of one of its spins, so that the standings show its effect.
-fn up_to(plan: &Plan, spin: usize) -> Plan {
-    let rest_of_round = plan
-        .cases
-        .iter()
-        .skip(spin + 1)
-        .take_while(|case| case.seat.index() > 0)
-        .count();
-    let spins = spin + 1 + rest_of_round;
-    let mut starts = plan
-        .inputs
-        .iter()
-        .enumerate()
-        .filter(|(_, input)| matches!(input, Input::Spin(_)));
-    let end = starts
-        .nth(spins)
-        .map_or(plan.inputs.len(), |(index, _)| index);
-    Plan {
-        inputs: plan.inputs[..end].to_vec(),
-        ..plan.clone()
     }
 }

@@ -1,0 +1,46 @@
+format: 1
+rules: little-ones
+players: [Timmy, computer, computer, computer]
+spins:
+  - bird
+  - bird
+  - 2
+  - dog
+  - 2
+  - dog
+  - bird
+  - spill
+  - 3
+  - 2
+  - 2
+  - dog
+  - bird
+  - bird
+  - 1
+  - dog
+  - 1
+  - spill
+  - bird
+  - bird
+  - 4
+  - 4
+  - 3
+  - 4
+  - spill
+  - 3
+  - spill
+  - spill
+  - 4
+  - dog
+  - dog
+  - spill
+  - 4
+  - 2
+  - bird
+  - 3
+  - dog
+  - 2
+  - 2
+  - 4
+  - bird
+  - 1
