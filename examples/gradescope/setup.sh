@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
 set -euo pipefail
 apt-get update
-apt-get install -y g++ make faketime
+apt-get install -y g++ make
 install /autograder/source/cherryo /usr/local/bin/cherryo

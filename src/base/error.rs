@@ -91,7 +91,8 @@ impl Place {
     /// The place's line, cut to a readable width, and the span within it on character boundaries.
     fn excerpt(&self) -> (String, Range<usize>) {
         const REACH: usize = 160;
-        let (text, start) = (&self.source.text, self.start());
+        let text = &self.source.text;
+        let start = self.start();
         let from = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
         let from = text.floor_char_boundary(from.max(start.saturating_sub(REACH)));
         let to = text[start..]

@@ -225,10 +225,8 @@ pub fn scalar(text: &str) -> String {
 /// The way from `folder` to `file`, so that a log and its rules can be moved together.
 pub fn relative(folder: &Path, file: &Path) -> String {
     let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let (folder, file) = (
-        real(folder),
-        real(file::folder(file)).join(file.file_name().unwrap_or_default()),
-    );
+    let folder = real(folder);
+    let file = real(file::folder(file)).join(file.file_name().unwrap_or_default());
     let shared = folder
         .components()
         .zip(file.components())

@@ -110,11 +110,12 @@ impl Sheet {
     }
 }
 
-fn split(bytes: &[u8], mut start: usize, separator: u8) -> Vec<Vec<Cell>> {
+fn split(bytes: &[u8], first: usize, separator: u8) -> Vec<Vec<Cell>> {
+    let mut start = first;
     let mut rows = Vec::new();
     let mut row = Vec::new();
     let mut in_quotes = false;
-    for at in start..=bytes.len() {
+    for at in first..=bytes.len() {
         let byte = bytes.get(at).copied();
         let ends_row = byte.is_none() || !in_quotes && matches!(byte, Some(b'\n' | b'\r'));
         if byte == Some(b'"') && bytes[start] == b'"' {

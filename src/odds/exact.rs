@@ -271,7 +271,7 @@ fn runs(graph: &Graph) -> Option<Vec<Run>> {
 }
 
 /// How many sweeps it takes for nearly all chance to leave a loop. `left` is 0 before and after.
-fn sweeps_to_leave(graph: &Graph, nodes: &[NodeId], left: &mut Vec<f64>) -> Option<usize> {
+fn sweeps_to_leave(graph: &Graph, nodes: &[NodeId], left: &mut [f64]) -> Option<usize> {
     nodes.iter().for_each(|node| left[node.index()] = 1.0);
     for sweeps in 2..SWEEPS_OF_A_LOOP.min(BYTES / nodes.len()) {
         for &node in nodes {
@@ -286,10 +286,13 @@ fn sweeps_to_leave(graph: &Graph, nodes: &[NodeId], left: &mut Vec<f64>) -> Opti
             left[node.index()] = edges
                 .iter()
                 .enumerate()
-                .map(|(edge, &next)| chance(edge) * left[next])
+                .map(|(edge, &next)| chance(edge) * left[next.index()])
                 .sum();
         }
-        if nodes.iter().all(|&node| left[node] < LEFT_IN_A_LOOP) {
+        if nodes
+            .iter()
+            .all(|&node| left[node.index()] < LEFT_IN_A_LOOP)
+        {
             nodes.iter().for_each(|node| left[node.index()] = 0.0);
             return Some(sweeps);
         }

@@ -198,7 +198,9 @@ impl<C: Console> Playing<'_, C> {
         let before = self.session.position.state.basket(seat);
         let lines = self.session.step(input, self.console)?;
         let change = self.session.position.state.basket(seat) - before;
-        let is_named_face = matches!(input, Input::Spin(face) if self.session.game.rules.faces[face].name.parse::<i64>().is_err());
+        let faces = &self.session.game.rules.faces;
+        let is_word = |face: crate::rules::FaceId| faces[face].name.parse::<i64>().is_err();
+        let is_named_face = input.face().is_some_and(is_word);
         self.console.set_tone(match change {
             1.. => Tone::Gain,
             0 if !is_named_face => Tone::Plain,

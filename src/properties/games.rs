@@ -44,7 +44,8 @@ fn the_cache_plays_the_same_games_as_the_plain_interpreter_and_they_keep_the_rul
                     None => Input::Spin(spinner.spin(&mut chance)),
                 };
                 let [cached, plain] = games.each_mut().map(|game| {
-                    let (mut next, mut events) = (state.clone(), Vec::new());
+                    let mut next = state.clone();
+                    let mut events = Vec::new();
                     game.step(&mut next, input, &mut events).unwrap();
                     (next, events)
                 });
@@ -57,7 +58,8 @@ fn the_cache_plays_the_same_games_as_the_plain_interpreter_and_they_keep_the_rul
                 );
 
                 if state.ending().is_some() {
-                    let (over, mut events) = (state.clone(), Vec::new());
+                    let over = state.clone();
+                    let mut events = Vec::new();
                     assert!(
                         [Input::Spin(FaceId::at(0)), Input::Answer(0)]
                             .iter()
@@ -111,7 +113,8 @@ fn a_recorded_game_replays() {
             )
         },
         |(variant, seed)| {
-            let (overrides, folder) = (variant.overrides(), tempfile::tempdir().unwrap());
+            let overrides = variant.overrides();
+            let folder = tempfile::tempdir().unwrap();
             let path = folder.path().join("game.yaml");
             let played = play(
                 &mut Game::new(&overrides.choice().load().unwrap()).unwrap(),
@@ -119,7 +122,8 @@ fn a_recorded_game_replays() {
                 seed,
                 Some(&path),
             );
-            let (log, mut replayed) = (Log::read(&path).unwrap(), String::new());
+            let log = Log::read(&path).unwrap();
+            let mut replayed = String::new();
             let mut game = Game::new(&log.rules.load().unwrap()).unwrap();
             let mut replay = Replay::new(&mut game, &log, &Overrides::default()).unwrap();
             replay.run(&mut replayed).unwrap();

@@ -21,6 +21,8 @@ mod validate;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 pub use builtin::{DEFAULT, names as builtin_names, starter};
 pub use dialogue::{Dialogue, Naming, StandingsAt};
 pub use grading::{Cues, FindingKind, Grading, Level};
@@ -46,6 +48,8 @@ pub struct Rules {
     pub by_seat: Vec<SeatRules>,
     pub overshoot: &'static str,
     pub faces: Vec<Face>,
+    /// Each name and alias, in lower case.
+    face_names: FxHashMap<String, FaceId>,
     pub counters: Vec<Counter>,
     pub settings: Vec<Setting>,
     /// The oldest ancestor's first.
@@ -105,8 +109,8 @@ impl Rules {
 
     /// The face that has this name or alias.
     pub fn face(&self, word: &str) -> Option<FaceId> {
-        let is_it = |face: &Face| face.spellings().any(|spelling| same_word(word, spelling));
-        self.faces.iter().position(is_it).map(FaceId::at)
+        let known = |word: &str| self.face_names.get(word).copied();
+        known(word).or_else(|| known(&word.to_lowercase()))
     }
 
     /// The faces that can come up.

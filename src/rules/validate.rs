@@ -48,6 +48,7 @@ pub fn rules(raw: &RawRules, seats: Option<usize>) -> Result<Rules> {
             .need("overshoot")?
             .choice(&["refuse", "win", "bust"].map(|word| (word, word)))?,
         faces: spinner::read(tree)?,
+        face_names: Default::default(),
         counters: declared(tree, "counters", "counters", limits::COUNTERS, counter)?,
         settings: setting::read_all(tree)?,
         scripts: raw.scripts.clone(),
@@ -58,6 +59,12 @@ pub fn rules(raw: &RawRules, seats: Option<usize>) -> Result<Rules> {
         grading: grading::read(tree.need("grading")?)?,
         warnings: raw.warnings.clone(),
     };
+    for (index, face) in rules.faces.iter().enumerate() {
+        let names = face
+            .spellings()
+            .map(|name| (name.to_lowercase(), super::FaceId::at(index)));
+        rules.face_names.extend(names);
+    }
     rules.messages = message::read_all(tree.need("messages")?, Names(&rules))?;
     unused::refuse(&rules)?;
     Ok(rules)

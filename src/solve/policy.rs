@@ -39,16 +39,16 @@ pub fn choose(graph: &Graph, values: &Values) -> Vec<u16> {
 }
 
 /// Marks each of the `open` nodes from which `choices` can reach a node that `ends`.
-fn spread(graph: &Graph, choices: &[u16], ends: &mut Vec<bool>, open: &mut Vec<NodeId>) {
+fn spread(graph: &Graph, choices: &[u16], ends: &mut [bool], open: &mut Vec<NodeId>) {
     loop {
         let before = open.len();
         open.retain(|&node| {
             let next = graph.edges(node);
             ends[node.index()] = match graph.kind(node) {
-                Kind::Decision(_) => ends[next[usize::from(choices[node.index()])]],
-                _ => next.iter().any(|&next| ends[next]),
+                Kind::Decision(_) => ends[next[usize::from(choices[node.index()])].index()],
+                _ => next.iter().any(|&next| ends[next.index()]),
             };
-            !ends[node]
+            !ends[node.index()]
         });
         if open.len() == before {
             return;

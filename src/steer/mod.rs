@@ -219,9 +219,9 @@ impl Driver<'_> {
             reading.plays_on(played.line_of_spin(planned));
         }
         if let Some(first) = reading.mistakes.iter().position(Mistake::changes_the_game) {
-            let from = reading.mistakes[first]
-                .spin
-                .map_or(usize::MAX, |spin| spin.index);
+            let broken = &reading.mistakes[first];
+            let last_spin = broken.turns_before.saturating_sub(1);
+            let from = broken.spin.map_or(last_spin, |spin| spin.index);
             reading.mistakes.truncate(first + 1);
             // What was printed between the spin and the line that gave it away is not to be trusted.
             reading

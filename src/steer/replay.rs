@@ -115,9 +115,11 @@ impl<'a> Replayer<'a> {
             }
             Attempt::NotUnderstood(first) => {
                 let reading = driver.read(&first, &Table::of_kinds(rules, []), None)?;
-                let failure = Failure::all(&first, &reading).first().map(|failure| failure.finding(&first.text).message);
+                let failures = Failure::all(&first, &reading);
+let failure = failures.first().map(|it| it.finding(&first.text).message);
                 let error = refuse("no turn of the game could be followed in its output");
-                Err(failure.into_iter().fold(error, Error::note).note(format!("it printed:\n{}", tail(&first.text, 6))))
+                let printed = format!("it printed:\n{}", tail(&first.text, 6));
+Err(failure.into_iter().fold(error, Error::note).note(printed))
             }
         }
     }

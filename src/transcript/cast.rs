@@ -58,7 +58,10 @@ impl Cast {
         let number = whole_number(answer).map(|number| number.to_string());
         let is_itself = |option: &Value| same_word(&option.to_string(), answer);
         let is_number = |option: &Value| Some(option.to_string()) == number;
-        let is_name = |option: &Value| matches!(option, Value::Player(seat) if same_word(&self[*seat].name, answer));
+        let is_name = |option: &Value| match option {
+            Value::Player(seat) => same_word(&self[*seat].name, answer),
+            _ => false,
+        };
         let is_start = |option: &Value| match option {
             Value::Word(word) => {
                 !answer.is_empty() && word.to_lowercase().starts_with(&answer.to_lowercase())

@@ -430,3 +430,15 @@ fn a_saved_log_replays_and_marks_its_guesses() {
     desk.run("replay vague.yaml")
         .says("You won the game in 6 rounds.");
 }
+
+#[test]
+fn what_cannot_be_seen_or_is_unsure_is_said() {
+    let edges = repo_text("replays/edges.txt");
+    let changed = |old, new| Desk::new().pipe("check -", &edges.replacen(old, new, 1));
+    changed("O O\n", "O \u{41e}\n").exits(1).says("U+041E");
+    changed(
+        "dog took 2 cherries. You now have 7",
+        "dog took 2 cherries. You have 9",
+    )
+    .says("may give the basket as 9");
+}

@@ -189,3 +189,22 @@ fn users_text_stays_text() {
         );
     }
 }
+
+#[test]
+fn other_words_are_format_and_a_shells_header_is_nothing() {
+    let desk = Desk::new().copy(&["replays/edges.yaml"]);
+    let edges = repo_text("replays/edges.txt");
+    desk.write(
+        "edges.txt",
+        edges.replace("A dog took 2 cherries.", "Woof."),
+    );
+    desk.run("verify edges.yaml").exits(1).says("format:");
+    desk.run("verify edges.yaml --free").exits(0);
+
+    let stars = "**********************";
+    desk.write(
+        "edges.txt",
+        format!("{stars}\nWindows PowerShell transcript start\nUsername: a\n{stars}\n{edges}"),
+    );
+    desk.run("verify edges.yaml").exits(0);
+}

@@ -133,7 +133,7 @@ impl Node {
         }
         let source = &self.place.source.text;
         let before = source[..self.unquoted_span()?.start].trim_end_matches(' ');
-        let anchor = before.rsplit([' ', '\n']).next()?.strip_prefix('&');
+        let anchor = before.rsplit([' ', '\n', ',']).next()?.strip_prefix('&');
         if anchor.is_some_and(|name| !source.contains(&format!("*{name}"))) {
             return Some("YAML drops the word with `&` before this text");
         }

@@ -7,10 +7,12 @@
 mod cost;
 mod ending;
 mod exact;
+mod faces;
 mod facts;
 mod frame;
 mod path;
 mod result;
+mod tell;
 mod turn;
 
 use std::collections::BTreeMap;
@@ -41,6 +43,7 @@ struct Aligner<'a> {
     glyphs: Glyphs,
     /// The seats whose turns are headed in the rules' words.
     headed: Seats,
+    has_sure_rows: bool,
     announcement: Option<&'a Claim>,
     /// Where the last claim of a turn ends, the last sure claim, and the last of all.
     play_end: usize,
@@ -62,6 +65,7 @@ pub fn align(page: &Page, game: &mut Game, level: Level, known: &Known) -> Resul
         level,
         glyphs: Glyphs::of(page.rules),
         headed: headings.filter_map(|claim| claim.seat).collect(),
+        has_sure_rows: page.end_of(|role| role == Role::Flow(Flow::Row)) > 0,
         announcement: None,
         play_end: page.end_of(Role::is_play),
         sure_end: page.end_of(Role::is_sure),

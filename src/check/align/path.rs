@@ -261,10 +261,18 @@ impl Trail {
 
 /// Rows in a student's own words have been read aright if most of them agree with the game.
 fn trusts_own_rows(records: &[Record]) -> bool {
-    let count = |wanted| {
-        records.iter().filter(|record| matches!(record, Record::Row { agrees, is_sure: false, .. } if *agrees == wanted)).count()
-    };
-    count(true) > count(false)
+    let mut lead = 0;
+    for record in records {
+        if let Record::Row {
+            agrees,
+            is_sure: false,
+            ..
+        } = record
+        {
+            lead += if *agrees { 1 } else { -1 };
+        }
+    }
+    lead > 0
 }
 
 /// Drops what is only a consequence of another mistake.

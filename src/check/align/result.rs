@@ -101,10 +101,14 @@ impl Aligner<'_> {
         before.count().max(1)
     }
 
-    /// Whether `run` has a result that cannot be the next player's, because their turns have headings.
+    /// Whether `run` must be this turn's words, because the line due next always comes in the rules' words.
     fn is_this_turns(&self, run: &[Claim], then: Option<&Line>) -> bool {
-        let is_headed = |line: &Line| line.flow() == Some(Flow::Turn) && self.headed.has(line.seat);
-        run.first().is_some_and(|claim| claim.role.is_sure()) && then.is_some_and(is_headed)
+        let is_marked = |line: &Line| match line.flow() {
+            Some(Flow::Turn) => self.headed.has(line.seat),
+            Some(Flow::Row) => self.has_sure_rows,
+            _ => false,
+        };
+        !run.is_empty() && then.is_some_and(is_marked)
     }
 
     /// The claims from `at` that could be a script's lines.
@@ -146,7 +150,7 @@ impl Aligner<'_> {
             told.wrong_total = Some((seat, found));
         }
         // Coming back from an impossible total is part of the mistake that led there.
-        let is_return = matches!(slip, Some(Slip::Total { found: 0.., .. }))
+        let is_return = matches!(slip, Some(Slip::Total { .. }))
             && path.seat(line.seat).impossible_total.is_some();
         let breaks_a_rule = slip
             .as_ref()

@@ -34,7 +34,8 @@ impl Process {
         let stat = String::from_utf8_lossy(&stat);
         // The fields after the name, which may itself hold spaces and brackets.
         let fields: Vec<&str> = stat.rsplit_once(')')?.1.split_whitespace().collect();
-        let (parent, session) = (parse_pid(fields.get(1)?), parse_pid(fields.get(3)?));
+        let parent = parse_pid(fields.get(1)?);
+        let session = parse_pid(fields.get(3)?);
         Some(Self {
             pid,
             parent,
