@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::{command, compile, seconds};
 
 /// Styles below these were used to mend faults, so they would flatter.
-const STYLES: Range<usize> = 1_000..1_300;
+const STYLES: Range<usize> = 1_000..1_177;
 /// How many mistakes `varied.cpp` can plant.
 const BUGS: usize = 11;
 

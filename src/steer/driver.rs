@@ -4,11 +4,14 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
+use rustix::time::{ClockId, clock_gettime};
+
 use super::numbers::Number;
 use super::sites::{Call, Dealer, Role, Site};
 use super::typist::{Typed, Typist};
 use crate::base::error::Result;
 use crate::base::limits;
+
 use crate::check::{Checker, Known, Reading};
 use crate::explore::Survey;
 use crate::game::Game;
@@ -235,7 +238,11 @@ impl<'a> Driver<'a> {
             Exit::Flooded => before_flood(&played.text),
             _ => &played.text,
         };
-        self.checker.check(text, &known)
+        // Words that say very little are slow to read, and must not hold up a class.
+        let began = processor_time();
+        let reading = self.checker.check(text, &known);
+        self.time_left = self.time_left.saturating_sub(processor_time() - began);
+        reading
     }
 }
 
@@ -252,4 +259,9 @@ fn before_flood(text: &str) -> &str {
         end = end.saturating_sub(line.len() + 1);
     }
     &text[..text.floor_char_boundary(end + FLOOD_KEPT)]
+}
+
+/// This thread's, which neither a busy machine nor a suspension adds to.
+fn processor_time() -> Duration {
+    Duration::try_from(clock_gettime(ClockId::ThreadCPUTime)).unwrap_or_default()
 }
