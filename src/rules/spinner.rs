@@ -1,7 +1,8 @@
 //! The faces of the spinner.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashMap;
 
+use super::FaceId;
 use super::Named;
 use super::validate::{declared, identifier, named, word};
 use crate::base::error::{Error, Result};
@@ -28,16 +29,18 @@ impl Face {
     }
 }
 
-pub fn read(tree: &Node) -> Result<Vec<Face>> {
+/// The faces, and the face for each name and alias in lower case.
+pub fn read(tree: &Node) -> Result<(Vec<Face>, FxHashMap<String, FaceId>)> {
     let spinner = tree.need("spinner")?;
     let faces = declared(tree, "spinner", "faces", limits::FACES, |key, node| {
         face(key, node, spinner)
     })?;
 
-    let mut seen = HashSet::new();
-    for face in &faces {
+    let mut by_name = FxHashMap::default();
+    for (index, face) in faces.iter().enumerate() {
+        let id = FaceId::at(index);
         for spelling in face.spellings() {
-            if !seen.insert(spelling.to_lowercase()) {
+            if by_name.insert(spelling.to_lowercase(), id).is_some() {
                 let place = spinner.get(&face.name).unwrap_or(spinner);
                 return Err(place
                     .error(format!("{} names two faces", quote(spelling)))
@@ -56,7 +59,7 @@ pub fn read(tree: &Node) -> Result<Vec<Face>> {
             .error("no face can come up: every weight is 0");
         return Err(error.help("give a face a weight of 1 or more"));
     }
-    Ok(faces)
+    Ok((faces, by_name))
 }
 
 fn face(key: &Node, face: &Node, spinner: &Node) -> Result<Face> {

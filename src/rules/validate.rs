@@ -41,14 +41,16 @@ pub fn rules(raw: &RawRules, seats: Option<usize>) -> Result<Rules> {
     let description = tree
         .optional("description", Node::sentence)?
         .unwrap_or_default();
+    let by_seat = seating::read(tree, seats.unwrap_or(declared_seats))?;
+    let overshoots = ["refuse", "win", "bust"].map(|word| (word, word));
+    let overshoot = tree.need("overshoot")?.choice(&overshoots)?;
+    let (faces, face_names) = spinner::read(tree)?;
     let mut rules = Rules {
         description: description.trim().to_owned(),
-        by_seat: seating::read(tree, seats.unwrap_or(declared_seats))?,
-        overshoot: tree
-            .need("overshoot")?
-            .choice(&["refuse", "win", "bust"].map(|word| (word, word)))?,
-        faces: spinner::read(tree)?,
-        face_names: Default::default(),
+        by_seat,
+        overshoot,
+        faces,
+        face_names,
         counters: declared(tree, "counters", "counters", limits::COUNTERS, counter)?,
         settings: setting::read_all(tree)?,
         scripts: raw.scripts.clone(),
@@ -59,12 +61,7 @@ pub fn rules(raw: &RawRules, seats: Option<usize>) -> Result<Rules> {
         grading: grading::read(tree.need("grading")?)?,
         warnings: raw.warnings.clone(),
     };
-    for (index, face) in rules.faces.iter().enumerate() {
-        let names = face
-            .spellings()
-            .map(|name| (name.to_lowercase(), super::FaceId::at(index)));
-        rules.face_names.extend(names);
-    }
+
     rules.messages = message::read_all(tree.need("messages")?, Names(&rules))?;
     unused::refuse(&rules)?;
     Ok(rules)
