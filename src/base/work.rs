@@ -1,6 +1,6 @@
 //! Counts effort, so that long jobs stop in good time and yet give the same result on any machine.
 
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, Div, Mul, Sub};
 
 /// An amount of computing. One unit is about a nanosecond on the machine of `docs/speed.md`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,6 +11,8 @@ impl Work {
     pub const STEP: Self = Self(70);
     /// Copying and packing one cell of a state.
     pub const CELL: Self = Self(2);
+    /// Adding one node or edge to a graph, which mostly waits for memory.
+    pub const NOTE: Self = Self(70);
     pub const SCRIPT_CALL: Self = Self(3_000);
     pub const SCRIPT_OPERATION: Self = Self(120);
     /// Making one byte of a script's output.
@@ -18,10 +20,17 @@ impl Work {
     /// Following one edge of a graph with one number.
     pub const EDGE: Self = Self(1);
 
+    /// The same with a pair of numbers.
+    pub const PAIR: Self = Self(2);
+
     pub const ENDLESS: Self = Self(u64::MAX);
 
     pub const fn seconds(seconds: u64) -> Self {
         Self(seconds * 1_000_000_000)
+    }
+
+    pub const fn milliseconds(milliseconds: u64) -> Self {
+        Self(milliseconds * 1_000_000)
     }
 
     /// How much of `whole` this is, in hundredths.
@@ -51,5 +60,13 @@ impl Mul<u64> for Work {
 
     fn mul(self, times: u64) -> Self {
         Self(self.0.saturating_mul(times))
+    }
+}
+
+impl Div<u64> for Work {
+    type Output = Self;
+
+    fn div(self, parts: u64) -> Self {
+        Self(self.0 / parts)
     }
 }

@@ -1,5 +1,6 @@
 //! Threads that may run scripts.
 
+use std::num::NonZeroUsize;
 use std::thread::{self, Scope, ScopedJoinHandle};
 
 use super::error::{Error, Result};
@@ -35,6 +36,19 @@ pub fn together<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> Res
         .stack_size(STACK_BYTES)
         .build();
     Ok(pool.map_err(cannot_start)?.install(work))
+}
+
+/// Runs `work` within the [`together`] that it was called from, or else with a thread for each core.
+pub fn in_a_pool(work: impl FnOnce() + Send) -> Result<()> {
+    if rayon::current_thread_index().is_none() {
+        return together(cores(), work);
+    }
+    work();
+    Ok(())
+}
+
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }
 
 fn cannot_start(cause: impl std::fmt::Display) -> Error {

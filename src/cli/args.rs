@@ -429,8 +429,7 @@ impl Jobs {
     pub fn count(&self) -> usize {
         const MOST: usize = 256;
         self.jobs
-            .or(std::thread::available_parallelism().ok())
-            .map_or(1, NonZeroUsize::get)
+            .map_or_else(crate::base::workers::cores, NonZeroUsize::get)
             .min(MOST)
     }
 }

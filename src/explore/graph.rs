@@ -201,6 +201,31 @@ impl Graph {
         }
     }
 
+    /// The same graph with its nodes numbered in this order, which must hold each of them once.
+    pub fn in_order(&self, order: &[NodeId]) -> Self {
+        let mut numbers = vec![NodeId::default(); self.len()];
+        for (number, node) in self.ids().zip(order) {
+            numbers[node.index()] = number;
+        }
+        let mut graph = Self {
+            chances: self.chances.clone(),
+            start: numbers[self.start],
+            nodes: Vec::with_capacity(self.len()),
+            edges: Vec::with_capacity(self.edge_count()),
+        };
+        for &node in order {
+            let first_edge = graph.edges.len() as u32;
+            graph.nodes.push(Node {
+                first_edge,
+                ..self.nodes[node]
+            });
+            graph
+                .edges
+                .extend(self.edges(node).iter().map(|&next| numbers[next]));
+        }
+        graph
+    }
+
     /// What is reached from the start when each decision goes to the option that `choice` gives.
     pub fn decided(&self, choice: impl Fn(NodeId) -> usize) -> Self {
         let mut graph = Self::new(self.chances.clone());

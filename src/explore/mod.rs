@@ -2,14 +2,20 @@
 
 mod apart;
 mod components;
+mod exploration;
 mod explorer;
 mod graph;
+mod limit;
 mod route;
+mod scout;
 mod states;
 mod survey;
 
 pub use apart::apart;
 pub use components::Components;
-pub use explorer::{Answering, Exploration, Explorer, STATES};
+pub use exploration::Exploration;
+pub use explorer::Explorer;
 pub use graph::{Graph, Kind, NodeId, Outcome};
+pub use limit::STATES;
+pub use scout::Answering;
 pub use survey::Survey;

@@ -1,17 +1,18 @@
 //! Spells out the way to a state that an exploration found, as a log's list of spins.
 
-use super::explorer::{Exploration, Failure};
+use super::Exploration;
+use super::scout::Failure;
 use crate::base::error::Error;
 use crate::game::Game;
 use crate::log;
 use crate::state::{Input, State};
 
 impl Exploration {
-    /// The shortest way from `root` to a failure.
+    /// A short way from `root` to a failure.
     pub fn route_to_failure(&self, game: &mut Game, root: &State, failure: &Failure) -> String {
         let mut inputs = failure
             .from
-            .map(|number| self.inputs_to(game, root, number))
+            .map(|number| self.inputs_to(game, root, number as usize))
             .unwrap_or_default();
         inputs.extend(&failure.inputs);
         spell(game, root, &inputs)
@@ -29,7 +30,7 @@ impl Exploration {
         )
     }
 
-    /// The shortest way from `root` to a state from which the game cannot end. It may be `[]`.
+    /// A short way from `root` to a state from which the game cannot end. It may be `[]`.
     pub fn route_to_dead_end(&self, game: &mut Game, root: &State) -> Option<String> {
         if self.stopped_by.is_some() {
             return None;

@@ -4,19 +4,23 @@ use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
-use smallvec::SmallVec;
 
 use super::NodeId;
 use crate::rules::{Rules, Seat, Seats};
 use crate::state::{Cells, Order, Phase, State};
 
-/// The order of play and the phase fill this much of a state's first word.
-const ORDER_BITS: u32 = 29;
+/// The order of play and then the phase fill the low bits of a state's first word.
+const PHASE_BIT: u32 = 28;
 
-type Words = SmallVec<[u64; 4]>;
+/// How a rule set's states are packed.
+pub struct Packing {
+    cells: Vec<Bits>,
+    /// The words in one state.
+    pub width: usize,
+}
 
-/// Where a cell is packed.
-struct Packing {
+/// Where one cell is packed.
+struct Bits {
     word: usize,
     shift: u32,
     mask: u64,
@@ -31,25 +35,24 @@ struct Entry {
 }
 
 pub struct States {
-    packings: Vec<Packing>,
-    width: usize,
+    packing: Packing,
     /// Each state's words, in the order of their numbers.
     packed: Vec<u64>,
     entries: HashTable<Entry>,
 }
 
-impl States {
+impl Packing {
     pub fn new(rules: &Rules) -> Self {
-        let mut packings = Vec::new();
+        let mut cells = Vec::new();
         let mut word = 0;
-        let mut shift = ORDER_BITS;
+        let mut shift = PHASE_BIT + 1;
         for range in Cells::ranges(rules) {
             let bits = range.end().abs_diff(*range.start()).max(1).ilog2() + 1;
             if shift + bits > u64::BITS {
                 word += 1;
                 shift = 0;
             }
-            packings.push(Packing {
+            cells.push(Bits {
                 word,
                 shift,
                 mask: (1 << bits) - 1,
@@ -58,8 +61,41 @@ impl States {
             shift += bits;
         }
         Self {
-            packings,
+            cells,
             width: word + 1,
+        }
+    }
+
+    /// Adds a state's words to `words`.
+    #[inline]
+    pub fn pack(&self, state: &State, words: &mut Vec<u64>) {
+        let is_again = matches!(state.phase, Phase::Again);
+        let mut word = pack_order(&state.order) | u64::from(is_again) << PHASE_BIT;
+        for (bits, cell) in self.cells.iter().zip(state.cells.values()) {
+            if bits.shift == 0 {
+                words.push(word);
+                word = 0;
+            }
+            word |= ((cell - bits.min) as u64) << bits.shift;
+        }
+        words.push(word);
+    }
+
+    fn unpack(&self, words: &[u64]) -> State {
+        let cell = |bits: &Bits| bits.min + (words[bits.word] >> bits.shift & bits.mask) as i32;
+        let is_again = words[0] >> PHASE_BIT & 1 == 1;
+        State {
+            cells: self.cells.iter().map(cell).collect(),
+            order: order_of(words),
+            phase: if is_again { Phase::Again } else { Phase::Turn },
+        }
+    }
+}
+
+impl States {
+    pub fn new(rules: &Rules) -> Self {
+        Self {
+            packing: Packing::new(rules),
             packed: Vec::new(),
             entries: HashTable::new(),
         }
@@ -69,100 +105,85 @@ impl States {
         self.entries.len()
     }
 
+    pub fn width(&self) -> usize {
+        self.packing.width
+    }
+
     pub fn bytes(&self) -> usize {
         size_of_val(&self.packed[..]) + self.entries.allocation_size()
     }
 
-    #[inline]
+    pub fn get(&self, number: usize) -> State {
+        self.packing.unpack(self.words(number))
+    }
+
+    pub fn order(&self, number: usize) -> Order {
+        order_of(self.words(number))
+    }
+
     pub fn find(&self, state: &State) -> Option<NodeId> {
-        let words = self.pack(state);
+        let mut words = Vec::new();
+        self.packing.pack(state, &mut words);
+        self.find_packed(&words)
+    }
+
+    #[inline]
+    pub fn find_packed(&self, words: &[u64]) -> Option<NodeId> {
         let is_same = |entry: &Entry| {
             entry.first_word == words[0]
-                && (self.width == 1 || self.words(entry.number as usize) == &words[..])
+                && (words.len() == 1 || self.words(entry.number as usize) == words)
         };
         self.entries
-            .find(hash(&words), is_same)
+            .find(hash(words), is_same)
             .map(|entry| entry.node)
     }
 
     /// Gives a state that is new the next number.
-    pub fn insert(&mut self, state: &State, node: NodeId) {
-        let words = self.pack(state);
+    pub fn insert(&mut self, words: &[u64], node: NodeId) {
         let entry = Entry {
             first_word: words[0],
             number: self.len() as u32,
             node,
         };
-        self.packed.extend_from_slice(&words);
-        let rehash =
-            |entry: &Entry| hash(&self.packed[entry.number as usize * self.width..][..self.width]);
-        self.entries.insert_unique(hash(&words), entry, rehash);
-    }
-
-    pub fn get(&self, number: usize) -> State {
-        let words = self.words(number);
-        let cell = |packing: &Packing| {
-            packing.min + (words[packing.word] >> packing.shift & packing.mask) as i32
+        self.packed.extend_from_slice(words);
+        let width = words.len();
+        let rehash = |entry: &Entry| match width {
+            1 => hash(&[entry.first_word]),
+            _ => hash(&self.packed[entry.number as usize * width..][..width]),
         };
-        let (order, phase) = unpack_order(words[0]);
-        State {
-            cells: self.packings.iter().map(cell).collect(),
-            order,
-            phase,
-        }
+        self.entries.insert_unique(hash(words), entry, rehash);
     }
 
     fn words(&self, number: usize) -> &[u64] {
-        &self.packed[number * self.width..][..self.width]
-    }
-
-    #[inline]
-    fn pack(&self, state: &State) -> Words {
-        let mut words = Words::new();
-        let mut word = pack_order(state);
-        for (packing, cell) in self.packings.iter().zip(state.cells.values()) {
-            if packing.shift == 0 {
-                words.push(std::mem::take(&mut word));
-            }
-            word |= u64::from(cell.abs_diff(packing.min)) << packing.shift;
-        }
-        words.push(word);
-        words
+        &self.packed[number * self.width()..][..self.width()]
     }
 }
 
+#[inline]
 fn hash(words: &[u64]) -> u64 {
     words.iter().fold(0, |hash, word| {
         FxBuildHasher.hash_one(hash ^ word ^ word >> 32)
     })
 }
 
-fn pack_order(State { order, phase, .. }: &State) -> u64 {
+fn pack_order(order: &Order) -> u64 {
     u64::from(order.skipping.bits())
         | u64::from(order.sitting_out.bits()) << 8
         | (order.seat.index() as u64) << 16
         | (order.first.index() as u64) << 19
         | (order.next.map_or(0, Seat::number) as u64) << 22
         | u64::from(order.rounds_begun) << 26
-        | u64::from(matches!(phase, Phase::Again)) << 28
 }
 
-fn unpack_order(word: u64) -> (Order, Phase) {
-    let bits = |shift: u32, count: u32| (word >> shift) as usize & ((1 << count) - 1);
-    let order = Order {
+#[inline]
+pub fn order_of(words: &[u64]) -> Order {
+    let bits = |shift: u32, count: u32| (words[0] >> shift) as usize & ((1 << count) - 1);
+    Order {
         skipping: Seats::from_bits(bits(0, 8) as u8),
         sitting_out: Seats::from_bits(bits(8, 8) as u8),
         seat: Seat::at(bits(16, 3)),
         first: Seat::at(bits(19, 3)),
         next: bits(22, 4).checked_sub(1).map(Seat::at),
         rounds_begun: bits(26, 2) as u8,
-    };
-    (
-        order,
-        if bits(28, 1) == 1 {
-            Phase::Again
-        } else {
-            Phase::Turn
-        },
-    )
+    }
 }

@@ -3,18 +3,20 @@
 //! Scripts are pure, so what a call looks at next depends only on what it has seen so far. Its cases
 //! therefore form a decision tree: each branch is a probe of the state, and each leaf an outcome.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::rules::Rules;
-use crate::script::{Call, Outcome, Probe, Scripts, Sighting};
+use crate::script::{Call, Outcome, Probe, Scripts, Sighting, Test};
 use crate::state::{Cell, Cells, OrderChange, Question};
 
-/// A branch has a child for each value from 0 up to this. Rarer values are kept in a map.
-const FAN: usize = 16;
+/// A branch on a value has a child for each one from 0 up to this. Rarer values are kept in a map.
+const WIDEST_FAN: usize = 128;
 /// The allocator's own share, and lists' room to grow, roughly double what is counted.
 const OVERHEAD: usize = 2;
 
@@ -50,11 +52,14 @@ pub struct Cache {
 
 #[derive(Default)]
 struct Trees {
+    /// For each cell, how many children a branch on its value has.
+    fans: Vec<usize>,
     /// Starts with the roots of the commonest calls: each seat's faces and end test.
     nodes: Vec<Node>,
     other_roots: FxHashMap<Call, usize>,
     other_children: FxHashMap<(u32, i32), usize>,
-    outcomes: Vec<Outcome>,
+    /// Many cases do the same thing, and one copy of that stays in the processor's cache.
+    outcomes: IndexSet<Outcome, FxBuildHasher>,
     /// One copy of each question, so that two can be compared by their address.
     questions: FxHashSet<Arc<Question>>,
     bytes: usize,
@@ -68,12 +73,18 @@ impl Cache {
             faces: rules.faces.len(),
             ..Self::default()
         };
+        let fan =
+            |values: RangeInclusive<i32>| (*values.end().max(&1) as usize + 1).min(WIDEST_FAN);
+        cache.trees.fans = Cells::ranges(rules).map(fan).collect();
         cache.clear();
         cache
     }
 
     pub fn clear(&mut self) {
-        self.trees = Trees::default();
+        self.trees = Trees {
+            fans: std::mem::take(&mut self.trees.fans),
+            ..Trees::default()
+        };
         self.trees.grow(limits::SEATS * (self.faces + 1));
     }
 
@@ -83,7 +94,7 @@ impl Cache {
         let outcome = loop {
             match self.trees.nodes[at] {
                 Node::Branch { probe, children } => {
-                    at = self.trees.child(children, probe.see(cells))
+                    at = self.trees.child(probe, children, probe.see(cells));
                 }
                 Node::Leaf { outcome } => break outcome as usize,
                 Node::Unknown => break self.learn(scripts, call, cells)?,
@@ -149,14 +160,15 @@ impl Trees {
     }
 
     #[inline]
-    fn child(&mut self, children: u32, seen: i32) -> usize {
-        if (0..FAN as i32).contains(&seen) {
+    fn child(&mut self, probe: Probe, children: u32, seen: i32) -> usize {
+        if (seen as usize) < self.fans[probe.cell.index()] {
             return children as usize + seen as usize;
         }
         if let Some(&child) = self.other_children.get(&(children, seen)) {
             return child;
         }
         let child = self.grow(1);
+        self.bytes += size_of::<((u32, i32), usize)>();
         self.other_children.insert((children, seen), child);
         child
     }
@@ -167,18 +179,22 @@ impl Trees {
         for &(probe, seen) in sightings {
             let children = match self.nodes[at] {
                 Node::Branch { children, .. } => children,
-                _ => self.grow(FAN) as u32,
+                _ if probe.test == Test::Value => self.grow(self.fans[probe.cell.index()]) as u32,
+                _ => self.grow([false, true].len()) as u32,
             };
             self.nodes[at] = Node::Branch { probe, children };
-            at = self.child(children, seen);
+            at = self.child(probe, children, seen);
         }
         outcome.question = outcome.question.map(|question| self.share(question));
+        let bytes = outcome.bytes();
+        let (place, is_new) = self.outcomes.insert_full(outcome);
+        if is_new {
+            self.bytes += bytes;
+        }
         self.nodes[at] = Node::Leaf {
-            outcome: self.outcomes.len() as u32,
+            outcome: place as u32,
         };
-        self.bytes += outcome.bytes();
-        self.outcomes.push(outcome);
-        self.outcomes.len() - 1
+        place
     }
 
     fn share(&mut self, question: Arc<Question>) -> Arc<Question> {

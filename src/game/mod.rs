@@ -69,6 +69,19 @@ impl Game {
         Ok(game)
     }
 
+    /// Games like this one, which share its cache's room between them.
+    pub fn one_for_each_seat(&self) -> Result<Vec<Self>> {
+        let mut games = Vec::new();
+        for _ in self.rules.seats() {
+            let mut game = Self::new(&self.rules)?;
+            game.scripts.is_strict = self.scripts.is_strict;
+            game.cache.keeps_words = self.cache.keeps_words;
+            game.cache.room = self.cache.room / self.rules.seat_count();
+            games.push(game);
+        }
+        Ok(games)
+    }
+
     /// The plain interpreter, to hold the cache against.
     #[cfg(test)]
     pub fn forget(&mut self) {

@@ -5,64 +5,56 @@
 //! chances bound every later round. Once they meet, the rest is a geometric series, however long.
 //! Nothing is ever subtracted, so even a chance of 10⁻⁵⁰ keeps all its digits.
 
+use std::ops::Range;
+
+use rayon::prelude::*;
+
 use super::course::{Course, Round};
+use super::schedule::Schedule;
 use crate::base::limits::MIB;
 use crate::base::work::Work;
 use crate::base::workers::Progress;
-use crate::explore::{Components, Graph, Kind, NodeId, Outcome};
+use crate::explore::{Graph, Kind, NodeId, Outcome};
 
 /// The most by which a chance may be wrong, and a mean as a share of itself.
 const TOLERANCE: f64 = 1e-12;
-/// A loop of extra spins is followed until this little chance is still in it.
-const LEFT_IN_A_LOOP: f64 = 1e-18;
-const SWEEPS_OF_A_LOOP: usize = 100_000;
 /// Each round's figures are kept, so their number is bounded too.
 const ROUNDS: usize = 200_000;
 const WORK: Work = Work::seconds(6);
 const BYTES: usize = 400 * MIB;
 /// Working out the bounds costs about as much as a round.
 const ROUNDS_PER_LOOK: usize = 4;
+/// A smaller graph's round is over before another thread could wake.
+const EDGES_FOR_THREADS: usize = 100_000;
 
-/// A node's numbers are kept in blocks, which vector instructions add at once.
-const BLOCK: usize = 4;
-type Block = [f64; BLOCK];
-
-/// The places of a node's numbers. After these comes one for each outcome.
+/// A node has one figure for each of these, and then one for each outcome.
 const GOING_ON: usize = 0;
 const SPINS: usize = 1;
 const OUTCOMES: usize = 2;
 
-struct Follower<'a> {
-    graph: &'a Graph,
-    outcomes: Vec<Outcome>,
-    blocks_per_node: usize,
-    numbers: Vec<Block>,
-    /// The ends, until they have been counted in the first pass.
-    ends: Vec<NodeId>,
-    /// The nodes that open a round.
-    openers: Vec<NodeId>,
-    /// The openers' numbers for the next round.
-    next: Vec<Block>,
-    /// The other nodes, each after those that it leads to, and the ends left out.
-    runs: Vec<Run>,
+/// Two figures, which one vector instruction adds at once.
+type Pair = [f64; 2];
+
+/// One pair of figures for every node. No column depends on another.
+struct Column {
+    now: Vec<Pair>,
+    /// The figures of the nodes that open a round, for the next round.
+    next: Vec<Pair>,
+    /// What a spin adds. Spins are counted in the first pass, and then carried back like the rest.
+    per_spin: Pair,
 }
 
-/// Nodes that are swept together. A loop needs several sweeps.
-struct Run {
-    nodes: Vec<NodeId>,
-    sweeps: usize,
+struct Follower {
+    schedule: Schedule,
+    outcomes: Vec<Outcome>,
+    columns: Vec<Column>,
 }
 
 /// `None` if that would take too long or too much memory. It may use one `share` of the time.
 pub fn follow(graph: &Graph, share: usize, progress: &dyn Progress) -> Option<Course> {
     let mut follower = Follower::new(graph)?;
-    let swept: usize = follower
-        .runs
-        .iter()
-        .map(|run| (run.sweeps - 1) * run.nodes.len())
-        .sum();
-    let edges = graph.edge_count() + swept * graph.chances.len();
-    let work_per_round = Work::EDGE * (edges * share * (1 + 2 * follower.blocks_per_node)) as u64;
+    let passes = share * follower.columns.len();
+    let work_per_round = Work::PAIR * (follower.schedule.edges_per_round() * passes) as u64;
 
     let mut rounds = Vec::new();
     let mut mean_so_far = 1.0;
@@ -73,229 +65,171 @@ pub fn follow(graph: &Graph, share: usize, progress: &dyn Progress) -> Option<Co
         if work > WORK {
             break;
         }
-        follower.play_round(number == 0);
-        let round = follower.round(follower.of(graph.start), 1.0);
+        follower.play_round();
+        let start = follower.schedule.graph.start.index();
+        let round = follower.round(|figure| follower.now(figure, start));
         let going_on = round.going_on;
         mean_so_far += going_on;
         rounds.push(round);
 
         if number % ROUNDS_PER_LOOK == 0 {
-            if follower
-                .openers
-                .iter()
-                .all(|&node| follower.of(node)[GOING_ON] <= 0.5)
-            {
-                half_life.get_or_insert(number + 1);
+            if half_life.is_none() && follower.have_half_ended() {
+                half_life = Some(number + 1);
             }
             let rounds_left = half_life.map_or(f64::INFINITY, |half_life| 2.0 * half_life as f64);
             if going_on == 0.0 || going_on * rounds_left < TOLERANCE {
-                return Some(Course {
-                    rounds,
-                    later: Round::default(),
-                });
+                let later = Round::default();
+                return Some(Course { rounds, later });
             }
             if let Some(later) = follower.later_rounds(going_on, mean_so_far) {
                 return Some(Course { rounds, later });
             }
             progress.stage("following rounds", work.percent_of(WORK), 100);
         }
-        follower.advance();
+        for column in &mut follower.columns {
+            column.advance(&follower.schedule);
+        }
     }
     None
 }
 
-impl<'a> Follower<'a> {
-    fn new(graph: &'a Graph) -> Option<Self> {
+impl Follower {
+    fn new(graph: &Graph) -> Option<Self> {
         let outcomes = graph.outcomes();
-        let blocks_per_node = (OUTCOMES + outcomes.len()).div_ceil(BLOCK);
-        let openers: Vec<NodeId> = graph
-            .ids()
-            .filter(|&node| graph.opens_round(node))
-            .collect();
-        if (graph.len() + openers.len()) * blocks_per_node * size_of::<Block>() > BYTES {
+        let column_count = (OUTCOMES + outcomes.len()).div_ceil(2);
+        let schedule = Schedule::new(graph)?;
+        let openers = schedule.openers.clone();
+        if (graph.len() + openers.len()) * column_count * size_of::<Pair>() > BYTES {
             return None;
         }
-        let mut follower = Self {
-            graph,
-            blocks_per_node,
-            numbers: vec![[0.0; BLOCK]; graph.len() * blocks_per_node],
-            next: vec![[0.0; BLOCK]; openers.len() * blocks_per_node],
-            runs: runs(graph)?,
-            ends: graph
-                .ids()
-                .filter(|&node| matches!(graph.kind(node), Kind::End(_)))
-                .collect(),
-            outcomes,
-            openers,
+        let empty = |_| Column {
+            now: vec![[0.0; 2]; graph.len()],
+            next: vec![[0.0; 2]; openers.len()],
+            per_spin: [0.0; 2],
         };
-        for node in graph.ids() {
-            let place = match graph.kind(node) {
-                Kind::End(outcome) => OUTCOMES + follower.outcomes.binary_search(&outcome).ok()?,
-                _ if graph.opens_round(node) => GOING_ON,
-                _ => continue,
-            };
-            follower.numbers[node.index() * blocks_per_node..].as_flattened_mut()[place] = 1.0;
+        let mut columns: Vec<Column> = (0..column_count).map(empty).collect();
+
+        columns[SPINS / 2].per_spin[SPINS % 2] = 1.0;
+        for node in openers {
+            columns[GOING_ON / 2].now[node][GOING_ON % 2] = 1.0;
         }
-        Some(follower)
+        for node in schedule.ends.clone() {
+            if let Kind::End(outcome) = schedule.graph.kind(NodeId(node as u32)) {
+                let figure = OUTCOMES + outcomes.binary_search(&outcome).ok()?;
+                columns[figure / 2].now[node][figure % 2] = 1.0;
+            }
+        }
+        Some(Self {
+            schedule,
+            outcomes,
+            columns,
+        })
     }
 
-    fn of(&self, node: NodeId) -> &[f64] {
-        self.numbers[node.index() * self.blocks_per_node..][..self.blocks_per_node].as_flattened()
+    fn now(&self, figure: usize, node: usize) -> f64 {
+        self.columns[figure / 2].now[node][figure % 2]
     }
 
-    fn round(&self, numbers: &[f64], reached: f64) -> Round {
-        let endings = self.outcomes.iter().zip(&numbers[OUTCOMES..]);
+    fn round(&self, figure: impl Fn(usize) -> f64) -> Round {
+        let endings = self.outcomes.iter().zip(OUTCOMES..);
         Round {
             endings: endings
-                .map(|(&outcome, chance)| (outcome, chance / reached))
+                .map(|(&outcome, place)| (outcome, figure(place)))
                 .collect(),
-            spins: numbers[SPINS] / reached,
-            going_on: numbers[GOING_ON] / reached,
+            spins: figure(SPINS),
+            going_on: figure(GOING_ON),
         }
     }
 
-    /// One block of the average of where a node leads. A spin counts itself in the first pass.
-    #[inline(always)]
-    fn average(&self, node: NodeId, block: usize, is_first: bool) -> Block {
-        let mut sum = [0.0; BLOCK];
-        let edges = self.graph.edges(node);
-        let mut add = |next: NodeId, chance: f64| {
-            let numbers = &self.numbers[next.index() * self.blocks_per_node + block];
-            sum = std::array::from_fn(|place| sum[place] + chance * numbers[place]);
-        };
-        if self.graph.kind(node) == Kind::Spin {
-            edges
-                .iter()
-                .zip(&self.graph.chances)
-                .for_each(|(&next, &chance)| add(next, chance));
-            if is_first && block == 0 {
-                sum[SPINS] += 1.0;
-            }
+    fn play_round(&mut self) {
+        let play = |column: &mut Column| column.play_round(&self.schedule);
+        if self.schedule.graph.edge_count() > EDGES_FOR_THREADS {
+            self.columns.par_iter_mut().for_each(play);
         } else {
-            edges
-                .iter()
-                .for_each(|&next| add(next, 1.0 / edges.len() as f64));
-        }
-        sum
-    }
-
-    fn play_round(&mut self, is_first: bool) {
-        let width = self.blocks_per_node;
-        let runs = std::mem::take(&mut self.runs);
-        for run in &runs {
-            if run.sweeps > 1 {
-                run.nodes.iter().for_each(|node| {
-                    self.numbers[node.index() * width..][..width].fill([0.0; BLOCK])
-                });
-            }
-            for _ in 0..run.sweeps {
-                for &node in &run.nodes {
-                    for block in 0..width {
-                        self.numbers[node.index() * width + block] =
-                            self.average(node, block, is_first);
-                    }
-                }
-            }
-        }
-        self.runs = runs;
-        for place in 0..self.openers.len() {
-            for block in 0..width {
-                self.next[place * width + block] =
-                    self.average(self.openers[place], block, is_first);
-            }
+            self.columns.iter_mut().for_each(play);
         }
     }
 
-    /// Moves on a round. An end is in no round after its own.
-    fn advance(&mut self) {
-        let width = self.blocks_per_node;
-        for (node, next) in self.openers.iter().zip(self.next.chunks(width)) {
-            self.numbers[node.index() * width..][..width].copy_from_slice(next);
+    /// Whether half the games have ended by now, wherever they began.
+    fn have_half_ended(&self) -> bool {
+        let mut openers = self.schedule.openers.clone();
+        openers.all(|node| self.now(GOING_ON, node) <= 0.5)
+    }
+
+    /// The least and the most that a figure is in the next round, among games that reach it.
+    fn bounds(&self, figure: usize) -> Range<f64> {
+        let mut least = f64::INFINITY;
+        let mut most = 0.0_f64;
+        let openers = self.schedule.openers.clone();
+        for (node, next) in openers.zip(&self.columns[figure / 2].next) {
+            let reached = self.now(GOING_ON, node);
+            if reached > 0.0 {
+                least = least.min(next[figure % 2] / reached);
+                most = most.max(next[figure % 2] / reached);
+            }
         }
-        for node in std::mem::take(&mut self.ends) {
-            self.numbers[node.index() * width..][..width].fill([0.0; BLOCK]);
-        }
+        least..most
     }
 
     /// What every later round is like, if it now hardly matters where a game stands.
     fn later_rounds(&self, going_on: f64, mean_so_far: f64) -> Option<Round> {
-        let count = OUTCOMES + self.outcomes.len();
-        let mut least = vec![f64::INFINITY; count];
-        let mut most = vec![0.0_f64; count];
-        for (&node, next) in self
-            .openers
-            .iter()
-            .zip(self.next.chunks(self.blocks_per_node))
-        {
-            let reached = self.of(node)[GOING_ON];
-            if reached > 0.0 {
-                for (place, number) in next.as_flattened()[..count].iter().enumerate() {
-                    least[place] = least[place].min(number / reached);
-                    most[place] = most[place].max(number / reached);
-                }
-            }
-        }
-        let hazard: f64 = least[OUTCOMES..].iter().sum();
-        let spread: f64 = (OUTCOMES..count)
-            .map(|place| most[place] - least[place])
-            .sum();
-        let doubt = spread / hazard + (most[SPINS] - least[SPINS]) / most[SPINS];
+        let figures = 0..OUTCOMES + self.outcomes.len();
+        let bounds: Vec<Range<f64>> = figures.map(|figure| self.bounds(figure)).collect();
+        let width = |bounds: &Range<f64>| bounds.end - bounds.start;
+        let hazard: f64 = bounds[OUTCOMES..].iter().map(|bounds| bounds.start).sum();
+        let spread: f64 = bounds[OUTCOMES..].iter().map(width).sum();
+        let doubt = spread / hazard + width(&bounds[SPINS]) / bounds[SPINS].end;
 
         let rounds_left = going_on / hazard;
         let share_of_the_mean = rounds_left / (mean_so_far + rounds_left);
-        (doubt * going_on.max(share_of_the_mean) < TOLERANCE).then(|| self.round(&least, 1.0))
+        let is_close = doubt * going_on.max(share_of_the_mean) < TOLERANCE;
+        is_close.then(|| self.round(|figure| bounds[figure].start))
     }
 }
 
-/// The nodes within a round, in an order in which they can be worked out. `None` if a loop is too tight.
-fn runs(graph: &Graph) -> Option<Vec<Run>> {
-    let is_within = |node| !graph.opens_round(node) && !matches!(graph.kind(node), Kind::End(_));
-    let mut runs: Vec<Run> = Vec::new();
-    let mut left = vec![0.0; graph.len()];
-    for component in Components::of(graph, is_within).iter() {
-        let is_loop = Components::is_loop(graph, component);
-        let sweeps = if is_loop {
-            sweeps_to_leave(graph, component, &mut left)?
-        } else {
-            1
-        };
-        match runs.last_mut() {
-            Some(run) if run.sweeps == 1 && !is_loop => run.nodes.extend(component),
-            _ => runs.push(Run {
-                nodes: component.to_vec(),
-                sweeps,
-            }),
-        }
-    }
-    Some(runs)
-}
-
-/// How many sweeps it takes for nearly all chance to leave a loop. `left` is 0 before and after.
-fn sweeps_to_leave(graph: &Graph, nodes: &[NodeId], left: &mut [f64]) -> Option<usize> {
-    nodes.iter().for_each(|node| left[node.index()] = 1.0);
-    for sweeps in 2..SWEEPS_OF_A_LOOP.min(BYTES / nodes.len()) {
-        for &node in nodes {
-            let edges = graph.edges(node);
-            let chance = |edge| {
-                if graph.kind(node) == Kind::Spin {
-                    graph.chances[edge]
-                } else {
-                    1.0 / edges.len() as f64
+impl Column {
+    fn play_round(&mut self, schedule: &Schedule) {
+        for run in &schedule.runs {
+            if run.sweeps > 1 {
+                self.now[run.nodes.clone()].fill([0.0; 2]);
+            }
+            for _ in 0..run.sweeps {
+                for node in run.nodes.clone() {
+                    self.now[node] = self.average(&schedule.graph, node);
                 }
-            };
-            left[node.index()] = edges
-                .iter()
-                .enumerate()
-                .map(|(edge, &next)| chance(edge) * left[next.index()])
-                .sum();
+            }
         }
-        if nodes
-            .iter()
-            .all(|&node| left[node.index()] < LEFT_IN_A_LOOP)
-        {
-            nodes.iter().for_each(|node| left[node.index()] = 0.0);
-            return Some(sweeps);
+        for (place, node) in schedule.openers.clone().enumerate() {
+            self.next[place] = self.average(&schedule.graph, node);
         }
     }
-    None
+
+    /// The average of where a node leads.
+    #[inline(always)]
+    fn average(&self, graph: &Graph, node: usize) -> Pair {
+        let node = NodeId(node as u32);
+        let edges = graph.edges(node);
+        let add = |sum: Pair, next: NodeId, chance: f64| {
+            let pair = self.now[next];
+            [sum[0] + chance * pair[0], sum[1] + chance * pair[1]]
+        };
+        if graph.kind(node) == Kind::Spin {
+            let faces = edges.iter().zip(&graph.chances);
+            faces.fold(self.per_spin, |sum, (&next, &chance)| {
+                add(sum, next, chance)
+            })
+        } else {
+            let chance = 1.0 / edges.len() as f64;
+            edges
+                .iter()
+                .fold([0.0; 2], |sum, &next| add(sum, next, chance))
+        }
+    }
+
+    /// Moves on a round. An end is in no round after its own.
+    fn advance(&mut self, schedule: &Schedule) {
+        self.now[schedule.openers.clone()].copy_from_slice(&self.next);
+        self.now[schedule.ends.clone()].fill([0.0; 2]);
+        self.per_spin = [0.0; 2];
+    }
 }

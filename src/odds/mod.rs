@@ -7,6 +7,7 @@ mod figures;
 mod lanes;
 mod review;
 mod sample;
+mod schedule;
 mod side_by_side;
 mod tally;
 
@@ -14,7 +15,7 @@ pub use figures::{Estimate, Figures, Method, PERCENTILES};
 pub use review::{Step, review};
 
 use crate::base::error::{Error, Result};
-use crate::base::workers::Progress;
+use crate::base::workers::{self, Progress};
 use crate::explore::{self, Answering, Explorer, Graph};
 use crate::game::{Game, Strategy};
 use crate::rules::Seats;
@@ -87,7 +88,7 @@ impl Odds<'_> {
             Some(graphs) if !graphs.iter().any(Graph::has_decisions) => {
                 self.figures(game, strategies, start, &Model::Apart(graphs))
             }
-            _ => self.of_whole_game(game, strategies, start),
+            _ => workers::together(self.jobs, || self.of_whole_game(game, strategies, start))?,
         }
     }
 

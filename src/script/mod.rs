@@ -16,8 +16,7 @@ use std::sync::Arc;
 
 use rhai::{Array, CallFnOptions, Dynamic, Map, Scope};
 
-pub use outcome::Probe;
-pub use outcome::{Outcome, Sighting};
+pub use outcome::{Outcome, Probe, Sighting, Test};
 pub use syntax::Syntax;
 
 use crate::base::error::{Error, Result};

@@ -35,7 +35,7 @@ impl Probe {
 pub type Sighting = (Probe, i32);
 
 /// All that a call did.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub struct Outcome {
     pub writes: Vec<(Cell, i32)>,
     pub events: Vec<Event>,

@@ -18,6 +18,10 @@ impl Cell {
         Self(seat.index() as u16)
     }
 
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
     /// A seat's own counter, or the shared one.
     pub fn counter(rules: &Rules, id: CounterId, seat: Seat) -> Self {
         let earlier = rules.counters[..id.index()].iter();
@@ -96,12 +100,12 @@ impl Index<Cell> for Cells {
     type Output = i32;
 
     fn index(&self, cell: Cell) -> &i32 {
-        &self.0[usize::from(cell.0)]
+        &self.0[cell.index()]
     }
 }
 
 impl IndexMut<Cell> for Cells {
     fn index_mut(&mut self, cell: Cell) -> &mut i32 {
-        &mut self.0[usize::from(cell.0)]
+        &mut self.0[cell.index()]
     }
 }

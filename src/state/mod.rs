@@ -83,7 +83,7 @@ impl Input {
 }
 
 /// What a step brought about, in the order in which it is told.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Event {
     Said(Arc<Said>),
     /// A script's debugging output.
@@ -95,7 +95,7 @@ pub enum Event {
 }
 
 /// A message about a player, with a value for each placeholder that the state or the script fills.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Said {
     pub message: MessageId,
     pub seat: Seat,

@@ -18,7 +18,7 @@ pub struct Order {
 }
 
 /// What one script call did to the order of play.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct OrderChange {
     pub next: Option<Seat>,
     pub skipping: Seats,
