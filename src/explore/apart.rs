@@ -16,7 +16,7 @@ const STATES_PER_SEAT: usize = 200_000;
 const FIRST_LOOK: usize = 16;
 
 /// Each seat's own game from `start`, in which every turn opens a round. `None` if the seats may
-/// affect one another, or a script fails, or some seat may never finish.
+/// affect one another, or one plays `best`, or a script fails, or some seat may never finish.
 pub fn apart(game: &mut Game, answering: Answering, start: &State) -> Option<Vec<Exploration>> {
     let rules = game.rules.clone();
     let plain_order = Order {
@@ -72,6 +72,10 @@ fn explore_alone(
             .iter()
             .all(|cell| cell.owner(&game.rules) == Some(seat));
         if !keeps_to_itself || accesses.changes_order || !alone.failures.is_empty() {
+            return None;
+        }
+        // What is best for one seat depends on where the others stand.
+        if matches!(answering, Answering::Strategies(_)) && alone.graph.has_decisions() {
             return None;
         }
         if alone.stopped_by.is_none() {

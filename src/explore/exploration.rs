@@ -6,7 +6,8 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use super::limit::Limit;
-use super::scout::{Answering, Failure, Note, Notes};
+use super::notes::{Failure, Note, Notes};
+use super::scout::Answering;
 use super::states::States;
 use super::{Graph, Kind, NodeId, Outcome};
 use crate::game::{Game, Spinner};
@@ -84,32 +85,40 @@ impl Exploration {
 
     /// Adds a scout's notes to the graph, and leaves them empty.
     pub(super) fn add(&mut self, notes: &mut Notes) {
-        let packed = notes.words.chunks(self.states.width());
-        let mut spins = Vec::with_capacity(notes.reached.len());
-        for (reached, words) in notes.reached.drain(..).zip(packed) {
-            let known = reached.node.or_else(|| self.states.find_packed(words));
-            spins.push(known.unwrap_or_else(|| self.add_spin(words, reached.from)));
-        }
-        notes.words.clear();
-
-        let mut spins = spins.into_iter();
+        let mut reached = notes.words.chunks(self.states.width()).zip(&notes.nodes);
         let mut nodes = Vec::new();
-        for note in notes.entries.drain(..) {
-            match note {
-                Note::Reached => nodes.extend(spins.next()),
-                Note::End(winners) => nodes.push(self.share(end(winners), &[])),
-                Note::Question { kind, options } => {
-                    let first = nodes.len() - usize::from(options);
-                    nodes[first] = self.share(kind, &nodes[first..]);
-                    nodes.truncate(first + 1);
+        for group in notes
+            .entries
+            .chunk_by(|_, next| !matches!(next, Note::From(_) | Note::Root))
+        {
+            let from = match group[0] {
+                Note::From(number) => Some(number),
+                _ => None,
+            };
+            for &note in group {
+                match note {
+                    Note::Reached => {
+                        let spin = |(words, known): (_, &Option<_>)| {
+                            known.unwrap_or_else(|| self.spin(words, from))
+                        };
+                        nodes.extend(reached.next().map(spin));
+                    }
+                    Note::End(winners) => nodes.push(self.share(end(winners), &[])),
+                    Note::Question { kind, options } => {
+                        let first = nodes.len() - usize::from(options);
+                        nodes[first] = self.share(kind, &nodes[first..]);
+                        nodes.truncate(first + 1);
+                    }
+                    Note::From(_) | Note::Root => nodes.clear(),
                 }
-                Note::Spun(number) => {
-                    self.graph.connect(self.spins[number as usize], &nodes);
-                    nodes.clear();
-                }
-                Note::Root => self.roots.append(&mut nodes),
+            }
+            match from {
+                Some(number) => self.graph.connect(self.spins[number as usize], &nodes),
+                None => self.roots.extend(&nodes),
             }
         }
+        notes.entries.clear();
+        notes.words.clear();
 
         for failure in notes.failures.drain(..) {
             let is_same = |known: &Failure| known.error.has_same_place(&failure.error);
@@ -120,7 +129,11 @@ impl Exploration {
         self.stopped_by = self.stopped_by.or(notes.stopped_by);
     }
 
-    fn add_spin(&mut self, words: &[u64], parent: Option<u32>) -> NodeId {
+    /// The node of a packed state, which is added if there is none.
+    fn spin(&mut self, words: &[u64], parent: Option<u32>) -> NodeId {
+        if let Some(known) = self.states.find_packed(words) {
+            return known;
+        }
         let rounds_begun = super::states::order_of(words).rounds_begun;
         let mut entry = self.graph.add(Kind::Spin, rounds_begun > 0);
         self.spins.push(entry);

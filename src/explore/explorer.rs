@@ -18,8 +18,8 @@ use crate::game::Game;
 use crate::rules::Seat;
 use crate::state::State;
 
-/// Starting more scouts takes longer than listing a game with fewer states than this.
-const STATES_FOR_ONE_SCOUT: usize = 8_000;
+/// Starting more scouts takes longer than listing a game that needs less work than this.
+const WORK_FOR_ONE_SCOUT: Work = Work::milliseconds(15);
 
 pub struct Explorer<'a> {
     pub answering: Answering<'a>,
@@ -58,13 +58,14 @@ impl<'a> Explorer<'a> {
         for root in roots {
             scout.note_root(root);
         }
+        scout.look_up(&search.found.states);
         search.found.add(&mut scout.notes);
         search.found.graph.start = search.found.roots[0];
 
         let mut scouts = [scout];
         let mut may_split = self.alone.is_none();
         while search.hand_out(&mut scouts) {
-            if may_split && search.found.states.len() > STATES_FOR_ONE_SCOUT {
+            if may_split && search.work > WORK_FOR_ONE_SCOUT {
                 // Where no thread can be started, the first scout goes on alone.
                 if search.finish_seat_by_seat(&scouts[0]).is_ok() {
                     break;

@@ -5,6 +5,9 @@ use std::ops::Index;
 use super::Components;
 use crate::rules::{Seat, Seats};
 
+/// Nodes are numbered as they were found, so this many passes backwards show that most games can end.
+const QUICK_PASSES: usize = 4;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct NodeId(pub u32);
 
@@ -165,11 +168,13 @@ impl Graph {
             .ids()
             .map(|node| matches!(self.kind(node), Kind::End(_)))
             .collect();
-        // Nodes are numbered as they were found, so one pass backwards settles most games.
+
         let has_way_out =
             |node: NodeId, can_end: &Vec<bool>| self.edges(node).iter().any(|&next| can_end[next]);
-        for node in self.ids().rev() {
-            can_end[node.index()] |= has_way_out(node, &can_end);
+        for _ in 0..QUICK_PASSES {
+            for node in self.ids().rev() {
+                can_end[node.index()] = can_end[node] || has_way_out(node, &can_end);
+            }
         }
         if can_end.contains(&false) {
             for component in Components::of(self, |_| true).iter() {

@@ -6,8 +6,10 @@ mod exploration;
 mod explorer;
 mod graph;
 mod limit;
+mod notes;
 mod route;
 mod scout;
+mod shortcuts;
 mod states;
 mod survey;
 

@@ -1,7 +1,7 @@
 //! Spells out the way to a state that an exploration found, as a log's list of spins.
 
 use super::Exploration;
-use super::scout::Failure;
+use super::notes::Failure;
 use crate::base::error::Error;
 use crate::game::Game;
 use crate::log;

@@ -4,12 +4,14 @@ use std::collections::VecDeque;
 
 use smallvec::SmallVec;
 
+use super::Kind;
 use super::limit::{self, Limit};
+use super::notes::{Failure, Note, Notes};
+use super::shortcuts::{self, Shortcuts, Stroke};
 use super::states::{Packing, States};
-use super::{Kind, NodeId};
 use crate::base::error::{Error, Result};
 use crate::base::work::Work;
-use crate::game::{Game, Strategy, StrategyId};
+use crate::game::{Footprint, Game, Root, Strategy, StrategyId};
 use crate::rules::{FaceId, Seat, Seats};
 use crate::state::{Event, Input, State};
 
@@ -17,6 +19,8 @@ use crate::state::{Event, Input, State};
 const TURN: Work = Work::milliseconds(4);
 /// Adding up the work costs about as much as a step.
 const BRANCHES_PER_LOOK: usize = 32;
+/// How much less room the shortcuts get than the scripts' cache.
+const SHORTCUTS_TO_A_CACHE: usize = 4;
 
 #[derive(Clone, Copy)]
 pub enum Answering<'a> {
@@ -24,49 +28,6 @@ pub enum Answering<'a> {
     Strategies(&'a [Strategy]),
     /// Every question is a decision, and every written strategy is consulted to see whether it fails.
     Everything,
-}
-
-/// A script's failure, and the way to it.
-pub struct Failure {
-    pub error: Error,
-    /// The number of the state that it is met from, if not from a root, and the inputs from there.
-    pub(super) from: Option<u32>,
-    pub(super) inputs: Vec<Input>,
-}
-
-/// One entry in a scout's notes. Each but the last two stands for a node.
-#[derive(Clone, Copy)]
-pub enum Note {
-    /// The next of [`Notes::reached`].
-    Reached,
-    End(Seats),
-    /// Its edges go to the `options` nodes before it.
-    Question {
-        kind: Kind,
-        options: u16,
-    },
-    /// The nodes before it are where each face leads from the state with this number.
-    Spun(u32),
-    /// The node before it is a root.
-    Root,
-}
-
-/// A state that waits for a spin, and the number of the one that led to it.
-pub struct Reached {
-    pub from: Option<u32>,
-    /// Its node, if it had one when the scout's turn began.
-    pub node: Option<NodeId>,
-}
-
-#[derive(Default)]
-pub struct Notes {
-    pub entries: Vec<Note>,
-    pub reached: Vec<Reached>,
-    /// Each of those states in turn, packed.
-    pub words: Vec<u64>,
-    pub failures: Vec<Failure>,
-    pub stopped_by: Option<Limit>,
-    pub work: Work,
 }
 
 pub struct Scout<'a> {
@@ -78,6 +39,9 @@ pub struct Scout<'a> {
     alone: Option<Seat>,
     faces: Vec<FaceId>,
     packing: Packing,
+    shortcuts: Shortcuts,
+    /// The notes for the spin that is being played.
+    strokes: Vec<Stroke>,
 
     /// The state being played from, the inputs being followed from it, and the ways tried for this spin.
     from: Option<u32>,
@@ -85,6 +49,7 @@ pub struct Scout<'a> {
     branches: usize,
 
     work_before_turn: Work,
+    bytes_this_turn: usize,
     allowance: Work,
     events: Vec<Event>,
 }
@@ -98,6 +63,9 @@ impl<'a> Scout<'a> {
             alone,
             faces: game.rules.live_faces().collect(),
             packing: Packing::new(&game.rules),
+            shortcuts: Shortcuts::new(&game.rules, game.room() / SHORTCUTS_TO_A_CACHE),
+            strokes: Vec::new(),
+            bytes_this_turn: 0,
             from: None,
             inputs: Vec::new(),
             branches: 0,
@@ -110,41 +78,75 @@ impl<'a> Scout<'a> {
 
     pub fn note_root(&mut self, root: &State) {
         self.branches = 0;
+        self.strokes.clear();
         self.note(root);
         self.notes.entries.push(Note::Root);
+        // With no footprint, nothing is kept of the state before.
+        shortcuts::write(&self.strokes, &vec![0; self.packing.width], &mut self.notes);
     }
 
     /// Plays from the states that have waited longest. It gives up on one that takes all of `allowance`.
     pub fn take_turn(&mut self, states: &States, allowance: Work) {
         self.work_before_turn = self.game.work();
+        self.bytes_this_turn = 0;
         self.allowance = allowance;
         while self.work() < TURN
             && self.notes.stopped_by.is_none()
             && let Some(number) = self.waiting.pop_front()
         {
-            self.spin_from(number, &states.get(number as usize));
+            self.spin_from(number, states);
         }
         self.notes.work = self.work();
+        self.look_up(states);
+    }
 
-        // A look-up mostly waits for memory, and in a run of them the processor waits for several at once.
+    /// Finds the states that were reached. That mostly waits for memory, and in one run the processor waits for several at once.
+    pub fn look_up(&mut self, states: &States) {
         let packed = self.notes.words.chunks(self.packing.width);
-        for (reached, words) in self.notes.reached.iter_mut().zip(packed) {
-            reached.node = states.find_packed(words);
-        }
+        self.notes.nodes.clear();
+        self.notes
+            .nodes
+            .extend(packed.map(|words| states.find_packed(words)));
     }
 
     fn work(&self) -> Work {
         let notes = Work::NOTE * self.notes.entries.len() as u64;
-        self.game.work() - self.work_before_turn + notes
+        let shortcuts = Work::BYTE * self.bytes_this_turn as u64;
+        self.game.work() - self.work_before_turn + notes + shortcuts
     }
 
-    fn spin_from(&mut self, number: u32, state: &State) {
+    fn spin_from(&mut self, number: u32, states: &States) {
+        let words = states.words(number as usize);
+        let state = states.get(number as usize);
         self.from = Some(number);
+        self.notes.entries.push(Note::From(number));
+        let first_root = self.shortcuts.first_root(words);
         for place in 0..self.faces.len() {
-            self.branches = 0;
-            self.follow(state, Input::Spin(self.faces[place]));
+            let root = first_root.nth(place);
+            if let Some(strokes) = self.shortcuts.find(root, &state.cells) {
+                shortcuts::write(strokes, words, &mut self.notes);
+            } else {
+                self.play(&state, self.faces[place], root);
+                shortcuts::write(&self.strokes, words, &mut self.notes);
+            }
         }
-        self.notes.entries.push(Note::Spun(number));
+    }
+
+    /// Plays one spin through every answer. Unless something goes wrong, that becomes a shortcut.
+    fn play(&mut self, state: &State, face: FaceId, root: Root) {
+        let failures = self.notes.failures.len();
+        self.branches = 0;
+        self.strokes.clear();
+        *self.game.footprint() = Some(Footprint::default());
+        self.follow(state, Input::Spin(face));
+        if let Some(footprint) = self.game.footprint().take()
+            && self.notes.failures.len() == failures
+            && self.notes.stopped_by.is_none()
+        {
+            self.bytes_this_turn +=
+                self.shortcuts
+                    .insert(root, &footprint.sightings, &self.strokes);
+        }
     }
 
     /// Notes where an input leads.
@@ -156,7 +158,7 @@ impl<'a> Scout<'a> {
             self.stop(Limit::Time);
         }
         if self.notes.stopped_by.is_some() {
-            return self.notes.entries.push(Note::End(Seats::NONE));
+            return self.strokes.push(Stroke::Note(Note::End(Seats::NONE)));
         }
 
         let mut state = from.clone();
@@ -177,17 +179,25 @@ impl<'a> Scout<'a> {
     fn note(&mut self, state: &State) {
         if let Some(ending) = state.ending() {
             let winners = ending.winners(self.game.rules.seat_count());
-            self.notes.entries.push(Note::End(winners));
+            self.strokes.push(Stroke::Note(Note::End(winners)));
         } else if state.question().is_some() {
             self.note_question(state);
         } else {
-            self.packing.pack(state, &mut self.notes.words);
-            self.notes.reached.push(Reached {
-                from: self.from,
-                node: None,
-            });
-            self.notes.entries.push(Note::Reached);
+            self.note_state(state);
         }
+    }
+
+    fn note_state(&mut self, state: &State) {
+        for (place, word) in self.packing.pack(state).into_iter().enumerate() {
+            let footprint = self.game.footprint().as_ref();
+            let kept = footprint.map_or(0, |it| self.packing.bits_kept(place, &it.written));
+            self.strokes.push(Stroke::Word {
+                place: place as u8,
+                kept,
+                set: word & !kept,
+            });
+        }
+        self.strokes.push(Stroke::Note(Note::Reached));
     }
 
     fn note_question(&mut self, state: &State) {
@@ -207,14 +217,15 @@ impl<'a> Scout<'a> {
         }
         if answers.len() > 1 {
             let options = answers.len() as u16;
-            self.notes.entries.push(Note::Question { kind, options });
+            self.strokes
+                .push(Stroke::Note(Note::Question { kind, options }));
         }
     }
 
     /// A failure counts as an end, so that it is not also reported as a dead end.
     fn note_failure(&mut self, error: Error) {
         self.keep_failure(error);
-        self.notes.entries.push(Note::End(Seats::NONE));
+        self.strokes.push(Stroke::Note(Note::End(Seats::NONE)));
     }
 
     fn keep_failure(&mut self, error: Error) {

@@ -4,13 +4,15 @@ use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
 
 use super::NodeId;
 use crate::rules::{Rules, Seat, Seats};
-use crate::state::{Cells, Order, Phase, State};
+use crate::state::{Cell, Cells, Order, Phase, State};
 
 /// The order of play and then the phase fill the low bits of a state's first word.
 const PHASE_BIT: u32 = 28;
+const ORDER_MASK: u64 = (1 << (PHASE_BIT + 1)) - 1;
 
 /// How a rule set's states are packed.
 pub struct Packing {
@@ -66,9 +68,8 @@ impl Packing {
         }
     }
 
-    /// Adds a state's words to `words`.
-    #[inline]
-    pub fn pack(&self, state: &State, words: &mut Vec<u64>) {
+    pub fn pack(&self, state: &State) -> SmallVec<[u64; 4]> {
+        let mut words = SmallVec::new();
         let is_again = matches!(state.phase, Phase::Again);
         let mut word = pack_order(&state.order) | u64::from(is_again) << PHASE_BIT;
         for (bits, cell) in self.cells.iter().zip(state.cells.values()) {
@@ -79,6 +80,19 @@ impl Packing {
             word |= ((cell - bits.min) as u64) << bits.shift;
         }
         words.push(word);
+        words
+    }
+
+    /// The bits of one of a state's words that hold cells other than the `written` ones.
+    pub fn bits_kept(&self, word: usize, written: &[Cell]) -> u64 {
+        let mut kept = if word == 0 { !ORDER_MASK } else { u64::MAX };
+        for cell in written {
+            let bits = &self.cells[cell.index()];
+            if bits.word == word {
+                kept &= !(bits.mask << bits.shift);
+            }
+        }
+        kept
     }
 
     fn unpack(&self, words: &[u64]) -> State {
@@ -122,9 +136,7 @@ impl States {
     }
 
     pub fn find(&self, state: &State) -> Option<NodeId> {
-        let mut words = Vec::new();
-        self.packing.pack(state, &mut words);
-        self.find_packed(&words)
+        self.find_packed(&self.packing.pack(state))
     }
 
     #[inline]
@@ -154,7 +166,7 @@ impl States {
         self.entries.insert_unique(hash(words), entry, rehash);
     }
 
-    fn words(&self, number: usize) -> &[u64] {
+    pub fn words(&self, number: usize) -> &[u64] {
         &self.packed[number * self.width()..][..self.width()]
     }
 }
@@ -173,6 +185,11 @@ fn pack_order(order: &Order) -> u64 {
         | (order.first.index() as u64) << 19
         | (order.next.map_or(0, Seat::number) as u64) << 22
         | u64::from(order.rounds_begun) << 26
+}
+
+/// The bits of a packed state that hold its order of play and its phase.
+pub fn order_bits(words: &[u64]) -> u64 {
+    words[0] & ORDER_MASK
 }
 
 #[inline]

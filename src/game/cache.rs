@@ -1,31 +1,18 @@
-//! Runs each distinct case of a script once.
-//!
-//! Scripts are pure, so what a call looks at next depends only on what it has seen so far. Its cases
-//! therefore form a decision tree: each branch is a probe of the state, and each leaf an outcome.
+//! Runs each distinct case of a script once. Scripts are pure, so each call's cases form a decision tree.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::trees::{Root, Trees};
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::rules::Rules;
 use crate::script::{Call, Outcome, Probe, Scripts, Sighting, Test};
-use crate::state::{Cell, Cells, OrderChange, Question};
+use crate::state::{Cell, Cells, OrderChange, Question, Value};
 
-/// A branch on a value has a child for each one from 0 up to this. Rarer values are kept in a map.
-const WIDEST_FAN: usize = 128;
 /// The allocator's own share, and lists' room to grow, roughly double what is counted.
 const OVERHEAD: usize = 2;
-
-#[derive(Clone, Copy)]
-enum Node {
-    Unknown,
-    Branch { probe: Probe, children: u32 },
-    Leaf { outcome: u32 },
-}
 
 /// All that the cached calls have read and changed.
 #[derive(Default)]
@@ -35,90 +22,118 @@ pub struct Accesses {
     pub changes_order: bool,
 }
 
+/// What the calls that follow from one spin depend on.
 #[derive(Default)]
+pub struct Footprint {
+    /// What they saw of the cells as those were before the spin, in order.
+    pub sightings: Vec<Sighting>,
+    /// The cells that the latest run of the spin's effect wrote.
+    pub written: Vec<Cell>,
+}
+
 pub struct Cache {
     /// Past this many bytes the cache starts again, which keeps memory flat.
     pub room: usize,
     /// Whether to keep what scripts say. Odds have no use for it.
     pub keeps_words: bool,
-    /// Recorded only while this is `Some`.
+    /// These two are recorded only while they are `Some`.
     pub accesses: Option<Accesses>,
+    pub footprint: Option<Footprint>,
     /// How many calls were interpreted, and how many bytes they made.
     pub misses: u64,
     pub bytes_made: u64,
-    faces: usize,
-    trees: Trees,
-}
 
-#[derive(Default)]
-struct Trees {
-    /// For each cell, how many children a branch on its value has.
-    fans: Vec<usize>,
-    /// Starts with the roots of the commonest calls: each seat's faces and end test.
-    nodes: Vec<Node>,
-    other_roots: FxHashMap<Call, usize>,
-    other_children: FxHashMap<(u32, i32), usize>,
-    /// Many cases do the same thing, and one copy of that stays in the processor's cache.
-    outcomes: IndexSet<Outcome, FxBuildHasher>,
+    faces: usize,
+    trees: Trees<Outcome>,
+    /// The first of the roots for the set-up, and then for each seat's faces and end test.
+    common: Root,
+    /// The root of a call with one more answer, or of a question put to one strategy.
+    sequels: FxHashMap<(Root, usize), Root>,
     /// One copy of each question, so that two can be compared by their address.
-    questions: FxHashSet<Arc<Question>>,
-    bytes: usize,
+    questions: FxHashMap<Arc<Question>, Root>,
 }
 
 impl Cache {
     pub fn new(rules: &Rules) -> Self {
-        let mut cache = Self {
+        let faces = rules.faces.len();
+        let mut trees = Trees::new(rules);
+        Self {
             room: limits::CACHE_BYTES,
             keeps_words: true,
-            faces: rules.faces.len(),
-            ..Self::default()
-        };
-        let fan =
-            |values: RangeInclusive<i32>| (*values.end().max(&1) as usize + 1).min(WIDEST_FAN);
-        cache.trees.fans = Cells::ranges(rules).map(fan).collect();
-        cache.clear();
-        cache
+            accesses: None,
+            footprint: None,
+            misses: 0,
+            bytes_made: 0,
+            faces,
+            common: trees.plant(common_roots(faces)),
+            trees,
+            sequels: FxHashMap::default(),
+            questions: FxHashMap::default(),
+        }
     }
 
     pub fn clear(&mut self) {
-        self.trees = Trees {
-            fans: std::mem::take(&mut self.trees.fans),
-            ..Trees::default()
-        };
-        self.trees.grow(limits::SEATS * (self.faces + 1));
+        self.trees.clear();
+        self.sequels.clear();
+        self.questions.clear();
+        self.common = self.trees.plant(common_roots(self.faces));
     }
 
     #[inline]
-    pub fn run(&mut self, scripts: &Scripts, call: &Call, cells: &Cells) -> Result<&Outcome> {
-        let mut at = self.root(call);
-        let outcome = loop {
-            match self.trees.nodes[at] {
-                Node::Branch { probe, children } => {
-                    at = self.trees.child(probe, children, probe.see(cells));
-                }
-                Node::Leaf { outcome } => break outcome as usize,
-                Node::Unknown => break self.learn(scripts, call, cells)?,
-            }
+    pub fn run(&mut self, scripts: &Scripts, call: Call, cells: &Cells) -> Result<&Outcome> {
+        let root = self.root(call);
+        let place = match self.trees.find(root, cells, |_| {}) {
+            Some(place) => place,
+            None => self.learn(scripts, call, cells)?,
         };
-        Ok(&self.trees.outcomes[outcome])
+        if self.footprint.is_some() {
+            self.add_to_footprint(call, cells, place);
+        }
+        Ok(&self.trees.leaves[place])
     }
 
     #[inline]
-    fn root(&mut self, call: &Call) -> usize {
-        let roots_per_seat = self.faces + 1;
-        match call {
+    fn root(&mut self, call: Call) -> Root {
+        let per_seat = self.faces + 1;
+        let (place, answers) = match call {
+            Call::SetUp { answers } => (0, answers),
             Call::Spin {
                 seat,
                 face,
                 answers,
-            } if answers.is_empty() => seat.index() * roots_per_seat + face.index(),
-            Call::EndTest { seat } => seat.index() * roots_per_seat + self.faces,
-            _ => self.trees.other_root(call),
+            } => (1 + seat.index() * per_seat + face.index(), answers),
+            Call::EndTest { seat } => (1 + seat.index() * per_seat + self.faces, &[][..]),
+            Call::Strategy { strategy, question } => {
+                let asked = self.question_root(question);
+                return self.sequel(asked, strategy.0);
+            }
+        };
+        let mut root = self.common.nth(place);
+        for &answer in answers {
+            root = self.sequel(root, answer.into());
         }
+        root
+    }
+
+    #[inline]
+    fn sequel(&mut self, root: Root, step: usize) -> Root {
+        let sequel = self.sequels.entry((root, step));
+        *sequel.or_insert_with(|| self.trees.plant(1))
+    }
+
+    fn question_root(&mut self, question: &Arc<Question>) -> Root {
+        if let Some(&root) = self.questions.get(question) {
+            return root;
+        }
+        let bytes = |option: &Value| size_of_val(option) + option.to_string().len();
+        self.trees.bytes += question.options.iter().map(bytes).sum::<usize>();
+        let root = self.trees.plant(1);
+        self.questions.insert(question.clone(), root);
+        root
     }
 
     #[cold]
-    fn learn(&mut self, scripts: &Scripts, call: &Call, cells: &Cells) -> Result<usize> {
+    fn learn(&mut self, scripts: &Scripts, call: Call, cells: &Cells) -> Result<usize> {
         self.misses += 1;
         let (mut outcome, sightings) = scripts.run(call, cells)?;
         self.bytes_made += outcome.bytes() as u64;
@@ -136,77 +151,54 @@ impl Cache {
         if OVERHEAD * self.trees.bytes > self.room {
             self.clear();
         }
+        if let Some(question) = &mut outcome.question {
+            self.question_root(question);
+            if let Some((known, _)) = self.questions.get_key_value(question) {
+                *question = known.clone();
+            }
+        }
         let root = self.root(call);
-        Ok(self.trees.insert(root, &sightings, outcome))
+        let bytes = outcome.bytes();
+        Ok(self.trees.insert(root, &sightings, outcome, bytes))
+    }
+
+    fn add_to_footprint(&mut self, call: Call, cells: &Cells, place: usize) {
+        let root = self.root(call);
+        let Some(footprint) = &mut self.footprint else {
+            return;
+        };
+        // An effect always starts from the cells before the spin. The other calls see what it wrote.
+        let is_effect = matches!(call, Call::Spin { .. } | Call::SetUp { .. });
+        if is_effect {
+            footprint.written.clear();
+        }
+        self.trees
+            .find(root, cells, |sighting| footprint.add(sighting));
+        if is_effect {
+            let writes = &self.trees.leaves[place].writes;
+            footprint
+                .written
+                .extend(writes.iter().map(|&(cell, _)| cell));
+        }
     }
 }
 
-impl Trees {
-    /// Adds `count` nodes, and tells where they start.
-    fn grow(&mut self, count: usize) -> usize {
-        self.bytes += count * size_of::<Node>();
-        self.nodes.resize(self.nodes.len() + count, Node::Unknown);
-        self.nodes.len() - count
-    }
+fn common_roots(faces: usize) -> usize {
+    1 + limits::SEATS * (faces + 1)
+}
 
-    fn other_root(&mut self, call: &Call) -> usize {
-        if let Some(&root) = self.other_roots.get(call) {
-            return root;
-        }
-        let root = self.grow(1);
-        self.bytes += size_of::<Call>();
-        self.other_roots.insert(call.clone(), root);
-        root
-    }
-
-    #[inline]
-    fn child(&mut self, probe: Probe, children: u32, seen: i32) -> usize {
-        if (seen as usize) < self.fans[probe.cell.index()] {
-            return children as usize + seen as usize;
-        }
-        if let Some(&child) = self.other_children.get(&(children, seen)) {
-            return child;
-        }
-        let child = self.grow(1);
-        self.bytes += size_of::<((u32, i32), usize)>();
-        self.other_children.insert((children, seen), child);
-        child
-    }
-
-    /// Adds the path from `root` that `sightings` describe, and tells where its outcome is kept.
-    fn insert(&mut self, root: usize, sightings: &[Sighting], mut outcome: Outcome) -> usize {
-        let mut at = root;
-        for &(probe, seen) in sightings {
-            let children = match self.nodes[at] {
-                Node::Branch { children, .. } => children,
-                _ if probe.test == Test::Value => self.grow(self.fans[probe.cell.index()]) as u32,
-                _ => self.grow([false, true].len()) as u32,
-            };
-            self.nodes[at] = Node::Branch { probe, children };
-            at = self.child(probe, children, seen);
-        }
-        outcome.question = outcome.question.map(|question| self.share(question));
-        let bytes = outcome.bytes();
-        let (place, is_new) = self.outcomes.insert_full(outcome);
-        if is_new {
-            self.bytes += bytes;
-        }
-        self.nodes[at] = Node::Leaf {
-            outcome: place as u32,
+impl Footprint {
+    /// Leaves out what follows from the sightings before it.
+    fn add(&mut self, (probe, seen): Sighting) {
+        let tells_as_much = |earlier: Probe| {
+            earlier == probe || earlier.cell == probe.cell && earlier.test == Test::Value
         };
-        place
-    }
-
-    fn share(&mut self, question: Arc<Question>) -> Arc<Question> {
-        if let Some(known) = self.questions.get(&question) {
-            return known.clone();
-        }
-        let options = question
-            .options
+        let is_known = self
+            .sightings
             .iter()
-            .map(|option| size_of_val(option) + option.to_string().len());
-        self.bytes += options.sum::<usize>();
-        self.questions.insert(question.clone());
-        question
+            .any(|&(earlier, _)| tells_as_much(earlier));
+        if !is_known && !self.written.contains(&probe.cell) {
+            self.sightings.push((probe, seen));
+        }
     }
 }

@@ -4,13 +4,15 @@
 
 mod cache;
 mod spinner;
+mod trees;
 
 use std::sync::Arc;
 
-pub use cache::Accesses;
+pub use cache::{Accesses, Footprint};
 pub use spinner::{Chance, RUNS, Spinner, take};
+pub use trees::{Root, Trees};
 
-pub use crate::script::{StrategyId, Syntax};
+pub use crate::script::{Sighting, StrategyId, Syntax};
 
 use crate::base::error::{Error, Result};
 use crate::base::limits;
@@ -95,7 +97,7 @@ impl Game {
             order: Order::default(),
             phase: Phase::Turn,
         };
-        self.run(&mut state, None, Answers::new(), 0, events)?;
+        self.run(&mut state, None, &[], 0, events)?;
         Ok(state)
     }
 
@@ -103,13 +105,13 @@ impl Game {
         self.steps += 1;
         match (&state.phase, input) {
             (Phase::Turn | Phase::Again, Input::Spin(face)) => {
-                self.run(state, Some(face), Answers::new(), 0, events)
+                self.run(state, Some(face), &[], 0, events)
             }
             (Phase::Asking(pending), Input::Answer(option)) if state.awaits(input) => {
                 let mut answers = Answers::from_slice(&pending.answers);
                 answers.push(option as u16);
                 state.cells = pending.cells_before.clone();
-                self.run(state, pending.face, answers, pending.events_given, events)
+                self.run(state, pending.face, &answers, pending.events_given, events)
             }
             _ => Err(Error::new("the game is not waiting for that")),
         }
@@ -121,20 +123,19 @@ impl Game {
         &mut self,
         state: &mut State,
         face: Option<FaceId>,
-        answers: Answers,
+        answers: &[u16],
         events_given: usize,
         events: &mut Vec<Event>,
     ) -> Result<()> {
-        let known = Answers::from_slice(&answers);
         let call = match face {
             Some(face) => Call::Spin {
                 seat: state.seat(),
                 face,
-                answers: known,
+                answers,
             },
-            None => Call::SetUp { answers: known },
+            None => Call::SetUp { answers },
         };
-        let outcome = self.cache.run(&self.scripts, &call, &state.cells)?;
+        let outcome = self.cache.run(&self.scripts, call, &state.cells)?;
         events.extend_from_slice(&outcome.events[events_given..]);
         if let Some(question) = &outcome.question {
             state.phase = Phase::Asking(Arc::new(Pending {
@@ -142,7 +143,7 @@ impl Game {
                 prompt: outcome.prompt.clone(),
                 face,
                 cells_before: state.cells.clone(),
-                answers,
+                answers: Answers::from_slice(answers),
                 events_given: outcome.events.len(),
             }));
         }
@@ -179,7 +180,7 @@ impl Game {
     ) -> Result<()> {
         let test = self.cache.run(
             &self.scripts,
-            &Call::EndTest { seat: state.seat() },
+            Call::EndTest { seat: state.seat() },
             &state.cells,
         )?;
         events.extend_from_slice(&test.events);
@@ -231,11 +232,8 @@ impl Game {
         if let Asked::Chance { lots } = &question.asked {
             return Ok(lots);
         }
-        let call = Call::Strategy {
-            strategy,
-            question: question.clone(),
-        };
-        let advice = self.cache.run(&self.scripts, &call, &state.cells)?;
+        let call = Call::Strategy { strategy, question };
+        let advice = self.cache.run(&self.scripts, call, &state.cells)?;
         events.extend_from_slice(&advice.events);
         Ok(&advice.picks)
     }
@@ -276,6 +274,16 @@ impl Game {
         self.cache.accesses = Some(Accesses::default());
         let result = work(self);
         (result, self.cache.accesses.take().unwrap_or_default())
+    }
+
+    /// What is being recorded of one spin's calls, which is nothing while it is `None`.
+    pub fn footprint(&mut self) -> &mut Option<Footprint> {
+        &mut self.cache.footprint
+    }
+
+    /// The most bytes that its cache may hold.
+    pub fn room(&self) -> usize {
+        self.cache.room
     }
 
     /// How much this game has done so far.

@@ -85,10 +85,8 @@ impl Odds<'_> {
         let apart = explore::apart(game, Answering::Strategies(strategies), &start.state);
         let graphs = apart.map(|games| Vec::from_iter(games.into_iter().map(|game| game.graph)));
         match graphs {
-            Some(graphs) if !graphs.iter().any(Graph::has_decisions) => {
-                self.figures(game, strategies, start, &Model::Apart(graphs))
-            }
-            _ => workers::together(self.jobs, || self.of_whole_game(game, strategies, start))?,
+            Some(graphs) => self.figures(game, strategies, start, &Model::Apart(graphs)),
+            None => workers::together(self.jobs, || self.of_whole_game(game, strategies, start))?,
         }
     }
 

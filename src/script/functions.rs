@@ -38,7 +38,7 @@ impl Functions {
                 check_signature(source, function.name, function.params.len())?;
                 homes.insert(function.name.to_owned(), source.clone());
             }
-            syntax.add(source, &added);
+            syntax.add(rules, source, &added);
             syntax.check_switches(engine, source);
             ast.retain_functions(|_, _, name, _| {
                 added.iter_functions().all(|new| new.name != name)

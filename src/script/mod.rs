@@ -36,24 +36,24 @@ pub const RANDOM: &str = "random";
 pub struct StrategyId(pub usize);
 
 /// One call of a script, with everything but the cells that it may read.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Call {
+#[derive(Clone, Copy)]
+pub enum Call<'a> {
     /// The `set_up` hook.
     SetUp {
-        answers: Answers,
+        answers: &'a [u16],
     },
     /// A face's effect, and then the `after_spin` hook.
     Spin {
         seat: Seat,
         face: FaceId,
-        answers: Answers,
+        answers: &'a [u16],
     },
     EndTest {
         seat: Seat,
     },
     Strategy {
         strategy: StrategyId,
-        question: Arc<Question>,
+        question: &'a Arc<Question>,
     },
 }
 
@@ -96,15 +96,15 @@ impl Scripts {
     }
 
     /// Runs `call` on `cells`. It gives what the call did, and all that it looked at, in order.
-    pub fn run(&self, call: &Call, cells: &Cells) -> Result<(Outcome, Vec<Sighting>)> {
+    pub fn run(&self, call: Call, cells: &Cells) -> Result<(Outcome, Vec<Sighting>)> {
         let (seat, purpose, answers) = match call {
-            Call::SetUp { answers } => (Seat::FIRST, Purpose::SetUp, answers.clone()),
+            Call::SetUp { answers } => (Seat::FIRST, Purpose::SetUp, answers.into()),
             Call::Spin {
                 seat,
                 face,
                 answers,
-            } => (*seat, Purpose::Spin(*face), answers.clone()),
-            Call::EndTest { seat } => (*seat, Purpose::EndTest, Answers::new()),
+            } => (seat, Purpose::Spin(face), answers.into()),
+            Call::EndTest { seat } => (seat, Purpose::EndTest, Answers::new()),
             Call::Strategy { question, .. } => (
                 question.chooser().unwrap_or_default(),
                 Purpose::Strategy,
@@ -118,10 +118,10 @@ impl Scripts {
         let mut picks = Vec::new();
         let ran = match call {
             Call::SetUp { .. } => self.hook(self.rules.hooks.set_up.as_ref(), &this, Vec::new()),
-            Call::Spin { face, .. } => self.spin(*face, &this),
+            Call::Spin { face, .. } => self.spin(face, &this),
             Call::EndTest { .. } => self.end_test(&this),
             Call::Strategy { strategy, question } => self
-                .strategy(*strategy, question, &this)
+                .strategy(strategy, question, &this)
                 .map(|chosen| picks = chosen),
         };
         let mut draft = this.draft();

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::outcome::Test;
 use crate::base::error::{Error, Place, Source};
+use crate::rules::{Rules, Seat, SettingValue};
 
 #[derive(Default)]
 pub struct Syntax {
@@ -22,7 +23,7 @@ pub struct Syntax {
 }
 
 impl Syntax {
-    pub fn add(&mut self, source: &Arc<Source>, ast: &AST) {
+    pub fn add(&mut self, rules: &Rules, source: &Arc<Source>, ast: &AST) {
         let mut compared = FxHashMap::default();
         let mut places = Vec::new();
         ast.walk(&mut |path: &[ASTNode]| {
@@ -33,7 +34,7 @@ impl Syntax {
                     | ASTNode::Stmt(Stmt::FnCall(call, at)),
                 ) => {
                     places.push(*at);
-                    compared.extend(comparison(call));
+                    compared.extend(comparison(rules, call));
                     self.note_call(source, call, *at);
                 }
                 _ => {}
@@ -101,24 +102,49 @@ impl Syntax {
 }
 
 /// For `….basket OP NUMBER` or `….count(…) OP NUMBER`: where the cell is read, and the test.
-fn comparison(call: &FnCallExpr) -> Option<(Position, Test)> {
-    let [Expr::Dot(chain, ..), Expr::IntegerConstant(number, _)] = &call.args[..] else {
+fn comparison(rules: &Rules, call: &FnCallExpr) -> Option<(Position, Test)> {
+    let [read, bound] = &call.args[..] else {
         return None;
     };
-    let number = i32::try_from(*number).ok()?;
+    let number = i32::try_from(constant(rules, bound)?).ok()?;
     let test = match call.name.as_str() {
         "==" | "!=" => Test::Equals(number),
         ">=" | "<" => Test::AtLeast(number),
         ">" | "<=" => Test::AtLeast(number.checked_add(1)?),
         _ => return None,
     };
-    let mut last = &chain.rhs;
-    while let Expr::Dot(rest, ..) = last {
-        last = &rest.rhs;
-    }
-    match last {
+    match last_link(read)? {
         Expr::Property(property, at) if property.2 == "basket" => Some((*at, test)),
         Expr::MethodCall(method, at) if method.name == "count" => Some((*at, test)),
         _ => None,
     }
+}
+
+/// The value of a number, or of `….setting("NAME")` where that is one number for every seat.
+fn constant(rules: &Rules, expression: &Expr) -> Option<i64> {
+    if let Expr::IntegerConstant(number, _) = expression {
+        return Some(*number);
+    }
+    let Expr::MethodCall(method, _) = last_link(expression)? else {
+        return None;
+    };
+    let ("setting", [Expr::StringConstant(name, _)]) = (method.name.as_str(), &method.args[..])
+    else {
+        return None;
+    };
+    let number = |seat| match rules.setting(seat, name)? {
+        SettingValue::Number(number) => Some(*number),
+        _ => None,
+    };
+    number(Seat::FIRST).filter(|&first| rules.seats().all(|seat| number(seat) == Some(first)))
+}
+
+/// The `c` of `a.b.c`.
+fn last_link(mut expression: &Expr) -> Option<&Expr> {
+    let mut last = None;
+    while let Expr::Dot(chain, ..) = expression {
+        expression = &chain.rhs;
+        last = Some(expression);
+    }
+    last
 }
