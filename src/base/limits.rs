@@ -5,6 +5,7 @@ use std::time::Duration;
 
 pub const KIB: usize = 1024;
 pub const MIB: usize = 1024 * KIB;
+const GIB: usize = 1024 * MIB;
 
 pub const RULES_BYTES: usize = 256 * KIB;
 pub const RULES_NODES: usize = 100_000;
@@ -43,13 +44,15 @@ pub const ARCHIVE_BYTES: usize = 64 * MIB;
 pub const ARCHIVE_FILES: usize = 2_000;
 pub const ARCHIVE_DEPTH: usize = 4;
 pub const RUN_OUTPUT: usize = MIB;
-pub const RUN_MEMORY: usize = 1024 * MIB;
+pub const RUN_MEMORY: usize = GIB;
 pub const RUN_PATIENCE: Duration = Duration::from_secs(5);
 pub const BUILD_TIME: Duration = Duration::from_secs(120);
 
 /// A size as the limits are quoted: `256 KiB`, `16 MiB`.
 pub fn size(bytes: usize) -> String {
-    if bytes >= MIB {
+    if bytes >= GIB {
+        format!("{} GiB", bytes / GIB)
+    } else if bytes >= MIB {
         format!("{} MiB", bytes / MIB)
     } else {
         format!("{} KiB", bytes / KIB)

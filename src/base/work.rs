@@ -20,8 +20,8 @@ impl Work {
     /// Following one edge of a graph with one number.
     pub const EDGE: Self = Self(1);
 
-    /// The same with a pair of numbers.
-    pub const PAIR: Self = Self(2);
+    /// The same with four numbers.
+    pub const FOUR_EDGES: Self = Self(3);
 
     pub const ENDLESS: Self = Self(u64::MAX);
 

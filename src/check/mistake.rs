@@ -105,6 +105,12 @@ impl Slip {
 }
 
 impl Mistake {
+    /// The place of its own spin, or else of the last one before it.
+    pub fn spin_to_blame(&self) -> usize {
+        let last_spin = self.turns_before.saturating_sub(1);
+        self.spin.map_or(last_spin, |spin| spin.index)
+    }
+
     pub fn new(slip: Slip) -> Self {
         Self {
             slip,

@@ -20,7 +20,7 @@ use crate::explore::Survey;
 use crate::game::Game;
 use crate::intake::{Submission, needs_a_person};
 use crate::marks::{Assessment, Credit, SourceFile, read_sources};
-use crate::program::{Built, Program, Reaper, Recipe, Toolchain, is_interrupted};
+use crate::program::{Built, Program, Reaper, Recipe, Toolchain, is_interrupted, keep_to_one_core};
 use crate::rules::{Level, PlayerKind, Rules, RulesChoice};
 use crate::steer::{Attempt, Driver, Failure, Played, Steering};
 use evidence::Evidence;
@@ -60,6 +60,7 @@ impl Grade<'_> {
         };
         let threads = jobs.min(submissions.len());
         workers::together(threads, || {
+            rayon::broadcast(|worker| keep_to_one_core(worker.index(), worker.num_threads()));
             submissions
                 .par_iter()
                 .enumerate()
@@ -116,10 +117,7 @@ impl Grade<'_> {
         let reading = driver.read(&first, &table, None)?;
         let failures = Failure::all(&first, &reading);
         if let Some(why) = policy::why_not_understood(&first, &reading, &failures) {
-            return Err(needs_a_person(&why).note(format!(
-                "it printed:\n{}",
-                crate::program::tail(&first.text, 6)
-            )));
+            return Err(needs_a_person(&why).note(first.last_words()));
         }
         let mut evidence = Evidence::default();
         evidence.add(first.text, &reading.cast, Vec::new(), failures, None);

@@ -78,7 +78,8 @@ pub fn class(download: &Path) -> Result<Class> {
         }
     };
     if class.submissions.is_empty() {
-        let help = "give a download from a course system, or a folder with a folder or an archive for each student";
+        let help = "give a download from a course system, \
+            or a folder with a folder or an archive for each student";
         return Err(Error::new(format!(
             "there are no submissions in {}",
             download.display()

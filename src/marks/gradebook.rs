@@ -101,7 +101,10 @@ pub fn fill(
         .points_possible(column)
         .filter(|&possible| possible != max_score)
     {
-        notes.push(format!("that column is out of {possible}, but these marks are out of {max_score} and were not scaled"));
+        notes.push(format!(
+            "that column is out of {possible}, \
+             but these marks are out of {max_score} and were not scaled"
+        ));
     }
     Ok(Filled {
         bytes: book.sheet.into_bytes(),

@@ -7,8 +7,7 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
+use super::column::{Column, WIDTH};
 use super::course::{Course, Round};
 use super::schedule::Schedule;
 use crate::base::limits::MIB;
@@ -24,25 +23,11 @@ const WORK: Work = Work::seconds(6);
 const BYTES: usize = 400 * MIB;
 /// Working out the bounds costs about as much as a round.
 const ROUNDS_PER_LOOK: usize = 4;
-/// A smaller graph's round is over before another thread could wake.
-const EDGES_FOR_THREADS: usize = 100_000;
 
 /// A node has one figure for each of these, and then one for each outcome.
 const GOING_ON: usize = 0;
 const SPINS: usize = 1;
 const OUTCOMES: usize = 2;
-
-/// Two figures, which one vector instruction adds at once.
-type Pair = [f64; 2];
-
-/// One pair of figures for every node. No column depends on another.
-struct Column {
-    now: Vec<Pair>,
-    /// The figures of the nodes that open a round, for the next round.
-    next: Vec<Pair>,
-    /// What a spin adds. Spins are counted in the first pass, and then carried back like the rest.
-    per_spin: Pair,
-}
 
 struct Follower {
     schedule: Schedule,
@@ -54,7 +39,7 @@ struct Follower {
 pub fn follow(graph: &Graph, share: usize, progress: &dyn Progress) -> Option<Course> {
     let mut follower = Follower::new(graph)?;
     let passes = share * follower.columns.len();
-    let work_per_round = Work::PAIR * (follower.schedule.edges_per_round() * passes) as u64;
+    let work_per_round = Work::FOUR_EDGES * (follower.schedule.edges_per_round() * passes) as u64;
 
     let mut rounds = Vec::new();
     let mut mean_so_far = 1.0;
@@ -96,27 +81,21 @@ pub fn follow(graph: &Graph, share: usize, progress: &dyn Progress) -> Option<Co
 impl Follower {
     fn new(graph: &Graph) -> Option<Self> {
         let outcomes = graph.outcomes();
-        let column_count = (OUTCOMES + outcomes.len()).div_ceil(2);
+        let column_count = (OUTCOMES + outcomes.len()).div_ceil(WIDTH);
         let schedule = Schedule::new(graph)?;
-        let openers = schedule.openers.clone();
-        if (graph.len() + openers.len()) * column_count * size_of::<Pair>() > BYTES {
+        if column_count * Column::bytes(&schedule) > BYTES {
             return None;
         }
-        let empty = |_| Column {
-            now: vec![[0.0; 2]; graph.len()],
-            next: vec![[0.0; 2]; openers.len()],
-            per_spin: [0.0; 2],
-        };
-        let mut columns: Vec<Column> = (0..column_count).map(empty).collect();
+        let mut columns = vec![Column::new(&schedule); column_count];
 
-        columns[SPINS / 2].per_spin[SPINS % 2] = 1.0;
-        for node in openers {
-            columns[GOING_ON / 2].now[node][GOING_ON % 2] = 1.0;
+        columns[0].per_spin[SPINS] = 1.0;
+        for node in schedule.openers.clone() {
+            columns[0].now[node][GOING_ON] = 1.0;
         }
         for node in schedule.ends.clone() {
             if let Kind::End(outcome) = schedule.graph.kind(NodeId(node as u32)) {
                 let figure = OUTCOMES + outcomes.binary_search(&outcome).ok()?;
-                columns[figure / 2].now[node][figure % 2] = 1.0;
+                columns[figure / WIDTH].now[node][figure % WIDTH] = 1.0;
             }
         }
         Some(Self {
@@ -127,7 +106,7 @@ impl Follower {
     }
 
     fn now(&self, figure: usize, node: usize) -> f64 {
-        self.columns[figure / 2].now[node][figure % 2]
+        self.columns[figure / WIDTH].now[node][figure % WIDTH]
     }
 
     fn round(&self, figure: impl Fn(usize) -> f64) -> Round {
@@ -142,11 +121,8 @@ impl Follower {
     }
 
     fn play_round(&mut self) {
-        let play = |column: &mut Column| column.play_round(&self.schedule);
-        if self.schedule.graph.edge_count() > EDGES_FOR_THREADS {
-            self.columns.par_iter_mut().for_each(play);
-        } else {
-            self.columns.iter_mut().for_each(play);
+        for column in &mut self.columns {
+            column.play_round(&self.schedule);
         }
     }
 
@@ -161,11 +137,11 @@ impl Follower {
         let mut least = f64::INFINITY;
         let mut most = 0.0_f64;
         let openers = self.schedule.openers.clone();
-        for (node, next) in openers.zip(&self.columns[figure / 2].next) {
+        for (node, next) in openers.zip(&self.columns[figure / WIDTH].next) {
             let reached = self.now(GOING_ON, node);
             if reached > 0.0 {
-                least = least.min(next[figure % 2] / reached);
-                most = most.max(next[figure % 2] / reached);
+                least = least.min(next[figure % WIDTH] / reached);
+                most = most.max(next[figure % WIDTH] / reached);
             }
         }
         least..most
@@ -184,52 +160,5 @@ impl Follower {
         let share_of_the_mean = rounds_left / (mean_so_far + rounds_left);
         let is_close = doubt * going_on.max(share_of_the_mean) < TOLERANCE;
         is_close.then(|| self.round(|figure| bounds[figure].start))
-    }
-}
-
-impl Column {
-    fn play_round(&mut self, schedule: &Schedule) {
-        for run in &schedule.runs {
-            if run.sweeps > 1 {
-                self.now[run.nodes.clone()].fill([0.0; 2]);
-            }
-            for _ in 0..run.sweeps {
-                for node in run.nodes.clone() {
-                    self.now[node] = self.average(&schedule.graph, node);
-                }
-            }
-        }
-        for (place, node) in schedule.openers.clone().enumerate() {
-            self.next[place] = self.average(&schedule.graph, node);
-        }
-    }
-
-    /// The average of where a node leads.
-    #[inline(always)]
-    fn average(&self, graph: &Graph, node: usize) -> Pair {
-        let node = NodeId(node as u32);
-        let edges = graph.edges(node);
-        let add = |sum: Pair, next: NodeId, chance: f64| {
-            let pair = self.now[next];
-            [sum[0] + chance * pair[0], sum[1] + chance * pair[1]]
-        };
-        if graph.kind(node) == Kind::Spin {
-            let faces = edges.iter().zip(&graph.chances);
-            faces.fold(self.per_spin, |sum, (&next, &chance)| {
-                add(sum, next, chance)
-            })
-        } else {
-            let chance = 1.0 / edges.len() as f64;
-            edges
-                .iter()
-                .fold([0.0; 2], |sum, &next| add(sum, next, chance))
-        }
-    }
-
-    /// Moves on a round. An end is in no round after its own.
-    fn advance(&mut self, schedule: &Schedule) {
-        self.now[schedule.openers.clone()].copy_from_slice(&self.next);
-        self.now[schedule.ends.clone()].fill([0.0; 2]);
-        self.per_spin = [0.0; 2];
     }
 }

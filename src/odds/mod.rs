@@ -1,5 +1,6 @@
 //! How long a game lasts and who wins it: exactly where the states can be listed, else by sampling.
 
+mod column;
 mod course;
 mod direct;
 mod exact;

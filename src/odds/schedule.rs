@@ -14,16 +14,27 @@ pub struct Schedule {
     /// The same game, with its nodes numbered afresh.
     pub graph: Graph,
     pub ends: Range<usize>,
-    /// The nodes within a round, each after those that it leads to.
-    pub runs: Vec<Run>,
     /// The nodes that open a round.
     pub openers: Range<usize>,
+    /// The nodes within a round, each after those that it leads to.
+    pub runs: Vec<Run>,
 }
 
-/// Nodes that are swept together. A loop needs several sweeps.
-pub struct Run {
-    pub nodes: Range<usize>,
-    pub sweeps: usize,
+/// Nodes that are worked out together.
+pub enum Run {
+    /// None of these leads to another, so threads can share them.
+    Apart(Range<usize>),
+    Loop {
+        nodes: Range<usize>,
+        sweeps: usize,
+    },
+}
+
+/// What lies equally far from the end of a round.
+#[derive(Clone, Default)]
+struct Layer<'a> {
+    singles: Vec<NodeId>,
+    loops: Vec<&'a [NodeId]>,
 }
 
 impl Schedule {
@@ -33,37 +44,66 @@ impl Schedule {
         let is_within = |node| !graph.opens_round(node) && !is_end(node);
         let mut order: Vec<NodeId> = graph.ids().filter(|&node| is_end(node)).collect();
         let ends = 0..order.len();
+        order.extend(graph.ids().filter(|&node| graph.opens_round(node)));
+        let openers = ends.end..order.len();
 
-        let mut runs: Vec<Run> = Vec::new();
+        let mut place = |nodes: &[NodeId]| {
+            order.extend(nodes);
+            order.len() - nodes.len()..order.len()
+        };
+        let mut runs = Vec::new();
         let mut left = vec![0.0; graph.len()];
-        for component in Components::of(graph, is_within).iter() {
-            let nodes = order.len()..order.len() + component.len();
-            order.extend(component);
-            if Components::is_loop(graph, component) {
-                let sweeps = sweeps_to_leave(graph, component, &mut left)?;
-                runs.push(Run { nodes, sweeps });
-            } else if let Some(run) = runs.last_mut().filter(|run| run.sweeps == 1) {
-                run.nodes.end = nodes.end;
-            } else {
-                runs.push(Run { nodes, sweeps: 1 });
+        for mut layer in layers(graph, &Components::of(graph, is_within)) {
+            // Nodes that were found together mostly lead to the same places.
+            layer.singles.sort_unstable_by_key(|node| node.0);
+            runs.push(Run::Apart(place(&layer.singles)));
+            for component in layer.loops {
+                runs.push(Run::Loop {
+                    nodes: place(component),
+                    sweeps: sweeps_to_leave(graph, component, &mut left)?,
+                });
             }
         }
-
-        let openers = order.len()..graph.len();
-        order.extend(graph.ids().filter(|&node| graph.opens_round(node)));
         Some(Self {
             graph: graph.in_order(&order),
             ends,
-            runs,
             openers,
+            runs,
         })
     }
 
     pub fn edges_per_round(&self) -> usize {
-        let repeats = |run: &Run| (run.sweeps - 1) * run.nodes.len();
+        let repeats = |run: &Run| match run {
+            Run::Apart(_) => 0,
+            Run::Loop { nodes, sweeps } => (sweeps - 1) * nodes.len(),
+        };
         let repeated: usize = self.runs.iter().map(repeats).sum();
         self.graph.edge_count() + repeated * self.graph.chances.len()
     }
+}
+
+/// Sorts components by the longest way from them to the end of the round, nearest first.
+fn layers<'a>(graph: &Graph, components: &'a Components) -> Vec<Layer<'a>> {
+    let mut layers: Vec<Layer> = Vec::new();
+    // For each node, the first layer that may lead to it.
+    let mut above = vec![0_u32; graph.len()];
+    for component in components.iter() {
+        let next = component.iter().flat_map(|&node| graph.edges(node));
+        let height = next.map(|&next| above[next]).max().unwrap_or(0);
+        for node in component {
+            above[node.index()] = height + 1;
+        }
+        if layers.len() == height as usize {
+            layers.push(Layer::default());
+        }
+        let layer = &mut layers[height as usize];
+        if Components::is_loop(graph, component) {
+            layer.loops.push(component);
+        } else {
+            layer.singles.extend(component);
+        }
+    }
+    layers
 }
 
 /// How many sweeps it takes for nearly all chance to leave a loop. `left` is 0 before and after.

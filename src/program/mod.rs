@@ -11,7 +11,7 @@ mod scratch;
 use std::time::Duration;
 
 pub use build::{Built, Recipe, Toolchain};
-pub use process::{Reaper, interrupt, is_interrupted, signal_name};
+pub use process::{Reaper, interrupt, is_interrupted, keep_to_one_core, signal_name};
 use scratch::Scratch;
 
 use crate::base::error::Result;

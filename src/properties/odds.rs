@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 
 use super::{for_all, variants};
+use crate::explore::{Answering, Explorer, Kind};
 use crate::game::{Game, Strategy};
 use crate::odds::{Figures, Method, Odds, Start};
 
@@ -89,4 +90,28 @@ fn one_seat_at_a_time_gives_the_whole_games_odds() {
         assert!((mean(&chosen) - mean(&whole)).abs() < TOLERANCE * mean(&whole).max(1.0));
     });
     assert!(went_apart.into_inner());
+}
+
+#[test]
+fn every_edge_of_an_explored_graph_is_where_a_plain_step_leads() {
+    for_all(30, variants::small, |variant| {
+        let game = &mut game_of(&variant);
+        let start = game.start(&mut Vec::new()).unwrap();
+        let answering = Answering::Everything;
+        let found = Explorer::new(answering, &()).explore(game, &[start]);
+        for state in found.states() {
+            let mut node = found.find(game, answering, &state).unwrap();
+            // A round in which nobody spins is a node of its own.
+            while found.graph.kind(node) != Kind::Spin {
+                node = found.graph.edges(node)[0];
+            }
+            let inputs = game.inputs(&state);
+            assert_eq!(inputs.len(), found.graph.edges(node).len());
+            for (input, &edge) in inputs.into_iter().zip(found.graph.edges(node)) {
+                let mut next = state.clone();
+                game.step(&mut next, input, &mut Vec::new()).unwrap();
+                assert_eq!(found.find(game, answering, &next), Some(edge));
+            }
+        }
+    });
 }

@@ -120,7 +120,10 @@ fn describe(functions: &Functions, entry: &str, error: &Raised) -> Error {
     let (cause, help): (String, String) = match error {
         Raised::ErrorRuntime(thrown, _) => match thrown.clone().try_cast::<Error>() {
             Some(misuse) => return misuse,
-            None => (format!("the script threw an error: {thrown}"), "see why it reached this line".into()),
+            None => (
+                format!("the script threw an error: {thrown}"),
+                "see why it reached this line".into(),
+            ),
         },
         Raised::ErrorTooManyOperations(_) => (
             format!(
@@ -134,37 +137,54 @@ fn describe(functions: &Functions, entry: &str, error: &Raised) -> Error {
             "look for a function that calls itself".into(),
         ),
         Raised::ErrorDataTooLarge(what, _) => (
-            format!("`{entry}` was stopped at a size limit: {}", what.to_lowercase()),
+            format!(
+                "`{entry}` was stopped at a size limit: {}",
+                what.to_lowercase()
+            ),
             "text may hold 4,096 bytes, an array 1,024 items and a map 256".into(),
         ),
         Raised::ErrorUnboundThis(_) => (
             "there is no `this` here".into(),
             "call a helper as `this.helper()`; for a closure, first write `let me = this;`".into(),
         ),
-        Raised::ErrorFunctionNotFound(signature, _) => {
-            (format!("there is no function `{signature}`"), missing_function(functions, signature))
-        }
+        Raised::ErrorFunctionNotFound(signature, _) => (
+            format!("there is no function `{signature}`"),
+            missing_function(functions, signature),
+        ),
         Raised::ErrorIndexingType(what, _) if what.starts_with("()") => (
             "this indexes a call that returns nothing".into(),
             "`sort` changes its list in place: write `list.sort(...); list[0]`".into(),
         ),
-        Raised::ErrorMismatchDataType(wanted, found, _) if wanted == "bool" && found == "string" => (
-            "this uses text as a condition".into(),
-            "write a setting as `true` or `false`; YAML takes `yes` and `no` for text".into(),
-        ),
+        Raised::ErrorMismatchDataType(wanted, found, _)
+            if wanted == "bool" && found == "string" =>
+        {
+            (
+                "this uses text as a condition".into(),
+                "write a setting as `true` or `false`; YAML takes `yes` and `no` for text".into(),
+            )
+        }
         Raised::ErrorDataRace(..) => (
             "a closure uses the same variable that it is being run on".into(),
-            "give the closure its own copy, as in `let me = this; this.opponents.filter(|p| p.tree < me.tree)`".into(),
+            "give the closure its own copy, \
+             as in `let me = this; this.opponents.filter(|p| p.tree < me.tree)`"
+                .into(),
         ),
-        Raised::ErrorPropertyNotFound(name, _) => {
-            (format!("unknown property `{name}`"), "a face has `name`, `amount` and `message`".into())
-        }
+        Raised::ErrorPropertyNotFound(name, _) => (
+            format!("unknown property `{name}`"),
+            "a face has `name`, `amount` and `message`".into(),
+        ),
         Raised::ErrorDotExpr(said, _) if said.contains("'player'") => {
             let name = said.split('\'').nth(1).unwrap_or_default();
             if PROPERTIES.contains(&name) {
-                (format!("`{name}` is read-only"), "move cherries with `pick` and `put_back`".into())
+                (
+                    format!("`{name}` is read-only"),
+                    "move cherries with `pick` and `put_back`".into(),
+                )
             } else {
-                (format!("a player has no property `{name}`"), suggest(name, PROPERTIES))
+                (
+                    format!("a player has no property `{name}`"),
+                    suggest(name, PROPERTIES),
+                )
             }
         }
         other => {

@@ -68,16 +68,14 @@ impl Syntax {
                 Some((Token::DoubleArrow | Token::Pipe, _))
             );
             match token {
-                Token::LeftBrace => braces.push(matches!(
-                    &tokens[..index],
-                    [.., (Token::Switch, _), _, _, (Token::Identifier(name), _)] if name.as_str() == "name"
-                )),
+                Token::LeftBrace => braces.push(is_switch_on_name(&tokens[..index])),
                 Token::MapStart => braces.push(false),
                 Token::RightBrace => _ = braces.pop(),
                 Token::IntegerConstant(number) if is_case && braces.last() == Some(&true) => {
                     let doubt = Error::new("a face's name is text, so this case never matches")
                         .help(format!("write \"{number}\", or switch on `face.amount`"));
-                    self.doubts.push(doubt.or_maybe_at(super::explain::place(source, *at).as_ref()));
+                    let place = super::explain::place(source, *at);
+                    self.doubts.push(doubt.or_maybe_at(place.as_ref()));
                 }
                 _ => {}
             }
@@ -147,4 +145,12 @@ fn last_link(mut expression: &Expr) -> Option<&Expr> {
         last = Some(expression);
     }
     last
+}
+
+/// Whether these tokens end as `switch face.name` does.
+fn is_switch_on_name(tokens: &[(Token, Position)]) -> bool {
+    match tokens {
+        [.., (Token::Switch, _), _, _, (Token::Identifier(name), _)] => name.as_str() == "name",
+        _ => false,
+    }
 }

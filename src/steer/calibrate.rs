@@ -71,7 +71,7 @@ impl Wheel {
                 return Ok(Attempt::Unsteerable(why.to_owned()));
             }
             let found = wheel.insert(calibration.wheel());
-            if found.is_exactly_fair(&rules) || driver.hangs > 0 {
+            if found.is_exactly_fair(&rules) || driver.learnt.hangs > 0 {
                 break;
             }
         }
@@ -182,7 +182,10 @@ impl<'a> Calibration<'a> {
     fn run(&mut self, driver: &mut Driver) -> Result<()> {
         let table = Table::of_kinds(self.rules, []);
         let mut chance = Chance::new(0);
-        while self.games < MOST_GAMES && driver.hangs < MOST_HANGS && !driver.is_out_of_time() {
+        while self.games < MOST_GAMES
+            && driver.learnt.hangs < MOST_HANGS
+            && !driver.is_out_of_time()
+        {
             let is_open = |number: &Number| {
                 !self.tries[number.place as usize].is_settled(self.rules, self.confirmations)
             };
@@ -283,7 +286,7 @@ impl<'a> Calibration<'a> {
     /// Why the program cannot be said to have been steered, if it cannot.
     fn doubt(&self, driver: &Driver) -> Option<&'static str> {
         let is_first_look = self.confirmations > 1;
-        if !driver.sites.values().any(|&role| role == Role::Spin) {
+        if !driver.learnt.sites.values().any(|&role| role == Role::Spin) {
             Some(
                 "its spins do not come from `rand`, `random` or a standard engine, and it does not read CHERRYO_SPINS",
             )

@@ -6,17 +6,17 @@ use std::time::Duration;
 
 use rustix::time::{ClockId, clock_gettime};
 
+use super::failure::QUOTED_LINES;
 use super::numbers::Number;
 use super::sites::{Call, Dealer, Role, Site};
 use super::typist::{Typed, Typist};
 use crate::base::error::Result;
 use crate::base::limits;
-
 use crate::check::{Checker, Known, Reading};
 use crate::explore::Survey;
 use crate::game::Game;
 use crate::log::PlayerSpec;
-use crate::program::{Conditions, Exit, Partner, Program, Request};
+use crate::program::{Conditions, Exit, Partner, Program, Request, tail};
 use crate::rules::{FaceId, Level, PlayerKind, Rules};
 use crate::state::Input;
 use crate::transcript::{Cast, clean};
@@ -33,14 +33,20 @@ pub struct Driver<'a> {
     pub checker: Checker,
     survey: &'a Survey,
     pub time_left: Duration,
+    pub learnt: Learnt,
+    /// The false clock's date for the next run.
+    pub date: u64,
+}
+
+/// What a program's runs have shown about how to run it.
+#[derive(Clone, Default)]
+pub struct Learnt {
     pub hangs: usize,
     /// Whether it runs with a false clock and the helper library.
     pub is_preloading: bool,
     /// Which of the set-up question's offered answers are typed.
     pub(super) offer: usize,
     pub(super) sites: HashMap<Site, Role>,
-    /// The false clock's date for the next run.
-    pub date: u64,
 }
 
 /// Who plays, and what the humans will answer.
@@ -54,10 +60,12 @@ pub struct Table {
 /// Where a run's spins come from.
 #[derive(Clone, Copy)]
 pub enum Spins<'a> {
-    /// The program's own generator, or the faces `listed` in `CHERRYO_SPINS` if it reads that.
-    Own { listed: Option<&'a [FaceId]> },
+    /// The program's own generator.
+    Own,
     /// The same, but it is stopped after this many numbers.
     OwnUpTo(usize),
+    /// These faces if it reads `CHERRYO_SPINS`, and otherwise its own generator.
+    Listed(&'a [FaceId]),
     /// These numbers. One call, given by its place among them all, may be `changed`.
     Numbers {
         numbers: &'a [Number],
@@ -77,15 +85,19 @@ pub struct Played {
     pub(super) calls: Vec<Call>,
 }
 
-struct Seated<'a>(Typist<'a>, Dealer<'a>);
+/// The two who attend a run.
+struct Attendants<'a> {
+    typist: Typist<'a>,
+    dealer: Dealer<'a>,
+}
 
-impl Partner for Seated<'_> {
+impl Partner for Attendants<'_> {
     fn answer(&mut self, printed: &[u8]) -> Option<String> {
-        self.0.answer(printed)
+        self.typist.answer(printed)
     }
 
     fn number(&mut self, request: Request) -> Option<u64> {
-        self.1.number(request)
+        self.dealer.number(request)
     }
 }
 
@@ -123,6 +135,11 @@ impl Table {
 }
 
 impl Played {
+    /// A note that quotes the end of its output.
+    pub fn last_words(&self) -> String {
+        format!("it printed:\n{}", tail(&self.text, QUOTED_LINES))
+    }
+
     pub fn is_out_of_time(&self) -> bool {
         matches!(self.exit, Exit::OutOfTime | Exit::Interrupted)
     }
@@ -151,16 +168,16 @@ impl<'a> Driver<'a> {
         survey: &'a Survey,
         time: Duration,
     ) -> Self {
-        let is_preloading = program.has_false_clock();
+        let learnt = Learnt {
+            is_preloading: program.has_false_clock(),
+            ..Learnt::default()
+        };
         Self {
             program,
             checker,
             survey,
             time_left: time,
-            hangs: 0,
-            is_preloading,
-            offer: 0,
-            sites: HashMap::new(),
+            learnt,
             date: 0,
         }
     }
@@ -176,16 +193,17 @@ impl<'a> Driver<'a> {
     pub fn play(&mut self, table: &Table, spins: Spins) -> Result<Played> {
         let rules = self.rules();
         let listed = match spins {
-            Spins::Own { listed } | Spins::Numbers { listed, .. } => listed,
-            Spins::OwnUpTo(_) => None,
+            Spins::Listed(faces) => Some(faces),
+            Spins::Numbers { listed, .. } => listed,
+            Spins::Own | Spins::OwnUpTo(_) => None,
         };
         let names = listed
             .map(|faces| Vec::from_iter(faces.iter().map(|&face| rules.faces[face].name.as_str())));
         let conditions = Conditions {
-            date: self.is_preloading.then_some(self.date),
-            asks_for_numbers: self.is_preloading && !matches!(spins, Spins::Own { listed: None }),
+            date: self.learnt.is_preloading.then_some(self.date),
+            asks_for_numbers: self.learnt.is_preloading && !matches!(spins, Spins::Own),
             spins: names.map(|names| names.join(",")),
-            patience: if self.hangs == 0 {
+            patience: if self.learnt.hangs == 0 {
                 limits::RUN_PATIENCE
             } else {
                 PATIENCE_AFTER_A_HANG
@@ -197,14 +215,15 @@ impl<'a> Driver<'a> {
             &self.checker.patterns,
             self.survey,
             table,
-            self.offer,
+            self.learnt.offer,
         );
-        let mut seated = Seated(typist, Dealer::new(&self.sites, spins));
-        let run = self.program.run(&conditions, &mut seated)?;
-        let Seated(typist, dealer) = seated;
+        let dealer = Dealer::new(&self.learnt.sites, spins);
+        let mut attendants = Attendants { typist, dealer };
+        let run = self.program.run(&conditions, &mut attendants)?;
+        let Attendants { typist, dealer } = attendants;
 
         self.time_left = self.time_left.saturating_sub(run.took);
-        self.hangs += usize::from(run.exit == Exit::Hung);
+        self.learnt.hangs += usize::from(run.exit == Exit::Hung);
         let shown = String::from_utf8_lossy(&run.output);
         // The terminal puts a carriage return before each of the program's line breaks.
         let text = if self.checker.level == Level::Bytes {

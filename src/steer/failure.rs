@@ -9,7 +9,7 @@ use crate::verdict::{Code, Finding};
 
 /// Output of this many legal turns is a game that does not end, and not a flood.
 const ENDLESS_TURNS: usize = 500;
-const QUOTED_LINES: usize = 6;
+pub const QUOTED_LINES: usize = 6;
 
 /// The ways in which a run goes wrong. Each is one mistake, or one note.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -96,7 +96,10 @@ impl Failure {
                 limits::size(limits::RUN_OUTPUT)
             ),
             Self::Endless => "the program plays on and on, and the game never ends".to_owned(),
-            Self::Memory => "the program uses more than 1 GiB of memory".to_owned(),
+            Self::Memory => format!(
+                "the program uses more than {} of memory",
+                limits::size(limits::RUN_MEMORY)
+            ),
             Self::Silent => "the program prints nothing".to_owned(),
             Self::StopsEarly { status } => {
                 format!("the program stops before the game ends (exit status {status})")

@@ -1,39 +1,39 @@
 //! Replays a log through a student's program.
 
-use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use super::sites::{Role, Site};
-use super::{Attempt, Driver, Failure, SteeredGame, Steering, Table};
+use super::driver::Learnt;
+use super::{Attempt, Driver, Failure, Played, SteeredGame, Steering, Table};
 use crate::base::error::{Error, Result};
 use crate::base::text::{argument, list};
 use crate::check::{Checker, Extent};
 use crate::explore::Survey;
 use crate::play::Replay;
-use crate::program::{Program, tail};
+use crate::program::Program;
 use crate::rules::{Level, Rules};
 use crate::state::Input;
 use crate::verdict::Finding;
 
 /// For learning how to steer, and then for each log.
 const TIME: Duration = Duration::from_secs(30);
+const HOW_TO_BE_STEERED: &str = "take each spin from `rand()` or <random>, or from CHERRYO_SPINS; \
+    `cherryo grade` can still watch it play";
 
 pub struct Replayer<'a> {
     program: &'a (dyn Program + Sync),
     level: Option<Level>,
-    /// What has been learnt of the program under each rule set, which is kept alive to keep its address.
-    learnt: Mutex<Vec<(Arc<Rules>, Result<Learnt>)>>,
+    /// By rule set, which is kept alive to keep its address.
+    /// The lock is held for a whole log, since a program's runs share its folder.
+    controls: Mutex<Vec<(Arc<Rules>, Result<Controls>)>>,
 }
 
-struct Learnt {
+/// All that it takes to steer the program under one rule set.
+struct Controls {
     survey: Survey,
     steering: Steering,
-    offer: usize,
-    is_preloading: bool,
-    hangs: usize,
-    sites: HashMap<Site, Role>,
+    learnt: Learnt,
 }
 
 pub struct Replayed {
@@ -47,13 +47,13 @@ impl<'a> Replayer<'a> {
         Self {
             program,
             level,
-            learnt: Mutex::default(),
+            controls: Mutex::default(),
         }
     }
 
     /// `replay` has been run to its end.
     pub fn replay(&self, rules: &Arc<Rules>, replay: &Replay) -> Result<Replayed> {
-        let mut all = self.learnt.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut all = self.controls.lock().unwrap_or_else(PoisonError::into_inner);
         let place = all
             .iter()
             .position(|(known, _)| Arc::ptr_eq(known, rules))
@@ -61,10 +61,11 @@ impl<'a> Replayer<'a> {
         if place == all.len() {
             all.push((rules.clone(), self.learn(rules)));
         }
-        let learnt = all[place].1.as_mut().map_err(|error| error.clone())?;
+        let (_, controls) = &mut all[place];
+        let controls = controls.as_mut().map_err(|error| error.clone())?;
 
         let spins = replay.inputs().iter().filter_map(Input::face);
-        let missing = learnt.steering.missing(spins);
+        let missing = controls.steering.missing(spins);
         if !missing.is_empty() {
             let names = list(missing.iter().map(|face| &rules.faces[face].name), "or");
             let cause = format!(
@@ -74,23 +75,12 @@ impl<'a> Replayer<'a> {
                 .help("check the range of the random number, and which face each value gives"));
         }
 
-        let mut driver = Driver::new(
-            self.program,
-            Checker::new(rules, self.level)?,
-            &learnt.survey,
-            TIME,
-        );
-        driver.offer = learnt.offer;
-        driver.is_preloading = learnt.is_preloading;
-        driver.hangs = learnt.hangs;
-        driver.sites = std::mem::take(&mut learnt.sites);
-        let game = driver.play_steered(
-            &learnt.steering,
-            &Table::new(rules, &replay.players),
-            replay.inputs(),
-            true,
-        );
-        learnt.sites = std::mem::take(&mut driver.sites);
+        let checker = Checker::new(rules, self.level)?;
+        let mut driver = Driver::new(self.program, checker, &controls.survey, TIME);
+        driver.learnt = controls.learnt.clone();
+        let table = Table::new(rules, &replay.players);
+        let game = driver.play_steered(&controls.steering, &table, replay.inputs(), true);
+        controls.learnt = driver.learnt.clone();
         if driver.is_out_of_time() {
             return Err(Error::new(format!(
                 "the program did not get through this log in {} s",
@@ -100,39 +90,42 @@ impl<'a> Replayer<'a> {
         Ok(replayed(&driver.checker, game?))
     }
 
-    fn learn(&self, rules: &Arc<Rules>) -> Result<Learnt> {
+    fn learn(&self, rules: &Arc<Rules>) -> Result<Controls> {
         let mut checker = Checker::new(rules, self.level)?;
         let survey = Survey::new(&mut checker.game)?;
         let mut driver = Driver::new(self.program, checker, &survey, TIME);
-        let refuse = |why: &str| Error::new(format!("the program cannot be steered: {why}"));
         match driver.try_to_steer()? {
-            Attempt::Steered(steering) => {
-                let Driver { offer, is_preloading, hangs, sites, .. } = driver;
-                Ok(Learnt { survey, steering, offer, is_preloading, hangs, sites })
-            }
-            Attempt::Unsteerable(why) => {
-                Err(refuse(&why).help("take each spin from `rand()` or <random>, or from CHERRYO_SPINS; `cherryo grade` can still watch it play"))
-            }
-            Attempt::NotUnderstood(first) => {
-                let reading = driver.read(&first, &Table::of_kinds(rules, []), None)?;
-                let failures = Failure::all(&first, &reading);
-let failure = failures.first().map(|it| it.finding(&first.text).message);
-                let error = refuse("no turn of the game could be followed in its output");
-                let printed = format!("it printed:\n{}", tail(&first.text, 6));
-Err(failure.into_iter().fold(error, Error::note).note(printed))
-            }
+            Attempt::Steered(steering) => Ok(Controls {
+                learnt: driver.learnt,
+                survey,
+                steering,
+            }),
+            Attempt::Unsteerable(why) => Err(cannot_steer(&why).help(HOW_TO_BE_STEERED)),
+            Attempt::NotUnderstood(first) => Err(not_understood(&mut driver, &first)?),
         }
     }
 }
 
-fn replayed(
-    checker: &Checker,
-    SteeredGame {
+fn cannot_steer(why: &str) -> Error {
+    Error::new(format!("the program cannot be steered: {why}"))
+}
+
+fn not_understood(driver: &mut Driver, first: &Played) -> Result<Error> {
+    let table = Table::of_kinds(&driver.rules(), []);
+    let reading = driver.read(first, &table, None)?;
+    let mut error = cannot_steer("no turn of the game could be followed in its output");
+    if let Some(failure) = Failure::all(first, &reading).first() {
+        error = error.note(failure.finding(&first.text).message);
+    }
+    Ok(error.note(first.last_words()))
+}
+
+fn replayed(checker: &Checker, game: SteeredGame) -> Replayed {
+    let SteeredGame {
         played,
         reading,
         failures,
-    }: SteeredGame,
-) -> Replayed {
+    } = game;
     let rules = &checker.game.rules;
     let mut findings = Vec::new();
     for cause in crate::check::distinct(rules, reading.mistakes.iter()) {

@@ -85,7 +85,9 @@ impl<'a> Dealer<'a> {
         };
 
         let value = match self.spins {
-            Spins::Own { .. } => (index < CALLS_IN_A_LOOK).then_some(request.natural)?,
+            Spins::Own | Spins::Listed(_) => {
+                (index < CALLS_IN_A_LOOK).then_some(request.natural)?
+            }
             Spins::OwnUpTo(most) => (index < most).then_some(request.natural)?,
             Spins::Numbers {
                 numbers, changed, ..
@@ -161,23 +163,23 @@ impl Driver<'_> {
                     changed: None,
                 },
             )?;
-            let mut learnt = HashMap::new();
+            let mut roles = HashMap::new();
             for (index, call) in played.calls.iter().enumerate() {
                 // A call near the end of a run that was stopped has had no time to show its effect.
                 let has_room = played.exit != Exit::Stopped
                     || index + CALLS_AFTER_UNKNOWN / 2 <= played.calls.len()
-                    || learnt.is_empty();
-                if call.role.is_none() && has_room && !learnt.contains_key(&call.site) {
-                    learnt.insert(
+                    || roles.is_empty();
+                if call.role.is_none() && has_room && !roles.contains_key(&call.site) {
+                    roles.insert(
                         call.site,
                         self.try_call(table, numbers, listed, &played, index)?,
                     );
                 }
             }
-            if learnt.is_empty() || self.sites.len() > MOST_SITES || self.is_out_of_time() {
+            if roles.is_empty() || self.learnt.sites.len() > MOST_SITES || self.is_out_of_time() {
                 return Ok(played);
             }
-            self.sites.extend(learnt);
+            self.learnt.sites.extend(roles);
         }
     }
 

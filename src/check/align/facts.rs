@@ -1,10 +1,9 @@
 //! Reads the facts that claims state, and holds them against the game's.
 
-use super::path::Path;
-use super::{Aligner, cost};
+use super::Aligner;
 use crate::check::claims::{Claim, Phrase, Role, key};
 use crate::check::{Slip, Spin};
-use crate::rules::{Faces, Field, Flow, Seat};
+use crate::rules::{Faces, Field, Flow};
 use crate::state::Value;
 use crate::transcript::Line;
 
@@ -64,29 +63,6 @@ impl Aligner<'_> {
                 found: found.to_owned(),
             })
         })
-    }
-
-    /// The total in a row of the student's own. A number that could be right is taken to be.
-    pub fn own_row_total(&self, path: &mut Path, row: &Claim, seat: Seat) -> Option<i64> {
-        let due = i64::from(path.position.state.basket(seat));
-        let numbers = self.page.row_numbers(row, seat);
-        if numbers.contains(&due) {
-            path.cost += cost::ODD * u64::from(numbers[0] != due);
-            return Some(due);
-        }
-        if numbers.len() == 1 && numbers[0] == i64::from(self.rules.cherries(seat)) - due {
-            path.cost += cost::ODD;
-            return None;
-        }
-        let (_, picture) = self.page.split_picture(row);
-        let dialogue = &self.rules.dialogue;
-        let drawn = picture.matches(&dialogue.in_basket).count();
-        let is_our_picture = drawn + picture.matches(&dialogue.on_tree).count()
-            == self.rules.cherries(seat) as usize;
-        numbers
-            .first()
-            .copied()
-            .or(is_our_picture.then_some(drawn as i64))
     }
 
     /// The total that a spin's words give. A cue makes it sure, unless the number has another meaning.

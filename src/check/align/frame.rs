@@ -3,8 +3,8 @@
 use super::path::{Path, Record};
 use super::{Aligner, LOOKAHEAD, cost, fittest};
 use crate::check::claims::{Claim, Role, VERY_LIKE};
-use crate::check::{Mistake, Slip, prompt_for};
-use crate::rules::{Field, Flow};
+use crate::check::{Slip, prompt_for};
+use crate::rules::Flow;
 use crate::transcript::Line;
 
 /// How many lines of text may stand before one that is taken for a reworded line.
@@ -148,65 +148,6 @@ impl Aligner<'_> {
         paths.push(path);
     }
 
-    /// A wrong total gives two paths: the row is misprinted, or the seat's last spin went wrong.
-    fn take_row(&self, mut path: Path, line: &Line, claim: &Claim, paths: &mut Vec<Path>) {
-        let seat = line.seat;
-        self.take_picture(&mut path);
-        let due = path.position.state.basket(seat);
-        let is_sure = claim.role.is_sure();
-        let total = if is_sure {
-            self.page
-                .field(claim, Field::Basket)
-                .map(super::facts::number)
-        } else {
-            self.own_row_total(&mut path, claim, seat)
-        };
-        let wrong = total.filter(|&total| total != i64::from(due));
-        if wrong.is_some() && wrong == path.seat(seat).impossible_total {
-            return paths.push(path);
-        }
-        match self
-            .wrong_fact(line, claim, None)
-            .filter(|_| wrong.is_none())
-        {
-            Some(slip) => self.charge(&mut path, slip, Some(claim), Some(line)),
-            None if wrong.is_none() || !is_sure => self.charge_wording(&mut path, line, claim),
-            None => {}
-        }
-        path.records.extend(total.map(|_| Record::Row {
-            seat,
-            agrees: wrong.is_none(),
-            is_sure,
-        }));
-        let Some(found) = wrong else {
-            return paths.push(path);
-        };
-
-        let misprint = self.mistake(
-            &path,
-            Slip::Total { seat, due, found },
-            Some(claim),
-            Some(line),
-        );
-        let so_far = *path.seat(seat);
-        if so_far.last_spin.is_some() {
-            let mut changed = path.clone();
-            changed.charge(
-                self.rules,
-                Mistake {
-                    spin: so_far.last_spin,
-                    ..misprint.clone()
-                },
-            );
-            changed.adopt(self.rules, seat, found);
-            changed.cost += cost::ODD * u64::from(so_far.is_confirmed);
-            paths.push(changed);
-        }
-        path.charge(self.rules, misprint);
-        path.cost += cost::ODD * u64::from(!so_far.is_confirmed);
-        paths.push(path);
-    }
-
     /// Takes each of the next few lines of text as `line` in other words.
     fn reworded(&self, path: &Path, line: &Line, paths: &mut Vec<Path>) {
         let texts = self
@@ -235,23 +176,15 @@ impl Aligner<'_> {
         }
     }
 
-    /// A row's picture may have a line to itself.
-    fn take_picture(&self, path: &mut Path) {
-        let next = self.page.from(path.at).next();
-        if let Some(picture) = next.filter(|next| self.page.is_picture(next)) {
-            path.move_to(picture.end);
-        }
-    }
-
     /// Whether something in a student's own words shows that they are this line.
     pub fn is_recognised(&self, line: &Line, claim: &Claim) -> bool {
         let text = self.page.text_of(claim).trim_end();
         let phrase = self.page.phrase_of(claim);
         let named = self.page.seats_named(&phrase);
-        let is_alike = self.page.patterns.likeness(&phrase, line.message) >= VERY_LIKE;
+        let is_alike = || self.page.patterns.likeness(&phrase, line.message) >= VERY_LIKE;
         match line.flow() {
             Some(Flow::Turn | Flow::Seated | Flow::MissedTurn | Flow::Row) => {
-                named.has(line.seat) || named.is_empty() && is_alike
+                named.has(line.seat) || named.is_empty() && is_alike()
             }
             Some(Flow::Round) => named.is_empty() && phrase.numbers().eq([line.round as i64]),
             Some(flow) if flow.is_pause() => {
@@ -259,105 +192,7 @@ impl Aligner<'_> {
             }
             Some(flow) if flow.is_question() => prompt_for(self.rules, text) == Some(flow),
             Some(flow) if flow.is_ending() => self.page.announces_end(claim),
-            _ => is_alike,
+            _ => is_alike(),
         }
-    }
-
-    /// Explains the claims before `stop` as extra.
-    pub fn skip_to(&self, path: &mut Path, stop: &Claim) {
-        self.skip(
-            path,
-            self.page
-                .from(path.at)
-                .take_while(|claim| claim.end < stop.end),
-        );
-    }
-
-    pub fn skip(&self, path: &mut Path, claims: impl Iterator<Item = Claim>) {
-        let is_playing = path.position.round > 0 && path.position.state.ending().is_none();
-        let mut in_stray_run = false;
-        for claim in claims {
-            let slip = match claim.role {
-                Role::ShellError => Slip::FailedCommand,
-                Role::Said(message)
-                    if is_playing
-                        && !self.page.patterns.is_prompt(message)
-                        && self.page.patterns.is_sure(message) =>
-                {
-                    Slip::SecondResult
-                }
-                role if is_playing && role.is(Flow::is_ending) => Slip::EarlyEnd,
-                _ => Slip::Extra,
-            };
-            let is_stray = slip == Slip::Extra;
-            if is_stray && in_stray_run {
-                path.cost += cost::STRAY_LINE;
-            } else {
-                let spin = path.spin.filter(|_| slip == Slip::SecondResult);
-                path.charge(
-                    self.rules,
-                    Mistake {
-                        spin,
-                        ..self.mistake(path, slip, Some(&claim), None)
-                    },
-                );
-                if let (Some(spin), Some(total)) = (spin, self.page.field(&claim, Field::Basket)) {
-                    path.adopt(self.rules, spin.seat, super::facts::number(total));
-                }
-            }
-            in_stray_run = is_stray;
-            path.move_to(claim.end);
-        }
-    }
-
-    /// A mistake at a claim, or with none at the transcript's last.
-    pub fn mistake(
-        &self,
-        path: &Path,
-        slip: Slip,
-        claim: Option<&Claim>,
-        expected: Option<&Line>,
-    ) -> Mistake {
-        Mistake {
-            round: path.position.round,
-            line: claim
-                .or(self.page.claims.last())
-                .map(|claim| claim.line as usize),
-            found: claim
-                .filter(|_| slip != Slip::Missing)
-                .map(|claim| self.page.text_of(claim).to_owned()),
-            expected: expected.cloned(),
-            ..Mistake::new(slip)
-        }
-    }
-
-    pub fn charge(
-        &self,
-        path: &mut Path,
-        slip: Slip,
-        claim: Option<&Claim>,
-        expected: Option<&Line>,
-    ) {
-        path.charge(self.rules, self.mistake(path, slip, claim, expected));
-    }
-
-    pub fn charge_missing(&self, path: &mut Path, line: &Line) {
-        self.charge(
-            path,
-            Slip::Missing,
-            self.page.from(path.at).next().as_ref(),
-            Some(line),
-        );
-        path.move_to(path.at);
-    }
-
-    fn charge_wording(&self, path: &mut Path, line: &Line, claim: &Claim) {
-        if !self.is_free(line) {
-            self.charge(path, Slip::Wording, Some(claim), Some(line));
-        }
-    }
-
-    pub fn is_free(&self, line: &Line) -> bool {
-        self.rules.messages[line.message].is_free[self.page.cast[line.seat].kind]
     }
 }

@@ -4,6 +4,7 @@
 //! claim is extra. A turn's words may fit several faces, and a wrong total may be a misprint or a
 //! real change. Later lines settle which, so a few paths are carried along side by side.
 
+mod charge;
 mod cost;
 mod ending;
 mod exact;
@@ -12,6 +13,7 @@ mod facts;
 mod frame;
 mod path;
 mod result;
+mod row;
 mod tell;
 mod turn;
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::rc::Rc;
 
 use super::cost;
 use crate::base::limits::SEATS;
@@ -31,7 +31,7 @@ pub struct Path {
     pub broken_rules: usize,
     /// How many spins it had taken when it last broke one.
     broken_at: usize,
-    codes: Arc<Vec<Code>>,
+    codes: Rc<Vec<Code>>,
     /// How many inputs it has taken, and how many of them were spins.
     pub inputs: usize,
     pub spins: usize,
@@ -61,7 +61,8 @@ pub struct SeatSoFar {
 pub enum Record {
     Input(Input),
     Turn(Turn),
-    Mistake(Box<Mistake>),
+    /// Shared, since a path is copied at every choice.
+    Mistake(Rc<Mistake>),
     /// The standings have shown a seat's total, perhaps in the student's own words.
     Row {
         seat: Seat,
@@ -82,7 +83,7 @@ impl Path {
             mistakes: 0,
             broken_rules: 0,
             broken_at: 0,
-            codes: Arc::default(),
+            codes: Rc::default(),
             inputs: 0,
             spins: 0,
             spin: None,
@@ -116,7 +117,7 @@ impl Path {
         let code = mistake.code(rules);
         let is_new = !self.codes.contains(&code);
         if is_new {
-            Arc::make_mut(&mut self.codes).push(code);
+            Rc::make_mut(&mut self.codes).push(code);
         }
         self.cost += cost::of(&mistake.slip, is_new);
         match mistake.slip.kind() {
@@ -132,7 +133,7 @@ impl Path {
         }
         self.mistakes += usize::from(mistake.slip.kind() != FindingKind::Note);
         self.broken_rules += usize::from(mistake.slip.kind() == FindingKind::Rules);
-        self.records.push(Record::Mistake(Box::new(Mistake {
+        self.records.push(Record::Mistake(Rc::new(Mistake {
             turns_before: self.spins,
             ..mistake
         })));
@@ -225,7 +226,8 @@ impl Trail {
             match record {
                 Record::Input(input) => reading.inputs.push(input),
                 Record::Turn(turn) => reading.turns.push(turn),
-                Record::Mistake(mut mistake) => {
+                Record::Mistake(mistake) => {
+                    let mut mistake = Rc::unwrap_or_clone(mistake);
                     if let (Slip::Total { due, found, .. }, true) = (&mistake.slip, is_doubtful) {
                         mistake.slip = Slip::UnsureTotal {
                             due: *due,
@@ -233,7 +235,7 @@ impl Trail {
                         };
                     }
                     is_doubtful = false;
-                    reading.mistakes.push(*mistake);
+                    reading.mistakes.push(mistake);
                 }
                 Record::Row {
                     seat,

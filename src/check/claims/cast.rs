@@ -72,52 +72,10 @@ pub fn read(page: &mut Page, known: &Known) {
 impl<'p, 'a> Opening<'p, 'a> {
     fn new(page: &'p Page<'a>) -> Self {
         let claims = &page.claims[..page.claims.len().min(OPENING_CLAIMS)];
-        let is_play = |claim: &Claim| {
-            claim.role.is_play() || matches!(claim.role, Role::Flow(Flow::Round | Flow::Row))
-        };
-        let asks = |claim: &Claim| asks_for(page, claim).is_some();
-        let before_play = claims.iter().position(is_play).unwrap_or(claims.len());
-        // With nothing sure in the play, the set-up still ends soon after its last question.
-        let after_questions = claims[..before_play]
-            .iter()
-            .rposition(asks)
-            .map_or(0, |last| last + 2);
-        let (set_up, play) = claims.split_at(
-            before_play.min(
-                after_questions.max(
-                    claims[..before_play]
-                        .iter()
-                        .rposition(|claim| claim.role.is(Flow::is_set_up))
-                        .map_or(0, |last| last + 1),
-                ),
-            ),
-        );
+        let (set_up, play) = claims.split_at(set_up_length(page, claims));
         let play_text = play
             .first()
             .map_or("", |claim| &page.text[claim.span.start..]);
-
-        let mut kind_questions: Vec<(usize, &str)> = Vec::new();
-        for (index, claim) in set_up
-            .iter()
-            .enumerate()
-            .filter(|(_, claim)| asks_for(page, claim) == Some(Flow::AskKind))
-        {
-            let is_retry = kind_questions.last().is_some_and(|&(last, _)| {
-                claim.role.is_sure()
-                    && page.field(claim, Field::Seat).is_some()
-                    && page.text_of(&set_up[last]).trim() == page.text_of(claim).trim()
-            });
-            kind_questions.truncate(kind_questions.len() - usize::from(is_retry));
-            kind_questions.push((index, typed_at(page, claim)));
-        }
-        // An introduction may speak of humans and computers too.
-        let has_sure = kind_questions
-            .iter()
-            .any(|&(index, _)| set_up[index].role.is_sure());
-        kind_questions.retain(|&(index, _)| set_up[index].role.is_sure() || !has_sure);
-        kind_questions.drain(
-            ..kind_questions.len().saturating_sub(page.rules.seat_count()) * usize::from(!has_sure),
-        );
 
         let counts_from_zero = play
             .iter()
@@ -128,7 +86,7 @@ impl<'p, 'a> Opening<'p, 'a> {
             set_up,
             play,
             play_text,
-            kind_questions,
+            kind_questions: kind_questions(page, set_up),
             first_number: i64::from(!counts_from_zero),
         }
     }
@@ -269,6 +227,50 @@ impl<'p, 'a> Opening<'p, 'a> {
             .unwrap_or("?")
             .to_owned()
     }
+}
+
+/// How many of the first claims are the set-up.
+fn set_up_length(page: &Page, claims: &[Claim]) -> usize {
+    let is_play = |claim: &Claim| {
+        claim.role.is_play() || matches!(claim.role, Role::Flow(Flow::Round | Flow::Row))
+    };
+    let before_play = &claims[..claims.iter().position(is_play).unwrap_or(claims.len())];
+    let last_sure = before_play
+        .iter()
+        .rposition(|claim| claim.role.is(Flow::is_set_up));
+    // With nothing sure in the play, the set-up still ends with the line after its last question.
+    let last_question = before_play
+        .iter()
+        .rposition(|claim| asks_for(page, claim).is_some());
+    let last = last_sure.max(last_question.map(|question| question + 1));
+    last.map_or(0, |last| last + 1).min(before_play.len())
+}
+
+/// The place of each seat's question about its kind, and what was typed there.
+fn kind_questions<'a>(page: &Page<'a>, set_up: &[Claim]) -> Vec<(usize, &'a str)> {
+    let mut places: Vec<usize> = Vec::new();
+    for (place, claim) in set_up.iter().enumerate() {
+        if asks_for(page, claim) != Some(Flow::AskKind) {
+            continue;
+        }
+        let repeats =
+            |&last: &usize| page.text_of(&set_up[last]).trim() == page.text_of(claim).trim();
+        let is_retry =
+            page.field(claim, Field::Seat).is_some() && places.last().is_some_and(repeats);
+        if is_retry {
+            places.pop();
+        }
+        places.push(place);
+    }
+    // An introduction may speak of humans and computers too.
+    let is_sure = |&place: &usize| set_up[place].role.is_sure();
+    if places.iter().any(is_sure) {
+        places.retain(is_sure);
+    } else {
+        places.drain(..places.len().saturating_sub(page.rules.seat_count()));
+    }
+    let with_answer = |place: usize| (place, typed_at(page, &set_up[place]));
+    places.into_iter().map(with_answer).collect()
 }
 
 /// What a claim asks about a seat, in any words.

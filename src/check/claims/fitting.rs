@@ -1,7 +1,8 @@
 //! Fits one pattern at one place in a text, backtracking over names and pictures.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
+
+use smallvec::SmallVec;
 
 use super::pattern::{Atom, Pattern};
 use crate::base::limits;
@@ -158,7 +159,10 @@ impl<'a> Fitting<'a> {
 
     /// A word has more kinds of letter than glyphs do.
     fn is_glyphs(&self, text: &str) -> bool {
-        let letters: BTreeSet<char> = text.chars().filter(|c| c.is_alphanumeric()).collect();
+        let mut letters: SmallVec<[char; 16]> =
+            text.chars().filter(|c| c.is_alphanumeric()).collect();
+        letters.sort_unstable();
+        letters.dedup();
         let most = if text.len() >= GLYPHS_RUN_TOGETHER {
             2
         } else {

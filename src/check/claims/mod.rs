@@ -13,7 +13,11 @@ mod scan;
 mod shell;
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::ops::Range;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 pub use pattern::key;
 pub use patterns::Patterns;
@@ -26,6 +30,8 @@ use crate::transcript::Cast;
 
 /// The [`Patterns::likeness`] at which other words are taken for a message.
 pub const VERY_LIKE: f64 = 0.5;
+/// More than any path looks ahead, and few enough that memory stays flat.
+const PHRASES_KEPT: usize = 1_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -66,6 +72,8 @@ pub struct Page<'a> {
     /// The players as the transcript shows them, and what is wrong with them.
     pub cast: Cast,
     pub seating_mistakes: Vec<Mistake>,
+    /// The words of each span that has been asked for. Many paths ask for the same few.
+    phrases: RefCell<FxHashMap<Range<usize>, Rc<Phrase>>>,
 }
 
 impl Role {
@@ -112,6 +120,7 @@ impl<'a> Page<'a> {
             echoes,
             cast: Cast::default(),
             seating_mistakes: Vec::new(),
+            phrases: RefCell::default(),
         };
         shell::trim(&mut page);
         match known.cast {
@@ -175,16 +184,32 @@ impl<'a> Page<'a> {
         filling.map(|(_, text)| text)
     }
 
-    pub fn phrase(&self, claims: &[Claim]) -> Phrase {
+    pub fn phrase(&self, claims: &[Claim]) -> Rc<Phrase> {
+        if let [claim] = claims {
+            return self.phrase_of(claim);
+        }
         let mut phrase = Phrase::default();
         for claim in claims {
             phrase.add(self.text_of(claim), &self.cast);
         }
-        phrase
+        Rc::new(phrase)
     }
 
-    pub fn phrase_of(&self, claim: &Claim) -> Phrase {
-        self.phrase(std::slice::from_ref(claim))
+    pub fn phrase_of(&self, claim: &Claim) -> Rc<Phrase> {
+        self.phrase_at(claim.span.clone())
+    }
+
+    fn phrase_at(&self, span: Range<usize>) -> Rc<Phrase> {
+        let mut phrases = self.phrases.borrow_mut();
+        if phrases.len() == PHRASES_KEPT {
+            phrases.clear();
+        }
+        let read = |span: &Range<usize>| {
+            let mut phrase = Phrase::default();
+            phrase.add(&self.text[span.clone()], &self.cast);
+            Rc::new(phrase)
+        };
+        phrases.entry(span).or_insert_with_key(read).clone()
     }
 
     /// The seats that some words name, as `Timmy` or else as `Player 1`.

@@ -1,6 +1,6 @@
 //! Text in a student's own words, and the facts that the rules' cues find in it.
 
-use std::collections::BTreeSet;
+use smallvec::SmallVec;
 
 use super::key;
 use crate::base::text::same_word;
@@ -84,9 +84,11 @@ impl Phrase {
     }
 
     /// The same without the words for the kinds of player.
-    pub fn without(mut self, kinds: &ByKind<String>) -> Self {
-        self.0.retain(|token| !matches!(token, Token::Word(word) if same_word(word, &kinds.human) || same_word(word, &kinds.computer)));
-        self
+    pub fn without(&self, kinds: &ByKind<String>) -> Self {
+        let is_kind =
+            |word: &str| same_word(word, &kinds.human) || same_word(word, &kinds.computer);
+        let is_kept = |token: &&Token| !matches!(token, Token::Word(word) if is_kind(word));
+        Self(self.0.iter().filter(is_kept).cloned().collect())
     }
 
     /// The length of the longest of `cues` that ends just before token `end`.
@@ -176,13 +178,21 @@ impl Phrase {
         winners
     }
 
+    fn distinct_words(&self) -> SmallVec<[&str; 16]> {
+        let mut words: SmallVec<_> = self.words().collect();
+        words.sort_unstable();
+        words.dedup();
+        words
+    }
+
     /// Dice's coefficient of the two sets of words: 0 for none shared, 1 for all.
     pub fn likeness(&self, other: &Self) -> f64 {
-        let mine: BTreeSet<&str> = self.words().collect();
-        let theirs: BTreeSet<&str> = other.words().collect();
+        let mine = self.distinct_words();
+        let theirs = other.distinct_words();
+        let shared = mine.iter().filter(|word| theirs.contains(word)).count();
         match mine.len() + theirs.len() {
             0 => 1.0,
-            all => 2.0 * mine.intersection(&theirs).count() as f64 / all as f64,
+            all => 2.0 * shared as f64 / all as f64,
         }
     }
 }

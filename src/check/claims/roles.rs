@@ -1,5 +1,7 @@
 //! Settles what each claim is and whom it is about, once the players are known.
 
+use std::rc::Rc;
+
 use super::{Claim, Page, Phrase, Role, key};
 use crate::rules::{Field, Flow, PlayerKind, Seat, Seats};
 
@@ -114,15 +116,11 @@ fn own_rows(page: &Page, first: usize) -> Option<Vec<usize>> {
 
 impl<'a> Page<'a> {
     /// A row's words without its picture, and the picture.
-    pub fn split_picture(&self, claim: &Claim) -> (Phrase, &'a str) {
+    pub fn split_picture(&self, claim: &Claim) -> (Rc<Phrase>, &'a str) {
         let text = self.text_of(claim);
-        let (before, picture) = text.split_at(picture_start(
-            text,
-            self.rules.cherries(Seat::FIRST) as usize,
-        ));
-        let mut phrase = Phrase::default();
-        phrase.add(before, &self.cast);
-        (phrase, picture)
+        let length = picture_start(text, self.rules.cherries(Seat::FIRST) as usize);
+        let words = claim.span.start..claim.span.start + length;
+        (self.phrase_at(words), &text[length..])
     }
 
     pub fn is_picture(&self, claim: &Claim) -> bool {

@@ -1,27 +1,21 @@
 //! Assesses a program whose spins we choose: every face, at every basket size, in every seat, for each kind of player.
 
+mod conclusion;
 mod short_log;
+mod unsteered;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::collections::BTreeSet;
 
-use super::evidence::{Charge, Evidence, cite};
+use super::Grade;
+use super::evidence::Evidence;
 use super::policy::{self, Progress};
-use super::{Grade, spinner};
 use crate::base::error::Result;
-use crate::check::{Extent, Mistake, Slip};
+use crate::check::{Extent, Mistake};
 use crate::cover::{Case, Goal, Plan, Planner};
 use crate::explore::Survey;
-use crate::intake::needs_a_person;
-use crate::log;
-use crate::marks::{Assessment, Credit};
-use crate::rules::{FaceId, Faces, FindingKind, PlayerKind};
-use crate::state::Input;
-use crate::steer::{Driver, Failure, Spins, SteeredGame, Steering, Table};
-use crate::verdict::{Code, Finding};
-
-/// An unsteered game is stopped after this many random numbers.
-const UNSTEERED_NUMBERS: usize = 600;
+use crate::marks::Assessment;
+use crate::rules::PlayerKind;
+use crate::steer::{Driver, SteeredGame, Steering, Table};
 
 struct Exam<'a, 'p> {
     grade: &'a Grade<'a>,
@@ -43,27 +37,7 @@ pub fn assess(
     survey: &Survey,
     steering: &Steering,
 ) -> Result<Assessment> {
-    let rules = grade.rules;
-    let missing = steering.missing(rules.live_faces());
-    let mut all = Vec::new();
-    for &(seat, basket) in &survey.spins {
-        let kinds = PlayerKind::BOTH
-            .into_iter()
-            .filter(|&kind| grade.mixes.iter().any(|mix| mix[seat] == kind));
-        for kind in kinds {
-            all.extend(
-                rules
-                    .live_faces()
-                    .filter(|&face| !missing.has(face))
-                    .map(|face| Case {
-                        seat,
-                        kind,
-                        basket,
-                        face,
-                    }),
-            );
-        }
-    }
+    let all = cases(grade, survey, steering);
     let wanted = all.iter().copied().map(Goal::Case).collect();
     let mut exam = Exam {
         grade,
@@ -88,6 +62,26 @@ pub fn assess(
     exam.settle_rows();
     exam.confirm_unsteered()?;
     exam.conclude()
+}
+
+/// Every case that the mixes of players and the program's spinner allow.
+fn cases(grade: &Grade, survey: &Survey, steering: &Steering) -> Vec<Case> {
+    let missing = steering.missing(grade.rules.live_faces());
+    let mut cases = Vec::new();
+    for &(seat, basket) in &survey.spins {
+        let sits_here = |&kind: &PlayerKind| grade.mixes.iter().any(|mix| mix[seat] == kind);
+        for kind in PlayerKind::BOTH.into_iter().filter(sits_here) {
+            for face in grade.rules.live_faces().filter(|&face| !missing.has(face)) {
+                cases.push(Case {
+                    seat,
+                    kind,
+                    basket,
+                    face,
+                });
+            }
+        }
+    }
+    cases
 }
 
 impl Exam<'_, '_> {
@@ -163,17 +157,11 @@ impl Exam<'_, '_> {
         Ok(())
     }
 
-    fn record(
-        &mut self,
-        plan: Plan,
-        SteeredGame {
-            played,
-            reading,
-            failures,
-        }: SteeredGame,
-    ) {
+    /// Crosses off the cases that a game has shown, and keeps what went wrong in it.
+    fn record(&mut self, plan: Plan, game: SteeredGame) {
+        let turns = &game.reading.turns;
         let case_of = |index: usize| {
-            let turn = reading.turns.get(index)?;
+            let turn = turns.get(index)?;
             Some(Case {
                 seat: turn.seat,
                 kind: plan.kinds[turn.seat],
@@ -181,46 +169,30 @@ impl Exam<'_, '_> {
                 face: turn.face,
             })
         };
-        let broken = reading
-            .mistakes
-            .iter()
-            .find(|mistake| mistake.changes_the_game());
-        let broken_at = broken.map(|mistake| {
-            mistake
-                .spin
-                .map_or(mistake.turns_before.saturating_sub(1), |spin| spin.index)
-        });
+        let mut mistakes = game.reading.mistakes.iter();
+        let broken = mistakes.find(|mistake| mistake.changes_the_game());
+        let broken_at = broken.map(Mistake::spin_to_blame);
         let wrong = broken_at.and_then(case_of);
+        let fatal = self.fatal_case(&plan, &game);
         self.wrong.extend(wrong);
-
-        // A failure is blamed on the spin that was asked for and never told, or on the one that ended the game.
-        let told = reading.turns.len();
-        let is_fatal = failures.iter().any(|failure| failure.is_fatal());
-        let is_in_a_spin =
-            played.spin_count() > told || matches!(self.steering, Steering::Variable);
-        let fatal = match plan.cases.get(told) {
-            Some(&next) => is_in_a_spin.then_some(next),
-            None => plan
-                .cases
-                .last()
-                .copied()
-                .filter(|_| reading.extent == Extent::CutShort),
-        };
-        let fatal = fatal.filter(|_| is_fatal);
         self.fatal.extend(fatal);
 
-        let is_shown = |&index: &usize| {
-            reading.turns[index].is_confirmed
-                || reading.extent == Extent::GameEnd && index + 1 == told
-        };
-        let shown = (0..broken_at.unwrap_or(told).min(told))
-            .filter(is_shown)
-            .filter_map(case_of);
+        let has_ended = game.reading.extent == Extent::GameEnd;
+        let is_shown =
+            |&index: &usize| turns[index].is_confirmed || has_ended && index + 1 == turns.len();
+        let legal = 0..broken_at.unwrap_or(usize::MAX).min(turns.len());
+        let shown = legal.filter(is_shown).filter_map(case_of);
         for case in shown.chain(wrong).chain(fatal) {
             self.wanted.remove(&Goal::Case(case));
         }
-        self.progress.count(&failures);
-        self.progress.finished += usize::from(reading.extent == Extent::GameEnd);
+
+        self.progress.count(&game.failures);
+        self.progress.finished += usize::from(has_ended);
+        let SteeredGame {
+            played,
+            reading,
+            failures,
+        } = game;
         self.evidence.add(
             played.text,
             &reading.cast,
@@ -230,185 +202,17 @@ impl Exam<'_, '_> {
         );
     }
 
-    /// A wrong row near a game's end may be a misprint or its spin's doing. Other games have shown which.
-    fn settle_rows(&mut self) {
-        let is_row = |mistake: &Mistake| {
-            matches!(mistake.slip, Slip::Total { .. })
-                && mistake.message() == Some(crate::rules::Flow::Row.id())
-        };
-        let (of_spins, misprints): (Vec<&Mistake>, Vec<&Mistake>) = self
-            .evidence
-            .mistakes()
-            .filter(|it| matches!(it.slip, Slip::Total { .. }))
-            .partition(|it| it.spin.is_some());
-        let rows_are_wrong =
-            misprints.iter().filter(|mistake| is_row(mistake)).count() > of_spins.len();
-        if of_spins.is_empty() {
-            return;
+    /// A failure is blamed on the spin that was asked for and never told, or on the one that ended the game.
+    fn fatal_case(&self, plan: &Plan, game: &SteeredGame) -> Option<Case> {
+        if !game.failures.iter().any(|failure| failure.is_fatal()) {
+            return None;
         }
-        for exhibit in &mut self.evidence.exhibits {
-            exhibit
-                .mistakes
-                .retain(|mistake| !is_row(mistake) || mistake.spin.is_some() != rows_are_wrong);
+        let told = game.reading.turns.len();
+        if let Some(&next) = plan.cases.get(told) {
+            let may_have_spun = matches!(self.steering, Steering::Variable);
+            return (may_have_spun || game.played.spin_count() > told).then_some(next);
         }
-    }
-
-    /// A program that fails only with its own numbers is not the one that was steered.
-    fn confirm_unsteered(&mut self) -> Result<()> {
-        let Steering::Numbers(wheel) = self.steering else {
-            return Ok(());
-        };
-        let breaks_a_rule = |mistake: &Mistake| mistake.slip.kind() == FindingKind::Rules;
-        if wheel.reseeds
-            || self.evidence.has_fatal_failure()
-            || self.evidence.mistakes().any(breaks_a_rule)
-        {
-            return Ok(());
-        }
-        for mix in self
-            .grade
-            .mixes
-            .iter()
-            .cycle()
-            .take(policy::UNSTEERED_GAMES)
-        {
-            let table = Table::of_kinds(self.grade.rules, mix.iter().copied());
-            self.driver.date += 1;
-            let played = self
-                .driver
-                .play(&table, Spins::OwnUpTo(UNSTEERED_NUMBERS))?;
-            let reading = self.driver.read(&played, &table, None)?;
-            let failure = Failure::all(&played, &reading)
-                .into_iter()
-                .find(|failure| failure.is_fatal());
-            let broken = self
-                .driver
-                .checker
-                .findings(&reading)
-                .into_iter()
-                .find(|finding| finding.kind == FindingKind::Rules);
-            if let Some(finding) = failure
-                .map(|failure| failure.finding(&played.text))
-                .or(broken)
-            {
-                return Err(needs_a_person(&format!(
-                    "it is right with our spins, but with its own: {}",
-                    finding.message
-                )));
-            }
-        }
-        Ok(())
-    }
-
-    fn conclude(mut self) -> Result<Assessment> {
-        let mut assessment = Assessment {
-            steered: true,
-            games: self.progress.runs,
-            credit: self.credit(),
-            ..Assessment::default()
-        };
-        let evidence = std::mem::take(&mut self.evidence);
-        let charges = evidence.charges(&self.driver.checker);
-        let rules_count = |charge: &Charge| {
-            (charge.finding.kind == FindingKind::Rules).then_some(charge.finding.count)
-        };
-        let commonest = charges.iter().filter_map(rules_count).max();
-        for charge in charges {
-            let exhibit = &evidence.exhibits[charge.exhibit];
-            match &exhibit.plan {
-                Some(plan) if !charge.finding.is_note() => {
-                    let may_be_a_consequence =
-                        rules_count(&charge).is_some_and(|count| Some(count) < commonest);
-                    let shown = if may_be_a_consequence {
-                        self.shown_alone(&charge, plan)?
-                    } else {
-                        Some(self.shown_briefly(&charge, plan, &exhibit.text)?)
-                    };
-                    if let Some((finding, text)) = shown {
-                        cite(&mut assessment, finding, &text);
-                    }
-                }
-                _ => cite(&mut assessment, charge.finding, &exhibit.text),
-            }
-        }
-        if let Steering::Numbers(wheel) = self.steering {
-            let faulty: Faces = self
-                .wrong
-                .iter()
-                .chain(&self.fatal)
-                .map(|case| case.face)
-                .collect();
-            for mut finding in spinner::findings(self.grade.rules, wheel, faulty) {
-                let missing: Option<FaceId> = self
-                    .steering
-                    .missing(self.grade.rules.live_faces())
-                    .iter()
-                    .next();
-                if let Some(face) = missing.filter(|_| finding.is(&Code::MissingFace)) {
-                    finding.log = self.log(&[], &[Input::Spin(face)]).ok();
-                }
-                assessment.findings.push(finding);
-            }
-        }
-        if !self.wanted.is_empty() && assessment.findings.iter().all(Finding::is_note) {
-            let note = format!(
-                "{} of the {} cases were not reached",
-                self.wanted.len(),
-                self.all.len()
-            );
-            assessment
-                .findings
-                .push(Finding::note(Code::Unchecked, note));
-        }
-        Ok(assessment)
-    }
-
-    fn credit(&self) -> Credit {
-        let share = |count: usize| count as f64 / self.all.len().max(1) as f64;
-        let count_like = |failed: &BTreeSet<Case>| {
-            self.all
-                .iter()
-                .filter(|&&case| Self::is_like(failed, case))
-                .count()
-        };
-        let lost = if self.evidence.has_fatal_failure() {
-            count_like(&self.fatal) + self.wanted.len()
-        } else {
-            0
-        };
-
-        let rules = self.grade.rules;
-        let causes = self.evidence.causes(rules);
-        let changing: Vec<_> = causes
-            .iter()
-            .filter(|cause| cause.example.changes_the_game())
-            .collect();
-        let all_wrong = share(count_like(&self.wrong));
-        let mistakes: usize = changing.iter().map(|cause| cause.count).sum();
-        let wrong: BTreeMap<String, f64> = changing
-            .iter()
-            .map(|cause| {
-                (
-                    cause.code.to_string(),
-                    all_wrong * cause.count as f64 / mistakes as f64,
-                )
-            })
-            .collect();
-        Credit {
-            working: (1.0 - share(lost)).max(0.0),
-            wrong,
-        }
-    }
-
-    fn log(&mut self, kinds: &[PlayerKind], inputs: &[Input]) -> Result<String> {
-        let players = crate::cover::players(self.grade.rules, kinds.iter().copied());
-        let game = &mut self.driver.checker.game;
-        log::whole(
-            Path::new("log.yaml"),
-            self.grade.choice,
-            &players,
-            game,
-            inputs,
-        )
+        let is_cut_short = game.reading.extent == Extent::CutShort;
+        plan.cases.last().copied().filter(|_| is_cut_short)
     }
 }

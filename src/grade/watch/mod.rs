@@ -120,13 +120,15 @@ impl Watch<'_> {
         let table = Table::of_kinds(self.grade.rules, mix.iter().copied());
         driver.date += 1;
         let began = now();
-        let played = driver.play(&table, Spins::Own { listed: None })?;
+        let played = driver.play(&table, Spins::Own)?;
         let reading = driver.read(&played, &table, None)?;
 
         // Seconds are real ones even under a false clock, which does not reach every program.
-        let is_repeat =
-            self.repeats
-                .is_repeat(&reading.turns, began.as_secs(), !driver.is_preloading);
+        let is_repeat = self.repeats.is_repeat(
+            &reading.turns,
+            began.as_secs(),
+            !driver.learnt.is_preloading,
+        );
         self.add(played, reading, is_repeat);
         if is_repeat && !self.has_enough() {
             let wait = (Duration::from_secs(began.as_secs() + 1) + INTO_THE_SECOND)
@@ -235,7 +237,10 @@ impl Watch<'_> {
         }
         if !self.has_enough() {
             let played = counted(self.progress.finished, "distinct game", "distinct games");
-            notes.push(format!("time ran out after {played} of the {WATCHED_GAMES} wanted; for more, raise --seconds"));
+            notes.push(format!(
+                "time ran out after {played} of the {WATCHED_GAMES} wanted; \
+                 for more, raise --seconds"
+            ));
         }
         notes
             .into_iter()

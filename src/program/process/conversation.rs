@@ -19,6 +19,8 @@ use crate::program::{Exit, Partner};
 /// How often memory is measured, and the longest wait between two looks at the program.
 const TICK: Duration = Duration::from_millis(10);
 const SHORTEST_WAIT: Duration = Duration::from_micros(50);
+/// No program asks for input sooner than this, and looking at one that is starting slows it.
+const START_UP: Duration = Duration::from_millis(3);
 /// Where only silence can tell that a program waits, it tells sooner in the middle of a line.
 const SILENCE_IN_A_LINE: Duration = Duration::from_millis(40);
 const SILENCE_AFTER_A_LINE: Duration = Duration::from_millis(400);
@@ -77,7 +79,7 @@ impl<'a> Conversation<'a> {
         child: &mut Child,
         mut partner: Option<&mut dyn Partner>,
     ) -> io::Result<Exit> {
-        let mut wait = SHORTEST_WAIT;
+        let mut wait = START_UP;
         loop {
             let has_read = self.read(wait)?;
             while let Some(marker) = self.splitter.next_marker() {

@@ -2,6 +2,7 @@
 //!
 //! On a pipe a `printf` prompt would never arrive, and output before a crash would be lost.
 
+mod affinity;
 mod clock;
 mod conversation;
 mod family;
@@ -19,6 +20,7 @@ use std::time::Duration;
 
 use pty_process::blocking::Command;
 
+pub use affinity::keep_to_one_core;
 pub use clock::Faketime;
 pub use family::Reaper;
 

@@ -77,7 +77,10 @@ impl Tally {
         let message = format!(
             "with {size} in the basket, {count} of {spins} spins left {after}, where the rules give about {due:.0}"
         );
-        Finding::new(FindingKind::Rules, Code::UnlikelyTotals, message)
-            .help(format!("each turn could be legal, but not so many; see what every face does to a basket of {size}"))
+        let help = format!(
+            "each turn could be legal, but not so many; \
+             see what every face does to a basket of {size}"
+        );
+        Finding::new(FindingKind::Rules, Code::UnlikelyTotals, message).help(help)
     }
 }

@@ -1,0 +1,50 @@
+//! Confirms that the program that was steered is the one that its own numbers drive.
+
+use super::Exam;
+use crate::base::error::Result;
+use crate::check::Mistake;
+use crate::grade::policy;
+use crate::intake::needs_a_person;
+use crate::rules::{FindingKind, PlayerKind};
+use crate::steer::{Failure, Spins, Steering, Table};
+use crate::verdict::Finding;
+
+/// An unsteered game is stopped after this many random numbers.
+const MOST_NUMBERS: usize = 600;
+
+impl Exam<'_, '_> {
+    /// A program that goes wrong only with its own numbers needs a person.
+    pub(super) fn confirm_unsteered(&mut self) -> Result<()> {
+        let Steering::Numbers(wheel) = self.steering else {
+            return Ok(());
+        };
+        let breaks_a_rule = |mistake: &Mistake| mistake.slip.kind() == FindingKind::Rules;
+        if wheel.reseeds
+            || self.evidence.has_fatal_failure()
+            || self.evidence.mistakes().any(breaks_a_rule)
+        {
+            return Ok(());
+        }
+        let mixes = self.grade.mixes.iter().cycle();
+        for mix in mixes.take(policy::UNSTEERED_GAMES) {
+            if let Some(Finding { message, .. }) = self.fault_in_own_game(mix)? {
+                let why = format!("it is right with our spins, but with its own: {message}");
+                return Err(needs_a_person(&why));
+            }
+        }
+        Ok(())
+    }
+
+    fn fault_in_own_game(&mut self, kinds: &[PlayerKind]) -> Result<Option<Finding>> {
+        let table = Table::of_kinds(self.grade.rules, kinds.iter().copied());
+        self.driver.date += 1;
+        let played = self.driver.play(&table, Spins::OwnUpTo(MOST_NUMBERS))?;
+        let reading = self.driver.read(&played, &table, None)?;
+        let failures = Failure::all(&played, &reading);
+        if let Some(failure) = failures.iter().find(|failure| failure.is_fatal()) {
+            return Ok(Some(failure.finding(&played.text)));
+        }
+        let mut findings = self.driver.checker.findings(&reading).into_iter();
+        Ok(findings.find(|finding| finding.kind == FindingKind::Rules))
+    }
+}
