@@ -43,6 +43,17 @@ pub struct Known<'a> {
     pub cast: Option<&'a Cast>,
     /// The spins, and any answers. Past their end the transcript is not read.
     pub inputs: Option<&'a [Input]>,
+    /// Where the program drew each spin. A spin's words lie between its cut and the next.
+    pub cuts: &'a [Cut],
+    /// Whether it was stopped as it drew one more.
+    pub was_stopped: bool,
+}
+
+/// A moment in a transcript, by the lines on each side. They are one line if it falls within that.
+#[derive(Clone, Copy)]
+pub struct Cut {
+    pub line_before: u32,
+    pub line_after: u32,
 }
 
 /// What a transcript showed.
@@ -96,7 +107,7 @@ impl Reading {
     }
 
     /// Notes that the program was seen to spin again at `line`, after the last turn.
-    pub fn plays_on(&mut self, line: Option<usize>) {
+    pub fn plays_on(&mut self, line: usize) {
         let Some(spin) = self.last_spin else { return };
         let slip = Slip::PlaysOn {
             winner: spin.fills_basket.then_some(spin.seat),
@@ -105,7 +116,7 @@ impl Reading {
         self.mistakes
             .retain(|mistake| mistake.turns_before <= spin.index);
         self.mistakes.push(Mistake {
-            line,
+            line: Some(line),
             round: self.rounds,
             spin: Some(spin),
             turns_before: spin.index + 1,

@@ -12,7 +12,7 @@ use super::sites::{Call, Dealer, Role, Site};
 use super::typist::{Typed, Typist};
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::check::{Checker, Known, Reading};
+use crate::check::{Checker, Cut, Known, Reading};
 use crate::explore::Survey;
 use crate::game::Game;
 use crate::log::PlayerSpec;
@@ -155,9 +155,24 @@ impl Played {
         self.spins().count()
     }
 
-    pub(super) fn line_of_spin(&self, index: usize) -> Option<usize> {
-        let before = &self.output[..self.spins().nth(index)?.request.printed];
-        Some(1 + before.iter().filter(|&&byte| byte == b'\n').count())
+    /// Where each spin was drawn.
+    pub(super) fn cuts(&self) -> Vec<Cut> {
+        let mut cuts = Vec::new();
+        let mut counted = 0;
+        let mut line = 1;
+        for call in self.spins() {
+            let before = &self.output[..call.request.printed];
+            line += before[counted..]
+                .iter()
+                .filter(|&&byte| byte == b'\n')
+                .count() as u32;
+            counted = before.len();
+            cuts.push(Cut {
+                line_before: line - u32::from(before.ends_with(b"\n")),
+                line_after: line,
+            });
+        }
+        cuts
     }
 }
 
@@ -247,11 +262,14 @@ impl<'a> Driver<'a> {
         table: &Table,
         inputs: Option<&[Input]>,
     ) -> Result<Reading> {
+        let cuts = played.cuts();
         let known = Known {
             kinds: &table.kinds,
             names: &played.typed.names,
             cast: None,
             inputs,
+            cuts: &cuts,
+            was_stopped: played.exit == Exit::Stopped && !cuts.is_empty(),
         };
         let text = match played.exit {
             Exit::Flooded => before_flood(&played.text),

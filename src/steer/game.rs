@@ -35,7 +35,7 @@ impl Driver<'_> {
         let spins_on = played.spin_count() > faces.len() + 1;
         let is_legal = !reading.mistakes.iter().any(Mistake::changes_the_game);
         if spins_on && is_legal && reading.extent == Extent::GameEnd {
-            reading.plays_on(played.line_of_spin(faces.len()));
+            reading.plays_on(played.cuts()[faces.len()].line_after as usize);
         }
 
         let mistakes = &mut reading.mistakes;

@@ -21,6 +21,7 @@ impl Aligner<'_> {
             Some(Input::Spin(face)) => vec![face],
             _ => self.rules.live_faces().collect(),
         };
+        let start = self.after_preamble(from);
         let mut stepped = Vec::new();
         let mut exact = Faces::default();
         let mut silent = Faces::default();
@@ -34,9 +35,7 @@ impl Aligner<'_> {
                 .tell(said(&events), &mut path.position.clone());
             match lines.iter().find(|line| !line.text.trim().is_empty()) {
                 None => silent = silent | face.into(),
-                Some(line) if self.exact_end(from.at, line).is_some() => {
-                    exact = exact | face.into()
-                }
+                Some(line) if self.exact_end(start, line).is_some() => exact = exact | face.into(),
                 Some(line)
                     if self
                         .rules
@@ -104,7 +103,7 @@ impl Aligner<'_> {
     /// The claims that can only be about the turn that `path` is in: up to one that names another player.
     fn words_of_turn(&self, path: &Path) -> Vec<Claim> {
         let seat = path.position.state.seat();
-        let mut run = self.run(path.at);
+        let mut run = self.run(path, self.after_preamble(path));
         let is_others = |claim| {
             !self
                 .page

@@ -6,6 +6,7 @@
 
 mod charge;
 mod cost;
+mod cuts;
 mod ending;
 mod exact;
 mod faces;

@@ -26,7 +26,10 @@ impl Aligner<'_> {
         if path.extent.is_some() || self.take_blank(path, line) {
             return ways.push(told);
         }
-        let run = self.run(path.at);
+        if path.spin.is_some() && self.exact_end(path.at, line).is_none() {
+            self.pass_preamble(path, line);
+        }
+        let run = self.run(path, path.at);
         let is_free = self.is_free(line);
         let is_all_its_own = !run.is_empty() && self.is_next(&run, then);
         if let Some(end) = self
@@ -89,6 +92,17 @@ impl Aligner<'_> {
         }
     }
 
+    /// Text from before the spin says nothing of it. It is extra, unless `line` may be in any words.
+    fn pass_preamble(&self, path: &mut Path, line: &Line) {
+        let preamble = self.preamble(path);
+        if !self.is_free(line) {
+            self.skip(path, preamble.into_iter());
+        } else if let Some(last) = preamble.last() {
+            path.cost += cost::STRAY_LINE * preamble.len() as u64;
+            path.move_to(last.end);
+        }
+    }
+
     /// How many claims of `run` a result may cover: those before one that looks like the line due after it.
     fn reach(&self, run: &[Claim], then: Option<&Line>) -> usize {
         let is_then = |claim: &Claim| {
@@ -111,11 +125,12 @@ impl Aligner<'_> {
         !run.is_empty() && then.is_some_and(is_marked)
     }
 
-    /// The claims from `at` that could be a script's lines.
-    pub fn run(&self, at: usize) -> Vec<Claim> {
+    /// The claims from `at` that could be a script's lines for the spin that `path` is taking.
+    pub fn run(&self, path: &Path, at: usize) -> Vec<Claim> {
         let claims = self.page.from(at).take(LOOKAHEAD);
         claims
             .take_while(|claim| claim.role.is_text() || matches!(claim.role, Role::Said(_)))
+            .take_while(|claim| self.is_in_reach(path, claim))
             .collect()
     }
 

@@ -17,11 +17,7 @@ const STALLS: usize = 24;
 impl Aligner<'_> {
     /// Every way worth keeping to explain the next spin, and all that follows up to the one after.
     pub fn turn(&self, game: &mut Game, mut path: Path) -> Result<Vec<Path>> {
-        if self
-            .known
-            .inputs
-            .is_some_and(|inputs| path.inputs >= inputs.len())
-        {
+        if self.has_run_out(&path) {
             return Ok(vec![path.ended(Extent::InputsEnd)]);
         }
         if path.stalls > STALLS {
@@ -138,6 +134,11 @@ impl Aligner<'_> {
         }
         trials
             .retain(|trial| Some(trial.told.path.at) != untold || trial.told.path.extent.is_some());
+        for Trial { told, .. } in &mut trials {
+            if self.has_overrun(&told.path) {
+                told.path.cost += cost::AGAINST_THE_WORDS;
+            }
+        }
         trials.sort_by_key(|trial| trial.told.path.cost);
 
         for (place, trial) in trials.iter().enumerate() {

@@ -44,13 +44,17 @@ pub fn read(page: &mut Page, known: &Known) {
         let name = opening.name(seat, kind, due.as_deref(), &taken);
         let age = kind.is_human().then(|| ages.next()?.parse().ok()).flatten();
 
+        // With no sure line to show it, the name is only a guess.
+        let shown = opening.seated(seat).or(opening.first_in_play(seat).next());
         let is_free = !kind.is_human() && page.rules.dialogue.naming == Naming::Free;
         let wrong_name = match due {
             _ if name.is_empty() && kind.is_human() => Some(Slip::SkippedInput),
-            Some(due) if key(&due) != key(&name) && !is_free => Some(Slip::Name { seat, due }),
+            Some(due) if key(&due) != key(&name) && !is_free && shown.is_some() => {
+                Some(Slip::Name { seat, due })
+            }
             _ => None,
         };
-        let shown = opening.seated(seat).or(opening.first_in_play(seat).next());
+
         for slip in wrong_kind.into_iter().chain(wrong_name) {
             let found = shown.map(|claim| page.text_of(claim).to_owned());
             mistakes.push(Mistake {
@@ -217,7 +221,7 @@ impl<'p, 'a> Opening<'p, 'a> {
         let listed = listed
             .filter(|name| !kind.is_human() && !taken.contains(name))
             .filter(is_used);
-        let first_listed = listed.min_by_key(|name| self.play_text.find(name));
+        let first_listed = listed.min_by_key(|name| self.page.text.find(name));
         let name = seated
             .filter(is_used)
             .filter(|name| due.is_none_or(|due| !mentions(name, due)));
