@@ -16,6 +16,8 @@ const FEW_PER_WEIGHT: u32 = 3;
 const MANY: u32 = 420;
 /// Short games keep baskets low, where no face is refused and no game is won.
 const ROUNDS_PER_GAME: usize = 4;
+/// A number that fills baskets for others may add this fraction of a whole one.
+const FILLINGS_TO_A_BASKET: i32 = 3;
 /// A number whose turns still fit unlike faces after this many is given to the one that fits most.
 const MOST_TRIES: usize = 10;
 /// The share of turns that must agree with their number's face. Chance alone gives about half.
@@ -43,6 +45,8 @@ struct Tries {
     fits: Vec<Faces>,
     broken: usize,
     was_rejected: bool,
+    /// What its last turn added to the basket.
+    gain: i32,
 }
 
 struct Calibration<'a> {
@@ -186,28 +190,10 @@ impl<'a> Calibration<'a> {
             && driver.learnt.hangs < MOST_HANGS
             && !driver.is_out_of_time()
         {
-            let is_open = |number: &Number| {
-                !self.tries[number.place as usize].is_settled(self.rules, self.confirmations)
-            };
-            if !self.numbers.iter().any(is_open) && self.games >= DATES {
+            if self.games >= DATES && !self.numbers.iter().any(|&number| self.is_open(number)) {
                 break;
             }
-            let mut deal = self.numbers.clone();
-            deal.sort_by_cached_key(|number| {
-                (
-                    !is_open(number),
-                    self.tries[number.place as usize].count,
-                    chance.bits(),
-                )
-            });
-            deal.truncate(ROUNDS_PER_GAME * self.rules.seat_count());
-            // The last few open numbers would otherwise always meet an empty basket, where hazards look alike.
-            if self.games % 2 == 1
-                && !deal.iter().all(is_open)
-                && self.tries.iter().any(|tries| !tries.fits.is_empty())
-            {
-                deal.reverse();
-            }
+            let deal = self.deal(&mut chance);
             driver.date += 1;
             let played = driver.play_numbers(&table, &deal, None)?;
             let reading = driver.read(&played, &table, None)?;
@@ -221,6 +207,36 @@ impl<'a> Calibration<'a> {
             }
         }
         Ok(())
+    }
+
+    fn is_open(&self, number: Number) -> bool {
+        !self.tries[number.place as usize].is_settled(self.rules, self.confirmations)
+    }
+
+    /// The numbers for one game: first those that are open and have been tried least.
+    fn deal(&self, chance: &mut Chance) -> Vec<Number> {
+        let seats = self.rules.seat_count();
+        let tries = |number: Number| self.tries[number.place as usize].count;
+        let mut deal = self.numbers.clone();
+        deal.sort_by_cached_key(|&number| (!self.is_open(number), tries(number), chance.bits()));
+        // Hazards look alike at an empty basket, so second tries take turns with rounds that fill it.
+        if let Some(filler) = self.filler().filter(|_| tries(deal[0]) > 0) {
+            let filling = vec![filler; seats];
+            deal = Vec::from_iter(
+                deal.chunks(seats)
+                    .flat_map(|round| [&filling, round].concat()),
+            );
+        }
+        deal.truncate(ROUNDS_PER_GAME * seats);
+        deal
+    }
+
+    /// The number that adds most to a basket, while leaving it low.
+    fn filler(&self) -> Option<Number> {
+        let most = self.rules.cherries(Seat::FIRST) / FILLINGS_TO_A_BASKET;
+        let gain = |number: &Number| self.tries[number.place as usize].gain;
+        let is_fit = |number: &Number| (1..=most).contains(&gain(number)) && !self.is_open(*number);
+        self.numbers.iter().copied().filter(is_fit).max_by_key(gain)
     }
 
     fn add(&mut self, played: &Played, turns: &[Turn]) {
@@ -267,6 +283,7 @@ impl<'a> Calibration<'a> {
                 }
                 Some(turn) => {
                     tries.fits.push(turn.faces);
+                    tries.gain = turn.after - turn.before;
                     tries.broken += usize::from(turn.breaks_a_rule);
                 }
                 None => {}

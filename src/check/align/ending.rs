@@ -140,7 +140,11 @@ impl<'a> Aligner<'a> {
             .claims
             .partition_point(|other| other.end < claim.end);
         let before = self.page.claims[..index].last().map(|before| before.role);
-        !claim.role.is_sure() && matches!(before, Some(Role::Flow(Flow::Turn | Flow::BeforeSpin)))
+        !claim.role.is_sure()
+            && matches!(
+                before,
+                Some(Role::OwnTurn | Role::Flow(Flow::Turn | Flow::BeforeSpin))
+            )
     }
 
     /// Explains the rest of the transcript as the closing lines.

@@ -119,7 +119,7 @@ impl Aligner<'_> {
         let ends_surely = run
             .last()
             .and_then(|last| self.page.from(last.end).next())
-            .is_some_and(|next| next.role.is_sure());
+            .is_some_and(|next| next.role.stands_for().is_some());
         run.truncate(
             first_result
                 .into_iter()

@@ -88,15 +88,14 @@ impl Aligner<'_> {
     fn seek(&self, at: usize, line: &Line) -> Option<Claim> {
         let flow = line.flow();
         for claim in self.page.from(at).take(LOOKAHEAD) {
-            let is_it = claim.role.message() == Some(line.message)
-                || flow == Some(Flow::Row) && claim.role == Role::OwnRow
+            let is_it = claim.role.stands_for() == Some(line.message)
                 || flow.is_some_and(Flow::is_pause) && claim.role.is(Flow::is_pause);
             if is_it && claim.seat.is_none_or(|seat| seat == line.seat) {
                 return Some(claim);
             }
             let has_moved_on = match (flow, claim.role) {
                 (_, Role::Text | Role::ShellError) => false,
-                (_, Role::Flow(Flow::Turn) | Role::Again) => true,
+                (_, Role::Flow(Flow::Turn) | Role::OwnTurn | Role::Again) => true,
                 (None | Some(Flow::BeforeSpin | Flow::AfterTurn), _) => true,
                 (Some(Flow::Row), Role::Flow(Flow::Row) | Role::OwnRow) => {
                     claim.seat > Some(line.seat)
@@ -153,7 +152,7 @@ impl Aligner<'_> {
         let texts = self
             .page
             .from(path.at)
-            .take_while(|claim| !claim.role.is_sure() && claim.role != Role::Again);
+            .take_while(|claim| claim.role.is_text() || claim.role == Role::ShellError);
         let mut was_found = false;
         for (skipped, claim) in texts.take(REWORDED_REACH).enumerate() {
             let is_recognised = self.is_recognised(line, &claim);

@@ -47,6 +47,8 @@ struct Aligner<'a> {
     /// The seats whose turns are headed in the rules' words.
     headed: Seats,
     has_sure_rows: bool,
+    /// Whether every turn has a heading in some words. Then lines that give each seat in turn can only be rows.
+    has_headings: bool,
     announcement: Option<&'a Claim>,
     /// Where the last claim of a turn ends, the last sure claim, and the last of all.
     play_end: usize,
@@ -69,6 +71,7 @@ pub fn align(page: &Page, game: &mut Game, level: Level, known: &Known) -> Resul
         glyphs: Glyphs::of(page.rules),
         headed: headings.filter_map(|claim| claim.seat).collect(),
         has_sure_rows: page.end_of(|role| role == Role::Flow(Flow::Row)) > 0,
+        has_headings: page.has_headings(),
         announcement: None,
         play_end: page.end_of(Role::is_play),
         sure_end: page.end_of(Role::is_sure),

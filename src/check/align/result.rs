@@ -118,7 +118,7 @@ impl Aligner<'_> {
     /// Whether `run` must be this turn's words, because the line due next always comes in the rules' words.
     fn is_this_turns(&self, run: &[Claim], then: Option<&Line>) -> bool {
         let is_marked = |line: &Line| match line.flow() {
-            Some(Flow::Turn) => self.headed.has(line.seat),
+            Some(Flow::Turn) => self.has_headings || self.headed.has(line.seat),
             Some(Flow::Row) => self.has_sure_rows,
             _ => false,
         };
@@ -129,7 +129,11 @@ impl Aligner<'_> {
     pub fn run(&self, path: &Path, at: usize) -> Vec<Claim> {
         let claims = self.page.from(at).take(LOOKAHEAD);
         claims
-            .take_while(|claim| claim.role.is_text() || matches!(claim.role, Role::Said(_)))
+            .take_while(|claim| match claim.role {
+                Role::Text | Role::Said(_) => true,
+                Role::OwnRow => !self.has_headings,
+                _ => false,
+            })
             .take_while(|claim| self.is_in_reach(path, claim))
             .collect()
     }
@@ -138,7 +142,7 @@ impl Aligner<'_> {
     fn is_next(&self, run: &[Claim], line: Option<&Line>) -> bool {
         let after = run.last().and_then(|last| self.page.from(last.end).next());
         after.zip(line).is_some_and(|(after, line)| {
-            after.role.message() == Some(line.message)
+            after.role.stands_for() == Some(line.message)
                 && after.seat.is_none_or(|seat| seat == line.seat)
                 && line.flow() != Some(Flow::BeforeSpin)
         })

@@ -1,7 +1,8 @@
 //! Works out who is playing, from what was typed and from the first lines about each seat.
 
 use super::phrase::mentions;
-use super::{Claim, Page, Role, key, prompt_for};
+use super::set_up::{asks_for, kind_questions, set_up_length, typed_at};
+use super::{Claim, Page, Role, key};
 use crate::check::{Known, Mistake, Slip};
 use crate::rules::{Field, Flow, Naming, PlayerKind, Seat};
 use crate::transcript::Player;
@@ -231,71 +232,4 @@ impl<'p, 'a> Opening<'p, 'a> {
             .unwrap_or("?")
             .to_owned()
     }
-}
-
-/// How many of the first claims are the set-up.
-fn set_up_length(page: &Page, claims: &[Claim]) -> usize {
-    let is_play = |claim: &Claim| {
-        claim.role.is_play() || matches!(claim.role, Role::Flow(Flow::Round | Flow::Row))
-    };
-    let before_play = &claims[..claims.iter().position(is_play).unwrap_or(claims.len())];
-    let last_sure = before_play
-        .iter()
-        .rposition(|claim| claim.role.is(Flow::is_set_up));
-    // With nothing sure in the play, the set-up still ends with the line after its last question.
-    let last_question = before_play
-        .iter()
-        .rposition(|claim| asks_for(page, claim).is_some());
-    let last = last_sure.max(last_question.map(|question| question + 1));
-    last.map_or(0, |last| last + 1).min(before_play.len())
-}
-
-/// The place of each seat's question about its kind, and what was typed there.
-fn kind_questions<'a>(page: &Page<'a>, set_up: &[Claim]) -> Vec<(usize, &'a str)> {
-    let mut places: Vec<usize> = Vec::new();
-    for (place, claim) in set_up.iter().enumerate() {
-        if asks_for(page, claim) != Some(Flow::AskKind) {
-            continue;
-        }
-        let repeats =
-            |&last: &usize| page.text_of(&set_up[last]).trim() == page.text_of(claim).trim();
-        let is_retry =
-            page.field(claim, Field::Seat).is_some() && places.last().is_some_and(repeats);
-        if is_retry {
-            places.pop();
-        }
-        places.push(place);
-    }
-    // An introduction may speak of humans and computers too.
-    let is_sure = |&place: &usize| set_up[place].role.is_sure();
-    if places.iter().any(is_sure) {
-        places.retain(is_sure);
-    } else {
-        places.drain(..places.len().saturating_sub(page.rules.seat_count()));
-    }
-    let with_answer = |place: usize| (place, typed_at(page, &set_up[place]));
-    places.into_iter().map(with_answer).collect()
-}
-
-/// What a claim asks about a seat, in any words.
-fn asks_for(page: &Page, claim: &Claim) -> Option<Flow> {
-    let text = page.text_of(claim);
-    let flow = match claim.role {
-        Role::Flow(flow) => flow,
-        Role::Text if text.contains([':', '?', '>', ')']) => prompt_for(page.rules, text)?,
-        _ => return None,
-    };
-    flow.is_question().then_some(flow)
-}
-
-/// What was typed at a question. In other words than the rules', that is whatever follows its last mark.
-fn typed_at<'a>(page: &Page<'a>, claim: &Claim) -> &'a str {
-    if claim.role.is_sure() {
-        return page.answer(claim);
-    }
-    page.text_of(claim)
-        .rsplit([':', '?', '>', ')'])
-        .next()
-        .unwrap_or_default()
-        .trim()
 }

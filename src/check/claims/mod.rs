@@ -5,11 +5,13 @@
 
 mod cast;
 mod fitting;
+mod headings;
 mod pattern;
 mod patterns;
 mod phrase;
 mod roles;
 mod scan;
+mod set_up;
 mod shell;
 
 use std::borrow::Cow;
@@ -38,6 +40,8 @@ pub enum Role {
     /// One of the frame's messages, or of the script's, in the rules' words.
     Flow(Flow),
     Said(MessageId),
+    /// A turn's heading in other words than the rules'.
+    OwnTurn,
     /// One of a run of lines that give each seat in turn, in other words than the rules'.
     OwnRow,
     /// An offer to play again.
@@ -98,6 +102,15 @@ impl Role {
         matches!(self, Self::Flow(flow) if wanted(flow))
     }
 
+    /// The message that it stands for, in the rules' words or the student's.
+    pub fn stands_for(self) -> Option<MessageId> {
+        match self {
+            Self::OwnTurn => Some(Flow::Turn.id()),
+            Self::OwnRow => Some(Flow::Row.id()),
+            _ => self.message(),
+        }
+    }
+
     /// Whether it shows that a turn is being taken.
     pub fn is_play(self) -> bool {
         matches!(self, Self::Flow(Flow::Turn) | Self::Said(_))
@@ -128,6 +141,7 @@ impl<'a> Page<'a> {
             None => cast::read(&mut page, known),
         }
         roles::settle(&mut page);
+        headings::mark(&mut page);
         Ok(page)
     }
 
@@ -162,6 +176,14 @@ impl<'a> Page<'a> {
             .iter()
             .rfind(|claim| wanted(claim.role))
             .map_or(0, |claim| claim.end)
+    }
+
+    /// Whether every seat's turns are headed, in any words.
+    pub fn has_headings(&self) -> bool {
+        let is_heading = |claim: &&Claim| claim.role.stands_for() == Some(Flow::Turn.id());
+        let headings = self.claims.iter().filter(is_heading);
+        let headed: Seats = headings.filter_map(|claim| claim.seat).collect();
+        headed.len() == self.rules.seat_count()
     }
 
     /// What stands for each placeholder of `message`, if the claim is in one of its wordings.

@@ -11,6 +11,8 @@ use crate::transcript::{Cast, is_minus};
 const LONGEST: usize = 2_000;
 /// How many words may stand between a cue and its number or name, as in "rounds played: 5".
 const REACH: usize = 2;
+/// What may follow a face's name in a word for it.
+const ENDINGS: [&str; 3] = ["", "s", "ed"];
 
 #[derive(Clone, Debug, PartialEq)]
 enum Token {
@@ -71,12 +73,15 @@ impl Phrase {
             })
     }
 
-    /// The faces that it names in words, as `dog` or `dogs` does.
+    /// The faces that it names in words, as `spill` or `spilled` does.
     pub fn faces(&self, rules: &Rules) -> Faces {
-        let is_named = |name: &str| {
-            self.words()
-                .any(|word| same_word(word, name) || same_word(word.trim_end_matches('s'), name))
+        let is_form_of = |word: &str, name: &str| {
+            let mut stems = ENDINGS
+                .iter()
+                .filter_map(|ending| word.strip_suffix(ending));
+            stems.any(|stem| same_word(stem, name))
         };
+        let is_named = |name: &str| self.words().any(|word| is_form_of(word, name));
         rules
             .live_faces()
             .filter(|&face| is_named(&rules.faces[face].name))
