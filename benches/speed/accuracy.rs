@@ -9,56 +9,73 @@ use serde_json::Value;
 use crate::{command, compile, seconds};
 
 /// Styles below these were used to mend faults, so they would flatter.
-const STYLES: Range<usize> = 1_000..1_177;
-/// How many mistakes `varied.cpp` can plant.
+const STYLES: Range<usize> = 1_000..1_160;
+/// How many mistakes each generator can plant.
 const BUGS: usize = 11;
 
 pub fn run(folder: &Path) {
-    compile(folder, "tests/students/varied.cpp", "varied");
-    let bug = |style: usize| (style % 2) * (1 + style / 2 % BUGS);
-    let names: Vec<String> = STYLES
-        .map(|style| format!("style-{style}-bug-{}", bug(style)))
-        .collect();
-    for (style, name) in STYLES.zip(&names) {
-        let program = folder.join("varied");
+    println!(
+        "| Generator | Programs | Marked | With a finding about rules, spinner or run \
+         | With more than one | Left to a person |\n|---|---|---|---|---|---|"
+    );
+    for generator in ["varied", "unseen"] {
+        let results = grade_class(folder, generator);
+        for (what, has_bug) in [("Right", false), ("With one mistake", true)] {
+            let mut group = Vec::from_iter(results.iter().zip(STYLES));
+            group.retain(|&(_, style)| (bug(style) > 0) == has_bug);
+            let (left, marked): (Vec<&Value>, Vec<&Value>) = group
+                .into_iter()
+                .map(|(result, _)| result)
+                .partition(|result| result["verdict"] == "error");
+            let with_over = |count| marked.iter().filter(|it| charges(it) > count).count();
+            println!(
+                "| `{generator}.cpp` | {what} | {} | {} | {} | {} |",
+                marked.len(),
+                with_over(0),
+                with_over(1),
+                left.len()
+            );
+
+            let is_wrong = |result: &&&Value| charges(result) != usize::from(has_bug);
+            for result in marked.iter().filter(is_wrong).chain(&left) {
+                eprintln!("look at {}", result["input"]);
+            }
+        }
+    }
+}
+
+/// Even styles are right, and odd ones take each mistake in turn.
+fn bug(style: usize) -> usize {
+    (style % 2) * (1 + style / 2 % BUGS)
+}
+
+fn grade_class(folder: &Path, generator: &str) -> Vec<Value> {
+    compile(
+        folder,
+        &format!("tests/students/{generator}.cpp"),
+        generator,
+    );
+    let program = folder.join(generator);
+    let mut names = String::new();
+    for style in STYLES {
+        let name = format!("{generator}-{style}-bug-{}", bug(style));
         let script = format!(
             "#!/bin/sh\nexec {} {style} {}\n",
             program.display(),
             bug(style)
         );
-        fs::write(folder.join(name), script).unwrap();
+        fs::write(folder.join(&name), script).unwrap();
+        names.extend([" ", &name]);
     }
-    let names = names.join(" ");
-    seconds(command(folder, &format!("chmod +x {names}")));
-    let output = command(folder, &format!("cherryo grade --format json {names}")).output();
+    seconds(command(folder, &format!("chmod +x{names}")));
+    let output = command(folder, &format!("cherryo grade --format json{names}")).output();
     let report: Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
-
-    println!(
-        "| Programs | Marked | With a finding about rules, spinner or run | With none | Left to a person |"
-    );
-    println!("|---|---|---|---|---|");
-    for (what, has_bug) in [("Right", false), ("With one mistake", true)] {
-        let results = report["results"].as_array().unwrap().iter().zip(STYLES);
-        let (left, marked): (Vec<&Value>, Vec<&Value>) = results
-            .filter(|&(_, style)| (bug(style) > 0) == has_bug)
-            .map(|(result, _)| result)
-            .partition(|result| result["verdict"] == "error");
-        let accused = marked.iter().filter(|result| is_accused(result)).count();
-        let cleared = marked.len() - accused;
-        println!(
-            "| {what} | {} | {accused} | {cleared} | {} |",
-            marked.len(),
-            left.len()
-        );
-
-        let wrong = marked.iter().filter(|result| is_accused(result) != has_bug);
-        wrong
-            .chain(&left)
-            .for_each(|result| eprintln!("look at {}", result["input"]));
-    }
+    report["results"].as_array().unwrap().clone()
 }
 
-fn is_accused(result: &Value) -> bool {
-    let mut findings = result["findings"].as_array().unwrap().iter();
-    findings.any(|finding| finding["kind"] != "format" && finding["kind"] != "note")
+/// Its findings about rules, spinner or run.
+fn charges(result: &Value) -> usize {
+    let findings = result["findings"].as_array().unwrap().iter();
+    let is_charge = |finding: &&Value| finding["kind"] != "format" && finding["kind"] != "note";
+    findings.filter(is_charge).count()
 }

@@ -86,11 +86,16 @@ fn peak_mib(folder: &Path, line: &str) -> f64 {
 
 /// Builds with the handout's optimisation.
 fn compile(folder: &Path, source: &str, program: &str) {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let mut compiler = command(
         folder,
         &format!("g++ -g -O3 -D_FORTIFY_SOURCE=2 -std=c++17 -o {program}"),
     );
-    compiler.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join(source));
+    // A student is built as `grade` would build it, so that its engines can be steered.
+    if source.starts_with("tests/students") {
+        compiler.env("CPLUS_INCLUDE_PATH", root.join("src/program/helper"));
+    }
+    compiler.arg(root.join(source));
     seconds(compiler);
 }
 

@@ -7,7 +7,7 @@
 
 enum Bug {
     NONE, OVERSHOOT_WINS, OVERSHOOT_COSTS, BELOW_ZERO, DOG_TAKES_ONE, SPILL_HALVES, THREE_GIVES_TWO,
-    FINISHES_ROUND, WINS_AT_NINE, COMPUTERS_SPARED, LAST_SEAT_KEEPS_SEVEN, NO_FOUR, BUGS
+    FINISHES_ROUND, WINS_AT_NINE, COMPUTERS_SPARED, LAST_SEAT_KEEPS_SEVEN, NO_FOUR
 };
 Bug bug;
 
@@ -127,7 +127,7 @@ void Standings(const vector<Player>& players) {
 
 int main(int, char** arguments) {
     style = atol(arguments[1]);
-    bug = Bug(atoi(arguments[2]) % BUGS);
+    bug = Bug(atoi(arguments[2]));
     if (Has(19, 4)) ios::sync_with_stdio(false);
     srand(time(nullptr));
     srand48(time(nullptr));

@@ -12,6 +12,11 @@ impl Aligner<'_> {
             || self.known.was_stopped && path.spins >= self.known.cuts.len()
     }
 
+    /// Whether the program drew more spins than `path` has taken. One ahead may only be how it is written.
+    pub fn is_known_to_spin_on(&self, path: &Path) -> bool {
+        path.spins + 1 < self.known.cuts.len()
+    }
+
     /// The text that comes next and was printed before the spin was drawn, such as "Spinning...".
     pub fn preamble(&self, path: &Path) -> Vec<Claim> {
         let Some(cut) = self.known.cuts.get(path.spins) else {

@@ -97,7 +97,8 @@ impl<'a> Aligner<'a> {
     pub fn stop_here(&self, path: &Path, due: Option<&Line>) -> Option<Path> {
         let is_over =
             path.position.state.ending().is_some() && due.is_some_and(|line| line.flow().is_some());
-        if path.at < self.play_end || is_over && path.at < self.end {
+        let goes_on = is_over || self.is_known_to_spin_on(path);
+        if path.at < self.play_end || goes_on && path.at < self.end {
             return None;
         }
         let announcement = self.announcement.filter(|_| !is_over && path.spins > 0);

@@ -73,7 +73,7 @@ pub fn align(page: &Page, game: &mut Game, level: Level, known: &Known) -> Resul
         has_sure_rows: page.end_of(|role| role == Role::Flow(Flow::Row)) > 0,
         has_headings: page.has_headings(),
         announcement: None,
-        play_end: page.end_of(Role::is_play),
+        play_end: page.end_of(|role| role.is_play() || role == Role::OwnTurn),
         sure_end: page.end_of(Role::is_sure),
         end: page.end_of(|_| true),
     };

@@ -71,8 +71,12 @@ impl Aligner<'_> {
             if results > 1 || !is_free && own.is_some_and(|own| own.end == claim.end) {
                 break;
             }
-            let is_last = run.get(index + 1).is_none_or(|next| next.role.is_sure());
-            if index < reach && (is_last || !is_all_its_own) {
+            let next = run.get(index + 1);
+            let is_last = next.is_none_or(|next| next.role.is_sure());
+            // "Oh no!" before a result on the same line is no result of its own.
+            let is_prefix =
+                is_last && results == 0 && next.is_some_and(|next| next.line == claim.line);
+            if index < reach && !is_prefix && (is_last || !is_all_its_own) {
                 let mut covering = told.clone();
                 covering.path.cost += cost::FURTHER_LINE * index as u64;
                 self.judge(&mut covering, line, &run[..=index]);
@@ -85,7 +89,7 @@ impl Aligner<'_> {
             } else {
                 self.charge_missing(&mut told.path, line)
             }
-            if self.is_this_turns(&run, then) {
+            if self.is_this_turns(&told.path, &run, then) {
                 told.path.cost += cost::AGAINST_THE_WORDS;
             }
             ways.push(told);
@@ -115,14 +119,20 @@ impl Aligner<'_> {
         before.count().max(1)
     }
 
-    /// Whether `run` must be this turn's words, because the line due next always comes in the rules' words.
-    fn is_this_turns(&self, run: &[Claim], then: Option<&Line>) -> bool {
-        let is_marked = |line: &Line| match line.flow() {
-            Some(Flow::Turn) => self.has_headings || self.headed.has(line.seat),
-            Some(Flow::Row) => self.has_sure_rows,
-            _ => false,
+    /// Whether `run` must be this turn's words: the line due next can always be told from them, or they
+    /// hold a result that was printed before the next spin was drawn.
+    fn is_this_turns(&self, path: &Path, run: &[Claim], then: Option<&Line>) -> bool {
+        let Some(then) = then.filter(|_| !run.is_empty()) else {
+            return false;
         };
-        !run.is_empty() && then.is_some_and(is_marked)
+        let is_marked = match then.flow() {
+            Some(Flow::Turn) => self.has_headings || self.headed.has(then.seat),
+            Some(Flow::Row) => self.has_sure_rows,
+            Some(_) => false,
+            None => return false,
+        };
+        let is_cut = path.spins < self.known.cuts.len();
+        is_marked || is_cut && run.iter().any(|claim| claim.role.is_sure())
     }
 
     /// The claims from `at` that could be a script's lines for the spin that `path` is taking.

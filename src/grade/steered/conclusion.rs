@@ -60,6 +60,27 @@ impl Exam<'_, '_> {
         }
     }
 
+    /// A face that gives too many cherries can end a game before any total shows it. That is one cause.
+    pub(super) fn settle_early_ends(&mut self) {
+        let face_that_overfills = |mistake: &Mistake| match mistake.slip {
+            Slip::Total { due, found, .. } if found > due.into() => Some(mistake.spin?.face),
+            _ => None,
+        };
+        let overfilling: Faces = self
+            .evidence
+            .mistakes()
+            .filter_map(face_that_overfills)
+            .collect();
+        for exhibit in &mut self.evidence.exhibits {
+            let Some(plan) = &exhibit.plan else { continue };
+            exhibit.mistakes.retain(|mistake| {
+                let last = plan.cases.get(mistake.spin_to_blame());
+                let is_explained = last.is_some_and(|case| overfilling.has(case.face));
+                mistake.slip != Slip::EarlyEnd || !is_explained
+            });
+        }
+    }
+
     /// Adds each finding with the shortest game that shows it.
     fn cite_charges(&mut self, assessment: &mut Assessment) -> Result<()> {
         let evidence = std::mem::take(&mut self.evidence);

@@ -60,6 +60,7 @@ pub fn assess(
         return Err(policy::out_of_time(grade.time));
     }
     exam.settle_rows();
+    exam.settle_early_ends();
     exam.confirm_unsteered()?;
     exam.conclude()
 }
