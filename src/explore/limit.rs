@@ -9,7 +9,7 @@ use crate::base::work::Work;
 pub const STATES: usize = 2_000_000;
 /// With lists' room to grow, the cache and a solver's tables, this keeps a command within 1 GiB.
 pub const BYTES: usize = 200 * MIB;
-pub const WORK: Work = Work::seconds(9);
+pub const WORK: Work = Work::seconds(8);
 /// The most ways through one spin's questions.
 pub const BRANCHES: usize = 10_000;
 

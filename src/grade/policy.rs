@@ -9,7 +9,7 @@ use crate::marks::Assessment;
 use crate::program::Exit;
 use crate::rules::FindingKind;
 use crate::steer::{Failure, Played};
-use crate::verdict::Code;
+use crate::verdict::{Code, Finding};
 
 /// A steered game is steered toward an end after this many rounds. That is longer than nine in ten real ones.
 pub const ROUNDS_PER_GAME: usize = 18;
@@ -94,6 +94,9 @@ pub fn vet(mut assessment: Assessment) -> Result<Assessment> {
             findings.retain(|finding| !finding.is(effect));
         }
     }
+    if !assessment.steered {
+        keep_commonest_wrong_total(findings);
+    }
     findings.sort_by_key(|finding| finding.kind);
 
     if let Some(finding) = findings.iter().find(|finding| finding.is(&Code::SeatCount)) {
@@ -110,6 +113,17 @@ pub fn vet(mut assessment: Assessment) -> Result<Assessment> {
     }
     assessment.drop_uncited_games();
     Ok(assessment)
+}
+
+/// Without the spins it is a guess which rule a wrong total breaks, and one cause can look like several.
+fn keep_commonest_wrong_total(findings: &mut Vec<Finding>) {
+    let is_total = |finding: &Finding| {
+        finding.is(&Code::UnlikelyTotals) || finding.code.starts_with(Code::WRONG_TOTAL)
+    };
+    let totals = findings.iter().filter(|finding| is_total(finding));
+    let commonest = totals.rev().max_by_key(|finding| finding.count);
+    let kept = commonest.map(|finding| finding.code.clone());
+    findings.retain(|finding| !is_total(finding) || Some(&finding.code) == kept.as_ref());
 }
 
 /// Why a program that showed no turn needs a person. It is `None` if it failed through no doing of ours.
@@ -150,4 +164,28 @@ pub fn why_not_understood(
 pub fn out_of_time(time: Duration) -> Error {
     needs_a_person(&format!("no game finished in {} s", time.as_secs()))
         .help("allow more with --seconds")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_steered_program_is_charged_for_two_wrong_totals() {
+        let total = |message: &str, count| Finding {
+            count,
+            ..Finding::new(FindingKind::Rules, Code::WrongTotal(message.into()), "")
+        };
+        let charged = |steered| {
+            let assessment = Assessment {
+                findings: vec![total("row", 2), total("pick", 9)],
+                steered,
+                ..Assessment::default()
+            };
+            let findings = vet(assessment).unwrap().findings;
+            Vec::from_iter(findings.into_iter().map(|finding| finding.code))
+        };
+        assert_eq!(charged(true), ["wrong-total-row", "wrong-total-pick"]);
+        assert_eq!(charged(false), ["wrong-total-pick"]);
+    }
 }

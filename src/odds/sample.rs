@@ -21,7 +21,7 @@ const TABLE_BATCH: u64 = 32_768;
 const DIRECT_BATCH: u64 = 256;
 /// What is played when nobody has asked for a number of games.
 const UNASKED_GAMES: u64 = 1_000_000;
-const UNASKED_WORK: Work = Work::seconds(6);
+const UNASKED_WORK: Work = Work::seconds(4);
 /// A spin that is looked up in a table costs about this many edges.
 const TABLE_SPIN: u64 = 8;
 

@@ -15,7 +15,7 @@ use crate::rules::{Seat, Seats};
 const SETTLED: f64 = 1e-14;
 /// Three sides can chase one another's replies for ever. What that leaves is reported as regret.
 const SWEEPS_AMONG_MANY: usize = 1_000;
-const WORK: Work = Work::seconds(8);
+const WORK: Work = Work::seconds(6);
 const NODES_PER_REPORT: usize = 50_000;
 
 pub struct Values {

@@ -20,7 +20,7 @@ macro_rules! codes {
         impl fmt::Display for Code {
             fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
                 match self {
-                    Self::WrongTotal(message) => write!(f, "wrong-total-{}", kebab(message)),
+                    Self::WrongTotal(message) => write!(f, "{}{}", Self::WRONG_TOTAL, kebab(message)),
                     Self::WrongFact(message) => write!(f, "wrong-fact-{}", kebab(message)),
                     Self::Wording(message) => write!(f, "wording-{}", kebab(message)),
                     $(Self::$variant => f.write_str($name),)*
@@ -78,6 +78,9 @@ codes! {
 }
 
 impl Code {
+    /// How each code for a wrong total starts.
+    pub const WRONG_TOTAL: &str = "wrong-total-";
+
     /// Every code that a finding can have under these rules.
     pub fn all(rules: &Rules) -> Vec<String> {
         let names = rules.messages.iter().map(|message| &message.name);

@@ -158,3 +158,40 @@ fn what_is_not_the_students_fault_needs_a_person() {
         "{results:#?}"
     );
 }
+
+#[test]
+#[ignore = "needs g++"]
+fn a_program_in_its_own_words_is_steered_and_charged_once_for_its_mistake() {
+    let cases = [
+        // A line before each spin, a menu at set-up, and headings in its own words.
+        ("varied 32 0", None),
+        ("varied 66 0", None),
+        ("varied 62 0", None),
+        // "Uh oh!" before the rules' own sentence.
+        ("varied 71 3", Some("basket-below-zero")),
+        // A face that gives too many cherries also ends games early.
+        ("unseen 1149 3", Some("wrong-total-pick")),
+    ];
+    let desk = Desk::new().copy(&[
+        "tests/students/habits.h",
+        "tests/students/varied.cpp",
+        "tests/students/unseen.cpp",
+    ]);
+    desk.shell("g++ varied.cpp -o varied && g++ unseen.cpp -o unseen")
+        .exits(0);
+    for (student, code) in cases {
+        desk.script(
+            "student",
+            &format!("exec '{}'{student}", desk.path("").display()),
+        );
+        let result = desk
+            .run("grade student --seconds 300 --format json")
+            .results()
+            .remove(0);
+        let findings = result["findings"].as_array().unwrap().iter();
+        let charged = findings.filter(|it| it["kind"] != "format" && it["kind"] != "note");
+        let codes = Vec::from_iter(charged.map(|finding| finding["code"].as_str().unwrap()));
+        assert_eq!(codes, Vec::from_iter(code), "{student}: {result:#}");
+        assert_eq!(result["steered"], true, "{student}");
+    }
+}
