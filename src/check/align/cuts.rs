@@ -12,9 +12,9 @@ impl Aligner<'_> {
             || self.known.was_stopped && path.spins >= self.known.cuts.len()
     }
 
-    /// Whether the program drew more spins than `path` has taken. One ahead may only be how it is written.
-    pub fn is_known_to_spin_on(&self, path: &Path) -> bool {
-        path.spins + 1 < self.known.cuts.len()
+    /// How many more spins the program is known to have drawn than `path` has taken.
+    pub fn spins_to_come(&self, path: &Path) -> usize {
+        self.known.cuts.len().saturating_sub(path.spins)
     }
 
     /// The text that comes next and was printed before the spin was drawn, such as "Spinning...".

@@ -97,7 +97,9 @@ impl<'a> Aligner<'a> {
     pub fn stop_here(&self, path: &Path, due: Option<&Line>) -> Option<Path> {
         let is_over =
             path.position.state.ending().is_some() && due.is_some_and(|line| line.flow().is_some());
-        let goes_on = is_over || self.is_known_to_spin_on(path);
+        // A program may fail as it takes one more spin, but it does not announce the end before it.
+        let may_be_untold = usize::from(self.announcement.is_none());
+        let goes_on = is_over || self.spins_to_come(path) > may_be_untold;
         if path.at < self.play_end || goes_on && path.at < self.end {
             return None;
         }

@@ -131,7 +131,7 @@ impl Aligner<'_> {
             Some(_) => false,
             None => return false,
         };
-        let is_cut = path.spins < self.known.cuts.len();
+        let is_cut = self.spins_to_come(path) > 0;
         is_marked || is_cut && run.iter().any(|claim| claim.role.is_sure())
     }
 
