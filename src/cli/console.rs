@@ -18,7 +18,7 @@ use crate::transcript::Line;
 /// Far more than any answer, and stops a file with no line breaks from filling memory.
 const LONGEST_LINE: u64 = 64 * 1024;
 
-pub struct Terminal {
+pub struct TerminalConsole {
     out: BufWriter<StdoutLock<'static>>,
     /// A terminal shows what is typed. Otherwise the answers must be printed.
     echoes: bool,
@@ -27,7 +27,7 @@ pub struct Terminal {
     tone: Tone,
 }
 
-impl Terminal {
+impl TerminalConsole {
     pub fn plain() -> Self {
         Self {
             out: BufWriter::new(io::stdout().lock()),
@@ -76,7 +76,7 @@ fn written(result: io::Result<()>) -> Result<()> {
     }
 }
 
-impl Audience for Terminal {
+impl Audience for TerminalConsole {
     fn line(&mut self, line: &Line) -> Result<()> {
         written(match &self.colours {
             Some(rules) => self.out.write_all(self.coloured(rules, line).as_bytes()),
@@ -91,7 +91,7 @@ impl Audience for Terminal {
     }
 }
 
-impl Console for Terminal {
+impl Console for TerminalConsole {
     fn ask(&mut self, prompt: &str, complaint: Option<&str>) -> Result<Option<String>> {
         match complaint {
             // Through a pipe a second try stays off the transcript.

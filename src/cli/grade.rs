@@ -43,28 +43,21 @@ pub fn grade(args: &args::Grade) -> Result<Verdict> {
         mixes,
         time: Duration::from_secs(args.seconds),
     };
-    let reports: Vec<Report> = program::until_interrupted(|| {
-        job.all(
-            &submissions,
-            &recipe,
-            args.jobs.count(),
-            &output::Bar::new(),
-            |index, outcome, sources| {
-                let submission = &submissions[index];
-                let mut record =
-                    Record::new(&submission.input, &submission.student, outcome, sources);
-                let report = marks::report(&record, &rules.grading, &Default::default());
-                if let Some(store) = &store {
-                    if store.has(&folders[index]) {
-                        record.regraded_under =
-                            Decisions::score_given(&store.decisions(), &record.student);
-                    }
-                    store.save(&folders[index], &record, &feedback(&report))?;
-                }
-                Ok(report)
-            },
-        )
-    })?;
+    let keep = |index: usize, outcome, sources| {
+        let Submission { input, student, .. } = &submissions[index];
+        let mut record = Record::new(input, student, outcome, sources);
+        let report = marks::report(&record, &rules.grading, &Default::default());
+        if let Some(store) = &store {
+            if store.has(&folders[index]) {
+                record.regraded_under = Decisions::score_given(&store.decisions(), student);
+            }
+            store.save(&folders[index], &record, &feedback(&report))?;
+        }
+        Ok(report)
+    };
+    let jobs = args.jobs.count();
+    let mark_all = || job.all(&submissions, &recipe, jobs, &output::Bar::new(), keep);
+    let reports: Vec<Report> = program::until_interrupted(mark_all)?;
 
     let verdict = report::print("grade", &reports, args.format)?;
     let cites_games = reports

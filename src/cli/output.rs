@@ -143,9 +143,9 @@ pub fn table(rows: &[Vec<String>], is_left: impl Fn(usize) -> bool) -> String {
 }
 
 /// A CSV file in which no cell is a formula.
-pub struct Sheet(csv::Writer<Vec<u8>>);
+pub struct CsvWriter(csv::Writer<Vec<u8>>);
 
-impl Sheet {
+impl CsvWriter {
     pub fn new() -> Self {
         Self(csv::Writer::from_writer(Vec::new()))
     }
@@ -164,7 +164,7 @@ impl Sheet {
 }
 
 pub fn csv(rows: Vec<Vec<String>>) -> Result<String> {
-    let mut sheet = Sheet::new();
+    let mut sheet = CsvWriter::new();
     for row in rows {
         sheet.row(row)?;
     }

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::console::Terminal;
+use super::console::TerminalConsole;
 use super::{INTERRUPTED, args, output};
 use crate::base::error::{Error, Result};
 use crate::base::file;
@@ -56,7 +56,7 @@ pub fn play(args: &args::Play) -> Result<Verdict> {
         diary: farewell.diary.clone(),
         progress,
     };
-    let mut terminal = Terminal::colourful(&game.rules);
+    let mut terminal = TerminalConsole::colourful(&game.rules);
     let played = match args.resume.as_deref().zip(resumed.as_ref()) {
         Some((path, log)) => live.resume(&mut game, path, log, &mut terminal),
         None => live.start(&mut game, &mut terminal),
@@ -145,7 +145,7 @@ pub fn replay(args: &args::Replay) -> Result<Verdict> {
     let rules = super::load(&choice)?;
     let mut game = Game::new(&rules)?;
     let mut replay = Replay::new(&mut game, &log, &overrides)?;
-    let mut terminal = Terminal::plain();
+    let mut terminal = TerminalConsole::plain();
     let verdict = if let Some(submission) = &args.program {
         replay.run(&mut ())?;
         super::program::replay(submission, &args.build, &rules, &replay)?

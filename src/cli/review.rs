@@ -1,4 +1,4 @@
-//! `review`.
+//! `review`: who was ahead after each entry of a log, and what each choice cost.
 
 use serde::Serialize;
 
@@ -11,7 +11,7 @@ use crate::log::{self, Log};
 use crate::odds::{self, Odds, Step};
 use crate::play::Replay;
 use crate::rules::Rules;
-use crate::transcript::Cast;
+
 use crate::verdict::Verdict;
 
 /// A choice that cost less than this shows as 0.00%.
@@ -83,7 +83,7 @@ pub fn review(args: &args::Review) -> Result<Verdict> {
         Format::Json => output::json(&Results {
             results: vec![review],
         })?,
-        _ => output::print(&table(&review, cast))?,
+        _ => output::print(&table(&review))?,
     }
     Ok(Verdict::Pass)
 }
@@ -121,29 +121,20 @@ fn curves(review: &ReviewJson) -> Vec<Curve> {
     review.players.iter().enumerate().map(curve).collect()
 }
 
-fn table(review: &ReviewJson, cast: &Cast) -> String {
-    let row = |lead: [String; 3], win: &[f64]| {
-        Vec::from_iter(
-            lead.into_iter()
-                .chain(win.iter().map(|&chance| percent(chance))),
-        )
+fn table(review: &ReviewJson) -> String {
+    let row = |round: &str, player: &str, entry: &str, win: &[f64]| {
+        let mut cells = vec![round.to_owned(), one_line(player), one_line(entry)];
+        cells.extend(win.iter().map(|&chance| percent(chance)));
+        cells
     };
-    let heading = ["round", "player", "entry"]
-        .into_iter()
-        .chain(review.players.iter().copied());
-    let mut rows = vec![
-        heading.map(one_line).collect(),
-        row(
-            [String::new(), String::new(), "(start)".into()],
-            review.start,
-        ),
-    ];
+    let mut heading = row("round", "player", "entry", &[]);
+    heading.extend(review.players.iter().copied().map(one_line));
+    let verdict_column = heading.len();
+
+    let mut rows = vec![heading, row("", "", "(start)", review.start)];
     for step in &review.steps {
-        let name = one_line(&cast.0[step.seat as usize - 1].name);
-        let mut cells = row(
-            [step.round.to_string(), name, one_line(&step.entry)],
-            step.win,
-        );
+        let player = review.players[step.seat as usize - 1];
+        let mut cells = row(&step.round.to_string(), player, &step.entry, step.win);
         if let Some((cost, best)) = step.cost.zip(step.best.as_ref()) {
             cells.push(if cost < NO_COST {
                 "best".to_owned()
@@ -153,7 +144,6 @@ fn table(review: &ReviewJson, cast: &Cast) -> String {
         }
         rows.push(cells);
     }
-    output::table(&rows, |column| {
-        column == 1 || column == 2 || column == 3 + review.players.len()
-    })
+    let columns_of_words = [1, 2, verdict_column];
+    output::table(&rows, |column| columns_of_words.contains(&column))
 }

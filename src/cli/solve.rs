@@ -161,35 +161,34 @@ fn blunders(
         let cost = chances.iter().copied().fold(0.0, f64::max) - expected;
         let place = worst.partition_point(|known| known.cost >= cost);
         if cost > NO_LOSS && place < WORST_SHOWN {
-            let cells = cells(&game.rules)
-                .into_iter()
-                .map(|(name, cell)| (name, state.cells[cell]));
-            let cells: Vec<String> = cells
-                .filter(|&(_, value)| value != 0)
-                .map(|(name, value)| format!("{name} {value}"))
-                .collect();
-            worst.insert(
-                place,
-                Blunder {
-                    position: if cells.is_empty() {
-                        "the start".to_owned()
-                    } else {
-                        cells.join(", ")
-                    },
-                    question: question.name.clone(),
-                    answer: crate::base::text::list(
-                        picks.iter().map(|&pick| &question.options[pick]),
-                        "or",
-                    ),
-                    best: question.options[solution.answer(game, state)?].to_string(),
-                    cost,
-                },
-            );
+            let answers = picks.iter().map(|&pick| &question.options[pick]);
+            let blunder = Blunder {
+                position: describe_position(&game.rules, state),
+                question: question.name.clone(),
+                answer: crate::base::text::list(answers, "or"),
+                best: question.options[solution.answer(game, state)?].to_string(),
+                cost,
+            };
+            worst.insert(place, blunder);
             worst.truncate(WORST_SHOWN);
         }
         Ok(())
     })?;
     Ok(worst)
+}
+
+/// The cells that are not 0, as in "basket_1 4, hand 2".
+fn describe_position(rules: &Rules, state: &State) -> String {
+    let mut parts = Vec::new();
+    for (name, cell) in cells(rules) {
+        if state.cells[cell] != 0 {
+            parts.push(format!("{name} {}", state.cells[cell]));
+        }
+    }
+    if parts.is_empty() {
+        return "the start".to_owned();
+    }
+    parts.join(", ")
 }
 
 /// Every cell with a name for it, such as `basket_2`.
@@ -226,7 +225,7 @@ fn best_answers(
         progress,
     )?;
     let cells = cells(&game.rules);
-    let mut sheet = output::Sheet::new();
+    let mut sheet = output::CsvWriter::new();
     let names = cells.iter().map(|(name, _)| name.clone());
     sheet.row(
         ["seat".to_owned()]

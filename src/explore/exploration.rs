@@ -6,7 +6,7 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use super::limit::Limit;
-use super::notes::{Failure, Note, Notes};
+use super::notes::{Note, Notes, ScriptFailure};
 use super::scout::Answering;
 use super::states::States;
 use super::{Graph, Kind, NodeId, Outcome};
@@ -19,7 +19,7 @@ pub struct Exploration {
     /// The node of each state that the search began from. The first is the graph's start.
     pub roots: Vec<NodeId>,
     /// One for each place in the scripts that fails.
-    pub failures: Vec<Failure>,
+    pub failures: Vec<ScriptFailure>,
     pub stopped_by: Option<Limit>,
     pub(super) states: States,
     /// By each state's number: its spin's node, and the state that it was first reached from.
@@ -121,7 +121,7 @@ impl Exploration {
         notes.words.clear();
 
         for failure in notes.failures.drain(..) {
-            let is_same = |known: &Failure| known.error.has_same_place(&failure.error);
+            let is_same = |known: &ScriptFailure| known.error.has_same_place(&failure.error);
             if !self.failures.iter().any(is_same) {
                 self.failures.push(failure);
             }

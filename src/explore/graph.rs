@@ -51,7 +51,7 @@ impl Outcome {
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+struct GraphNode {
     kind: Kind,
     opens_round: bool,
     edge_count: u16,
@@ -63,7 +63,7 @@ pub struct Graph {
     /// The chance of each edge of a spin.
     pub chances: Vec<f64>,
     pub start: NodeId,
-    nodes: Vec<Node>,
+    nodes: Vec<GraphNode>,
     edges: Vec<NodeId>,
 }
 
@@ -104,7 +104,7 @@ impl Graph {
 
     #[inline]
     pub fn edges(&self, node: NodeId) -> &[NodeId] {
-        let Node {
+        let GraphNode {
             first_edge,
             edge_count,
             ..
@@ -114,7 +114,7 @@ impl Graph {
 
     /// Adds a node with no edges yet.
     pub fn add(&mut self, kind: Kind, opens_round: bool) -> NodeId {
-        self.nodes.push(Node {
+        self.nodes.push(GraphNode {
             kind,
             opens_round,
             edge_count: 0,
@@ -152,7 +152,7 @@ impl Graph {
 
     /// Each way in which the game can end, in order.
     pub fn outcomes(&self) -> Vec<Outcome> {
-        let outcome = |node: &Node| match node.kind {
+        let outcome = |node: &GraphNode| match node.kind {
             Kind::End(outcome) => Some(outcome),
             _ => None,
         };
@@ -197,7 +197,7 @@ impl Graph {
             .zip(can_end)
             .filter(|(_, can_end)| !can_end)
         {
-            *node = Node {
+            *node = GraphNode {
                 kind: Kind::End(Outcome::Never),
                 opens_round: false,
                 edge_count: 0,
@@ -220,7 +220,7 @@ impl Graph {
         };
         for &node in order {
             let first_edge = graph.edges.len() as u32;
-            graph.nodes.push(Node {
+            graph.nodes.push(GraphNode {
                 first_edge,
                 ..self.nodes[node]
             });

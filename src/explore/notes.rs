@@ -8,7 +8,7 @@ use crate::rules::Seats;
 use crate::state::Input;
 
 /// A script's failure, and the way to it.
-pub struct Failure {
+pub struct ScriptFailure {
     pub error: Error,
     /// The number of the state that it is met from, if not from a root, and the inputs from there.
     pub(super) from: Option<u32>,
@@ -38,7 +38,7 @@ pub struct Notes {
     /// Each state that was reached, packed, and its node if it had one when the turn began.
     pub words: Vec<u64>,
     pub nodes: Vec<Option<NodeId>>,
-    pub failures: Vec<Failure>,
+    pub failures: Vec<ScriptFailure>,
     pub stopped_by: Option<Limit>,
     pub work: Work,
 }

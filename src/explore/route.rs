@@ -1,7 +1,7 @@
 //! Spells out the way to a state that an exploration found, as a log's list of spins.
 
 use super::Exploration;
-use super::notes::Failure;
+use super::notes::ScriptFailure;
 use crate::base::error::Error;
 use crate::game::Game;
 use crate::log;
@@ -9,7 +9,12 @@ use crate::state::{Input, State};
 
 impl Exploration {
     /// A short way from `root` to a failure.
-    pub fn route_to_failure(&self, game: &mut Game, root: &State, failure: &Failure) -> String {
+    pub fn route_to_failure(
+        &self,
+        game: &mut Game,
+        root: &State,
+        failure: &ScriptFailure,
+    ) -> String {
         let mut inputs = failure
             .from
             .map(|number| self.inputs_to(game, root, number as usize))

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::Kind;
 use super::limit::{self, Limit};
-use super::notes::{Failure, Note, Notes};
+use super::notes::{Note, Notes, ScriptFailure};
 use super::shortcuts::{self, Shortcuts, Stroke};
 use super::states::{Packing, States};
 use crate::base::error::{Error, Result};
@@ -229,7 +229,7 @@ impl<'a> Scout<'a> {
     }
 
     fn keep_failure(&mut self, error: Error) {
-        self.notes.failures.push(Failure {
+        self.notes.failures.push(ScriptFailure {
             error,
             from: self.from,
             inputs: self.inputs.clone(),

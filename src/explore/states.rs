@@ -30,7 +30,7 @@ struct Bits {
 }
 
 /// Most states are one word, so keeping that here saves a second trip to memory.
-struct Entry {
+struct KnownState {
     first_word: u64,
     number: u32,
     node: NodeId,
@@ -40,7 +40,7 @@ pub struct States {
     packing: Packing,
     /// Each state's words, in the order of their numbers.
     packed: Vec<u64>,
-    entries: HashTable<Entry>,
+    entries: HashTable<KnownState>,
 }
 
 impl Packing {
@@ -141,7 +141,7 @@ impl States {
 
     #[inline]
     pub fn find_packed(&self, words: &[u64]) -> Option<NodeId> {
-        let is_same = |entry: &Entry| {
+        let is_same = |entry: &KnownState| {
             entry.first_word == words[0]
                 && (words.len() == 1 || self.words(entry.number as usize) == words)
         };
@@ -152,14 +152,14 @@ impl States {
 
     /// Gives a state that is new the next number.
     pub fn insert(&mut self, words: &[u64], node: NodeId) {
-        let entry = Entry {
+        let entry = KnownState {
             first_word: words[0],
             number: self.len() as u32,
             node,
         };
         self.packed.extend_from_slice(words);
         let width = words.len();
-        let rehash = |entry: &Entry| match width {
+        let rehash = |entry: &KnownState| match width {
             1 => hash(&[entry.first_word]),
             _ => hash(&self.packed[entry.number as usize * width..][..width]),
         };

@@ -8,7 +8,7 @@ use super::trees::{Root, Trees};
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::rules::Rules;
-use crate::script::{Call, Outcome, Probe, Scripts, Sighting, Test};
+use crate::script::{Call, CallResult, Probe, Scripts, Sighting, Test};
 use crate::state::{Cell, Cells, OrderChange, Question, Value};
 
 /// The allocator's own share, and lists' room to grow, roughly double what is counted.
@@ -44,7 +44,7 @@ pub struct Cache {
     pub bytes_made: u64,
 
     faces: usize,
-    trees: Trees<Outcome>,
+    trees: Trees<CallResult>,
     /// The first of the roots for the set-up, and then for each seat's faces and end test.
     common: Root,
     /// The root of a call with one more answer, or of a question put to one strategy.
@@ -80,7 +80,7 @@ impl Cache {
     }
 
     #[inline]
-    pub fn run(&mut self, scripts: &Scripts, call: Call, cells: &Cells) -> Result<&Outcome> {
+    pub fn run(&mut self, scripts: &Scripts, call: Call, cells: &Cells) -> Result<&CallResult> {
         let root = self.root(call);
         let place = match self.trees.find(root, cells, |_| {}) {
             Some(place) => place,

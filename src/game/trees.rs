@@ -18,7 +18,7 @@ const WIDEST_FAN: usize = 128;
 const NARROWEST_FAN: usize = 2;
 
 #[derive(Clone, Copy)]
-enum Node {
+enum TreeNode {
     Unknown,
     Branch { probe: Probe, children: u32 },
     Leaf(u32),
@@ -31,7 +31,7 @@ pub struct Root(u32);
 pub struct Trees<Leaf> {
     /// For each cell, how many children a branch on its value has.
     fans: Vec<usize>,
-    nodes: Vec<Node>,
+    nodes: Vec<TreeNode>,
     /// By their elder siblings' place and their value.
     rare_children: FxHashMap<(u32, i32), u32>,
     /// Many cases have the same leaf, and one copy of it stays in the processor's cache.
@@ -80,13 +80,13 @@ impl<Leaf: Eq + Hash> Trees<Leaf> {
         let mut at = root.0;
         loop {
             match self.nodes[at as usize] {
-                Node::Branch { probe, children } => {
+                TreeNode::Branch { probe, children } => {
                     let seen = probe.see(cells);
                     look((probe, seen));
                     at = self.child(probe, children, seen)?;
                 }
-                Node::Leaf(place) => return Some(place as usize),
-                Node::Unknown => return None,
+                TreeNode::Leaf(place) => return Some(place as usize),
+                TreeNode::Unknown => return None,
             }
         }
     }
@@ -102,11 +102,11 @@ impl<Leaf: Eq + Hash> Trees<Leaf> {
         let mut at = root.0;
         for &(probe, seen) in sightings {
             let children = match self.nodes[at as usize] {
-                Node::Branch { children, .. } => children,
+                TreeNode::Branch { children, .. } => children,
                 _ if probe.test == Test::Value => self.grow(self.fans[probe.cell.index()]),
                 _ => self.grow(NARROWEST_FAN),
             };
-            self.nodes[at as usize] = Node::Branch { probe, children };
+            self.nodes[at as usize] = TreeNode::Branch { probe, children };
             at = match self.child(probe, children, seen) {
                 Some(child) => child,
                 None => self.add_rare_child(children, seen),
@@ -116,7 +116,7 @@ impl<Leaf: Eq + Hash> Trees<Leaf> {
         if is_new {
             self.bytes += bytes;
         }
-        self.nodes[at as usize] = Node::Leaf(place as u32);
+        self.nodes[at as usize] = TreeNode::Leaf(place as u32);
         place
     }
 
@@ -139,8 +139,8 @@ impl<Leaf: Eq + Hash> Trees<Leaf> {
     /// Adds `count` nodes, and tells where they start.
     fn grow(&mut self, count: usize) -> u32 {
         let start = self.nodes.len();
-        self.bytes += count * size_of::<Node>();
-        self.nodes.resize(start + count, Node::Unknown);
+        self.bytes += count * size_of::<TreeNode>();
+        self.nodes.resize(start + count, TreeNode::Unknown);
         start as u32
     }
 }

@@ -38,7 +38,7 @@ const TOO_MANY_BROKEN_RULES: usize = 4;
 
 /// How the playing of one program stands.
 #[derive(Default)]
-pub struct Progress {
+pub struct RunCounts {
     pub runs: usize,
     pub finished: usize,
     pub fruitless: usize,
@@ -48,7 +48,7 @@ pub struct Progress {
     pub hangs: usize,
 }
 
-impl Progress {
+impl RunCounts {
     pub fn count(&mut self, failures: &[Failure]) {
         self.runs += 1;
         self.failed += usize::from(failures.iter().any(|failure| failure.is_fatal()));

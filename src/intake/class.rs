@@ -37,46 +37,8 @@ pub fn class(download: &Path) -> Result<Class> {
     } else {
         real.file_stem()
     };
-    let mut root = root.unwrap_or_default().to_string_lossy().into_owned();
-    let mut tops = by_top(listed);
-
-    // Everything may be inside one folder, or several.
-    let mut plain = None;
-    let class = loop {
-        let names: Vec<String> = tops.keys().cloned().collect();
-        let metadata = tops
-            .get(GRADESCOPE_METADATA)
-            .and_then(|files| read_text(files.first()?));
-        if let Some((layout, owners)) = Layout::of(&Listing {
-            root: &root,
-            tops: &names,
-            metadata: metadata.as_deref(),
-        }) {
-            break group(layout, tops, owners);
-        }
-        let inner = tops
-            .first_key_value()
-            .filter(|_| tops.len() == 1)
-            .map(|(name, files)| {
-                (
-                    name.clone(),
-                    by_top(files.iter().filter_map(below_top).collect()),
-                )
-            });
-        let holds_students = inner
-            .as_ref()
-            .is_some_and(|(_, inner)| holds_students(inner));
-        if plain.is_none() && !holds_students {
-            plain = Some(tops.clone());
-        }
-        match inner.filter(|(_, inner)| !inner.is_empty()) {
-            Some((name, inner)) => {
-                root = name;
-                tops = inner;
-            }
-            None => break plain_class(plain.unwrap_or(tops), download)?,
-        }
-    };
+    let root = root.unwrap_or_default().to_string_lossy().into_owned();
+    let class = sort(download, root, by_top(listed))?;
     if class.submissions.is_empty() {
         let help = "give a download from a course system, \
             or a folder with a folder or an archive for each student";
@@ -87,6 +49,40 @@ pub fn class(download: &Path) -> Result<Class> {
         .help(help));
     }
     Ok(class)
+}
+
+/// Finds the layout of what lies under `root`, looking inside any folders that hold everything.
+fn sort(download: &Path, mut root: String, mut tops: Tops) -> Result<Class> {
+    // Where no system's layout is found, the students are the first level that could be theirs.
+    let mut plain = None;
+    loop {
+        let names: Vec<String> = tops.keys().cloned().collect();
+        let metadata = tops.get(GRADESCOPE_METADATA);
+        let metadata = metadata.and_then(|files| read_text(files.first()?));
+        let listing = Listing {
+            root: &root,
+            tops: &names,
+            metadata: metadata.as_deref(),
+        };
+        if let Some((layout, owners)) = Layout::of(&listing) {
+            return Ok(group(layout, tops, owners));
+        }
+        let Some((name, inner)) = inside_only_folder(&tops) else {
+            return plain_class(plain.unwrap_or(tops), download);
+        };
+        if !holds_students(&inner) {
+            plain.get_or_insert(tops);
+        }
+        root = name;
+        tops = inner;
+    }
+}
+
+/// The name and contents of the one folder that holds everything, if there is one.
+fn inside_only_folder(tops: &Tops) -> Option<(String, Tops)> {
+    let (name, files) = tops.first_key_value().filter(|_| tops.len() == 1)?;
+    let inner = by_top(files.iter().filter_map(below_top).collect());
+    (!inner.is_empty()).then(|| (name.clone(), inner))
 }
 
 fn by_top(files: Vec<File>) -> Tops {

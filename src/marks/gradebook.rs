@@ -20,6 +20,15 @@ pub struct Filled {
     pub notes: Vec<String>,
 }
 
+/// The students who get no mark in the gradebook.
+#[derive(Default)]
+struct LeftAlone {
+    unmatched: Vec<String>,
+    unmarked: Vec<String>,
+    excused: Vec<String>,
+    absent: Vec<String>,
+}
+
 struct Gradebook {
     sheet: Sheet,
     system: Layout,
@@ -41,76 +50,72 @@ pub fn fill(
             format!("{name} is neither Canvas's gradebook export nor Moodle's grading worksheet");
         return Err(Error::new(cause).help("export it again, and leave its headings as they are"));
     };
-    let came_from = marks.first().map(|(student, _)| student.layout);
-    if let Some(other) =
-        came_from.filter(|&it| matches!(it, Layout::Canvas | Layout::Moodle) && it != book.system)
-    {
-        let cause = format!(
-            "the class came from {}, but {name} is the other system's",
-            other.describe()
-        );
-        return Err(
-            Error::new(cause).help("their ids would not match; export the same course's file")
-        );
+    if let Some((student, _)) = marks.first() {
+        book.check_system(name, student.layout)?;
     }
     let column = book.column(name, wanted)?;
     let matches = book.matches(marks);
-    let has_decimal_commas = book.has_decimal_commas();
+    let point = if book.has_decimal_commas() { "," } else { "." };
 
-    let mut left = [(); 4].map(|()| Vec::new());
-    let [unmatched, unmarked, excused, absent] = &mut left;
+    let mut left = LeftAlone::default();
     let mut count = 0;
     for (&(student, score), rows) in marks.iter().zip(&matches) {
-        unmatched.extend(rows.is_empty().then(|| student.label()));
-        unmarked.extend(score.is_none().then(|| student.label()));
-        for (&row, score) in rows.iter().filter_map(|row| Some((row, score?))) {
-            let text = score
-                .to_string()
-                .replace('.', if has_decimal_commas { "," } else { "." });
+        if rows.is_empty() {
+            left.unmatched.push(student.label());
+        }
+        let Some(score) = score else {
+            left.unmarked.push(student.label());
+            continue;
+        };
+        let text = score.to_string().replace('.', point);
+        for &row in rows {
             if book.sheet.text(row, column).eq_ignore_ascii_case(EXCUSED) {
-                excused.push(student.label());
+                left.excused.push(student.label());
             } else if book.sheet.set(row, column, &text) {
                 count += 1;
             } else {
-                unmatched.push(student.label());
+                left.unmatched.push(student.label());
             }
         }
     }
     let matched: BTreeSet<usize> = matches.into_iter().flatten().collect();
-    absent.extend(
-        book.rows
-            .iter()
-            .filter(|(row, _)| !matched.contains(row))
-            .map(|&(row, _)| book.name(row).to_owned()),
-    );
+    for &(row, _) in &book.rows {
+        if !matched.contains(&row) {
+            left.absent.push(book.name(row).to_owned());
+        }
+    }
 
-    let reasons = [
-        "not found in the gradebook",
-        "left alone, as they need a person",
-        "left excused",
-        "left alone, as they handed nothing in",
-    ];
-    let listed = reasons
-        .into_iter()
-        .zip(left)
-        .filter(|(_, names)| !names.is_empty());
-    let mut notes: Vec<String> = listed
-        .map(|(reason, names)| format!("{reason}: {}", names.join("; ")))
-        .collect();
-    if let Some(possible) = book
-        .points_possible(column)
-        .filter(|&possible| possible != max_score)
+    let mut notes = left.notes();
+    if let Some(possible) = book.points_possible(column)
+        && possible != max_score
     {
         notes.push(format!(
             "that column is out of {possible}, \
              but these marks are out of {max_score} and were not scaled"
         ));
     }
+    let bytes = book.sheet.into_bytes();
     Ok(Filled {
-        bytes: book.sheet.into_bytes(),
+        bytes,
         count,
         notes,
     })
+}
+
+impl LeftAlone {
+    fn notes(self) -> Vec<String> {
+        let reasons = [
+            ("not found in the gradebook", self.unmatched),
+            ("left alone, as they need a person", self.unmarked),
+            ("left excused", self.excused),
+            ("left alone, as they handed nothing in", self.absent),
+        ];
+        reasons
+            .into_iter()
+            .filter(|(_, names)| !names.is_empty())
+            .map(|(reason, names)| format!("{reason}: {}", names.join("; ")))
+            .collect()
+    }
 }
 
 /// A name's words, whatever their order, case and punctuation.
@@ -128,6 +133,16 @@ fn trailing_number(text: &str) -> Option<&str> {
 }
 
 impl Gradebook {
+    /// Refuses Canvas's file for a class from Moodle, and the reverse.
+    fn check_system(&self, name: &str, came_from: Layout) -> Result<()> {
+        if came_from == self.system || !matches!(came_from, Layout::Canvas | Layout::Moodle) {
+            return Ok(());
+        }
+        let system = came_from.describe();
+        let cause = format!("the class came from {system}, but {name} is the other system's");
+        Err(Error::new(cause).help("their ids would not match; export the same course's file"))
+    }
+
     fn read(sheet: Sheet) -> Option<Self> {
         let headings = sheet
             .rows

@@ -16,12 +16,12 @@ pub struct Sheet {
     bytes: Vec<u8>,
     wide: Option<&'static Encoding>,
     pub separator: u8,
-    pub rows: Vec<Vec<Cell>>,
+    pub rows: Vec<Vec<SheetCell>>,
     /// New text for the cell that starts at each byte, and where that cell ends.
     changes: BTreeMap<usize, (usize, String)>,
 }
 
-pub struct Cell {
+pub struct SheetCell {
     span: Range<usize>,
     pub text: String,
 }
@@ -110,7 +110,7 @@ impl Sheet {
     }
 }
 
-fn split(bytes: &[u8], first: usize, separator: u8) -> Vec<Vec<Cell>> {
+fn split(bytes: &[u8], first: usize, separator: u8) -> Vec<Vec<SheetCell>> {
     let mut start = first;
     let mut rows = Vec::new();
     let mut row = Vec::new();
@@ -125,19 +125,19 @@ fn split(bytes: &[u8], first: usize, separator: u8) -> Vec<Vec<Cell>> {
             start = at + 1;
         }
         if ends_row {
-            let row: Vec<Cell> = std::mem::take(&mut row);
+            let row: Vec<SheetCell> = std::mem::take(&mut row);
             rows.extend(row.iter().any(|cell| !cell.text.is_empty()).then_some(row));
         }
     }
     rows
 }
 
-fn cell(bytes: &[u8], span: Range<usize>) -> Cell {
+fn cell(bytes: &[u8], span: Range<usize>) -> SheetCell {
     let written = file::decode(bytes[span.clone()].to_vec());
     let quoted = written
         .strip_prefix('"')
         .and_then(|inside| inside.strip_suffix('"'));
-    Cell {
+    SheetCell {
         span,
         text: quoted.map_or(written.clone(), |inside| inside.replace("\"\"", "\"")),
     }

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::schedule::{Run, Schedule};
+use super::schedule::{Batch, Schedule};
 use crate::explore::{Graph, Kind, NodeId};
 
 /// Fetching a node's figures costs more than adding them, so this many are fetched together.
@@ -14,7 +14,7 @@ type Row = [f64; WIDTH];
 
 /// One row of figures for every node. No column depends on another.
 #[derive(Clone)]
-pub struct Column {
+pub struct FigureColumn {
     pub now: Vec<Row>,
     /// The figures of the nodes that open a round, for the next round.
     pub next: Vec<Row>,
@@ -22,7 +22,7 @@ pub struct Column {
     pub per_spin: Row,
 }
 
-impl Column {
+impl FigureColumn {
     pub fn new(schedule: &Schedule) -> Self {
         Self {
             now: vec![Row::default(); schedule.graph.len()],
@@ -40,13 +40,13 @@ impl Column {
             graph: &schedule.graph,
             per_spin: self.per_spin,
         };
-        for run in &schedule.runs {
-            match run {
-                Run::Apart(nodes) => {
+        for batch in &schedule.batches {
+            match batch {
+                Batch::Apart(nodes) => {
                     let (known, rest) = self.now.split_at_mut(nodes.start);
                     averager.fill(&mut rest[..nodes.len()], nodes.start, known);
                 }
-                Run::Loop { nodes, sweeps } => {
+                Batch::Loop { nodes, sweeps } => {
                     self.now[nodes.clone()].fill(Row::default());
                     for node in (0..*sweeps).flat_map(|_| nodes.clone()) {
                         self.now[node] = averager.average(node, &self.now);

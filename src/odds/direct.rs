@@ -11,7 +11,7 @@ use crate::state::{Input, State};
 /// How long past the deadline a game that has begun may go on. Dropping it would favour short games.
 const GRACE: Work = Work::seconds(3);
 
-pub struct Player<'a> {
+pub struct DirectSampler<'a> {
     pub spinner: &'a Spinner,
     pub strategies: &'a [Strategy],
     pub start: &'a State,
@@ -19,7 +19,7 @@ pub struct Player<'a> {
     pub deadline: Work,
 }
 
-impl Player<'_> {
+impl DirectSampler<'_> {
     pub fn play(&self, game: &mut Game, chance: &mut Chance, games: u64) -> Result<Tally> {
         let mut tally = Tally::default();
         for _ in 0..games {

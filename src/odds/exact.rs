@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use super::column::{Column, WIDTH};
+use super::column::{FigureColumn, WIDTH};
 use super::course::{Course, Round};
 use super::schedule::Schedule;
 use crate::base::limits::MIB;
@@ -32,7 +32,7 @@ const OUTCOMES: usize = 2;
 struct Follower {
     schedule: Schedule,
     outcomes: Vec<Outcome>,
-    columns: Vec<Column>,
+    columns: Vec<FigureColumn>,
 }
 
 /// `None` if that would take too long or too much memory. It may use one `share` of the time.
@@ -83,10 +83,10 @@ impl Follower {
         let outcomes = graph.outcomes();
         let column_count = (OUTCOMES + outcomes.len()).div_ceil(WIDTH);
         let schedule = Schedule::new(graph)?;
-        if column_count * Column::bytes(&schedule) > BYTES {
+        if column_count * FigureColumn::bytes(&schedule) > BYTES {
             return None;
         }
-        let mut columns = vec![Column::new(&schedule); column_count];
+        let mut columns = vec![FigureColumn::new(&schedule); column_count];
 
         columns[0].per_spin[SPINS] = 1.0;
         for node in schedule.openers.clone() {

@@ -33,10 +33,10 @@ pub struct Sampler<'a> {
     seed: u64,
     spinner: Spinner,
     /// Built when first needed, since exact odds never need it.
-    table: OnceLock<Table<'a>>,
+    table: OnceLock<Lookup<'a>>,
 }
 
-enum Table<'a> {
+enum Lookup<'a> {
     Apart(SideBySide<'a>),
     Whole(LaneTable<'a>),
     /// Each spin goes through the transition function.
@@ -62,16 +62,16 @@ impl<'a> Sampler<'a> {
         }
     }
 
-    fn table(&self) -> &Table<'a> {
+    fn table(&self) -> &Lookup<'a> {
         self.table.get_or_init(|| match self.model {
-            Model::Apart(graphs) => Table::Apart(SideBySide::new(graphs, &self.spinner)),
-            Model::Whole(graph) => LaneTable::new(graph).map_or(Table::None, Table::Whole),
-            Model::Unlisted(_) => Table::None,
+            Model::Apart(graphs) => Lookup::Apart(SideBySide::new(graphs, &self.spinner)),
+            Model::Whole(graph) => LaneTable::new(graph).map_or(Lookup::None, Lookup::Whole),
+            Model::Unlisted(_) => Lookup::None,
         })
     }
 
     pub fn run(&self, games: u64, jobs: usize, progress: &dyn Progress) -> Result<Tally> {
-        let size = if matches!(self.table(), Table::None) {
+        let size = if matches!(self.table(), Lookup::None) {
             DIRECT_BATCH
         } else {
             TABLE_BATCH
@@ -117,10 +117,10 @@ impl<'a> Sampler<'a> {
     fn batch(&self, game: &mut Game, number: u64, games: u64, deadline: Work) -> Result<Tally> {
         let chance = &mut Chance::stream(self.seed, number);
         match self.table() {
-            Table::Apart(table) => table.play(&self.spinner, chance, games),
-            Table::Whole(table) => table.play(&self.spinner, chance, games),
-            Table::None => {
-                let player = direct::Player {
+            Lookup::Apart(table) => table.play(&self.spinner, chance, games),
+            Lookup::Whole(table) => table.play(&self.spinner, chance, games),
+            Lookup::None => {
+                let player = direct::DirectSampler {
                     spinner: &self.spinner,
                     strategies: self.strategies,
                     start: self.start,

@@ -17,11 +17,11 @@ pub struct Schedule {
     /// The nodes that open a round.
     pub openers: Range<usize>,
     /// The nodes within a round, each after those that it leads to.
-    pub runs: Vec<Run>,
+    pub batches: Vec<Batch>,
 }
 
 /// Nodes that are worked out together.
-pub enum Run {
+pub enum Batch {
     /// None of these leads to another, so threads can share them.
     Apart(Range<usize>),
     Loop {
@@ -51,14 +51,14 @@ impl Schedule {
             order.extend(nodes);
             order.len() - nodes.len()..order.len()
         };
-        let mut runs = Vec::new();
+        let mut batches = Vec::new();
         let mut left = vec![0.0; graph.len()];
         for mut layer in layers(graph, &Components::of(graph, is_within)) {
             // Nodes that were found together mostly lead to the same places.
             layer.singles.sort_unstable_by_key(|node| node.0);
-            runs.push(Run::Apart(place(&layer.singles)));
+            batches.push(Batch::Apart(place(&layer.singles)));
             for component in layer.loops {
-                runs.push(Run::Loop {
+                batches.push(Batch::Loop {
                     nodes: place(component),
                     sweeps: sweeps_to_leave(graph, component, &mut left)?,
                 });
@@ -68,16 +68,16 @@ impl Schedule {
             graph: graph.in_order(&order),
             ends,
             openers,
-            runs,
+            batches,
         })
     }
 
     pub fn edges_per_round(&self) -> usize {
-        let repeats = |run: &Run| match run {
-            Run::Apart(_) => 0,
-            Run::Loop { nodes, sweeps } => (sweeps - 1) * nodes.len(),
+        let repeats = |batch: &Batch| match batch {
+            Batch::Apart(_) => 0,
+            Batch::Loop { nodes, sweeps } => (sweeps - 1) * nodes.len(),
         };
-        let repeated: usize = self.runs.iter().map(repeats).sum();
+        let repeated: usize = self.batches.iter().map(repeats).sum();
         self.graph.edge_count() + repeated * self.graph.chances.len()
     }
 }

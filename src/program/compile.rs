@@ -16,60 +16,52 @@ pub fn command(
     program: &Path,
     grading: &Grading,
 ) -> Result<Vec<OsString>> {
-    let code = |path: &PathBuf| {
-        std::fs::read(folder.join(path))
-            .map(|bytes| without_comments(&file::decode(bytes)))
-            .unwrap_or_default()
+    let is_header = |path: &&PathBuf| file::has_extension(path, &["h", "hpp", "hh", "hxx"]);
+    let headers: Vec<&PathBuf> = files.iter().filter(is_header).collect();
+    let read = |path: &PathBuf| {
+        let bytes = std::fs::read(folder.join(path)).unwrap_or_default();
+        without_comments(&file::decode(bytes))
     };
-    let headers = files
-        .iter()
-        .filter(|path| file::has_extension(path, &["h", "hpp", "hh", "hxx"]));
-    let texts: Vec<(&PathBuf, String)> = sources
-        .iter()
-        .chain(headers.clone())
-        .map(|path| (path, code(path)))
-        .collect();
-    // A source that another includes would be defined twice.
-    let is_included = |path: &&PathBuf| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let includes = |line: &str| {
-            line.trim_start().starts_with('#')
-                && [format!("\"{name}\""), format!("/{name}\"")]
-                    .iter()
-                    .any(|end| line.trim_end().ends_with(end))
-        };
-        texts.iter().any(|(_, text)| text.lines().any(includes))
-    };
-    let units: Vec<&PathBuf> = sources.iter().filter(|path| !is_included(path)).collect();
-    let mains: Vec<PathBuf> = texts
-        .iter()
-        .filter(|(path, text)| units.contains(path) && defines_main(text))
-        .map(|(path, _)| (*path).clone())
-        .collect();
+    let texts: Vec<String> = sources.iter().chain(headers.clone()).map(read).collect();
+
+    let mut units = Vec::new();
+    let mut mains = Vec::new();
+    for (source, text) in sources.iter().zip(&texts) {
+        // A source that another includes would be defined twice.
+        if !texts.iter().any(|text| includes(text, source)) {
+            units.push(OsString::from(source));
+            mains.extend(defines_main(text).then(|| source.clone()));
+        }
+    }
     if units.is_empty() {
         return Err(needs_a_person("there is no C++ source")
             .help("for another language, say how to start it, as in `--run 'python3 {}'`"));
     }
     if mains.len() > 1 {
-        return Err(needs_a_person(&format!(
-            "{} each have a `main`",
-            names(&mains)
-        )));
+        let mains = names(&mains);
+        return Err(needs_a_person(&format!("{mains} each have a `main`")));
     }
-    let mut folders: Vec<&Path> = headers.filter_map(|header| header.parent()).collect();
+
+    let mut words = vec![OsString::from(&grading.compiler)];
+    words.extend(grading.flags.iter().map(OsString::from));
+    let mut folders: Vec<&Path> = headers.iter().filter_map(|path| path.parent()).collect();
     folders.dedup();
-    let includes = folders
-        .into_iter()
-        .flat_map(|folder| ["-iquote".into(), folder.into()]);
-    let flags = [&grading.compiler]
-        .into_iter()
-        .chain(&grading.flags)
-        .map(OsString::from);
-    Ok(flags
-        .chain(includes)
-        .chain(units.into_iter().map(OsString::from))
-        .chain(["-o".into(), program.into()])
-        .collect())
+    for folder in folders {
+        words.extend(["-iquote".into(), folder.into()]);
+    }
+    words.extend(units);
+    words.extend(["-o".into(), program.into()]);
+    Ok(words)
+}
+
+fn includes(code: &str, source: &Path) -> bool {
+    let name = source.file_name().unwrap_or_default().to_string_lossy();
+    let ends = [format!("\"{name}\""), format!("/{name}\"")];
+    let mut directives = code
+        .lines()
+        .map(str::trim)
+        .filter(|line| line.starts_with('#'));
+    directives.any(|line| ends.iter().any(|end| line.ends_with(end)))
 }
 
 fn without_comments(mut code: &str) -> String {

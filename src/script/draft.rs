@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::outcome::{Outcome, Probe, Sighting, Test};
+use super::call_result::{CallResult, Probe, Sighting, Test};
 use super::speech::Speech;
 use super::syntax::Syntax;
 use crate::base::error::{Error, Result};
@@ -216,8 +216,8 @@ impl Draft {
         Ok(())
     }
 
-    pub fn finish(&mut self) -> (Outcome, Vec<Sighting>) {
-        let outcome = Outcome {
+    pub fn finish(&mut self) -> (CallResult, Vec<Sighting>) {
+        let outcome = CallResult {
             writes: self
                 .written
                 .iter()

@@ -1,11 +1,11 @@
 //! Runs a rule set's Rhai functions. No other module names Rhai.
 
 mod api;
+mod call_result;
 mod convert;
 mod draft;
 mod explain;
 mod functions;
-mod outcome;
 mod sandbox;
 mod speech;
 mod syntax;
@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 use rhai::{Array, CallFnOptions, Dynamic, Map, Scope};
 
-pub use outcome::{Outcome, Probe, Sighting, Test};
+pub use call_result::{CallResult, Probe, Sighting, Test};
 pub use syntax::Syntax;
 
 use crate::base::error::{Error, Result};
@@ -96,7 +96,7 @@ impl Scripts {
     }
 
     /// Runs `call` on `cells`. It gives what the call did, and all that it looked at, in order.
-    pub fn run(&self, call: Call, cells: &Cells) -> Result<(Outcome, Vec<Sighting>)> {
+    pub fn run(&self, call: Call, cells: &Cells) -> Result<(CallResult, Vec<Sighting>)> {
         let (seat, purpose, answers) = match call {
             Call::SetUp { answers } => (Seat::FIRST, Purpose::SetUp, answers.into()),
             Call::Spin {
@@ -127,7 +127,7 @@ impl Scripts {
         let mut draft = this.draft();
         ran.map_err(|error| draft.speech.explain(error))?;
         let (outcome, sightings) = draft.finish();
-        Ok((Outcome { picks, ..outcome }, sightings))
+        Ok((CallResult { picks, ..outcome }, sightings))
     }
 
     fn spin(&self, face: FaceId, this: &PlayerHandle) -> Result<()> {

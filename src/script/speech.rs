@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::call_result::CallResult;
 use super::draft::{Draft, Purpose};
-use super::outcome::Outcome;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::base::text::{list, quote, suggest};
@@ -80,16 +80,16 @@ impl Speech {
         error
     }
 
-    pub fn finish(&mut self) -> Outcome {
+    pub fn finish(&mut self) -> CallResult {
         let event = |output| match output {
             Output::Said(said) => Event::Said(Arc::new(said)),
             Output::Trace(trace) => Event::Trace(trace.into()),
         };
-        Outcome {
+        CallResult {
             events: self.output.drain(..).map(event).collect(),
             question: self.question.take().map(Arc::new),
             prompt: self.prompt.take().map(Arc::new),
-            ..Outcome::default()
+            ..CallResult::default()
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rhai::{AST, ASTNode, Engine, Expr, FnCallExpr, Position, Stmt, Token};
 use rustc_hash::FxHashMap;
 
-use super::outcome::Test;
+use super::call_result::Test;
 use crate::base::error::{Error, Place, Source};
 use crate::rules::{Rules, Seat, SettingValue};
 

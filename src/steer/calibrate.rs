@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::numbers::Number;
-use super::sites::Role;
+use super::sites::Purpose;
 use super::{Attempt, Driver, Played, Steering, Table};
 use crate::base::error::Result;
 use crate::check::Turn;
@@ -303,7 +303,12 @@ impl<'a> Calibration<'a> {
     /// Why the program cannot be said to have been steered, if it cannot.
     fn doubt(&self, driver: &Driver) -> Option<&'static str> {
         let is_first_look = self.confirmations > 1;
-        if !driver.learnt.sites.values().any(|&role| role == Role::Spin) {
+        if !driver
+            .learnt
+            .sites
+            .values()
+            .any(|&purpose| purpose == Purpose::Spin)
+        {
             Some(
                 "its spins do not come from `rand`, `random` or a standard engine, and it does not read CHERRYO_SPINS",
             )

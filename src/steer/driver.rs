@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use rustix::time::{ClockId, clock_gettime};
 
+use super::answerer::{Answerer, Typed};
 use super::failure::QUOTED_LINES;
 use super::numbers::Number;
-use super::sites::{Call, Dealer, Role, Site};
-use super::typist::{Typed, Typist};
+use super::sites::{Dealer, NumberCall, Purpose, Site};
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::check::{Checker, Cut, Known, Reading};
@@ -46,7 +46,7 @@ pub struct Learnt {
     pub is_preloading: bool,
     /// Which of the set-up question's offered answers are typed.
     pub(super) offer: usize,
-    pub(super) sites: HashMap<Site, Role>,
+    pub(super) sites: HashMap<Site, Purpose>,
 }
 
 /// Who plays, and what the humans will answer.
@@ -82,18 +82,18 @@ pub struct Played {
     pub exit: Exit,
     pub left_strays: bool,
     pub typed: Typed,
-    pub(super) calls: Vec<Call>,
+    pub(super) calls: Vec<NumberCall>,
 }
 
 /// The two who attend a run.
 struct Attendants<'a> {
-    typist: Typist<'a>,
+    answerer: Answerer<'a>,
     dealer: Dealer<'a>,
 }
 
 impl Partner for Attendants<'_> {
     fn answer(&mut self, printed: &[u8]) -> Option<String> {
-        self.typist.answer(printed)
+        self.answerer.answer(printed)
     }
 
     fn number(&mut self, request: Request) -> Option<u64> {
@@ -145,10 +145,10 @@ impl Played {
     }
 
     /// The calls that were spins, without any that the program threw away to draw again.
-    pub(super) fn spins(&self) -> impl Iterator<Item = &Call> {
+    pub(super) fn spins(&self) -> impl Iterator<Item = &NumberCall> {
         self.calls
             .iter()
-            .filter(|call| call.role == Some(Role::Spin) && !call.was_rejected)
+            .filter(|call| call.purpose == Some(Purpose::Spin) && !call.was_rejected)
     }
 
     pub fn spin_count(&self) -> usize {
@@ -225,7 +225,7 @@ impl<'a> Driver<'a> {
             },
             time: self.time_left,
         };
-        let typist = Typist::new(
+        let answerer = Answerer::new(
             &rules,
             &self.checker.patterns,
             self.survey,
@@ -233,9 +233,9 @@ impl<'a> Driver<'a> {
             self.learnt.offer,
         );
         let dealer = Dealer::new(&self.learnt.sites, spins);
-        let mut attendants = Attendants { typist, dealer };
+        let mut attendants = Attendants { answerer, dealer };
         let run = self.program.run(&conditions, &mut attendants)?;
-        let Attendants { typist, dealer } = attendants;
+        let Attendants { answerer, dealer } = attendants;
 
         self.time_left = self.time_left.saturating_sub(run.took);
         self.learnt.hangs += usize::from(run.exit == Exit::Hung);
@@ -251,7 +251,7 @@ impl<'a> Driver<'a> {
             output: run.output,
             exit: run.exit,
             left_strays: run.left_strays,
-            typed: typist.typed,
+            typed: answerer.typed,
             calls: dealer.calls,
         })
     }

@@ -1,9 +1,10 @@
 //! Plays a student's program, with spins of our choosing where it can be steered.
 //!
-//! `driver` runs it, and `typist` answers its prompts. The rest is found out by trying: `set_up` finds
+//! `driver` runs it, and `answerer` answers its prompts. The rest is found out by trying: `set_up` finds
 //! which answers seat a player, `variable` whether it reads `CHERRYO_SPINS`, `sites` which of its calls
 //! for a random number are spins, and `calibrate` which numbers give which face. Then `game` can play one.
 
+mod answerer;
 mod calibrate;
 mod driver;
 mod failure;
@@ -15,7 +16,6 @@ mod set_up;
 mod sites;
 #[cfg(test)]
 pub mod stand_in;
-mod typist;
 mod variable;
 
 pub use calibrate::Wheel;

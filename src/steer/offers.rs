@@ -1,75 +1,48 @@
 //! Reads which answers a question about a seat offers: `H` or `C`, `y` or `n`, `1` or `2`, or a word.
 
 use crate::check::Phrase;
-use crate::rules::{ByKind, PlayerKind, Rules};
+use crate::rules::{ByKind, Rules};
+
+/// Numbers that a question may want without saying so.
+const UNSAID_NUMBERS: [[&str; 2]; 4] = [["1", "2"], ["2", "1"], ["0", "1"], ["1", "0"]];
 
 /// The pairs of answers worth trying, the likeliest first. What follows an answer confirms it.
 pub fn offers(rules: &Rules, question: &str) -> Vec<ByKind<String>> {
-    let dialogue = &rules.dialogue;
+    let keys = &rules.dialogue.keys;
     let cues = &rules.grading.cues;
-    let phrase = Phrase::of(question);
-    let lower = question.to_lowercase();
-    let place_of = |kind| lower.rfind(&dialogue.kinds[kind].to_lowercase());
-    // Of two answers, the first goes with the kind that is named first, or alone.
-    let is_human_first = match (place_of(PlayerKind::Human), place_of(PlayerKind::Computer)) {
-        (Some(human), Some(computer)) => human < computer,
-        (_, computer) => computer.is_none(),
-    };
+    let yes_or_no = cues.agree.iter().zip(&cues.decline);
+    let is_human_first = names_human_first(rules, question);
     let in_order = |first: &str, second: &str| {
-        let pair = if is_human_first {
-            [first, second]
+        if is_human_first {
+            pair(first, second)
         } else {
-            [second, first]
-        };
-        ByKind::new(pair[0].to_owned(), pair[1].to_owned())
+            pair(second, first)
+        }
     };
 
+    // First come the answers that the question spells out.
     let mut offered = Vec::new();
-    let words: Vec<&str> = question.split(|c: char| !c.is_alphanumeric()).collect();
-    let as_written = |wanted: &str| {
-        words
-            .iter()
-            .rfind(|word| word.eq_ignore_ascii_case(wanted))
-            .map(|word| word.to_string())
-    };
-    offered.extend(
-        as_written(&dialogue.keys.human)
-            .zip(as_written(&dialogue.keys.computer))
-            .map(|(human, computer)| ByKind::new(human, computer)),
-    );
-    for (yes, no) in cues.agree.iter().zip(&cues.decline) {
-        offered.extend(
-            as_written(yes)
-                .zip(as_written(no))
-                .map(|(yes, no)| in_order(&yes, &no)),
-        );
+    if let Some([human, computer]) = as_written(question, &keys.human, &keys.computer) {
+        offered.push(pair(human, computer));
     }
-    if let [.., first @ 0..=2, second @ 0..=2] = phrase.numbers().collect::<Vec<_>>()[..]
+    for (yes, no) in yes_or_no.clone() {
+        offered.extend(as_written(question, yes, no).map(|[yes, no]| in_order(yes, no)));
+    }
+    let numbers: Vec<i64> = Phrase::of(question).numbers().collect();
+    if let [.., first @ 0..=2, second @ 0..=2] = numbers[..]
         && first != second
     {
         offered.push(in_order(&first.to_string(), &second.to_string()));
     }
 
-    let lower_case = |pair: &ByKind<String>| {
-        ByKind::new(pair.human.to_lowercase(), pair.computer.to_lowercase())
-    };
-    offered.extend([
-        dialogue.keys.clone(),
-        lower_case(&dialogue.keys),
-        dialogue.kinds.clone(),
-    ]);
-    offered.extend(
-        cues.agree
-            .iter()
-            .zip(&cues.decline)
-            .map(|(yes, no)| in_order(yes, no)),
-    );
-    offered.extend([
-        in_order("1", "2"),
-        in_order("2", "1"),
-        in_order("0", "1"),
-        in_order("1", "0"),
-    ]);
+    offered.push(keys.clone());
+    offered.push(pair(
+        &keys.human.to_lowercase(),
+        &keys.computer.to_lowercase(),
+    ));
+    offered.push(rules.dialogue.kinds.clone());
+    offered.extend(yes_or_no.map(|(yes, no)| in_order(yes, no)));
+    offered.extend(UNSAID_NUMBERS.map(|[first, second]| in_order(first, second)));
 
     let mut distinct = Vec::new();
     for pair in offered {
@@ -78,6 +51,31 @@ pub fn offers(rules: &Rules, question: &str) -> Vec<ByKind<String>> {
         }
     }
     distinct
+}
+
+fn pair(human: &str, computer: &str) -> ByKind<String> {
+    ByKind::new(human.to_owned(), computer.to_owned())
+}
+
+/// Of two answers, the first goes with the kind that is named first, or alone.
+fn names_human_first(rules: &Rules, question: &str) -> bool {
+    let kinds = &rules.dialogue.kinds;
+    let lower = question.to_lowercase();
+    let Some(computer) = lower.rfind(&kinds.computer.to_lowercase()) else {
+        return true;
+    };
+    lower
+        .rfind(&kinds.human.to_lowercase())
+        .is_some_and(|human| human < computer)
+}
+
+/// Two words in the letter case that the question gives them, if it has both.
+fn as_written<'a>(question: &'a str, first: &str, second: &str) -> Option<[&'a str; 2]> {
+    let find = |wanted: &str| {
+        let mut words = question.split(|c: char| !c.is_alphanumeric());
+        words.rfind(|word| word.eq_ignore_ascii_case(wanted))
+    };
+    Some([find(first)?, find(second)?])
 }
 
 #[cfg(test)]

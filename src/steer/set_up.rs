@@ -6,7 +6,7 @@ use crate::check::Reading;
 use crate::rules::{PlayerKind, Seat};
 
 /// A run with one pair of answers.
-pub struct Trial {
+pub struct SetUpRun {
     pub played: Played,
     pub reading: Reading,
     offer: usize,
@@ -24,7 +24,7 @@ enum Merit {
 
 impl Driver<'_> {
     /// Tries each pair that the question offers, keeps the best, and gives its run.
-    pub(super) fn find_set_up_answers(&mut self) -> Result<Trial> {
+    pub(super) fn find_set_up_answers(&mut self) -> Result<SetUpRun> {
         let mut best = self.try_offer()?;
         // Some runtimes will not start with a preloaded library, and that is no fault of the student's.
         if self.learnt.is_preloading && best.never_started() {
@@ -45,7 +45,7 @@ impl Driver<'_> {
         Ok(best)
     }
 
-    fn try_offer(&mut self) -> Result<Trial> {
+    fn try_offer(&mut self) -> Result<SetUpRun> {
         // One human among the computers tells the two answers apart.
         let rules = self.rules();
         let kind_at = |seat| match seat {
@@ -67,7 +67,7 @@ impl Driver<'_> {
         } else {
             Merit::Right
         };
-        Ok(Trial {
+        Ok(SetUpRun {
             played,
             reading,
             offer: self.learnt.offer,
@@ -76,7 +76,7 @@ impl Driver<'_> {
     }
 }
 
-impl Trial {
+impl SetUpRun {
     fn never_started(&self) -> bool {
         self.reading.turns.is_empty()
             && self.played.typed.lines == 0

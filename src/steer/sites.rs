@@ -31,15 +31,15 @@ pub struct Site {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Role {
+pub enum Purpose {
     Spin,
     Other,
 }
 
-pub struct Call {
+pub struct NumberCall {
     pub request: Request,
     site: Site,
-    pub role: Option<Role>,
+    pub purpose: Option<Purpose>,
     pub number: Option<Number>,
     /// Whether the program threw its number away and called for another spin at once.
     pub was_rejected: bool,
@@ -47,16 +47,16 @@ pub struct Call {
 
 /// Gives one run its numbers.
 pub struct Dealer<'a> {
-    sites: &'a HashMap<Site, Role>,
+    sites: &'a HashMap<Site, Purpose>,
     spins: Spins<'a>,
     dealt: usize,
     first_unknown: Option<usize>,
     streams: HashMap<u64, Chance>,
-    pub calls: Vec<Call>,
+    pub calls: Vec<NumberCall>,
 }
 
 impl<'a> Dealer<'a> {
-    pub fn new(sites: &'a HashMap<Site, Role>, spins: Spins<'a>) -> Self {
+    pub fn new(sites: &'a HashMap<Site, Purpose>, spins: Spins<'a>) -> Self {
         Self {
             sites,
             spins,
@@ -76,10 +76,10 @@ impl<'a> Dealer<'a> {
             place: request.site,
             is_repeat,
         };
-        let mut call = Call {
+        let mut call = NumberCall {
             request,
             site,
-            role: self.sites.get(&site).copied(),
+            purpose: self.sites.get(&site).copied(),
             number: None,
             was_rejected: false,
         };
@@ -107,16 +107,16 @@ impl<'a> Dealer<'a> {
     }
 
     /// Gives a spin the next of `numbers`. `None` ends the run.
-    fn deal(&mut self, call: &mut Call, numbers: &[Number]) -> Option<()> {
+    fn deal(&mut self, call: &mut NumberCall, numbers: &[Number]) -> Option<()> {
         let index = self.calls.len();
-        if call.role.is_none() {
+        if call.purpose.is_none() {
             self.first_unknown.get_or_insert(index);
         }
         let most_calls = match self.first_unknown {
             Some(first) => first + CALLS_AFTER_UNKNOWN,
             None => OTHER_CALLS * (numbers.len() + 1),
         };
-        if call.role == Some(Role::Spin) {
+        if call.purpose == Some(Purpose::Spin) {
             call.number = numbers.get(self.dealt).copied();
             self.dealt += 1;
             self.note_rejection(call.request);
@@ -139,7 +139,7 @@ impl<'a> Dealer<'a> {
         let last_spin = self
             .calls
             .iter_mut()
-            .rfind(|call| call.role == Some(Role::Spin));
+            .rfind(|call| call.purpose == Some(Purpose::Spin));
         if let Some(last) = last_spin.filter(|last| last.request.printed == request.printed) {
             last.was_rejected = true;
         }
@@ -163,23 +163,24 @@ impl Driver<'_> {
                     changed: None,
                 },
             )?;
-            let mut roles = HashMap::new();
+            let mut purposes = HashMap::new();
             for (index, call) in played.calls.iter().enumerate() {
                 // A call near the end of a run that was stopped has had no time to show its effect.
                 let has_room = played.exit != Exit::Stopped
                     || index + CALLS_AFTER_UNKNOWN / 2 <= played.calls.len()
-                    || roles.is_empty();
-                if call.role.is_none() && has_room && !roles.contains_key(&call.site) {
-                    roles.insert(
+                    || purposes.is_empty();
+                if call.purpose.is_none() && has_room && !purposes.contains_key(&call.site) {
+                    purposes.insert(
                         call.site,
                         self.try_call(table, numbers, listed, &played, index)?,
                     );
                 }
             }
-            if roles.is_empty() || self.learnt.sites.len() > MOST_SITES || self.is_out_of_time() {
+            if purposes.is_empty() || self.learnt.sites.len() > MOST_SITES || self.is_out_of_time()
+            {
                 return Ok(played);
             }
-            self.learnt.sites.extend(roles);
+            self.learnt.sites.extend(purposes);
         }
     }
 
@@ -190,7 +191,7 @@ impl Driver<'_> {
         listed: Option<&[FaceId]>,
         base: &Played,
         index: usize,
-    ) -> Result<Role> {
+    ) -> Result<Purpose> {
         let usual = later_numbers(base, index);
         for number in Number::all(ALTERNATIVES) {
             let other = self.play(
@@ -209,10 +210,10 @@ impl Driver<'_> {
             };
             let differs = usual.iter().zip(&changed).any(|(a, b)| a != b);
             if differs || usual.len() != changed.len() && shorter.exit != Exit::Stopped {
-                return Ok(Role::Spin);
+                return Ok(Purpose::Spin);
             }
         }
-        Ok(Role::Other)
+        Ok(Purpose::Other)
     }
 }
 

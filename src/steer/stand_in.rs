@@ -25,13 +25,13 @@ pub struct StandIn {
 }
 
 /// One run's screen, and whoever is at it.
-struct Terminal<'a> {
+struct FakeTerminal<'a> {
     partner: &'a mut dyn Partner,
     output: String,
     answered_to: usize,
 }
 
-impl Terminal<'_> {
+impl FakeTerminal<'_> {
     fn show(&mut self, lines: impl IntoIterator<Item = Line>) -> Result<(), Exit> {
         for line in lines {
             self.output.push_str(&line.text);
@@ -69,7 +69,7 @@ impl StandIn {
         }
     }
 
-    fn seat_players(&self, terminal: &mut Terminal) -> Result<Cast, Exit> {
+    fn seat_players(&self, terminal: &mut FakeTerminal) -> Result<Cast, Exit> {
         let rules = &*self.rules;
         let at = &Position::seating(rules);
         let mut players = Vec::new();
@@ -91,7 +91,7 @@ impl StandIn {
         Ok(Cast::new(rules, &players))
     }
 
-    fn play(&self, conditions: &Conditions, terminal: &mut Terminal) -> Result<(), Exit> {
+    fn play(&self, conditions: &Conditions, terminal: &mut FakeTerminal) -> Result<(), Exit> {
         let cast = &self.seat_players(terminal)?;
         let narrator = Narrator {
             rules: &self.rules,
@@ -133,7 +133,7 @@ impl StandIn {
 
 impl Program for StandIn {
     fn run(&self, conditions: &Conditions, partner: &mut dyn Partner) -> Result<Run> {
-        let mut terminal = Terminal {
+        let mut terminal = FakeTerminal {
             partner,
             output: String::new(),
             answered_to: 0,

@@ -5,10 +5,29 @@ use super::tell::said;
 use super::{Aligner, LOOKAHEAD, cost};
 use crate::base::error::Result;
 use crate::check::claims::Claim;
-use crate::check::{Mistake, Slip, Spin};
+use crate::check::{Slip, Spin};
 use crate::game::Game;
 use crate::rules::{FaceId, Faces};
 use crate::state::{Event, Input};
+
+/// A path that has taken a face, but has yet to read its words.
+struct Stepped {
+    face: FaceId,
+    path: Path,
+    events: Vec<Event>,
+    words: Saying,
+}
+
+/// What the rules say first for a face.
+#[derive(Clone, Copy, PartialEq)]
+enum Saying {
+    Silent,
+    /// What the transcript says next.
+    Exact,
+    /// The face's own message, or another, such as a refusal.
+    Usual,
+    Unusual,
+}
 
 impl Aligner<'_> {
     /// The path after each face that is worth trying, with the step's events.
@@ -23,81 +42,93 @@ impl Aligner<'_> {
         };
         let start = self.after_preamble(from);
         let mut stepped = Vec::new();
-        let mut exact = Faces::default();
-        let mut silent = Faces::default();
-        let mut unusual = Faces::default();
         for face in faces {
-            let Some((path, events)) = self.step(game, from, Input::Spin(face))? else {
-                continue;
-            };
-            let lines = self
-                .narrator
-                .tell(said(&events), &mut path.position.clone());
-            match lines.iter().find(|line| !line.text.trim().is_empty()) {
-                None => silent = silent | face.into(),
-                Some(line) if self.exact_end(start, line).is_some() => exact = exact | face.into(),
-                Some(line)
-                    if self
-                        .rules
-                        .message(&self.rules.faces[face].message)
-                        .is_some_and(|usual| usual != line.message) =>
-                {
-                    unusual = unusual | face.into()
-                }
-                Some(_) => {}
+            if let Some((path, events)) = self.step(game, from, Input::Spin(face))? {
+                let words = self.words_for(face, &path, &events, start);
+                stepped.push(Stepped {
+                    face,
+                    path,
+                    events,
+                    words,
+                });
             }
-            stepped.push((face, path, events));
         }
+        let faces_with = |words: Saying| -> Faces {
+            let alike = stepped.iter().filter(|step| step.words == words);
+            alike.map(|step| step.face).collect()
+        };
+        let exact = faces_with(Saying::Exact);
+        let silent = faces_with(Saying::Silent);
+
         // The rules' own words for one face rule out the others, and save judging them.
         let named = if exact.is_empty() {
-            self.faces_named(&self.words_of_turn(from), unusual)
+            self.faces_named(&self.words_of_turn(from), faces_with(Saying::Unusual))
         } else {
             exact | silent
         };
-        stepped.retain(|(face, ..)| exact.is_empty() || named.has(*face));
+        stepped.retain(|step| exact.is_empty() || named.has(step.face));
 
         let mut tries = Vec::new();
-        for (face, mut path, events) in stepped {
-            let seat = from.position.state.seat();
-            let message = said(&events).iter().rev().find_map(|event| match event {
+        for mut step in stepped {
+            let is_certain = known.is_some() || named == step.face.into();
+            let spin = self.spin_of(from, &step, is_certain);
+            step.path.spin = Some(spin);
+            step.path.seat(spin.seat).is_confirmed = false;
+            if !named.is_empty() && !(named | silent).has(step.face) {
+                self.charge_other_face(&mut step.path, known.is_some());
+            }
+            tries.push((step.path, step.events));
+        }
+        Ok(tries)
+    }
+
+    fn words_for(&self, face: FaceId, path: &Path, events: &[Event], start: usize) -> Saying {
+        let lines = self.narrator.tell(said(events), &mut path.position.clone());
+        let Some(line) = lines.iter().find(|line| !line.text.trim().is_empty()) else {
+            return Saying::Silent;
+        };
+        if self.exact_end(start, line).is_some() {
+            return Saying::Exact;
+        }
+        match self.rules.message(&self.rules.faces[face].message) {
+            Some(usual) if usual != line.message => Saying::Unusual,
+            _ => Saying::Usual,
+        }
+    }
+
+    fn spin_of(&self, from: &Path, step: &Stepped, is_certain: bool) -> Spin {
+        let seat = from.position.state.seat();
+        let after = &step.path.position.state;
+        let message = said(&step.events)
+            .iter()
+            .rev()
+            .find_map(|event| match event {
                 Event::Said(said) => Some(said.message),
                 _ => None,
             });
-            let fills_basket = path.position.state.ending().is_some()
-                && path.position.state.basket(seat) == self.rules.cherries(seat);
-            let is_certain = known.is_some() || named == face.into();
-            path.spin = Some(Spin {
-                index: from.spins,
-                seat,
-                before: from.position.state.basket(seat),
-                face,
-                is_certain,
-                message,
-                fills_basket,
-            });
-            path.seat(seat).is_confirmed = false;
-            if !named.is_empty() && !named.has(face) && !silent.has(face) {
-                if known.is_none() {
-                    path.cost += cost::AGAINST_THE_WORDS;
-                } else if self.known.cast.is_some() && self.known.kinds.is_empty() {
-                    let slip = self.mistake(
-                        &path,
-                        Slip::OtherFace,
-                        self.page.from(from.at).next().as_ref(),
-                        None,
-                    );
-                    path.charge(
-                        self.rules,
-                        Mistake {
-                            spin: path.spin,
-                            ..slip
-                        },
-                    );
-                }
-            }
-            tries.push((path, events));
+        Spin {
+            index: from.spins,
+            seat,
+            before: from.position.state.basket(seat),
+            face: step.face,
+            is_certain,
+            message,
+            fills_basket: after.ending().is_some()
+                && after.basket(seat) == self.rules.cherries(seat),
         }
-        Ok(tries)
+    }
+
+    /// The words name another face. That is a mistake only where a log gives the spins; a steered
+    /// program's faces were themselves learnt from its words.
+    fn charge_other_face(&self, path: &mut Path, is_known: bool) {
+        if !is_known {
+            path.cost += cost::AGAINST_THE_WORDS;
+        } else if self.known.cast.is_some() && self.known.kinds.is_empty() {
+            let claim = self.page.from(path.at).next();
+            let mut mistake = self.mistake(path, Slip::OtherFace, claim.as_ref(), None);
+            mistake.spin = path.spin;
+            path.charge(self.rules, mistake);
+        }
     }
 
     /// The claims that can only be about the turn that `path` is in: up to one that names another player.

@@ -1,6 +1,6 @@
 //! Finds each line that frames the turns: the set-up, headings, prompts and standings.
 
-use super::path::{Path, Record};
+use super::path::{Path, TrailEntry};
 use super::{Aligner, LOOKAHEAD, cost, fittest};
 use crate::check::claims::{Claim, Role, VERY_LIKE};
 use crate::check::{Slip, prompt_for};
@@ -75,7 +75,7 @@ impl Aligner<'_> {
     fn note_right_line(&self, path: &mut Path, line: &Line) {
         match line.flow() {
             Some(Flow::Round) => path.wrong_round = None,
-            Some(Flow::Row) => path.records.push(Record::Row {
+            Some(Flow::Row) => path.records.push(TrailEntry::Row {
                 seat: line.seat,
                 agrees: true,
                 is_sure: true,

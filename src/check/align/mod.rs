@@ -12,6 +12,7 @@ mod exact;
 mod faces;
 mod facts;
 mod frame;
+mod last_lines;
 mod path;
 mod result;
 mod row;

@@ -44,7 +44,7 @@ pub struct Path {
     pub stalls: usize,
     pub extent: Option<Extent>,
     /// Records that are not yet in the trail, and the last one that is.
-    pub records: Vec<Record>,
+    pub records: Vec<TrailEntry>,
     trail: Option<usize>,
 }
 
@@ -58,7 +58,7 @@ pub struct SeatSoFar {
 }
 
 #[derive(Clone)]
-pub enum Record {
+pub enum TrailEntry {
     Input(Input),
     Turn(Turn),
     /// Shared, since a path is copied at every choice.
@@ -133,7 +133,7 @@ impl Path {
         }
         self.mistakes += usize::from(mistake.slip.kind() != FindingKind::Note);
         self.broken_rules += usize::from(mistake.slip.kind() == FindingKind::Rules);
-        self.records.push(Record::Mistake(Rc::new(Mistake {
+        self.records.push(TrailEntry::Mistake(Rc::new(Mistake {
             turns_before: self.spins,
             ..mistake
         })));
@@ -183,7 +183,7 @@ impl Path {
 
 /// Every surviving path's records. Each links to the one before it, so that paths share their past.
 #[derive(Default)]
-pub struct Trail(Vec<(Option<usize>, Record)>);
+pub struct Trail(Vec<(Option<usize>, TrailEntry)>);
 
 impl Trail {
     pub fn commit(&mut self, path: &mut Path) {
@@ -193,7 +193,7 @@ impl Trail {
         }
     }
 
-    fn into_records(mut self, path: &mut Path) -> Vec<Record> {
+    fn into_records(mut self, path: &mut Path) -> Vec<TrailEntry> {
         self.commit(path);
         let mut records = Vec::new();
         let mut wanted = path.trail;
@@ -224,9 +224,9 @@ impl Trail {
         let mut is_doubtful = false;
         for record in records {
             match record {
-                Record::Input(input) => reading.inputs.push(input),
-                Record::Turn(turn) => reading.turns.push(turn),
-                Record::Mistake(mistake) => {
+                TrailEntry::Input(input) => reading.inputs.push(input),
+                TrailEntry::Turn(turn) => reading.turns.push(turn),
+                TrailEntry::Mistake(mistake) => {
                     let mut mistake = Rc::unwrap_or_clone(mistake);
                     if let (Slip::Total { due, found, .. }, true) = (&mistake.slip, is_doubtful) {
                         mistake.slip = Slip::UnsureTotal {
@@ -237,7 +237,7 @@ impl Trail {
                     is_doubtful = false;
                     reading.mistakes.push(mistake);
                 }
-                Record::Row {
+                TrailEntry::Row {
                     seat,
                     agrees,
                     is_sure,
@@ -262,10 +262,10 @@ impl Trail {
 }
 
 /// Rows in a student's own words have been read aright if most of them agree with the game.
-fn trusts_own_rows(records: &[Record]) -> bool {
+fn trusts_own_rows(records: &[TrailEntry]) -> bool {
     let mut lead = 0;
     for record in records {
-        if let Record::Row {
+        if let TrailEntry::Row {
             agrees,
             is_sure: false,
             ..

@@ -19,6 +19,15 @@ pub struct Told {
     pub wrong_total: Option<(Seat, i64)>,
 }
 
+impl Told {
+    pub fn new(path: Path) -> Self {
+        Self {
+            path,
+            wrong_total: None,
+        }
+    }
+}
+
 impl Aligner<'_> {
     /// Every way to explain what comes next as one of the script's lines. `then` is the line due after it.
     pub fn result(&self, mut told: Told, line: &Line, then: Option<&Line>, ways: &mut Vec<Told>) {
@@ -31,68 +40,60 @@ impl Aligner<'_> {
         }
         let run = self.run(path, path.at);
         let is_free = self.is_free(line);
-        let is_all_its_own = !run.is_empty() && self.is_next(&run, then);
-        if let Some(end) = self
-            .exact_end(path.at, line)
-            .filter(|_| !(is_free && run.len() > 1 && run[1].role == Role::Text))
-        {
+        let may_run_on = is_free && run.get(1).is_some_and(|next| next.role == Role::Text);
+        if !may_run_on && let Some(end) = self.exact_end(path.at, line) {
             self.take_exact(path, line, end);
             path.seat(line.seat).is_confirmed = true;
             return ways.push(told);
         }
         if let Some(stopped) = self.stop_here(path, Some(line)) {
-            ways.push(Told {
-                path: stopped,
-                wrong_total: None,
-            });
+            ways.push(Told::new(stopped));
         }
-        let own = run
-            .iter()
-            .find(|claim| claim.role.is_sure())
-            .filter(|claim| claim.role == Role::Said(line.message));
-        if let Some(own) = own.filter(|_| !is_free) {
+        // Fixed words are taken where they stand, and any text before them is extra.
+        let mut candidates = &run[..];
+        if !is_free
+            && let Some(place) = run.iter().position(|claim| claim.role.is_sure())
+            && run[place].role == Role::Said(line.message)
+        {
             let mut found = told.clone();
-            self.skip_to(&mut found.path, own);
-            self.judge(&mut found, line, std::slice::from_ref(own));
+            self.skip_to(&mut found.path, &run[place]);
+            self.judge(&mut found, line, &run[place..=place]);
             ways.push(found);
-            if own.end == run[0].end {
+            if place == 0 {
                 return;
             }
+            candidates = &run[..place];
         }
 
+        let is_all_its_own = self.is_next(&run, then);
         let reach = if is_all_its_own {
             run.len()
         } else {
             self.reach(&run, then)
         };
-        let mut results = 0;
-        for (index, claim) in run.iter().enumerate() {
-            results += usize::from(claim.role.is_sure());
-            if results > 1 || !is_free && own.is_some_and(|own| own.end == claim.end) {
-                break;
-            }
-            let next = run.get(index + 1);
-            let is_last = next.is_none_or(|next| next.role.is_sure());
-            // "Oh no!" before a result on the same line is no result of its own.
-            let is_prefix =
-                is_last && results == 0 && next.is_some_and(|next| next.line == claim.line);
-            if index < reach && !is_prefix && (is_last || !is_all_its_own) {
+        for last in 0..reach.min(candidates.len()) {
+            if could_end_result(&run, last, is_all_its_own) {
                 let mut covering = told.clone();
-                covering.path.cost += cost::FURTHER_LINE * index as u64;
-                self.judge(&mut covering, line, &run[..=index]);
+                covering.path.cost += cost::FURTHER_LINE * last as u64;
+                self.judge(&mut covering, line, &run[..=last]);
                 ways.push(covering);
             }
         }
         if !is_all_its_own && told.path.at < self.end {
-            if is_free {
-                told.path.cost += cost::ODD
-            } else {
-                self.charge_missing(&mut told.path, line)
-            }
-            if self.is_this_turns(&told.path, &run, then) {
-                told.path.cost += cost::AGAINST_THE_WORDS;
-            }
+            self.leave_untold(&mut told.path, line, &run, then);
             ways.push(told);
+        }
+    }
+
+    /// Takes it that the program printed nothing for `line`.
+    fn leave_untold(&self, path: &mut Path, line: &Line, run: &[Claim], then: Option<&Line>) {
+        if self.is_free(line) {
+            path.cost += cost::ODD;
+        } else {
+            self.charge_missing(path, line);
+        }
+        if self.is_this_turns(path, run, then) {
+            path.cost += cost::AGAINST_THE_WORDS;
         }
     }
 
@@ -266,5 +267,18 @@ impl Aligner<'_> {
             _ => None,
         }));
         numbers
+    }
+}
+
+/// Whether one result could be the claims of `run` up to `last`. Where the run `is_all_its_own`, only a
+/// second result can be left over.
+fn could_end_result(run: &[Claim], last: usize, is_all_its_own: bool) -> bool {
+    let results = run[..=last].iter().filter(|it| it.role.is_sure()).count();
+    match run.get(last + 1) {
+        _ if results > 1 => false,
+        None => true,
+        // "Oh no!" before a result on the same line is no result of its own.
+        Some(next) if next.role.is_sure() => results > 0 || next.line != run[last].line,
+        Some(_) => !is_all_its_own,
     }
 }

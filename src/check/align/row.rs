@@ -1,6 +1,6 @@
 //! Explains one row of the standings.
 
-use super::path::{Path, Record};
+use super::path::{Path, TrailEntry};
 use super::{Aligner, cost};
 use crate::check::claims::Claim;
 use crate::check::{Mistake, Slip};
@@ -33,7 +33,7 @@ impl Aligner<'_> {
             None if wrong.is_none() || !is_sure => self.charge_wording(&mut path, line, claim),
             None => {}
         }
-        path.records.extend(total.map(|_| Record::Row {
+        path.records.extend(total.map(|_| TrailEntry::Row {
             seat,
             agrees: wrong.is_none(),
             is_sure,

@@ -1,6 +1,8 @@
 //! Steps the game, and explains the script's lines and questions that come of it.
 
-use super::path::{Path, Record};
+use std::ops::Range;
+
+use super::path::{Path, TrailEntry};
 use super::result::Told;
 use super::{Aligner, LOOKAHEAD, fittest};
 use crate::base::error::Result;
@@ -35,7 +37,7 @@ impl Aligner<'_> {
         // Where only the spins are known, an answer that was found takes no place among them.
         let is_known = self.known.inputs.and_then(|inputs| inputs.get(path.inputs)) == Some(&input);
         path.inputs += usize::from(is_known);
-        path.records.push(Record::Input(input));
+        path.records.push(TrailEntry::Input(input));
         Ok(Some((path, events)))
     }
 
@@ -102,44 +104,21 @@ impl Aligner<'_> {
             self.page.cast.option(&question, typed)
         };
         for path in self.frame(vec![told.path.clone()], &prompts) {
-            let options = match (
-                self.known.inputs.and_then(|inputs| inputs.get(path.inputs)),
-                typed_from(&path),
-            ) {
-                _ if path.extent.is_some() => {
-                    trials.push(Trial {
-                        told: Told {
-                            path,
-                            wrong_total: None,
-                        },
-                        rest: Vec::new(),
-                    });
-                    continue;
-                }
-                (Some(&Input::Answer(option)), _) | (_, Some(option))
-                    if option < question.options.len() =>
-                {
-                    option..option + 1
-                }
-                _ => 0..question.options.len(),
-            };
-            let mut stepped = Vec::new();
-            for option in options {
-                stepped.extend(self.step(game, &path, Input::Answer(option))?);
+            if path.extent.is_some() {
+                trials.push(Trial {
+                    told: Told::new(path),
+                    rest: Vec::new(),
+                });
+                continue;
             }
-            let first_line = |(path, events): &(Path, Vec<Event>)| {
-                self.narrator
-                    .tell(said(events), &mut path.position.clone())
-                    .into_iter()
-                    .next()
+            let all = 0..question.options.len();
+            let logged = match self.known.inputs.and_then(|inputs| inputs.get(path.inputs)) {
+                Some(&Input::Answer(option)) if all.contains(&option) => Some(option),
+                _ => None,
             };
-            let is_exact = |step: &(Path, Vec<Event>)| {
-                first_line(step).map(|line| self.exact_end(path.at, &line).is_some())
-            };
-            if stepped.iter().any(|step| is_exact(step) == Some(true)) {
-                stepped.retain(|step| is_exact(step) != Some(false));
-            }
-            for (path, events) in stepped {
+            let given = logged.or_else(|| typed_from(&path));
+            let options = given.map_or(all, |option| option..option + 1);
+            for (path, events) in self.answers_to_try(game, &path, options)? {
                 self.tell(
                     game,
                     Told {
@@ -154,6 +133,28 @@ impl Aligner<'_> {
         Ok(())
     }
 
+    /// The path after each of `options`. The rules' own words for one rule out those with other words.
+    fn answers_to_try(
+        &self,
+        game: &mut Game,
+        from: &Path,
+        options: Range<usize>,
+    ) -> Result<Vec<(Path, Vec<Event>)>> {
+        let mut stepped = Vec::new();
+        for option in options {
+            stepped.extend(self.step(game, from, Input::Answer(option))?);
+        }
+        // A step that says nothing is neither exact nor not.
+        let is_exact = |(path, events): &(Path, Vec<Event>)| {
+            let lines = self.narrator.tell(said(events), &mut path.position.clone());
+            Some(self.exact_end(from.at, lines.first()?).is_some())
+        };
+        if stepped.iter().any(|step| is_exact(step) == Some(true)) {
+            stepped.retain(|step| is_exact(step) != Some(false));
+        }
+        Ok(stepped)
+    }
+
     /// Explains the game's set-up, whose events these are, up to the first turn.
     pub fn follow_step(
         &self,
@@ -163,15 +164,7 @@ impl Aligner<'_> {
         paths: &mut Vec<Path>,
     ) -> Result<()> {
         let mut trials = Vec::new();
-        self.tell(
-            game,
-            Told {
-                path,
-                wrong_total: None,
-            },
-            events,
-            &mut trials,
-        )?;
+        self.tell(game, Told::new(path), events, &mut trials)?;
         let mut ways = Vec::new();
         for trial in trials {
             self.aftermath(trial.told.path, &trial.rest, &mut ways);

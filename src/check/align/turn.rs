@@ -1,6 +1,6 @@
 //! Follows one turn: whose it is, and what its spin did.
 
-use super::path::{Path, Record};
+use super::path::{Path, TrailEntry};
 use super::result::Told;
 use super::tell::Trial;
 use super::{Aligner, LOOKAHEAD, cost};
@@ -122,15 +122,7 @@ impl Aligner<'_> {
         let order = path.position.state.order;
         let mut trials = Vec::new();
         for (stepped, events) in self.faces_to_try(game, &path)? {
-            self.tell(
-                game,
-                Told {
-                    path: stepped,
-                    wrong_total: None,
-                },
-                &events,
-                &mut trials,
-            )?;
+            self.tell(game, Told::new(stepped), &events, &mut trials)?;
         }
         trials
             .retain(|trial| Some(trial.told.path.at) != untold || trial.told.path.extent.is_some());
@@ -141,27 +133,8 @@ impl Aligner<'_> {
         }
         trials.sort_by_key(|trial| trial.told.path.cost);
 
-        for (place, trial) in trials.iter().enumerate() {
-            let least = trials[0].told.path.cost;
-            let is_alike = |other: &&Trial| {
-                other.told.path.meets(&trial.told.path)
-                    && other.told.wrong_total == trial.told.wrong_total
-            };
-            if trial.told.path.cost > least + cost::MARGIN
-                || trial.told.path.is_outdone_by(&trials[0].told.path)
-                || trials[..place].iter().any(|other| is_alike(&other))
-            {
-                continue;
-            }
-            let fits_as_well = |other: &&Trial| {
-                other.told.path.cost < trial.told.path.cost + cost::AGAINST_THE_WORDS / 2
-            };
-            let faces = trials
-                .iter()
-                .filter(is_alike)
-                .filter(fits_as_well)
-                .filter_map(|other| Some(other.told.path.spin?.face));
-            self.settle(game, &path, order, trial, faces.collect(), paths);
+        for (trial, faces) in worth_keeping(&trials) {
+            self.settle(game, &path, order, trial, faces, paths);
         }
         Ok(())
     }
@@ -197,7 +170,7 @@ impl Aligner<'_> {
             breaks_a_rule: path.broken_rules > before.broken_rules || was_impossible,
             is_confirmed: path.seat(spin.seat).is_confirmed,
         };
-        path.records.push(Record::Turn(turn));
+        path.records.push(TrailEntry::Turn(turn));
 
         if let Some((seat, total)) = trial.told.wrong_total {
             let mut changed = path.clone();
@@ -215,4 +188,30 @@ impl Aligner<'_> {
         }
         self.aftermath(path, &trial.rest, paths);
     }
+}
+
+/// The best of each set of trials that lead to the same place, with every face that fits as well.
+/// `trials` are in order of cost.
+fn worth_keeping(trials: &[Trial]) -> Vec<(&Trial, Faces)> {
+    let mut kept = Vec::new();
+    for (place, trial) in trials.iter().enumerate() {
+        let path = &trial.told.path;
+        let best = &trials[0].told.path;
+        let is_alike = |other: &Trial| {
+            other.told.path.meets(path) && other.told.wrong_total == trial.told.wrong_total
+        };
+        if path.cost > best.cost + cost::MARGIN
+            || path.is_outdone_by(best)
+            || trials[..place].iter().any(is_alike)
+        {
+            continue;
+        }
+        let faces = trials
+            .iter()
+            .filter(|other| is_alike(other))
+            .filter(|other| other.told.path.cost < path.cost + cost::AGAINST_THE_WORDS / 2)
+            .filter_map(|other| Some(other.told.path.spin?.face));
+        kept.push((trial, faces.collect()));
+    }
+    kept
 }

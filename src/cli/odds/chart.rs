@@ -44,7 +44,10 @@ fn lengths(area: &Area, columns: &[&Column]) -> Drawn {
             .enumerate()
             .map(|(bin, chance)| (middle(bin), 100.0 * chance));
         curves.push(Curve {
-            label: format!("{} ({mean})", shorten(&column.case.label, LONGEST_LABEL)),
+            label: format!(
+                "{} ({mean})",
+                shorten(&column.scenario.label, LONGEST_LABEL)
+            ),
             points: points.collect(),
         });
     }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Case, Column, Sweep};
+use super::{Column, Scenario, Sweep};
 use crate::base::error::Result;
 use crate::cli::output::Results;
 use crate::odds::{Estimate, Figures, Method};
@@ -76,14 +76,14 @@ struct SpinsJson {
 }
 
 pub fn all<'a>(
-    cases: &'a [Case],
+    scenarios: &'a [Scenario],
     results: &'a [Result<Column>],
     sweep: Option<&'a Sweep>,
 ) -> Results<OddsJson<'a>> {
-    let one = |(case, result): (&'a Case, &'a Result<Column>)| OddsJson {
-        rules: &case.rules,
+    let one = |(scenario, result): (&'a Scenario, &'a Result<Column>)| OddsJson {
+        rules: &scenario.rules,
         sweep: sweep
-            .zip(case.value.as_deref())
+            .zip(scenario.value.as_deref())
             .map(|(sweep, value)| SweptJson {
                 key: &sweep.key,
                 value: value.parse::<i64>().map_or(value.into(), Value::from),
@@ -92,7 +92,7 @@ pub fn all<'a>(
         worked_out: result.as_ref().ok().map(worked_out),
     };
     Results {
-        results: cases.iter().zip(results).map(one).collect(),
+        results: scenarios.iter().zip(results).map(one).collect(),
     }
 }
 

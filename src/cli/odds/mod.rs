@@ -19,7 +19,7 @@ use crate::verdict::Verdict;
 use sweep::Sweep;
 
 /// One set of rules and players to work out.
-struct Case {
+struct Scenario {
     /// What its column is headed.
     label: String,
     rules: String,
@@ -28,9 +28,9 @@ struct Case {
     value: Option<String>,
 }
 
-/// A case with its results.
+/// A scenario with its results.
 struct Column<'a> {
-    case: &'a Case,
+    scenario: &'a Scenario,
     /// Each seat's strategy.
     strategies: Vec<String>,
     figures: Figures,
@@ -40,7 +40,7 @@ pub fn odds(args: &args::Odds) -> Result<Verdict> {
     plot::check_name(args.plot.as_deref())?;
     let log = args.from.as_deref().map(Log::read).transpose()?;
     let sweep = args.sweep.as_deref().map(Sweep::parse).transpose()?;
-    let cases = cases(args, log.as_ref(), sweep.as_ref())?;
+    let scenarios = scenarios(args, log.as_ref(), sweep.as_ref())?;
 
     let progress = output::Bar::new();
     let seed = args.seed.unwrap_or_else(Chance::fresh_seed);
@@ -50,9 +50,9 @@ pub fn odds(args: &args::Odds) -> Result<Verdict> {
         jobs: args.jobs.count(),
         progress: &progress,
     };
-    let results: Vec<Result<Column>> = cases
+    let results: Vec<Result<Column>> = scenarios
         .iter()
-        .map(|case| work_out(&odds, case, log.as_ref()))
+        .map(|scenario| work_out(&odds, scenario, log.as_ref()))
         .collect();
     drop(progress);
 
@@ -64,7 +64,7 @@ pub fn odds(args: &args::Odds) -> Result<Verdict> {
     }
     let columns: Vec<&Column> = results.iter().flatten().collect();
     match args.format {
-        Format::Json => output::json(&json::all(&cases, &results, sweep.as_ref()))?,
+        Format::Json => output::json(&json::all(&scenarios, &results, sweep.as_ref()))?,
         _ if columns.is_empty() => {}
         Format::Csv => output::print(&sweep::csv(sweep.as_ref(), &columns)?)?,
         _ if sweep.is_some() => output::print(&sweep::table(&columns))?,
@@ -83,7 +83,7 @@ pub fn odds(args: &args::Odds) -> Result<Verdict> {
     })
 }
 
-fn cases(args: &args::Odds, log: Option<&Log>, sweep: Option<&Sweep>) -> Result<Vec<Case>> {
+fn scenarios(args: &args::Odds, log: Option<&Log>, sweep: Option<&Sweep>) -> Result<Vec<Scenario>> {
     let overrides = args.game.overrides()?;
     let mut names: Vec<Option<&String>> = args
         .compared
@@ -99,7 +99,7 @@ fn cases(args: &args::Odds, log: Option<&Log>, sweep: Option<&Sweep>) -> Result<
     }
     let values = sweep.map_or(vec![None], |sweep| sweep.values.iter().map(Some).collect());
 
-    let mut cases = Vec::new();
+    let mut scenarios = Vec::new();
     for name in names {
         let rules = name.map_or(log.map_or(DEFAULT, |log| &log.rules.name), String::as_str);
         for &value in &values {
@@ -112,7 +112,7 @@ fn cases(args: &args::Odds, log: Option<&Log>, sweep: Option<&Sweep>) -> Result<
                 sets,
                 players: overrides.players.clone(),
             };
-            cases.push(Case {
+            scenarios.push(Scenario {
                 label: set.unwrap_or(rules.to_owned()),
                 rules: rules.to_owned(),
                 overrides,
@@ -120,18 +120,18 @@ fn cases(args: &args::Odds, log: Option<&Log>, sweep: Option<&Sweep>) -> Result<
             });
         }
     }
-    Ok(cases)
+    Ok(scenarios)
 }
 
-fn work_out<'a>(odds: &Odds, case: &'a Case, log: Option<&Log>) -> Result<Column<'a>> {
+fn work_out<'a>(odds: &Odds, scenario: &'a Scenario, log: Option<&Log>) -> Result<Column<'a>> {
     let choice = log.map_or_else(
-        || case.overrides.choice(),
-        |log| case.overrides.choice_for(log),
+        || scenario.overrides.choice(),
+        |log| scenario.overrides.choice_for(log),
     );
     let mut game = Game::silent(&super::load(&choice)?)?;
     let (start, strategies) = match log {
         Some(log) => {
-            let mut replay = Replay::new(&mut game, log, &case.overrides)?;
+            let mut replay = Replay::new(&mut game, log, &scenario.overrides)?;
             replay.run(&mut ())?;
             let spins = replay
                 .inputs()
@@ -150,7 +150,7 @@ fn work_out<'a>(odds: &Odds, case: &'a Case, log: Option<&Log>) -> Result<Column
         }
         None => (
             Start::new_game(&mut game)?,
-            PlayerSpec::strategies(&case.overrides.players, &game)?,
+            PlayerSpec::strategies(&scenario.overrides.players, &game)?,
         ),
     };
     let figures = odds.of(&mut game, &strategies, &start)?;
@@ -159,7 +159,7 @@ fn work_out<'a>(odds: &Odds, case: &'a Case, log: Option<&Log>) -> Result<Column
         .map(|&strategy| game.strategy_name(strategy).to_owned())
         .collect();
     Ok(Column {
-        case,
+        scenario,
         strategies,
         figures,
     })
@@ -173,7 +173,10 @@ fn note_sampling(column: &Column) {
     } = &column.figures.method
     {
         let more = format!("for more precision, add `--games {}`", 10 * games);
-        output::note(&format!("{} was sampled: {why}; {more}", column.case.label));
+        output::note(&format!(
+            "{} was sampled: {why}; {more}",
+            column.scenario.label
+        ));
     }
 }
 
@@ -185,4 +188,10 @@ fn number(value: f64, decimals: usize) -> String {
     } else {
         format!("{value:.2e}")
     }
+}
+
+/// The most seats that any column has.
+fn seat_count(columns: &[&Column]) -> usize {
+    let counts = columns.iter().map(|column| column.figures.win.len());
+    counts.max().unwrap_or(0)
 }

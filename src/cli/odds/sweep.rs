@@ -1,7 +1,7 @@
 //! `odds --sweep`: the values to try, and a row or a point for each.
 
-use super::Column;
 use super::text::{chance, mean};
+use super::{Column, seat_count};
 use crate::base::error::{Error, Result};
 use crate::base::text::quote;
 use crate::cli::output::{self, one_line};
@@ -59,7 +59,7 @@ impl Sweep {
     pub fn draw(&self, page: &Area, columns: &[&Column]) -> Drawn {
         let values: Vec<String> = columns
             .iter()
-            .map(|column| column.case.value.clone().unwrap_or_default())
+            .map(|column| column.scenario.value.clone().unwrap_or_default())
             .collect();
         let numbers: Option<Vec<f64>> = values.iter().map(|value| value.parse().ok()).collect();
         let names = if numbers.is_some() { &[][..] } else { &values };
@@ -85,31 +85,22 @@ impl Sweep {
             Some(column.figures.rounds.as_ref()?.mean.value)
         });
         let (left, right) = plot::halves(page);
-        Panel {
+        let winners = Panel {
             title: "Who wins?",
             across: &self.key,
             up: "Games won",
             unit: "%",
             names,
-        }
-        .curves(&left, &seats.collect::<Vec<_>>())?;
-        Panel {
+        };
+        winners.curves(&left, &seats.collect::<Vec<_>>())?;
+        let lengths = Panel {
             title: "How long?",
-            across: &self.key,
             up: "Mean rounds",
             unit: "",
-            names,
-        }
-        .curves(&right, &[length])
+            ..winners
+        };
+        lengths.curves(&right, &[length])
     }
-}
-
-fn seat_count(columns: &[&Column]) -> usize {
-    columns
-        .iter()
-        .map(|column| column.figures.win.len())
-        .max()
-        .unwrap_or(0)
 }
 
 fn method(column: &Column) -> String {
@@ -131,7 +122,7 @@ pub fn table(columns: &[&Column]) -> String {
             .rounds
             .as_ref()
             .map_or("-".to_owned(), |rounds| mean(&rounds.mean));
-        let mut row = vec![one_line(&column.case.label), method(column), rounds];
+        let mut row = vec![one_line(&column.scenario.label), method(column), rounds];
         row.extend((0..seats).map(|seat| figures.win.get(seat).map_or("-".to_owned(), chance)));
         row.push(chance(&figures.gap));
         rows.push(row);
@@ -155,19 +146,15 @@ pub fn csv(sweep: Option<&Sweep>, columns: &[&Column]) -> Result<String> {
         ];
         numbers.extend((0..seats).map(|seat| figures.win.get(seat).copied()));
         numbers.extend([figures.gap, figures.lose, figures.never].map(Some));
-        let mut row = vec![
-            column
-                .case
-                .value
-                .clone()
-                .unwrap_or(column.case.rules.clone()),
-            method(column),
-        ];
-        row.extend(
-            numbers
-                .iter()
-                .map(|number| number.map(|it| it.value.to_string()).unwrap_or_default()),
-        );
+        let label = column
+            .scenario
+            .value
+            .as_ref()
+            .unwrap_or(&column.scenario.rules);
+        let mut row = vec![label.clone(), method(column)];
+        for estimate in numbers {
+            row.push(estimate.map_or(String::new(), |it| it.value.to_string()));
+        }
         rows.push(row);
     }
     output::csv(rows)

@@ -1,7 +1,7 @@
 //! Odds for a terminal: one table, and a histogram of game length.
 
 use super::histogram::Histogram;
-use super::{Column, number};
+use super::{Column, number, seat_count};
 use crate::base::text::thousands;
 use crate::cli::output::{self, one_line, percent};
 use crate::odds::{Estimate, Method, PERCENTILES};
@@ -13,23 +13,35 @@ const NARROWEST_BAR: usize = 6;
 const WIDEST_BAR: usize = 40;
 /// Exact odds are not known more closely than this.
 const NEGLIGIBLE: f64 = 1e-12;
+/// Regret is a difference of two solutions, so it is known less closely.
+const NEGLIGIBLE_REGRET: f64 = 1e-9;
+
+/// Rows of a label and a cell for each column.
+struct Grid<'a> {
+    columns: &'a [&'a Column<'a>],
+    rows: Vec<Vec<String>>,
+}
 
 pub fn all(columns: &[&Column]) -> String {
-    let mut text = figures(columns);
-    if columns
-        .iter()
-        .any(|column| matches!(column.figures.method, Method::Sampled { .. }))
-    {
+    let mut table = Grid {
+        columns,
+        rows: Vec::new(),
+    };
+    table.add_method();
+    table.add_lengths();
+    table.add_chances();
+    let mut text = output::table(&table.rows, |column| column == 0);
+
+    let is_sampled = |column: &&Column| matches!(column.figures.method, Method::Sampled { .. });
+    if columns.iter().any(is_sampled) {
         text += "Sampled figures show their 95% intervals.\n";
     }
-    for column in columns
-        .iter()
-        .filter(|column| column.figures.never.value > 0.0)
-    {
-        let rules = one_line(&column.case.label);
+    for column in columns.iter().filter(|it| it.figures.never.value > 0.0) {
+        let rules = one_line(&column.scenario.label);
         let never = percent(column.figures.never.value);
         text += &format!(
-            "A game of {rules} may never end: the chance is {never}. Lengths are of the games that do.\n"
+            "A game of {rules} may never end: the chance is {never}. \
+             Lengths are of the games that do.\n"
         );
     }
     if columns.iter().any(|column| column.figures.rounds.is_some()) {
@@ -38,85 +50,70 @@ pub fn all(columns: &[&Column]) -> String {
     text
 }
 
-fn figures(columns: &[&Column]) -> String {
-    let mut rows = Vec::new();
-    let mut row = |label: &str, cell: &dyn Fn(&Column) -> Option<String>| {
-        let cells: Vec<_> = columns.iter().map(|column| cell(column)).collect();
+impl Grid<'_> {
+    /// Adds a row, unless no column has a cell for it.
+    fn add(&mut self, label: &str, cell: impl Fn(&Column) -> Option<String>) {
+        let cells: Vec<_> = self.columns.iter().map(|column| cell(column)).collect();
         if cells.iter().any(Option::is_some) {
-            rows.push(
-                [label.to_owned()]
-                    .into_iter()
-                    .chain(cells.into_iter().map(|cell| cell.unwrap_or("-".into())))
-                    .collect(),
-            );
+            let mut row = vec![label.to_owned()];
+            row.extend(cells.into_iter().map(|cell| cell.unwrap_or("-".into())));
+            self.rows.push(row);
         }
-    };
-    row("", &|column| Some(one_line(&column.case.label)));
-    row("method", &|column| match column.figures.method {
-        Method::Exact { .. } => Some("exact".to_owned()),
-        Method::Sampled { games, .. } => Some(format!("sampled, {} games", thousands(games))),
-    });
-    row("seed", &|column| {
-        if let Method::Sampled { seed, .. } = column.figures.method {
-            Some(seed.to_string())
-        } else {
-            None
-        }
-    });
-    row("mean rounds", &|column| {
-        Some(mean(&column.figures.rounds.as_ref()?.mean))
-    });
-    row("mean spins", &|column| {
-        column.figures.spins.as_ref().map(mean)
-    });
-    row("fewest rounds", &|column| {
-        Some(column.figures.rounds.as_ref()?.min.to_string())
-    });
-    for (place, percent) in PERCENTILES.iter().enumerate() {
-        row(&format!("{percent}% end by round"), &|column| {
-            Some(percentile(
-                &column.figures.rounds.as_ref()?.percentiles[place],
-            ))
+    }
+
+    fn add_method(&mut self) {
+        self.add("", |column| Some(one_line(&column.scenario.label)));
+        self.add("method", |column| match column.figures.method {
+            Method::Exact { .. } => Some("exact".to_owned()),
+            Method::Sampled { games, .. } => Some(format!("sampled, {} games", thousands(games))),
+        });
+        self.add("seed", |column| match column.figures.method {
+            Method::Exact { .. } => None,
+            Method::Sampled { seed, .. } => Some(seed.to_string()),
         });
     }
-    let mixed = columns.iter().any(|column| {
-        column
-            .strategies
-            .iter()
-            .any(|strategy| *strategy != column.strategies[0])
-    });
-    for seat in 0..columns
-        .iter()
-        .map(|column| column.figures.win.len())
-        .max()
-        .unwrap_or(0)
-    {
-        row(&format!("seat {} wins", seat + 1), &|column| {
-            let win = chance(column.figures.win.get(seat)?);
-            Some(if mixed {
-                format!("({}) {win}", column.strategies[seat])
-            } else {
-                win
-            })
+
+    fn add_lengths(&mut self) {
+        self.add("mean rounds", |column| {
+            Some(mean(&column.figures.rounds.as_ref()?.mean))
+        });
+        self.add("mean spins", |column| {
+            column.figures.spins.as_ref().map(mean)
+        });
+        self.add("fewest rounds", |column| {
+            Some(column.figures.rounds.as_ref()?.min.to_string())
+        });
+        for (place, percent) in PERCENTILES.iter().enumerate() {
+            self.add(&format!("{percent}% end by round"), |column| {
+                let rounds = column.figures.rounds.as_ref()?;
+                Some(percentile(&rounds.percentiles[place]))
+            });
+        }
+    }
+
+    fn add_chances(&mut self) {
+        let is_mixed = |column: &&Column| column.strategies.windows(2).any(|two| two[0] != two[1]);
+        let names_strategies = self.columns.iter().any(is_mixed);
+        for seat in 0..seat_count(self.columns) {
+            self.add(&format!("seat {} wins", seat + 1), |column| {
+                let win = chance(column.figures.win.get(seat)?);
+                if names_strategies {
+                    return Some(format!("({}) {win}", column.strategies[seat]));
+                }
+                Some(win)
+            });
+        }
+        self.add("gap, best to worst", |column| {
+            (column.figures.win.len() > 1).then(|| chance(&column.figures.gap))
+        });
+        let unless_0 = |estimate: &Estimate| (estimate.value > 0.0).then(|| chance(estimate));
+        self.add("all lose", |column| unless_0(&column.figures.lose));
+        self.add("never ends", |column| unless_0(&column.figures.never));
+        self.add("most left to gain", |column| {
+            let regret = column.figures.regret?;
+            (regret > NEGLIGIBLE_REGRET).then(|| percent(regret))
         });
     }
-    row("gap, best to worst", &|column| {
-        (column.figures.win.len() > 1).then(|| chance(&column.figures.gap))
-    });
-    row("all lose", &|column| {
-        (column.figures.lose.value > 0.0).then(|| chance(&column.figures.lose))
-    });
-    row("never ends", &|column| {
-        (column.figures.never.value > 0.0).then(|| chance(&column.figures.never))
-    });
-    row("most left to gain", &|column| {
-        column
-            .figures
-            .regret
-            .filter(|&regret| regret > 1e3 * NEGLIGIBLE)
-            .map(percent)
-    });
-    output::table(&rows, |column| column == 0)
 }
 
 fn margin(estimate: &Estimate) -> Option<f64> {
@@ -152,47 +149,52 @@ fn percentile(estimate: &Estimate) -> String {
 
 fn histogram(columns: &[&Column]) -> String {
     let histogram = Histogram::new(columns, BINS);
-    let width = (SCREEN / columns.len())
-        .saturating_sub(" 100.0%  ".len())
-        .clamp(NARROWEST_BAR, WIDEST_BAR);
-    let bar = |chance: f64| {
-        let eighths = (chance / histogram.peak() * (8 * width) as f64).round() as usize;
-        let rest = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
-        format!("{:4.1}% {}{rest}", 100.0 * chance, "█".repeat(eighths / 8))
-    };
-    let row = |label: String, cell: &dyn Fn(&[f64]) -> String| -> Vec<String> {
-        let cells = histogram.bins.iter().map(|bins| {
-            if bins.is_empty() {
-                String::new()
-            } else {
-                cell(bins)
-            }
-        });
-        [label].into_iter().chain(cells).collect()
-    };
-    let mut rows = vec![
-        ["rounds".to_owned()]
-            .into_iter()
-            .chain(columns.iter().map(|column| one_line(&column.case.label)))
-            .collect(),
-    ];
-    for bin in 0..histogram.len() {
-        let [first, last] =
-            [histogram.start(bin), histogram.start(bin + 1) - 1.0].map(|round| number(round, 0));
-        rows.push(row(
-            if first == last {
-                first
-            } else {
-                format!("{first}-{last}")
-            },
-            &|bins| bar(bins[bin]),
-        ));
+    let room = (SCREEN / columns.len()).saturating_sub(" 100.0%  ".len());
+    let width = room.clamp(NARROWEST_BAR, WIDEST_BAR) as f64;
+
+    let mut heading = vec!["rounds".to_owned()];
+    heading.extend(
+        columns
+            .iter()
+            .map(|column| one_line(&column.scenario.label)),
+    );
+    let mut rows = vec![heading];
+    for bin in 0..=histogram.len() {
+        let mut row = vec![bin_label(&histogram, bin)];
+        for bins in &histogram.bins {
+            row.push(match bins.get(bin) {
+                Some(&chance) => {
+                    let bar = bar(chance / histogram.peak() * width);
+                    format!("{:4.1}% {bar}", 100.0 * chance)
+                }
+                None if bins.is_empty() => String::new(),
+                None => {
+                    let beyond = 1.0 - bins.iter().sum::<f64>();
+                    format!("{:4.1}%", 100.0 * beyond.max(0.0))
+                }
+            });
+        }
+        rows.push(row);
     }
-    let beyond =
-        |bins: &[f64]| format!("{:4.1}%", 100.0 * (1.0 - bins.iter().sum::<f64>()).max(0.0));
-    rows.push(row(
-        format!("{}+", number(histogram.start(histogram.len()), 0)),
-        &beyond,
-    ));
     output::table(&rows, |column| column > 0)
+}
+
+/// The rounds in a bin. The one after the last has all longer games.
+fn bin_label(histogram: &Histogram, bin: usize) -> String {
+    let first = number(histogram.start(bin), 0);
+    let last = number(histogram.start(bin + 1) - 1.0, 0);
+    if bin == histogram.len() {
+        format!("{first}+")
+    } else if first == last {
+        first
+    } else {
+        format!("{first}-{last}")
+    }
+}
+
+/// A bar of this many characters, to the nearest eighth.
+fn bar(length: f64) -> String {
+    let eighths = (8.0 * length).round() as usize;
+    let rest = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
+    "█".repeat(eighths / 8) + rest
 }

@@ -16,7 +16,7 @@ const LINES_AFTER: usize = 2;
 const BINS: usize = 10;
 
 #[derive(Serialize)]
-struct Student<'a> {
+struct StudentView<'a> {
     name: String,
     id: String,
     late: bool,
@@ -27,7 +27,7 @@ struct Student<'a> {
     needs_a_person: Option<String>,
     decisions: &'a [String],
     findings: Vec<Cited>,
-    sources: Vec<Source>,
+    sources: Vec<SourceView>,
 }
 
 #[derive(Serialize)]
@@ -39,7 +39,7 @@ struct Cited {
 }
 
 #[derive(Serialize)]
-struct Source {
+struct SourceView {
     name: String,
     text: String,
 }
@@ -58,7 +58,7 @@ pub fn page(records: &[Record], reports: &[Report], commonest: &[Common]) -> Res
     templates
         .add_template("page.html", include_str!("page.html"))
         .map_err(Error::new)?;
-    let students: Vec<Student> = records
+    let students: Vec<StudentView> = records
         .iter()
         .zip(reports)
         .filter_map(|(record, report)| student(record, report))
@@ -80,17 +80,17 @@ pub fn page(records: &[Record], reports: &[Report], commonest: &[Common]) -> Res
         .map_err(Error::new)
 }
 
-fn student<'a>(record: &Record, report: &'a Report) -> Option<Student<'a>> {
+fn student<'a>(record: &Record, report: &'a Report) -> Option<StudentView<'a>> {
     let mark = report.mark.as_ref()?;
     let cited = |finding: &Finding| Cited {
         excerpt: excerpt(record, finding),
         finding: made_printable(finding.clone()),
     };
-    let source = |file: &crate::marks::SourceFile| Source {
+    let source = |file: &crate::marks::SourceFile| SourceView {
         name: printable(&file.name),
         text: printable(&file.text.replace('\t', "    ")),
     };
-    Some(Student {
+    Some(StudentView {
         name: printable(&mark.student),
         id: printable(mark.id.as_deref().unwrap_or_default()),
         late: mark.late,
@@ -122,7 +122,7 @@ fn excerpt(record: &Record, finding: &Finding) -> Vec<(usize, String)> {
 }
 
 /// Equal bins below full marks, and one for those.
-fn bins(students: &[Student], max_score: f64) -> Vec<Bin> {
+fn bins(students: &[StudentView], max_score: f64) -> Vec<Bin> {
     let width = max_score / BINS as f64;
     let mut counts = [0; BINS + 1];
     for Points(score) in students.iter().filter_map(|student| student.score.as_ref()) {

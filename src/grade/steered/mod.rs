@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use super::Grade;
 use super::evidence::Evidence;
-use super::policy::{self, Progress};
+use super::policy::{self, RunCounts};
 use crate::base::error::Result;
 use crate::check::{Extent, Mistake};
 use crate::cover::{Case, Goal, Plan, Planner};
@@ -28,7 +28,7 @@ struct Exam<'a, 'p> {
     wrong: BTreeSet<Case>,
     fatal: BTreeSet<Case>,
     evidence: Evidence,
-    progress: Progress,
+    progress: RunCounts,
 }
 
 pub fn assess(
@@ -48,7 +48,7 @@ pub fn assess(
         wrong: BTreeSet::new(),
         fatal: BTreeSet::new(),
         evidence: Evidence::default(),
-        progress: Progress::default(),
+        progress: RunCounts::default(),
     };
     while !exam.wanted.is_empty()
         && !exam.progress.has_steered_enough()

@@ -6,7 +6,7 @@ mod repeats;
 use std::time::{Duration, SystemTime};
 
 use super::evidence::Evidence;
-use super::policy::{self, Progress, WATCHED_GAMES};
+use super::policy::{self, RunCounts, WATCHED_GAMES};
 use super::{Grade, spinner};
 use crate::base::error::Result;
 use crate::base::text::{counted, list};
@@ -17,7 +17,7 @@ use crate::marks::{Assessment, Credit};
 use crate::rules::{FaceId, FindingKind};
 use crate::steer::{Driver, Failure, Played, Spins, Table};
 use crate::verdict::{Code, Finding};
-use fairness::Tally;
+use fairness::SpinCounts;
 use repeats::Repeats;
 
 /// A program seeded from the real clock has a new game once the next second has surely begun.
@@ -27,12 +27,12 @@ const NAMED_AT_MOST: usize = 4;
 struct Watch<'a> {
     grade: &'a Grade<'a>,
     survey: &'a Survey,
-    tally: Tally,
+    tally: SpinCounts,
     /// What the statistics have found so far.
     unfairness: Vec<Finding>,
     repeats: Repeats,
     evidence: Evidence,
-    progress: Progress,
+    progress: RunCounts,
     turns: usize,
     broken_turns: usize,
 }
@@ -47,11 +47,11 @@ pub fn assess(
     let mut watch = Watch {
         grade,
         survey,
-        tally: Tally::new(grade.rules),
+        tally: SpinCounts::new(grade.rules),
         unfairness: Vec::new(),
         repeats: Repeats::default(),
         evidence: Evidence::default(),
-        progress: Progress::default(),
+        progress: RunCounts::default(),
         turns: 0,
         broken_turns: 0,
     };

@@ -25,7 +25,7 @@ const LAGS: usize = limits::SEATS;
 /// The chance given beforehand that a rule is broken at any one basket size.
 const SUSPICION: f64 = 0.1;
 
-pub struct Tally {
+pub struct SpinCounts {
     rules: Arc<Rules>,
     baskets: BTreeMap<i32, Basket>,
     /// Each face, and each group of faces with one effect.
@@ -66,7 +66,7 @@ impl Basket {
     }
 }
 
-impl Tally {
+impl SpinCounts {
     pub fn new(rules: &Arc<Rules>) -> Self {
         let like = |face: FaceId| {
             rules.live_faces().filter(move |&other| {

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::Tally;
+use super::SpinCounts;
 use crate::base::workers;
 use crate::check::{Checker, Known};
 use crate::game::{Chance, Game};
@@ -101,7 +101,7 @@ fn accusations(count: u32, generator: Generator, changes: &[&str]) -> Vec<String
         Game::new(&RulesChoice::new(None, &sets).load().unwrap()).unwrap()
     };
     let program = |(checker, printers): &mut (Checker, [Game; 3]), number: u32| {
-        let mut tally = Tally::new(&rules);
+        let mut tally = SpinCounts::new(&rules);
         // Runs a second apart, as when a program is seeded from the real clock.
         (0..WATCHED_GAMES as u32).find_map(|run| {
             let text = transcript(

@@ -2,10 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use super::{Basket, Tally};
+use super::{Basket, SpinCounts};
 use crate::base::text::{list, thousands};
 use crate::rules::{Faces, FindingKind};
 use crate::verdict::{Code, Finding};
+
+/// The spins that left one total in a basket, and the faces that could have.
+#[derive(Default)]
+struct SpinsToTotal {
+    count: usize,
+    faces: Faces,
+}
 
 pub fn repeats(lag: usize) -> Finding {
     let (what, when) = match lag {
@@ -20,7 +27,7 @@ pub fn repeats(lag: usize) -> Finding {
     ))
 }
 
-impl Tally {
+impl SpinCounts {
     pub(super) fn bias(&self, suspect: Faces, sound: &[(i32, &Basket)]) -> Finding {
         let mut spins = 0.0;
         let mut seen = 0.0;
@@ -62,18 +69,21 @@ impl Tally {
     }
 
     pub(super) fn wrong_totals(&self, size: i32, basket: &Basket) -> Finding {
-        let mut totals = BTreeMap::<i32, (usize, Faces)>::new();
-        for (faces, &(count, after)) in &basket.spins {
+        let mut totals = BTreeMap::<i32, SpinsToTotal>::new();
+        for (&faces, &(count, after)) in &basket.spins {
             let total = totals.entry(after).or_default();
-            *total = (total.0 + count, total.1 | *faces);
+            total.count += count;
+            total.faces = total.faces | faces;
         }
-        let spins: usize = totals.values().map(|&(count, _)| count).sum();
-        let compared = totals
+        let spins: usize = totals.values().map(|total| total.count).sum();
+        let due = |total: &SpinsToTotal| spins as f64 * self.chance(total.faces);
+        let excess = |total: &SpinsToTotal| total.count as f64 - due(total);
+        let (after, worst) = totals
             .into_iter()
-            .map(|(after, (count, faces))| (after, count, spins as f64 * self.chance(faces)));
-        let (after, count, due) = compared
-            .max_by(|a, b| (a.1 as f64 - a.2).total_cmp(&(b.1 as f64 - b.2)))
+            .max_by(|(_, one), (_, other)| excess(one).total_cmp(&excess(other)))
             .unwrap_or_default();
+        let count = worst.count;
+        let due = due(&worst);
         let message = format!(
             "with {size} in the basket, {count} of {spins} spins left {after}, where the rules give about {due:.0}"
         );

@@ -36,7 +36,7 @@ pub type Sighting = (Probe, i32);
 
 /// All that a call did.
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
-pub struct Outcome {
+pub struct CallResult {
     pub writes: Vec<(Cell, i32)>,
     pub events: Vec<Event>,
     pub spins_again: bool,
@@ -49,7 +49,7 @@ pub struct Outcome {
     pub picks: Vec<usize>,
 }
 
-impl Outcome {
+impl CallResult {
     /// About how much memory it holds.
     pub fn bytes(&self) -> usize {
         let events: usize = self.events.iter().map(event_bytes).sum();

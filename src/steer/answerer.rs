@@ -32,7 +32,7 @@ pub struct Typed {
     pub letter: bool,
 }
 
-pub struct Typist<'a> {
+pub struct Answerer<'a> {
     rules: &'a Rules,
     patterns: &'a Patterns,
     survey: &'a Survey,
@@ -49,7 +49,7 @@ pub struct Typist<'a> {
     pub typed: Typed,
 }
 
-impl<'a> Typist<'a> {
+impl<'a> Answerer<'a> {
     pub fn new(
         rules: &'a Rules,
         patterns: &'a Patterns,
