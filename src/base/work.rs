@@ -13,8 +13,8 @@ impl Work {
     pub const CELL: Self = Self(2);
     /// Adding one node or edge to a graph, which mostly waits for memory.
     pub const NOTE: Self = Self(70);
-    pub const SCRIPT_CALL: Self = Self(3_000);
-    pub const SCRIPT_OPERATION: Self = Self(120);
+    pub const SCRIPT_CALL: Self = Self(4_000);
+    pub const SCRIPT_OPERATION: Self = Self(180);
     /// Making one byte of a script's output.
     pub const BYTE: Self = Self(2);
     /// Following one edge of a graph with one number.

@@ -1,9 +1,13 @@
 //! Splits a graph into its strongly connected components, by Tarjan's method.
 
-use super::{Graph, NodeId};
+use std::cell::LazyCell;
+
+use super::{Graph, Kind, NodeId};
 
 const UNSEEN: u32 = 0;
 const PLACED: u32 = u32::MAX;
+/// Smaller components are swept in the cache, sooner than they could be put in a better order.
+const LARGE: usize = 5_000;
 
 /// Groups of nodes that can all reach one another. Each comes after every group that it leads to,
 /// and within one a node mostly comes after those that it leads to.
@@ -70,6 +74,40 @@ impl Components {
             }
         }
         components
+    }
+
+    /// The components within rounds: among the nodes that neither open one nor end the game.
+    pub fn within_rounds(graph: &Graph) -> Self {
+        let is_end = |node| matches!(graph.kind(node), Kind::End(_));
+        Self::of(graph, |node| !graph.opens_round(node) && !is_end(node))
+    }
+
+    /// For each node, how many components the longest way from it passes through, its own included.
+    pub fn heights(&self, graph: &Graph) -> Vec<u32> {
+        let mut heights = vec![0; graph.len()];
+        for component in self.iter() {
+            let next = component.iter().flat_map(|&node| graph.edges(node));
+            let below = next.map(|&next| heights[next]).max().unwrap_or(0);
+            for node in component {
+                heights[node.index()] = below + 1;
+            }
+        }
+        heights
+    }
+
+    /// Orders each large component from the end of a round back to its start. One sweep then carries
+    /// chances through a whole round, where the search's own order may manage one spin.
+    pub fn order_by_round(&mut self, graph: &Graph) {
+        let heights = LazyCell::new(|| Self::within_rounds(graph).heights(graph));
+        let mut start = 0;
+        for &end in &self.ends {
+            let component = &mut self.nodes[start..end as usize];
+            if component.len() > LARGE {
+                component
+                    .sort_by_cached_key(|&node| (graph.opens_round(node), heights[node], node.0));
+            }
+            start = end as usize;
+        }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &[NodeId]> {

@@ -41,7 +41,7 @@ impl Schedule {
     /// `None` if a loop is too tight.
     pub fn new(graph: &Graph) -> Option<Self> {
         let is_end = |node| matches!(graph.kind(node), Kind::End(_));
-        let is_within = |node| !graph.opens_round(node) && !is_end(node);
+
         let mut order: Vec<NodeId> = graph.ids().filter(|&node| is_end(node)).collect();
         let ends = 0..order.len();
         order.extend(graph.ids().filter(|&node| graph.opens_round(node)));
@@ -53,7 +53,7 @@ impl Schedule {
         };
         let mut batches = Vec::new();
         let mut left = vec![0.0; graph.len()];
-        for mut layer in layers(graph, &Components::of(graph, is_within)) {
+        for mut layer in layers(graph, &Components::within_rounds(graph)) {
             // Nodes that were found together mostly lead to the same places.
             layer.singles.sort_unstable_by_key(|node| node.0);
             batches.push(Batch::Apart(place(&layer.singles)));
@@ -85,18 +85,13 @@ impl Schedule {
 /// Sorts components by the longest way from them to the end of the round, nearest first.
 fn layers<'a>(graph: &Graph, components: &'a Components) -> Vec<Layer<'a>> {
     let mut layers: Vec<Layer> = Vec::new();
-    // For each node, the first layer that may lead to it.
-    let mut above = vec![0_u32; graph.len()];
+    let heights = components.heights(graph);
     for component in components.iter() {
-        let next = component.iter().flat_map(|&node| graph.edges(node));
-        let height = next.map(|&next| above[next]).max().unwrap_or(0);
-        for node in component {
-            above[node.index()] = height + 1;
-        }
-        if layers.len() == height as usize {
+        let height = heights[component[0]] as usize;
+        if layers.len() < height {
             layers.push(Layer::default());
         }
-        let layer = &mut layers[height as usize];
+        let layer = &mut layers[height - 1];
         if Components::is_loop(graph, component) {
             layer.loops.push(component);
         } else {

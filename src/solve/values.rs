@@ -5,6 +5,7 @@
 
 use super::too_large;
 use crate::base::error::Result;
+use crate::base::limits::SEATS;
 use crate::base::work::Work;
 use crate::base::workers::Progress;
 use crate::explore::{Components, Graph, Kind, NodeId};
@@ -16,6 +17,9 @@ const SETTLED: f64 = 1e-14;
 /// Three sides can chase one another's replies for ever. What that leaves is reported as regret.
 const SWEEPS_AMONG_MANY: usize = 1_000;
 const WORK: Work = Work::seconds(6);
+/// A component with more edges than this outgrows the cache, and each then takes this many times as long.
+const EDGES_IN_CACHE: usize = 800_000;
+const OUT_OF_CACHE: usize = 3;
 const NODES_PER_REPORT: usize = 50_000;
 
 pub struct Values {
@@ -48,9 +52,11 @@ pub struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     pub fn new(graph: &'a Graph, progress: &'a dyn Progress) -> Self {
+        let mut components = Components::of(graph, |_| true);
+        components.order_by_round(graph);
         Self {
             graph,
-            components: Components::of(graph, |_| true),
+            components,
             progress,
             work: Work::default(),
         }
@@ -69,7 +75,7 @@ impl<'a> Solver<'a> {
             has_settled: true,
             chances,
         };
-        // A width that the compiler knows keeps each node's chances in registers.
+
         match values.sides.len() {
             0 => {}
             1 => self.settle::<1>(&mut values, fixed)?,
@@ -90,47 +96,32 @@ impl<'a> Solver<'a> {
         fixed: impl Fn(NodeId) -> Option<usize>,
     ) -> Result<()> {
         let graph = self.graph;
-        let side_of: Vec<usize> = Seat::all(crate::base::limits::SEATS)
-            .map(|seat| values.side_of(seat))
-            .collect();
-        let chances = values.chances.as_chunks_mut::<SIDES>().0;
+        let side_of = std::array::from_fn(|seat| values.side_of(Seat::at(seat)));
+        let mut sweeper = Sweeper {
+            graph,
+            sides: &values.sides,
+            side_of,
+            fixed: &fixed,
+            chances: values.chances.as_chunks_mut::<SIDES>().0,
+        };
         let mut done = 0;
         for component in self.components.iter() {
             let is_loop = Components::is_loop(graph, component);
             let edges: usize = component.iter().map(|&node| graph.edges(node).len()).sum();
+            let slowness = if edges > EDGES_IN_CACHE {
+                OUT_OF_CACHE
+            } else {
+                1
+            };
+            let sweep_work = Work::EDGE * (edges * (1 + SIDES) * slowness) as u64;
             let is_open = |&node: &NodeId| {
                 matches!(graph.kind(node), Kind::Decision(_)) && fixed(node).is_none()
             };
             let may_chase = SIDES > 1 && component.iter().any(is_open);
             for sweep in 1.. {
-                let mut moved = 0.0_f64;
-                let mut largest = 0.0_f64;
-                for &node in component {
-                    let next = graph.edges(node);
-                    let new = match graph.kind(node) {
-                        Kind::Spin => average(chances, next, |edge| graph.chances[edge]),
-                        Kind::Draw => average(chances, next, |_| 1.0 / next.len() as f64),
-                        Kind::Decision(seat) => match fixed(node) {
-                            Some(option) => chances[next[option].index()],
-                            None => best_for(side_of[seat], chances, next),
-                        },
-                        Kind::End(outcome) => std::array::from_fn(|side| {
-                            f64::from(u8::from(
-                                values.sides[side]
-                                    .iter()
-                                    .any(|seat| outcome.is_win_for(seat)),
-                            ))
-                        }),
-                    };
-                    let old = std::mem::replace(&mut chances[node.index()], new);
-                    for side in 0..SIDES {
-                        let change = (new[side] - old[side]).abs();
-                        moved = greater(moved, change);
-                        largest = greater(largest, new[side]);
-                    }
-                }
-                self.work = self.work + Work::EDGE * (edges * (1 + SIDES)) as u64;
-                if !is_loop || moved <= SETTLED * largest {
+                let has_settled = sweeper.sweep(component);
+                self.work = self.work + sweep_work;
+                if !is_loop || has_settled {
                     break;
                 }
                 if may_chase && sweep == SWEEPS_AMONG_MANY {
@@ -148,6 +139,49 @@ impl<'a> Solver<'a> {
             done += component.len();
         }
         Ok(())
+    }
+}
+
+/// Improves the chances of a number of sides that the compiler knows, and so keeps in registers.
+struct Sweeper<'a, const SIDES: usize, Fixed> {
+    graph: &'a Graph,
+    sides: &'a [Seats],
+    side_of: [usize; SEATS],
+    fixed: Fixed,
+    chances: &'a mut [[f64; SIDES]],
+}
+
+impl<const SIDES: usize, Fixed: Fn(NodeId) -> Option<usize>> Sweeper<'_, SIDES, Fixed> {
+    /// Works out each node afresh, and tells whether that changed next to nothing.
+    fn sweep(&mut self, nodes: &[NodeId]) -> bool {
+        let mut moved = 0.0;
+        let mut largest = 0.0;
+        for &node in nodes {
+            let new = self.chances_at(node);
+            let old = std::mem::replace(&mut self.chances[node.index()], new);
+            for side in 0..SIDES {
+                moved = greater(moved, (new[side] - old[side]).abs());
+                largest = greater(largest, new[side]);
+            }
+        }
+        moved <= SETTLED * largest
+    }
+
+    #[inline]
+    fn chances_at(&self, node: NodeId) -> [f64; SIDES] {
+        let next = self.graph.edges(node);
+        match self.graph.kind(node) {
+            Kind::Spin => average(self.chances, next, |edge| self.graph.chances[edge]),
+            Kind::Draw => average(self.chances, next, |_| 1.0 / next.len() as f64),
+            Kind::Decision(seat) => match (self.fixed)(node) {
+                Some(option) => self.chances[next[option].index()],
+                None => best_for(self.side_of[seat.index()], self.chances, next),
+            },
+            Kind::End(outcome) => std::array::from_fn(|side| {
+                let has_won = self.sides[side].iter().any(|seat| outcome.is_win_for(seat));
+                if has_won { 1.0 } else { 0.0 }
+            }),
+        }
     }
 }
 
