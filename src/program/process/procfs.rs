@@ -47,12 +47,9 @@ impl Process {
     /// The processes that may have started at or after `first`. Numbers rise until they wrap round.
     pub fn since(first: Pid) -> impl Iterator<Item = Self> {
         let load = fs::read_to_string("/proc/loadavg").unwrap_or_default();
+        let newest = load.split_whitespace().last().and_then(parse_pid);
         let is_later = move |pid: Pid| pid.as_raw_pid() >= first.as_raw_pid();
-        let has_wrapped = !load
-            .split_whitespace()
-            .last()
-            .and_then(parse_pid)
-            .is_some_and(is_later);
+        let has_wrapped = !newest.is_some_and(is_later);
         let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
         let pids = entries.filter_map(|entry| parse_pid(entry.file_name().to_str()?));
         pids.filter(move |&pid| has_wrapped || is_later(pid))
