@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::{command, compile, seconds};
 
 /// Styles below these were used to mend faults, so they would flatter.
-const STYLES: Range<usize> = 1_000..1_160;
+const STYLES: Range<usize> = 2_000..2_160;
 /// How many mistakes each generator can plant.
 const BUGS: usize = 11;
 

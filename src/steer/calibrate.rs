@@ -215,19 +215,25 @@ impl<'a> Calibration<'a> {
 
     /// The numbers for one game: first those that are open and have been tried least.
     fn deal(&self, chance: &mut Chance) -> Vec<Number> {
-        let seats = self.rules.seat_count();
-        let tries = |number: Number| self.tries[number.place as usize].count;
-        let mut deal = self.numbers.clone();
-        deal.sort_by_cached_key(|&number| (!self.is_open(number), tries(number), chance.bits()));
-        // Hazards look alike at an empty basket, so second tries take turns with rounds that fill it.
-        if let Some(filler) = self.filler().filter(|_| tries(deal[0]) > 0) {
-            let filling = vec![filler; seats];
-            deal = Vec::from_iter(
-                deal.chunks(seats)
-                    .flat_map(|round| [&filling, round].concat()),
-            );
+        let tries = |number: Number| &self.tries[number.place as usize];
+        let mut waiting = self.numbers.clone();
+        waiting.sort_by_cached_key(|&it| (!self.is_open(it), tries(it).count, chance.bits()));
+        let mut waiting = waiting.into_iter().peekable();
+
+        let filler = self.filler();
+        let mut has_cherries = vec![false; self.rules.seat_count()];
+        let mut deal = Vec::new();
+        for seat in (0..ROUNDS_PER_GAME).flat_map(|_| self.rules.seats()) {
+            let Some(&next) = waiting.peek() else { break };
+            // Hazards look alike at an empty basket, so one is filled before a second try.
+            let may_be_hazard = tries(next).count > 0 && tries(next).gain <= 0;
+            let number = match filler {
+                Some(filler) if may_be_hazard && !has_cherries[seat.index()] => filler,
+                _ => waiting.next().unwrap_or(next),
+            };
+            has_cherries[seat.index()] = tries(number).gain > 0;
+            deal.push(number);
         }
-        deal.truncate(ROUNDS_PER_GAME * seats);
         deal
     }
 

@@ -169,6 +169,8 @@ fn a_program_in_its_own_words_is_steered_and_charged_once_for_its_mistake() {
         ("varied 62 0", None),
         // "Uh oh!" before the rules' own sentence.
         ("varied 71 3", Some("basket-below-zero")),
+        // A game that is won while its spinner is learnt would hide some of its spins.
+        ("varied 1157 7", Some("plays-on")),
         // A face that gives too many cherries also ends games early.
         ("unseen 1149 3", Some("wrong-total-pick")),
     ];
@@ -177,7 +179,7 @@ fn a_program_in_its_own_words_is_steered_and_charged_once_for_its_mistake() {
         "tests/students/varied.cpp",
         "tests/students/unseen.cpp",
     ]);
-    desk.shell("g++ varied.cpp -o varied && g++ unseen.cpp -o unseen")
+    desk.shell("g++ -O3 varied.cpp -o varied && g++ unseen.cpp -o unseen")
         .exits(0);
     for (student, code) in cases {
         desk.script(
