@@ -330,6 +330,17 @@ fn wrong_rows_are_one_mistake_even_after_turns_with_no_total() {
 }
 
 #[test]
+fn a_longer_prompt_is_wording_and_no_skipped_pause() {
+    for longer in ["to spin the spinner! ", "to spin again... "] {
+        for result in checked(&[("to spin: ", longer)]) {
+            let findings = result["findings"].as_array().unwrap();
+            let codes = Vec::from_iter(findings.iter().map(|finding| &finding["code"]));
+            assert_eq!(codes, ["wording-before-spin"], "{result:#}");
+        }
+    }
+}
+
+#[test]
 fn a_skipped_pause_is_format() {
     let result = &checked(&[("spin: \n", "spin: "), ("You won", "You  won")])[0];
     assert_eq!(kinds(result), ["format"]);

@@ -98,7 +98,7 @@ impl<'p, 'a> Opening<'p, 'a> {
 
     /// The sure headings and rows that bear a seat's number.
     fn first_in_play(&self, seat: Seat) -> impl Iterator<Item = &'p Claim> {
-        let number = (seat.index() as i64 + self.first_number).to_string();
+        let number = self.number_of(seat);
         let is_about_a_seat =
             |claim: &&Claim| matches!(claim.role, Role::Flow(Flow::Turn | Flow::Row));
         let about = self.play.iter().filter(is_about_a_seat);
@@ -114,8 +114,20 @@ impl<'p, 'a> Opening<'p, 'a> {
         if all.len() == self.page.rules.seat_count() {
             Some(all[seat])
         } else {
-            self.part(seat).iter().find(is_seated)
+            // The parts are found by unsure words, so a line's own number outweighs them.
+            let mut in_part = self.part(seat).iter().filter(is_seated);
+            in_part.find(|claim| self.may_be_about(claim, seat))
         }
+    }
+
+    /// Whether a claim bears this seat's number, or none.
+    fn may_be_about(&self, claim: &Claim, seat: Seat) -> bool {
+        let borne = self.page.field(claim, Field::Seat);
+        borne.is_none_or(|borne| borne == self.number_of(seat))
+    }
+
+    fn number_of(&self, seat: Seat) -> String {
+        (seat.index() as i64 + self.first_number).to_string()
     }
 
     fn part(&self, seat: Seat) -> &'p [Claim] {

@@ -191,12 +191,16 @@ impl<'a> Scanner<'a> {
         let ends_line = self.rest(end).trim().is_empty();
         let from = self.start_after(end).filter(|_| ends_line).unwrap_or(end);
         let typed = self.rest(from).trim();
-        // The rules' words may be only the start of a longer question.
+        // The rules' words may be only the start of a longer prompt.
         let has_own_tail = self.text[start..end].trim_end().ends_with(&pattern.tail);
-        if role.is(Flow::is_question)
+        let goes_on = if role.is(Flow::is_question) {
+            typed.contains([':', '?'])
+        } else {
+            typed.starts_with(char::is_lowercase) && typed.contains([' ', '.', '!', ':'])
+        };
+        if goes_on
             && !ends_line
             && !has_own_tail
-            && typed.contains([':', '?'])
             && self.message_at(from, Pattern::is_sure).is_none()
         {
             return self.text(start);

@@ -10,6 +10,7 @@ pub fn set_up_length(page: &Page, claims: &[Claim]) -> usize {
         claim.role.is_play() || matches!(claim.role, Role::Flow(Flow::Round | Flow::Row))
     };
     let before_play = &claims[..claims.iter().position(is_play).unwrap_or(claims.len())];
+    let before_play = &before_play[..before_first_pause(page, before_play)];
     let last_sure = before_play
         .iter()
         .rposition(|claim| claim.role.is(Flow::is_set_up));
@@ -22,11 +23,28 @@ pub fn set_up_length(page: &Page, claims: &[Claim]) -> usize {
     last.map_or(0, |last| last + 1).min(before_play.len())
 }
 
+/// How many claims precede the first pause after every seat has been asked about.
+///
+/// Play in other words may follow, and its standings speak of humans and computers as a menu does.
+fn before_first_pause(page: &Page, claims: &[Claim]) -> usize {
+    let mut questions = (0..claims.len()).filter(|&place| asks_kind(page, &claims[..=place]));
+    let Some(last_question) = questions.nth(page.rules.seat_count() - 1) else {
+        return claims.len();
+    };
+    let is_pause = |&place: &usize| {
+        let text = page.text_of(&claims[place]);
+        prompt_for(page.rules, text).is_some_and(Flow::is_pause)
+            && !speaks_of_kinds(page.rules, text)
+    };
+    let pause = (last_question + 1..claims.len()).find(is_pause);
+    pause.unwrap_or(claims.len())
+}
+
 /// The place of each seat's question about its kind, and what was typed there.
 pub fn kind_questions<'a>(page: &Page<'a>, set_up: &[Claim]) -> Vec<(usize, &'a str)> {
     let mut places: Vec<usize> = Vec::new();
     for (place, claim) in set_up.iter().enumerate() {
-        if asks_for(page, claim) != Some(Flow::AskKind) && !ends_menu(page, &set_up[..=place]) {
+        if !asks_kind(page, &set_up[..=place]) {
             continue;
         }
         let repeats =
@@ -47,6 +65,12 @@ pub fn kind_questions<'a>(page: &Page<'a>, set_up: &[Claim]) -> Vec<(usize, &'a 
     }
     let with_answer = |place: usize| (place, typed_at(page, &set_up[place]));
     places.into_iter().map(with_answer).collect()
+}
+
+/// Whether the last of these claims asks for a seat's kind.
+fn asks_kind(page: &Page, claims: &[Claim]) -> bool {
+    let asked = claims.last().and_then(|claim| asks_for(page, claim));
+    asked == Some(Flow::AskKind) || ends_menu(page, claims)
 }
 
 /// Whether the last of these claims follows a line for each kind of player, as `Choice:` may.
