@@ -341,6 +341,25 @@ fn a_longer_prompt_is_wording_and_no_skipped_pause() {
 }
 
 #[test]
+fn the_next_seats_name_is_no_second_try() {
+    let desk = Desk::with(&[(
+        "log.yaml",
+        "players: [Ann, Bob, Cy, Di]\nspins: [4, 1, 1, 1, 4, 1, 1, 1, 2]\n",
+    )]);
+    let game = (desk.run("replay log.yaml").exits(0).out)
+        .replace("a human or computer (H/C): H", "a human? (Y/N) Y")
+        .replace("Welcome Ann.", "Good luck, Ann!")
+        .replace("Welcome Bob.", "Good luck, Bob!");
+    let result = desk
+        .pipe("check - --format json", &game)
+        .results()
+        .remove(0);
+    let findings = result["findings"].as_array().unwrap();
+    let codes = Vec::from_iter(findings.iter().map(|finding| &finding["code"]));
+    assert_eq!(codes, ["wording-ask-kind", "wording-seated"], "{result:#}");
+}
+
+#[test]
 fn a_skipped_pause_is_format() {
     let result = &checked(&[("spin: \n", "spin: "), ("You won", "You  won")])[0];
     assert_eq!(kinds(result), ["format"]);

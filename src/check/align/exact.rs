@@ -2,8 +2,8 @@
 
 use super::Aligner;
 use super::path::Path;
-use crate::check::Slip;
 use crate::check::claims::{Claim, Role};
+use crate::check::{Slip, prompt_for};
 use crate::rules::{Flow, Level};
 use crate::transcript::{Line, same_at};
 
@@ -128,7 +128,12 @@ impl Aligner<'_> {
                             .is_none()
             }
             Some(Flow::AskName | Flow::AskAge) => {
-                complaint > 0 || self.page.echoes && self.page.answer(prompt).is_empty()
+                let is_blank = self.page.echoes && self.page.answer(prompt).is_empty();
+                let mut between = self.page.from(path.at).take(complaint);
+                let is_for_next_seat = between.any(|claim| {
+                    prompt_for(self.rules, self.page.text_of(&claim)) == Some(Flow::AskKind)
+                });
+                (complaint > 0 || is_blank) && !is_for_next_seat
             }
             Some(_) => false,
             None => {
