@@ -24,6 +24,8 @@ const STICKINESS: [f64; 3] = [0.3, 0.6, 0.95];
 const LAGS: usize = limits::SEATS;
 /// The chance given beforehand that a rule is broken at any one basket size.
 const SUSPICION: f64 = 0.1;
+/// A basket size is left out if no total bears out this share of its turns. They may all be one face's.
+const MOST_UNCONFIRMED: f64 = 0.07;
 
 pub struct SpinCounts {
     rules: Arc<Rules>,
@@ -42,9 +44,18 @@ struct Basket {
     legal: Faces,
     /// Leaving out only the faulty turns would make their face look rare, so all from here are left out.
     is_spoilt: bool,
+    /// Turns that are not counted, since nothing shows what they left.
+    unconfirmed: usize,
 }
 
 impl Basket {
+    /// Whether its counted spins are a fair sample of all its spins.
+    fn is_sound(&self) -> bool {
+        let counted: usize = self.spins.values().map(|&(count, _)| count).sum();
+        let all = counted + self.unconfirmed;
+        !self.is_spoilt && self.unconfirmed as f64 <= MOST_UNCONFIRMED * all as f64
+    }
+
     /// Whatever the wording, a spin's true face is in the set that was read. Joining the sets that
     /// overlap gives outcomes whose chances are known.
     fn outcome(&self, mut faces: Faces) -> Faces {
@@ -89,12 +100,14 @@ impl SpinCounts {
     }
 
     pub fn add(&mut self, game: &[Turn]) {
-        for (place, turn) in game
-            .iter()
-            .enumerate()
-            .filter(|(_, turn)| turn.breaks_a_rule || turn.is_confirmed)
-        {
+        for (place, turn) in game.iter().enumerate() {
             let basket = self.baskets.entry(turn.before).or_default();
+            // No standings follow a win, so the end of the game is what bears it out.
+            let has_won = place + 1 == game.len() && turn.after == self.rules.cherries(turn.seat);
+            if !(turn.is_confirmed || has_won || turn.breaks_a_rule) {
+                basket.unconfirmed += 1;
+                continue;
+            }
             basket.is_spoilt |= turn.breaks_a_rule;
             if !turn.breaks_a_rule {
                 basket.legal = basket.legal | turn.faces;
@@ -128,7 +141,7 @@ impl SpinCounts {
         let mut sound: Vec<_> = self
             .baskets
             .iter()
-            .filter(|(_, basket)| !basket.is_spoilt)
+            .filter(|(_, basket)| basket.is_sound())
             .map(|(&size, basket)| (size, basket))
             .collect();
         let each: Vec<f64> = sound

@@ -151,7 +151,17 @@ fn fair_programs_are_not_accused_and_unfair_ones_are() {
     );
 }
 
-/// The figures in `docs/marking.md`.
+#[test]
+fn a_face_is_not_missing_because_no_total_follows_it() {
+    // No standings follow the winning pick.
+    let pick = "messages.pick=Yum! {count} more.";
+    assert_eq!(accusations(3, IDEAL, &[pick]), [""; 0]);
+    // Nothing ever bears out a spill.
+    let spill = ["messages.spill=Oh dear.", "messages.row=Waiting."];
+    assert_eq!(accusations(1, IDEAL, &spill), [""; 0]);
+}
+
+/// Measures what `docs/marking.md` promises.
 #[test]
 #[ignore = "a measurement that takes minutes"]
 fn false_alarms_and_power() {
