@@ -106,6 +106,12 @@ impl Reading {
         2 * followed.count() >= self.turns.len().max(1)
     }
 
+    /// Whether the search stopped at its own limit, which says nothing of where the program stopped.
+    pub fn was_given_up(&self) -> bool {
+        let mut slips = self.mistakes.iter().map(|mistake| &mistake.slip);
+        slips.any(|slip| *slip == Slip::TooManyFaults)
+    }
+
     /// Notes that the program was seen to spin again at `line`, after the last turn.
     pub fn plays_on(&mut self, line: usize) {
         let Some(spin) = self.last_spin else { return };

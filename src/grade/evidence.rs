@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::check::{Checker, Distinct, Mistake, distinct};
+use crate::check::{Checker, Distinct, Mistake, Slip, distinct};
 use crate::cover::Plan;
 use crate::marks::{Assessment, game_name};
-use crate::rules::Rules;
+use crate::rules::{FindingKind, Rules};
 use crate::steer::Failure;
 use crate::transcript::Cast;
 use crate::verdict::{Code, Finding};
@@ -61,6 +61,15 @@ impl Evidence {
             .iter()
             .flat_map(|exhibit| &exhibit.failures)
             .any(|failure| failure.is_fatal())
+    }
+
+    /// Whether rules seem broken only in games where some other total also failed to fit the reading.
+    pub fn rests_on_doubtful_games(&self) -> bool {
+        let breaks_a_rule = |mistake: &Mistake| mistake.slip.kind() == FindingKind::Rules;
+        let is_doubt = |mistake: &Mistake| matches!(mistake.slip, Slip::UnsureTotal { .. });
+        let games = self.exhibits.iter().map(|exhibit| &exhibit.mistakes);
+        let accusing = Vec::from_iter(games.filter(|game| game.iter().any(breaks_a_rule)));
+        !accusing.is_empty() && accusing.iter().all(|game| game.iter().any(is_doubt))
     }
 
     pub fn causes(&self, rules: &Rules) -> Vec<Distinct<'_>> {

@@ -161,6 +161,31 @@ fn what_is_not_the_students_fault_needs_a_person() {
 
 #[test]
 #[ignore = "needs g++"]
+fn a_watched_program_is_not_charged_for_our_misreading() {
+    let desk = Desk::new().copy(&[
+        "tests/students/habits.h",
+        "tests/students/varied.cpp",
+        "tests/students/unseen.cpp",
+    ]);
+    desk.shell("g++ -DWATCHED varied.cpp -o varied && g++ -DWATCHED unseen.cpp -o unseen")
+        .exits(0);
+    let graded = |student: &str, seconds: u32| {
+        let command = format!("exec '{}'{student}", desk.path("").display());
+        desk.script("student", &command);
+        desk.run(&format!("grade student --seconds {seconds} --format json"))
+    };
+
+    // The search gives up on some of its games.
+    let result = graded("unseen 2128 0", 20).results().remove(0);
+    assert_eq!(kinds(&result).iter().find(|it| **it != "format"), None);
+    // It gives the basket before each spin, and none after a pick.
+    graded("varied 2024 0", 300)
+        .exits(2)
+        .says("may have misread");
+}
+
+#[test]
+#[ignore = "needs g++"]
 fn a_program_in_its_own_words_is_steered_and_charged_once_for_its_mistake() {
     let cases = [
         // A line before each spin, a menu at set-up, and headings in its own words.

@@ -71,6 +71,11 @@ pub fn assess(
             "most of its turns fit no spin, so it may be another game",
         ));
     }
+    if why.is_some() && watch.evidence.rests_on_doubtful_games() {
+        return Err(needs_a_person(
+            "it seems to break a rule, but only in games whose totals we may have misread",
+        ));
+    }
     let mut assessment = watch.conclude(driver);
     assessment.findings.extend(why.map(|why| {
         Finding::note(
@@ -143,6 +148,11 @@ impl Watch<'_> {
     fn add(&mut self, played: Played, mut reading: Reading, is_repeat: bool) {
         let failures = Failure::all(&played, &reading);
         self.progress.count(&failures);
+        // What a search had when it gave up is only one of its guesses.
+        if reading.was_given_up() {
+            reading.turns.clear();
+            reading.mistakes.clear();
+        }
         if !is_repeat {
             self.tally.add(&reading.turns);
             self.unfairness = self.tally.findings();
