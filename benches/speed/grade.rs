@@ -4,12 +4,17 @@ use std::fs;
 use std::path::Path;
 use std::time::Instant;
 
-use crate::{command, compile, medians, seconds, time};
+use crate::{Build, command, compile, medians, seconds, time};
 
 const STUDENTS: usize = 100;
 
 pub fn run(folder: &Path) {
-    compile(folder, "tests/students/student.cpp", "student");
+    compile(
+        folder,
+        "tests/students/student.cpp",
+        "student",
+        Build::Steered,
+    );
     println!("| Work | Time | Baseline | Times as long | Target |\n|---|---|---|---|---|");
     grade(folder);
     cover(folder);

@@ -84,17 +84,28 @@ fn peak_mib(folder: &Path, line: &str) -> f64 {
         / 1024.0
 }
 
+/// How a program is built.
+#[derive(Clone, Copy, Debug)]
+enum Build {
+    Plain,
+    /// As `grade` would build it, so that its engines can be steered.
+    Steered,
+    /// With a generator that cannot be steered. See `tests/students/habits.h`.
+    Watched,
+}
+
 /// Builds with the handout's optimisation.
-fn compile(folder: &Path, source: &str, program: &str) {
+fn compile(folder: &Path, source: &str, program: &str, build: Build) {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let mut compiler = command(
         folder,
         &format!("g++ -g -O3 -D_FORTIFY_SOURCE=2 -std=c++17 -o {program}"),
     );
-    // A student is built as `grade` would build it, so that its engines can be steered.
-    if source.starts_with("tests/students") {
-        compiler.env("CPLUS_INCLUDE_PATH", root.join("src/program/helper"));
-    }
+    match build {
+        Build::Plain => &mut compiler,
+        Build::Steered => compiler.env("CPLUS_INCLUDE_PATH", root.join("src/program/helper")),
+        Build::Watched => compiler.arg("-DWATCHED"),
+    };
     compiler.arg(root.join(source));
     seconds(compiler);
 }

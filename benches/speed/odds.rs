@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::{compile, medians, peak_mib, time};
+use crate::{Build, compile, medians, peak_mib, time};
 
 const PLAIN: (&str, &str) = ("`plain`, 5,000,000 games", "./simulate plain 5000000");
 const ONE_THREAD: &str = "cherryo odds assignment --games 20000000 --jobs 1";
@@ -63,8 +63,13 @@ const ROWS: [Row; 8] = [
 ];
 
 pub fn run(folder: &Path) {
-    compile(folder, "benches/speed/simulate.cpp", "simulate");
-    compile(folder, "benches/speed/pig.cpp", "pig");
+    compile(
+        folder,
+        "benches/speed/simulate.cpp",
+        "simulate",
+        Build::Plain,
+    );
+    compile(folder, "benches/speed/pig.cpp", "pig", Build::Plain);
     fs::write(
         folder.join("pig.yaml"),
         include_str!("../../examples/pig.yaml"),
