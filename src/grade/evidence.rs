@@ -63,13 +63,20 @@ impl Evidence {
             .any(|failure| failure.is_fatal())
     }
 
-    /// Whether rules seem broken only in games where some other total also failed to fit the reading.
-    pub fn rests_on_doubtful_games(&self) -> bool {
-        let breaks_a_rule = |mistake: &Mistake| mistake.slip.kind() == FindingKind::Rules;
-        let is_doubt = |mistake: &Mistake| matches!(mistake.slip, Slip::UnsureTotal { .. });
-        let games = self.exhibits.iter().map(|exhibit| &exhibit.mistakes);
-        let accusing = Vec::from_iter(games.filter(|game| game.iter().any(breaks_a_rule)));
-        !accusing.is_empty() && accusing.iter().all(|game| game.iter().any(is_doubt))
+    /// Whether the search gave up on a game in which nothing else went wrong with the run.
+    pub fn has_unread_game(&self) -> bool {
+        let sound_runs = self.exhibits.iter().filter(|it| it.failures.is_empty());
+        let mut mistakes = sound_runs.flat_map(|exhibit| &exhibit.mistakes);
+        mistakes.any(|mistake| mistake.slip == Slip::TooManyFaults)
+    }
+
+    /// Whether rules seem broken, but no more often than a total failed to fit the reading of a legal turn.
+    pub fn rests_on_doubtful_totals(&self) -> bool {
+        let breaks_a_rule = |mistake: &&Mistake| mistake.slip.kind() == FindingKind::Rules;
+        let is_doubt = |mistake: &&Mistake| matches!(mistake.slip, Slip::UnsureTotal { .. });
+        let broken = self.mistakes().filter(breaks_a_rule).count();
+        let doubts = self.mistakes().filter(is_doubt).count();
+        broken > 0 && doubts >= broken
     }
 
     pub fn causes(&self, rules: &Rules) -> Vec<Distinct<'_>> {

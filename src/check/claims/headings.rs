@@ -1,6 +1,7 @@
 //! Finds turns that are headed in a student's own words, such as "Ann's turn".
 //!
-//! A heading is the same words each time, with no number but the seat's, and goes round the seats in order.
+//! A heading is the same words each time, and goes round the seats in order. It has no number but the
+//! seat's, unless the pause before a spin follows it, which shows that it is no result.
 
 use indexmap::IndexMap;
 
@@ -35,25 +36,33 @@ pub fn mark(page: &mut Page) {
 
 /// The places of the line that is most often about one seat. Of two that are as common, it takes the first.
 fn commonest_line(page: &Page, seat: Seat) -> Vec<usize> {
-    let mut places = IndexMap::<&str, Vec<usize>>::new();
+    let mut places = IndexMap::<String, Vec<usize>>::new();
     for (place, claim) in page.claims.iter().enumerate() {
-        if claim.role == Role::Text && could_head(page, claim, seat) {
-            places
-                .entry(page.text_of(claim).trim())
-                .or_default()
-                .push(place);
+        if claim.role == Role::Text && could_head(page, place, seat) {
+            let words = page.text_of(claim).trim().replace(char::is_numeric, "");
+            places.entry(words).or_default().push(place);
         }
     }
     let repeated = places.into_values().filter(|places| places.len() > 1);
     repeated.rev().max_by_key(Vec::len).unwrap_or_default()
 }
 
-fn could_head(page: &Page, claim: &Claim, seat: Seat) -> bool {
-    let phrase = page.phrase_of(claim);
+fn could_head(page: &Page, place: usize, seat: Seat) -> bool {
+    let phrase = page.phrase_of(&page.claims[place]);
+    let next = page.claims.get(place + 1);
+    let leads_to_spin = || next.is_some_and(|next| asks_to_spin(page, next));
     page.seats_named(&phrase).only() == Some(seat)
-        && phrase.numbers().all(|number| number == seat.number())
+        && (phrase.numbers().all(|number| number == seat.number()) || leads_to_spin())
         && phrase.faces(page.rules).is_empty()
         && !phrase.has(&page.rules.grading.cues.pause)
+}
+
+/// Whether a claim is a pause, and more like the one before a spin than the one after the standings.
+fn asks_to_spin(page: &Page, claim: &Claim) -> bool {
+    let phrase = page.phrase_of(claim);
+    let likeness = |flow: Flow| page.patterns.likeness(&phrase, flow.id());
+    phrase.has(&page.rules.grading.cues.pause)
+        && likeness(Flow::BeforeSpin) > likeness(Flow::AfterStandings)
 }
 
 /// Whether these headings take the seats in turn, with no result before the first.

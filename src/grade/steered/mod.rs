@@ -13,6 +13,7 @@ use crate::base::error::Result;
 use crate::check::{Extent, Mistake};
 use crate::cover::{Case, Goal, Plan, Planner};
 use crate::explore::Survey;
+use crate::intake::needs_a_person;
 use crate::marks::Assessment;
 use crate::rules::PlayerKind;
 use crate::steer::{Driver, SteeredGame, Steering, Table};
@@ -58,6 +59,9 @@ pub fn assess(
     }
     if exam.driver.is_out_of_time() && exam.progress.finished == 0 {
         return Err(policy::out_of_time(grade.time));
+    }
+    if exam.evidence.has_unread_game() {
+        return Err(needs_a_person("some of its games could not be followed"));
     }
     exam.settle_rows();
     exam.settle_early_ends();

@@ -71,9 +71,9 @@ pub fn assess(
             "most of its turns fit no spin, so it may be another game",
         ));
     }
-    if why.is_some() && watch.evidence.rests_on_doubtful_games() {
+    if why.is_some() && watch.evidence.rests_on_doubtful_totals() {
         return Err(needs_a_person(
-            "it seems to break a rule, but only in games whose totals we may have misread",
+            "it seems to break a rule, but we may have misread its totals",
         ));
     }
     let mut assessment = watch.conclude(driver);
