@@ -196,6 +196,8 @@ fn a_program_in_its_own_words_is_steered_and_charged_once_for_its_mistake() {
         ("unseen 2156 0", None),
         // Headings that give the basket.
         ("unseen 3028 0", None),
+        // Rows that give the tree too, so that a basket of 8 could pass for one of 2.
+        ("unseen 3114 0", None),
         // "Uh oh!" before the rules' own sentence.
         ("varied 71 3", Some("basket-below-zero")),
         // A game that is won while its spinner is learnt would hide some of its spins.

@@ -130,6 +130,16 @@ impl Phrase {
         cued.map(|(_, number)| number)
     }
 
+    /// Its numbers, without those that one of `labels` marks, as in "basket 8, tree 2".
+    pub fn numbers_without(&self, labels: &[String]) -> Vec<i64> {
+        // In "2 on the tree | 8 in the basket" a label belongs to the number before it.
+        let last = self.0.iter().rfind(|token| **token != Token::Stop);
+        let labels_lead = matches!(last, Some(Token::Number(_)));
+        let is_labelled = |at: usize| labels_lead && self.cue_before(at, labels).is_some();
+        let kept = self.placed_numbers().filter(|&(at, _)| !is_labelled(at));
+        kept.map(|(_, number)| number).collect()
+    }
+
     /// The last number that one of `cues` gives as the basket, and not as the tree's or a hazard's.
     pub fn total(&self, cues: &[String], rules: &Rules) -> Option<i64> {
         let is_word = |token: &&Token| matches!(token, Token::Word(_));
@@ -304,6 +314,13 @@ mod tests {
         assert_eq!(total("You still have 2 cherries on your tree."), None);
         assert_eq!(total("The dog now has 2 of your cherries."), None);
         assert_eq!(total("You now have 2 fewer cherries."), None);
+    }
+
+    #[test]
+    fn a_label_marks_the_number_after_it_only_where_labels_lead() {
+        let numbers = |text| Phrase::of(text).numbers_without(&["tree".to_owned()]);
+        assert_eq!(numbers("| Ann | basket 8 | tree 2 |"), [8]);
+        assert_eq!(numbers("Ann: 2 on the tree | 8 in the basket"), [2, 8]);
     }
 
     #[test]

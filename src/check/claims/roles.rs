@@ -142,14 +142,18 @@ impl<'a> Page<'a> {
                 .numbers_after(&self.patterns.seat_cues)
                 .next()
                 .is_some();
-        if is_numbered
+        let starts_with_seat = is_numbered
             && numbers.first().is_some_and(|&first| {
                 first == seat.number() || first == seat.number() - 1 && numbers.len() > 1
-            })
-        {
-            numbers.remove(0);
+            });
+        let seat_numbers = usize::from(starts_with_seat);
+
+        // A row that gives only the tree is still a row.
+        let unlabelled = phrase.numbers_without(&self.rules.grading.cues.not_total);
+        if unlabelled.len() > seat_numbers {
+            numbers = unlabelled;
         }
-        numbers
+        numbers.split_off(seat_numbers)
     }
 }
 
