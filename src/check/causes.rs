@@ -1,7 +1,7 @@
 //! Gathers the mistakes that have one cause, so that each cause is charged once.
 
 use super::{Mistake, Slip};
-use crate::rules::{FindingKind, MessageId, Rules};
+use crate::rules::{MessageId, Rules};
 use crate::verdict::Code;
 
 /// One cause, by the mistake that shows it best.
@@ -39,7 +39,7 @@ pub fn distinct<'a>(
             _ => mistake.code(rules),
         };
         let cause = match mistake.spin {
-            Some(spin) if mistake.slip.kind() == FindingKind::Rules && code != Code::WrongStart => {
+            Some(spin) if mistake.breaks_a_rule() && code != Code::WrongStart => {
                 Cause::Spins(spin.message)
             }
             _ => Cause::Other(code.clone()),

@@ -127,6 +127,10 @@ impl Mistake {
         self.expected.as_ref().map(|line| line.message)
     }
 
+    pub fn breaks_a_rule(&self) -> bool {
+        self.slip.kind() == FindingKind::Rules
+    }
+
     /// Whether the program is playing another game than ours from here on.
     pub fn changes_the_game(&self) -> bool {
         match self.slip {

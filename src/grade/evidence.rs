@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::check::{Checker, Distinct, Mistake, Slip, distinct};
 use crate::cover::Plan;
 use crate::marks::{Assessment, game_name};
-use crate::rules::{FindingKind, Rules};
+use crate::rules::Rules;
 use crate::steer::Failure;
 use crate::transcript::Cast;
 use crate::verdict::{Code, Finding};
@@ -72,9 +72,8 @@ impl Evidence {
 
     /// Whether rules seem broken, but no more often than a total failed to fit the reading of a legal turn.
     pub fn rests_on_doubtful_totals(&self) -> bool {
-        let breaks_a_rule = |mistake: &&Mistake| mistake.slip.kind() == FindingKind::Rules;
         let is_doubt = |mistake: &&Mistake| matches!(mistake.slip, Slip::UnsureTotal { .. });
-        let broken = self.mistakes().filter(breaks_a_rule).count();
+        let broken = self.mistakes().filter(|it| it.breaks_a_rule()).count();
         let doubts = self.mistakes().filter(is_doubt).count();
         broken > 0 && doubts >= broken
     }

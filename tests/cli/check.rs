@@ -33,6 +33,11 @@ fn assert_kinds(expected: &[&str], cases: &[Edits]) {
     }
 }
 
+fn codes(result: &Value) -> Vec<&Value> {
+    let findings = result["findings"].as_array().unwrap();
+    findings.iter().map(|finding| &finding["code"]).collect()
+}
+
 const START: &str = "Welcome to Hi Ho! Cherry-O\n";
 const END: &str = "in 6 rounds.\n";
 
@@ -333,9 +338,7 @@ fn wrong_rows_are_one_mistake_even_after_turns_with_no_total() {
 fn a_longer_prompt_is_wording_and_no_skipped_pause() {
     for longer in ["to spin the spinner! ", "to spin again... "] {
         for result in checked(&[("to spin: ", longer)]) {
-            let findings = result["findings"].as_array().unwrap();
-            let codes = Vec::from_iter(findings.iter().map(|finding| &finding["code"]));
-            assert_eq!(codes, ["wording-before-spin"], "{result:#}");
+            assert_eq!(codes(&result), ["wording-before-spin"], "{result:#}");
         }
     }
 }
@@ -354,9 +357,11 @@ fn the_next_seats_name_is_no_second_try() {
         .pipe("check - --format json", &game)
         .results()
         .remove(0);
-    let findings = result["findings"].as_array().unwrap();
-    let codes = Vec::from_iter(findings.iter().map(|finding| &finding["code"]));
-    assert_eq!(codes, ["wording-ask-kind", "wording-seated"], "{result:#}");
+    assert_eq!(
+        codes(&result),
+        ["wording-ask-kind", "wording-seated"],
+        "{result:#}"
+    );
 }
 
 #[test]

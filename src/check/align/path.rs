@@ -132,7 +132,7 @@ impl Path {
             _ => {}
         }
         self.mistakes += usize::from(mistake.slip.kind() != FindingKind::Note);
-        self.broken_rules += usize::from(mistake.slip.kind() == FindingKind::Rules);
+        self.broken_rules += usize::from(mistake.breaks_a_rule());
         self.records.push(TrailEntry::Mistake(Rc::new(Mistake {
             turns_before: self.spins,
             ..mistake
@@ -283,12 +283,12 @@ fn drop_consequences(reading: &mut Reading, page: &Page) {
     let broken = reading
         .mistakes
         .iter()
-        .filter(|mistake| mistake.slip.kind() == FindingKind::Rules);
+        .filter(|mistake| mistake.breaks_a_rule());
     let broken: std::collections::HashSet<usize> = broken
         .filter_map(|mistake| Some(mistake.spin?.index))
         .collect();
     reading.mistakes.retain(|mistake| {
-        mistake.slip.kind() == FindingKind::Rules
+        mistake.breaks_a_rule()
             || !mistake
                 .spin
                 .is_some_and(|spin| broken.contains(&spin.index))

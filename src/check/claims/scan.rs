@@ -196,7 +196,7 @@ impl<'a> Scanner<'a> {
         let goes_on = if role.is(Flow::is_question) {
             typed.contains([':', '?'])
         } else {
-            typed.starts_with(char::is_lowercase) && typed.contains([' ', '.', '!', ':'])
+            typed.starts_with(char::is_lowercase) && !is_bare_word(typed)
         };
         if goes_on
             && !ends_line
@@ -220,7 +220,7 @@ impl<'a> Scanner<'a> {
         if typed.is_empty() || self.echoes == Some(false) {
             return false;
         }
-        let is_word = !typed.contains([' ', '.', '!', ':']);
+        let is_word = is_bare_word(typed);
         let message = self
             .message_at(from, Pattern::is_sure)
             .map(|(pattern, _)| Flow::of(pattern.message));
@@ -245,4 +245,9 @@ impl<'a> Scanner<'a> {
             _ => is_word || !is_on_next_line,
         }
     }
+}
+
+/// Whether text could be a typed answer, having none of a sentence's spaces or marks.
+fn is_bare_word(text: &str) -> bool {
+    !text.contains([' ', '.', '!', ':'])
 }

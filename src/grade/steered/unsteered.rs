@@ -18,10 +18,9 @@ impl Exam<'_, '_> {
         let Steering::Numbers(wheel) = self.steering else {
             return Ok(());
         };
-        let breaks_a_rule = |mistake: &Mistake| mistake.slip.kind() == FindingKind::Rules;
         if wheel.reseeds
             || self.evidence.has_fatal_failure()
-            || self.evidence.mistakes().any(breaks_a_rule)
+            || self.evidence.mistakes().any(Mistake::breaks_a_rule)
         {
             return Ok(());
         }
