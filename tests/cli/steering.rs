@@ -175,7 +175,7 @@ fn a_watched_program_is_not_charged_for_our_misreading() {
         desk.run(&format!("grade student --seconds {seconds} --format json"))
     };
 
-    // The search gives up on some of its games.
+    // Its headings give the basket, and its spills name no face.
     let result = graded("unseen 2128 0", 20).results().remove(0);
     assert_eq!(kinds(&result).iter().find(|it| **it != "format"), None);
     // It gives the basket before each spin, and none after a pick.

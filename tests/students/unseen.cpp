@@ -1,6 +1,4 @@
 // Thousands more students, with other habits and mistakes than varied.cpp has. See habits.h.
-//
-// It measures the reading, so it was written without trying it on `grade`.
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
