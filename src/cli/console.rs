@@ -38,8 +38,8 @@ impl TerminalConsole {
     }
 
     pub fn colourful(rules: &Arc<Rules>) -> Self {
-        let has_colour =
-            io::stdout().is_terminal() && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        let is_wanted = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        let has_colour = is_wanted && io::stdout().is_terminal() && !is_dumb_terminal();
         Self {
             colours: has_colour.then(|| rules.clone()),
             ..Self::plain()
@@ -67,6 +67,11 @@ impl TerminalConsole {
             line.answer.as_deref().unwrap_or_default()
         )
     }
+}
+
+/// A dumb terminal is a program's, such as a marker's, which would take colours and asides for the game's words.
+fn is_dumb_terminal() -> bool {
+    std::env::var_os("TERM").is_some_and(|term| term == "dumb")
 }
 
 fn written(result: io::Result<()>) -> Result<()> {
@@ -129,8 +134,7 @@ impl Console for TerminalConsole {
     }
 
     fn is_interactive(&self) -> bool {
-        // A dumb terminal is a program's, such as a marker's, which would take an aside for output.
-        self.echoes && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+        self.echoes && !is_dumb_terminal()
     }
 
     fn aside(&mut self, text: &str) {

@@ -104,6 +104,18 @@ fn the_terminals_line_ends_are_not_the_programs() {
 }
 
 #[test]
+fn the_markers_colour_settings_do_not_reach_a_program() {
+    let desk = Desk::new();
+    desk.script(
+        "exact",
+        r#"printf %s "$CI$CLICOLOR_FORCE"; exec cherryo play"#,
+    );
+    desk.shell("CI=true CLICOLOR_FORCE=1 cherryo grade exact --match bytes")
+        .exits(0)
+        .says("50/50");
+}
+
+#[test]
 fn a_variant_with_questions_is_played_and_marked() {
     let desk = Desk::new();
     desk.script("fox", "exec cherryo play --rules steal");

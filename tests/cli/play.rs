@@ -26,22 +26,30 @@ fn next_prompt(output: &mut impl Read, shown: &mut String) -> Option<String> {
     is_prompt(text.as_bytes()).then_some(text)
 }
 
+const COLOURLESS: &[(&str, &str)] = &[("TERM", "xterm"), ("NO_COLOR", "1")];
+
 fn at_a_terminal(
     desk: &Desk,
     arguments: &[&str],
+    environment: &[(&str, &str)],
 ) -> (pty_process::blocking::Pty, std::process::Child) {
     let (pty, pts) = pty_process::blocking::open().unwrap();
     let command = pty_process::blocking::Command::new(BINARY)
         .args(arguments)
-        .current_dir(desk.path(""));
-    (pty, command.env("NO_COLOR", "1").spawn(pts).unwrap())
+        .current_dir(desk.path(""))
+        .env_clear()
+        .envs(environment.iter().copied());
+    (pty, command.spawn(pts).unwrap())
 }
 
 #[test]
 fn a_game_at_a_terminal_equals_its_replay() {
     let (desk, mut shown) = (Desk::new(), String::new());
-    let (mut pty, mut child) =
-        at_a_terminal(&desk, &["play", "--seed", "7", "--record", "game.yaml"]);
+    let (mut pty, mut child) = at_a_terminal(
+        &desk,
+        &["play", "--seed", "7", "--record", "game.yaml"],
+        COLOURLESS,
+    );
     let mut answers = ["H", "Zoë Ann", "C", "C", "C"].into_iter();
     while next_prompt(&mut pty, &mut shown).is_some() {
         writeln!(pty, "{}", answers.next().unwrap_or_default()).unwrap();
@@ -51,11 +59,29 @@ fn a_game_at_a_terminal_equals_its_replay() {
 }
 
 #[test]
+fn a_game_is_coloured_unless_the_terminal_is_dumb() {
+    let is_coloured = |environment: &[(&str, &str)]| {
+        let (desk, mut shown) = (Desk::new(), String::new());
+        let arguments = ["play", "--players", "C", "--seed", "7"];
+        let (mut pty, mut child) = at_a_terminal(&desk, &arguments, environment);
+        while next_prompt(&mut pty, &mut shown).is_some() {
+            writeln!(pty).unwrap();
+        }
+        assert!(child.wait().unwrap().success());
+        shown.contains("\x1b[1mRound 1")
+    };
+    assert!(is_coloured(&[("TERM", "xterm")]));
+    assert!(!is_coloured(COLOURLESS));
+    assert!(!is_coloured(&[("TERM", "dumb"), ("CI", "true")]));
+}
+
+#[test]
 fn ctrl_c_says_how_to_resume() {
     let (desk, mut shown) = (Desk::new(), String::new());
     let (mut pty, mut child) = at_a_terminal(
         &desk,
         &["play", "--players", "Ann", "--record", "my game.yaml"],
+        COLOURLESS,
     );
     next_prompt(&mut pty, &mut shown).unwrap();
     pty.write_all(b"\x03").unwrap();

@@ -35,6 +35,16 @@ use terminal::Terminal;
 const BUSY_FILE_TRIES: usize = 100;
 const BUSY_FILE_WAIT: Duration = Duration::from_millis(10);
 
+/// These turn a program's colours on or off. A mark must not depend on whose shell it was made in.
+const COLOUR_VARIABLES: [&str; 6] = [
+    "CI",
+    "CLICOLOR",
+    "CLICOLOR_FORCE",
+    "COLORTERM",
+    "FORCE_COLOR",
+    "NO_COLOR",
+];
+
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Stops every run, now and from now on.
@@ -134,6 +144,9 @@ fn spawn(launch: &Launch, has_input: bool) -> Result<(Terminal, Child)> {
             .env_remove("CHERRYO_SPINS")
             .envs(launch.fifo.map(|fifo| ("CHERRYO_NUMBERS", fifo)))
             .envs(launch.environment.iter().cloned());
+        for variable in COLOUR_VARIABLES {
+            command = command.env_remove(variable);
+        }
         if !has_input {
             command = command.stdin(Stdio::null());
         }
