@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::{for_all, play, variants};
 use crate::check::{Checker, Known};
 use crate::game::{Chance, Game, Spinner};
-use crate::log::Log;
+use crate::log::{Log, PlayerSpec};
 use crate::play::{Overrides, Replay};
 use crate::rules::{FaceId, FindingKind, Level};
 use crate::state::{Cells, Input};
@@ -193,4 +193,28 @@ fn every_game_that_we_print_passes_check_and_a_changed_total_fails_at_its_line()
             );
         },
     );
+}
+
+#[test]
+fn a_right_game_breaks_no_rule_where_only_the_standings_give_totals() {
+    // The line before each spin has numbers that often fit another face better than the true one.
+    let wordings = [
+        "messages.turn.computer=Player {seat} {name}, A computer Player\nBasket: {basket} Tree: {tree}",
+        "messages.pick=You picked {count} cherries.",
+        "messages.row={name}: {basket}/10 {picture}",
+    ];
+    let overrides = Overrides {
+        sets: wordings.map(str::to_owned).to_vec(),
+        players: vec![PlayerSpec::default(); 4],
+        ..Overrides::default()
+    };
+    let printed_rules = overrides.choice().load().unwrap();
+    let rules = Overrides::default().choice().load().unwrap();
+    for_all(40, any::<u64>, |seed| {
+        let mut printer = Game::new(&printed_rules).unwrap();
+        let shown = play(&mut printer, &overrides, seed, None).unwrap();
+        let found = findings(&mut Checker::new(&rules, None).unwrap(), shown.clone());
+        let is_broken = |finding: &Finding| finding.kind == FindingKind::Rules;
+        assert!(!found.iter().any(is_broken), "{found:#?}\n{shown}");
+    });
 }

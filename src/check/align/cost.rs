@@ -21,6 +21,8 @@ pub const UNRECOGNISED: u64 = 8;
 /// A number that seems to be a total, and is not the game's.
 const UNSURE_TOTAL: u64 = 6;
 pub const NEW_SLIP: u64 = 50;
+/// A guess at a face that the standings correct. It loses to any path that guessed right.
+pub const WRONG_GUESS: u64 = 100;
 const BROKEN_RULE_AGAIN: u64 = 200;
 const UNFINISHED: u64 = 900;
 const BROKEN_RULE: u64 = 1_000;

@@ -1,6 +1,8 @@
 //! Chooses the faces that a spin's words could be about.
 
-use super::path::Path;
+use std::rc::Rc;
+
+use super::path::{Candidate, Path};
 use super::tell::said;
 use super::{Aligner, LOOKAHEAD, cost};
 use crate::base::error::Result;
@@ -68,13 +70,18 @@ impl Aligner<'_> {
         };
         stepped.retain(|step| exact.is_empty() || named.has(step.face));
 
+        let is_allowed = |face| named.is_empty() || (named | silent).has(face);
+        let allowed = stepped.iter().filter(|step| is_allowed(step.face));
+        let candidates = (stepped.len() > 1).then(|| candidates(from, allowed));
+
         let mut tries = Vec::new();
         for mut step in stepped {
             let is_certain = known.is_some() || named == step.face.into();
             let spin = self.spin_of(from, &step, is_certain);
             step.path.spin = Some(spin);
             step.path.seat(spin.seat).is_confirmed = false;
-            if !named.is_empty() && !(named | silent).has(step.face) {
+            step.path.seat(spin.seat).candidates = candidates.clone();
+            if !is_allowed(step.face) {
                 self.charge_other_face(&mut step.path, known.is_some());
             }
             tries.push((step.path, step.events));
@@ -160,4 +167,15 @@ impl Aligner<'_> {
         );
         run
     }
+}
+
+/// The basket that each of these steps leaves the spinner. One that ends the game leads to no standings.
+fn candidates<'a>(from: &Path, steps: impl Iterator<Item = &'a Stepped>) -> Rc<[Candidate]> {
+    let seat = from.position.state.seat();
+    let candidate = |step: &Stepped| Candidate {
+        face: step.face,
+        total: step.path.position.state.basket(seat),
+    };
+    let plays_on = |step: &&Stepped| step.path.position.state.ending().is_none();
+    steps.filter(plays_on).map(candidate).collect()
 }

@@ -1,6 +1,7 @@
 //! Finds each line that frames the turns: the set-up, headings, prompts and standings.
 
-use super::path::{Path, TrailEntry};
+use super::path::Path;
+use super::trail::TrailEntry;
 use super::{Aligner, LOOKAHEAD, cost, fittest};
 use crate::check::claims::{Claim, Role, VERY_LIKE};
 use crate::check::{Slip, prompt_for};
@@ -75,11 +76,14 @@ impl Aligner<'_> {
     fn note_right_line(&self, path: &mut Path, line: &Line) {
         match line.flow() {
             Some(Flow::Round) => path.wrong_round = None,
-            Some(Flow::Row) => path.records.push(TrailEntry::Row {
-                seat: line.seat,
-                agrees: true,
-                is_sure: true,
-            }),
+            Some(Flow::Row) => {
+                path.seat(line.seat).candidates = None;
+                path.records.push(TrailEntry::Row {
+                    seat: line.seat,
+                    agrees: true,
+                    is_sure: true,
+                });
+            }
             _ => {}
         }
     }

@@ -17,6 +17,7 @@ mod path;
 mod result;
 mod row;
 mod tell;
+mod trail;
 mod turn;
 
 use std::collections::BTreeMap;
@@ -28,7 +29,8 @@ use crate::base::limits;
 use crate::game::Game;
 use crate::rules::{Flow, Level, Rules, Seats};
 use crate::transcript::{Glyphs, Narrator};
-use path::{Path, Trail};
+use path::Path;
+use trail::Trail;
 
 /// How many claims may stand before the one that is looked for.
 const LOOKAHEAD: usize = 60;

@@ -1,15 +1,15 @@
-//! One explanation of the transcript so far, and the trail of records that paths leave.
+//! One explanation of the transcript so far.
 
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use super::cost;
+use super::trail::TrailEntry;
 use crate::base::limits::SEATS;
-use crate::check::claims::Page;
-use crate::check::{Extent, Mistake, Reading, Slip, Spin, Turn};
-use crate::rules::{FindingKind, Rules, Seat};
-use crate::state::{Cell, Input};
+use crate::check::{Extent, Mistake, Slip, Spin};
+use crate::rules::{FaceId, FindingKind, Rules, Seat};
+use crate::state::Cell;
 use crate::transcript::Position;
 use crate::verdict::Code;
 
@@ -45,30 +45,25 @@ pub struct Path {
     pub extent: Option<Extent>,
     /// Records that are not yet in the trail, and the last one that is.
     pub records: Vec<TrailEntry>,
-    trail: Option<usize>,
+    pub trail: Option<usize>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct SeatSoFar {
     pub last_spin: Option<Spin>,
+    /// While that spin's face is only a guess, each face that its words allow.
+    pub candidates: Option<Rc<[Candidate]>>,
     /// Whether a sure claim has borne out its basket since then.
     pub is_confirmed: bool,
     /// A total that was claimed for it, and that no basket can hold.
     pub impossible_total: Option<i64>,
 }
 
-#[derive(Clone)]
-pub enum TrailEntry {
-    Input(Input),
-    Turn(Turn),
-    /// Shared, since a path is copied at every choice.
-    Mistake(Rc<Mistake>),
-    /// The standings have shown a seat's total, perhaps in the student's own words.
-    Row {
-        seat: Seat,
-        agrees: bool,
-        is_sure: bool,
-    },
+/// A face that a spin may have been, and the basket that it would leave.
+#[derive(Clone, Copy)]
+pub struct Candidate {
+    pub face: FaceId,
+    pub total: i32,
 }
 
 impl Path {
@@ -177,128 +172,7 @@ impl Path {
     pub fn adopt(&mut self, rules: &Rules, seat: Seat, total: i64) {
         let possible = total.clamp(0, rules.cherries(seat).into());
         self.position.state.cells[Cell::basket(seat)] = possible as i32;
+        self.seat(seat).candidates = None;
         self.seat(seat).impossible_total = (total != possible).then_some(total);
-    }
-}
-
-/// Every surviving path's records. Each links to the one before it, so that paths share their past.
-#[derive(Default)]
-pub struct Trail(Vec<(Option<usize>, TrailEntry)>);
-
-impl Trail {
-    pub fn commit(&mut self, path: &mut Path) {
-        for record in path.records.drain(..) {
-            self.0.push((path.trail, record));
-            path.trail = Some(self.0.len() - 1);
-        }
-    }
-
-    fn into_records(mut self, path: &mut Path) -> Vec<TrailEntry> {
-        self.commit(path);
-        let mut records = Vec::new();
-        let mut wanted = path.trail;
-        for (index, (earlier, record)) in self.0.into_iter().enumerate().rev() {
-            if wanted == Some(index) {
-                records.push(record);
-                wanted = earlier;
-            }
-        }
-        records.reverse();
-        records
-    }
-
-    pub fn into_reading(self, mut path: Path, page: &Page) -> Reading {
-        let records = self.into_records(&mut path);
-        let trusts_own_rows = trusts_own_rows(&records);
-        let extent = path.extent.unwrap_or(Extent::CutShort);
-        let mut reading = Reading {
-            cast: page.cast.clone(),
-            turns: Vec::new(),
-            inputs: Vec::new(),
-            mistakes: Vec::new(),
-            extent,
-            read_to: path.at,
-            rounds: path.position.round,
-            last_spin: path.spin,
-        };
-        let mut is_doubtful = false;
-        for record in records {
-            match record {
-                TrailEntry::Input(input) => reading.inputs.push(input),
-                TrailEntry::Turn(turn) => reading.turns.push(turn),
-                TrailEntry::Mistake(mistake) => {
-                    let mut mistake = Rc::unwrap_or_clone(mistake);
-                    if let (Slip::Total { due, found, .. }, true) = (&mistake.slip, is_doubtful) {
-                        mistake.slip = Slip::UnsureTotal {
-                            due: *due,
-                            found: *found,
-                        };
-                    }
-                    is_doubtful = false;
-                    reading.mistakes.push(mistake);
-                }
-                TrailEntry::Row {
-                    seat,
-                    agrees,
-                    is_sure,
-                } => {
-                    let is_trusted = is_sure || trusts_own_rows;
-                    is_doubtful = !agrees && !is_trusted;
-                    if let Some(turn) = reading
-                        .turns
-                        .iter_mut()
-                        .rfind(|turn| turn.seat == seat)
-                        .filter(|_| is_trusted)
-                    {
-                        turn.is_confirmed = true;
-                        turn.breaks_a_rule |= !agrees;
-                    }
-                }
-            }
-        }
-        drop_consequences(&mut reading, page);
-        reading
-    }
-}
-
-/// Rows in a student's own words have been read aright if most of them agree with the game.
-fn trusts_own_rows(records: &[TrailEntry]) -> bool {
-    let mut lead = 0;
-    for record in records {
-        if let TrailEntry::Row {
-            agrees,
-            is_sure: false,
-            ..
-        } = record
-        {
-            lead += if *agrees { 1 } else { -1 };
-        }
-    }
-    lead > 0
-}
-
-/// Drops what is only a consequence of another mistake.
-fn drop_consequences(reading: &mut Reading, page: &Page) {
-    // A spin that went wrong is told in the words for what the program did.
-    let broken = reading
-        .mistakes
-        .iter()
-        .filter(|mistake| mistake.breaks_a_rule());
-    let broken: std::collections::HashSet<usize> = broken
-        .filter_map(|mistake| Some(mistake.spin?.index))
-        .collect();
-    reading.mistakes.retain(|mistake| {
-        mistake.breaks_a_rule()
-            || !mistake
-                .spin
-                .is_some_and(|spin| broken.contains(&spin.index))
-    });
-
-    // A last line that is cut in two is part of stopping early.
-    if reading.extent == Extent::CutShort && !page.text.ends_with('\n') {
-        let torn = page.claims.last().map(|claim| claim.line as usize);
-        reading
-            .mistakes
-            .retain(|mistake| mistake.line != torn || mistake.slip.kind() == FindingKind::Run);
     }
 }

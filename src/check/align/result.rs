@@ -44,6 +44,7 @@ impl Aligner<'_> {
         if !may_run_on && let Some(end) = self.exact_end(path.at, line) {
             self.take_exact(path, line, end);
             path.seat(line.seat).is_confirmed = true;
+            path.seat(line.seat).candidates = None;
             return ways.push(told);
         }
         if let Some(stopped) = self.stop_here(path, Some(line)) {
@@ -233,6 +234,10 @@ impl Aligner<'_> {
         // A wrong total is charged as a broken rule, which accounts for the numbers round it.
         if !matches!(total, Some(Total::Sure(found)) if found != i64::from(due)) {
             path.cost += cost::STRAY_NUMBER * strays.count() as u64;
+        }
+
+        if let Some(Total::Sure(_)) = total {
+            path.seat(seat).candidates = None;
         }
 
         match total? {

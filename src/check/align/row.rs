@@ -1,10 +1,11 @@
 //! Explains one row of the standings.
 
-use super::path::{Path, TrailEntry};
+use super::path::Path;
+use super::trail::{Correction, TrailEntry};
 use super::{Aligner, cost};
 use crate::check::claims::Claim;
 use crate::check::{Mistake, Slip};
-use crate::rules::{Field, Seat};
+use crate::rules::{Faces, Field, Seat};
 use crate::transcript::Line;
 
 impl Aligner<'_> {
@@ -12,7 +13,6 @@ impl Aligner<'_> {
     pub fn take_row(&self, mut path: Path, line: &Line, claim: &Claim, paths: &mut Vec<Path>) {
         let seat = line.seat;
         self.take_picture(&mut path);
-        let due = path.position.state.basket(seat);
         let is_sure = claim.role.is_sure();
         let total = if is_sure {
             self.page
@@ -21,6 +21,10 @@ impl Aligner<'_> {
         } else {
             self.own_row_total(&mut path, claim, seat)
         };
+        if let Some(total) = total {
+            self.settle_guess(&mut path, seat, total);
+        }
+        let due = path.position.state.basket(seat);
         let wrong = total.filter(|&total| total != i64::from(due));
         if wrong.is_some() && wrong == path.seat(seat).impossible_total {
             return paths.push(path);
@@ -48,7 +52,7 @@ impl Aligner<'_> {
             Some(claim),
             Some(line),
         );
-        let so_far = *path.seat(seat);
+        let so_far = path.seat(seat).clone();
         if so_far.last_spin.is_some() {
             let mut changed = path.clone();
             changed.charge(
@@ -65,6 +69,27 @@ impl Aligner<'_> {
         path.charge(self.rules, misprint);
         path.cost += cost::ODD * u64::from(!so_far.is_confirmed);
         paths.push(path);
+    }
+
+    /// The search keeps only some guesses at a face, and may have dropped the right one. So a total that
+    /// the spin's words allow corrects the guess, and is never held against the program.
+    fn settle_guess(&self, path: &mut Path, seat: Seat, total: i64) {
+        let so_far = path.seat(seat);
+        let (Some(spin), Some(candidates)) = (so_far.last_spin, so_far.candidates.take()) else {
+            return;
+        };
+        let fitting = candidates.iter().filter(|it| i64::from(it.total) == total);
+        let faces: Faces = fitting.map(|candidate| candidate.face).collect();
+        if faces.is_empty() || faces.has(spin.face) {
+            return;
+        }
+        path.adopt(self.rules, seat, total);
+        path.cost += cost::WRONG_GUESS;
+        path.records.push(TrailEntry::Correction(Correction {
+            spin: spin.index,
+            faces,
+            total: path.position.state.basket(seat),
+        }));
     }
 
     /// The total in a row of the student's own. A number that could be right is taken to be.

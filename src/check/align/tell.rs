@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::path::{Path, TrailEntry};
+use super::path::Path;
 use super::result::Told;
+use super::trail::TrailEntry;
 use super::{Aligner, LOOKAHEAD, fittest};
 use crate::base::error::Result;
 use crate::game::Game;

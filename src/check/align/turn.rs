@@ -1,8 +1,9 @@
 //! Follows one turn: whose it is, and what its spin did.
 
-use super::path::{Path, TrailEntry};
+use super::path::Path;
 use super::result::Told;
 use super::tell::Trial;
+use super::trail::TrailEntry;
 use super::{Aligner, LOOKAHEAD, cost};
 use crate::base::error::Result;
 use crate::check::claims::Role;
