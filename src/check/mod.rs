@@ -78,6 +78,8 @@ pub enum Extent {
     /// As far as the known inputs do.
     InputsEnd,
     CutShort,
+    /// The search stopped at its own limit, which says nothing of where the program stopped.
+    GivenUp,
 }
 
 /// One spin, as it was read.
@@ -92,7 +94,7 @@ pub struct Turn {
     pub face: FaceId,
     pub faces: Faces,
     pub breaks_a_rule: bool,
-    /// Whether a sure claim bears out `after`.
+    /// Whether a sure claim bears out `after`, or the end of the game does.
     pub is_confirmed: bool,
 }
 
@@ -104,12 +106,6 @@ impl Reading {
             .iter()
             .filter(|turn| turn.is_confirmed || turn.breaks_a_rule);
         2 * followed.count() >= self.turns.len().max(1)
-    }
-
-    /// Whether the search stopped at its own limit, which says nothing of where the program stopped.
-    pub fn was_given_up(&self) -> bool {
-        let mut slips = self.mistakes.iter().map(|mistake| &mistake.slip);
-        slips.any(|slip| *slip == Slip::TooManyFaults)
     }
 
     /// Notes that the program was seen to spin again at `line`, after the last turn.

@@ -63,13 +63,6 @@ impl Evidence {
             .any(|failure| failure.is_fatal())
     }
 
-    /// Whether the search gave up on a game in which nothing else went wrong with the run.
-    pub fn has_unread_game(&self) -> bool {
-        let sound_runs = self.exhibits.iter().filter(|it| it.failures.is_empty());
-        let mut mistakes = sound_runs.flat_map(|exhibit| &exhibit.mistakes);
-        mistakes.any(|mistake| mistake.slip == Slip::TooManyFaults)
-    }
-
     /// Whether rules seem broken, but no more often than a total failed to fit the reading of a legal turn.
     pub fn rests_on_doubtful_totals(&self) -> bool {
         let is_doubt = |mistake: &&Mistake| matches!(mistake.slip, Slip::UnsureTotal { .. });

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::base::error::{Error, Result};
-use crate::check::{Reading, Slip};
+use crate::check::{Extent, Reading, Slip};
 use crate::intake::needs_a_person;
 use crate::marks::Assessment;
 use crate::program::Exit;
@@ -46,11 +46,14 @@ pub struct RunCounts {
     /// Floods, endless games and runs that used too much memory.
     pub slow_failures: usize,
     pub hangs: usize,
+    /// Runs that did not fail, but that the search gave up on.
+    pub unread: usize,
 }
 
 impl RunCounts {
-    pub fn count(&mut self, failures: &[Failure]) {
+    pub fn count(&mut self, extent: Extent, failures: &[Failure]) {
         self.runs += 1;
+        self.unread += usize::from(extent == Extent::GivenUp && failures.is_empty());
         self.failed += usize::from(failures.iter().any(|failure| failure.is_fatal()));
         self.hangs += usize::from(failures.contains(&Failure::Hang));
         let is_slow = |failure: &Failure| {

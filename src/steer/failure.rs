@@ -36,7 +36,7 @@ impl Failure {
             _ if reading.extent == Extent::InputsEnd => None,
             Exit::OutOfTime | Exit::Interrupted | Exit::Stopped => None,
             Exit::Status(0) | Exit::Unanswerable if is_over => None,
-            Exit::Status(_) | Exit::Unanswerable if reading.was_given_up() => None,
+            Exit::Status(_) | Exit::Unanswerable if reading.extent == Extent::GivenUp => None,
             Exit::Status(status) if is_over => Some(Self::ExitStatus { status }),
             Exit::Status(_) if played.text.trim().is_empty() => Some(Self::Silent),
             Exit::Status(status) => Some(Self::StopsEarly { status }),

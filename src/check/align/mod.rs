@@ -142,7 +142,7 @@ impl Aligner<'_> {
 
     fn give_up(&self, mut path: Path) -> Path {
         self.charge(&mut path, Slip::TooManyFaults, None, None);
-        path.ended(Extent::CutShort)
+        path.ended(Extent::GivenUp)
     }
 
     /// The welcome, the seating and the game's set-up.

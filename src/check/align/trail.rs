@@ -108,6 +108,13 @@ impl Trail {
                 }
             }
         }
+        // No standings follow the last turn, so the end of the game is what bears it out.
+        if extent == Extent::GameEnd
+            && path.position.state.ending().is_some()
+            && let Some(last) = reading.turns.last_mut()
+        {
+            last.is_confirmed = true;
+        }
         drop_consequences(&mut reading, page);
         reading
     }

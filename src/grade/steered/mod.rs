@@ -60,7 +60,7 @@ pub fn assess(
     if exam.driver.is_out_of_time() && exam.progress.finished == 0 {
         return Err(policy::out_of_time(grade.time));
     }
-    if exam.evidence.has_unread_game() {
+    if exam.progress.unread > 0 {
         return Err(needs_a_person("some of its games could not be followed"));
     }
     exam.settle_rows();
@@ -182,17 +182,15 @@ impl Exam<'_, '_> {
         self.wrong.extend(wrong);
         self.fatal.extend(fatal);
 
-        let has_ended = game.reading.extent == Extent::GameEnd;
-        let is_shown =
-            |&index: &usize| turns[index].is_confirmed || has_ended && index + 1 == turns.len();
+        let is_shown = |&index: &usize| turns[index].is_confirmed;
         let legal = 0..broken_at.unwrap_or(usize::MAX).min(turns.len());
         let shown = legal.filter(is_shown).filter_map(case_of);
         for case in shown.chain(wrong).chain(fatal) {
             self.wanted.remove(&Goal::Case(case));
         }
 
-        self.progress.count(&game.failures);
-        self.progress.finished += usize::from(has_ended);
+        self.progress.count(game.reading.extent, &game.failures);
+        self.progress.finished += usize::from(game.reading.extent == Extent::GameEnd);
         let SteeredGame {
             played,
             reading,

@@ -147,9 +147,9 @@ impl Watch<'_> {
 
     fn add(&mut self, played: Played, mut reading: Reading, is_repeat: bool) {
         let failures = Failure::all(&played, &reading);
-        self.progress.count(&failures);
+        self.progress.count(reading.extent, &failures);
         // What a search had when it gave up is only one of its guesses.
-        if reading.was_given_up() {
+        if reading.extent == Extent::GivenUp {
             reading.turns.clear();
             reading.mistakes.clear();
         }

@@ -102,9 +102,7 @@ impl SpinCounts {
     pub fn add(&mut self, game: &[Turn]) {
         for (place, turn) in game.iter().enumerate() {
             let basket = self.baskets.entry(turn.before).or_default();
-            // No standings follow a win, so the end of the game is what bears it out.
-            let has_won = place + 1 == game.len() && turn.after == self.rules.cherries(turn.seat);
-            if !(turn.is_confirmed || has_won || turn.breaks_a_rule) {
+            if !turn.is_confirmed && !turn.breaks_a_rule {
                 basket.unconfirmed += 1;
                 continue;
             }
