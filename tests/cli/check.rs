@@ -156,6 +156,40 @@ fn the_wrong_words_are_one_format_finding() {
 }
 
 #[test]
+fn a_reworded_question_is_quoted_and_its_answer_is_not_charged() {
+    let findings = |from: &str, to: &str| {
+        let text = repo_text("replays/edges.txt").replace(from, to);
+        let result = &Desk::new().pipe("check - --format json", &text).results()[0];
+        let all = result["findings"].as_array().unwrap().iter();
+        Vec::from_iter(all.map(|finding| format!("{} {}", finding["code"], finding["found"])))
+    };
+    let question = "a human or computer (H/C): ";
+    assert_eq!(
+        findings(question, "a (H)uman or a (C)omputer?\n"),
+        [r#""wording-ask-kind" "Is player 1 a (H)uman or a (C)omputer?""#]
+    );
+    assert_eq!(
+        findings("Please enter your name: ", "What are you called?\n"),
+        [r#""wording-ask-name" "What are you called?""#]
+    );
+    assert_eq!(
+        findings(question, "ready?\nH) Human\nC) Computer\nChoice: "),
+        [
+            r#""extra-line" "Is player 1 ready?""#,
+            r#""wording-ask-kind" "Choice: C""#
+        ]
+    );
+}
+
+#[test]
+fn a_name_that_is_missed_is_not_taken_for_another_seats() {
+    let asked = ("Please enter your name: ", "What are you called?\n");
+    for result in checked(&[asked, ("Mary Ann", "M. Ann")]) {
+        assert!(!kinds(&result).contains(&"rules"), "{result:#}");
+    }
+}
+
+#[test]
 fn carets_pass_over_spacing_that_is_ignored() {
     let output = repo_text("replays/shortest.txt").replacen(
         "You picked 4 cherries. You now have 4",

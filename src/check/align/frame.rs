@@ -157,15 +157,19 @@ impl Aligner<'_> {
             .page
             .from(path.at)
             .take_while(|claim| claim.role.is_text() || claim.role == Role::ShellError);
+        let texts = texts.take(REWORDED_REACH);
+        // Every seat is asked in the same words, so where a question can be told, nothing else is it.
+        let is_told_apart = line.flow().is_some_and(Flow::is_question)
+            && texts.clone().any(|claim| self.is_recognised(line, &claim));
         let mut was_found = false;
-        for (skipped, claim) in texts.take(REWORDED_REACH).enumerate() {
+        for (skipped, claim) in texts.enumerate() {
             let is_recognised = self.is_recognised(line, &claim);
             // A look-alike further on belongs to a later turn.
             if was_found && !is_recognised {
                 break;
             }
             was_found = is_recognised;
-            if is_recognised || skipped == 0 && claim.role == Role::Text {
+            if is_recognised || skipped == 0 && claim.role == Role::Text && !is_told_apart {
                 let mut path = path.clone();
                 self.skip_to(&mut path, &claim);
                 self.charge_wording(&mut path, line, &claim);
@@ -193,6 +197,7 @@ impl Aligner<'_> {
             Some(flow) if flow.is_pause() => {
                 phrase.has(&self.rules.grading.cues.pause) || text.ends_with([':', '?', '>'])
             }
+            Some(Flow::AskKind) if self.page.ends_menu(claim) => true,
             Some(flow) if flow.is_question() => prompt_for(self.rules, text) == Some(flow),
             Some(flow) if flow.is_ending() => self.page.announces_end(claim),
             _ => is_alike(),

@@ -27,12 +27,15 @@ pub fn read(page: &mut Page, known: &Known) {
     let opening = Opening::new(page);
     let mut cast = crate::transcript::Cast::default();
     let mut mistakes = Vec::from_iter(opening.wrong_seat_count());
-    let mut typed_names = if known.kinds.is_empty() {
+    let typed_names = if known.kinds.is_empty() {
         opening.answers(Flow::AskName)
     } else {
         known.names.iter().map(String::as_str).collect()
-    }
-    .into_iter();
+    };
+    // Once a name has been missed, it is a guess whose the others are.
+    let is_human = |&seat: &Seat| opening.kind(seat, known).0.is_human();
+    let has_every_name = typed_names.len() >= page.rules.seats().filter(is_human).count();
+    let mut typed_names = typed_names.into_iter();
     let mut ages = opening.answers(Flow::AskAge).into_iter();
 
     for seat in page.rules.seats() {
@@ -47,10 +50,13 @@ pub fn read(page: &mut Page, known: &Known) {
 
         // With no sure line to show it, the name is only a guess.
         let shown = opening.seated(seat).or(opening.first_in_play(seat).next());
-        let is_free = !kind.is_human() && page.rules.dialogue.naming == Naming::Free;
+        let is_binding = match kind {
+            PlayerKind::Human => has_every_name,
+            PlayerKind::Computer => page.rules.dialogue.naming != Naming::Free,
+        };
         let wrong_name = match due {
             _ if name.is_empty() && kind.is_human() => Some(Slip::SkippedInput),
-            Some(due) if key(&due) != key(&name) && !is_free && shown.is_some() => {
+            Some(due) if key(&due) != key(&name) && is_binding && shown.is_some() => {
                 Some(Slip::Name { seat, due })
             }
             _ => None,

@@ -116,12 +116,36 @@ impl<'a> Scanner<'a> {
         let end = self.prompt_end(start, end).unwrap_or(end);
         Claim {
             span: start..end,
-            end,
+            end: self.answer_below(start, end).unwrap_or(end),
             line: 0,
             role: Role::Text,
             seat: None,
             kind: None,
         }
+    }
+
+    /// Where the answer ends, if the text is a reworded question that is answered on the next line.
+    fn answer_below(&mut self, start: usize, end: usize) -> Option<usize> {
+        let prompt = self.text[start..end].trim_end();
+        if self.echoes == Some(false) || !prompt.ends_with([':', '?', '>', ')', ']']) {
+            return None;
+        }
+        let from = self.start_after(end)?;
+        let typed = self.rest(from).trim();
+        let is_plain = |c: char| c.is_alphanumeric() || " '-".contains(c);
+        if !typed.starts_with(char::is_alphanumeric) || !typed.chars().all(is_plain) {
+            return None;
+        }
+        let is_answer = match prompt_for(self.rules, prompt)? {
+            Flow::AskKind | Flow::AskAge => is_bare_word(typed),
+            Flow::AskName if self.echoes.is_none() => is_bare_word(typed),
+            Flow::AskName => self.message_at(from, Pattern::is_sure).is_none(),
+            _ => false,
+        };
+        if is_answer && self.rules.dialogue.kind_typed(typed).is_some() {
+            self.echoes = Some(true);
+        }
+        is_answer.then(|| self.line_end(from))
     }
 
     fn text_end(&self, start: usize) -> usize {

@@ -67,6 +67,14 @@ pub fn kind_questions<'a>(page: &Page<'a>, set_up: &[Claim]) -> Vec<(usize, &'a 
     places.into_iter().map(with_answer).collect()
 }
 
+impl Page<'_> {
+    /// Whether a claim asks for a choice from a menu of the kinds of player.
+    pub fn ends_menu(&self, claim: &Claim) -> bool {
+        let count = self.claims.partition_point(|other| other.end <= claim.end);
+        ends_menu(self, &self.claims[..count])
+    }
+}
+
 /// Whether the last of these claims asks for a seat's kind.
 fn asks_kind(page: &Page, claims: &[Claim]) -> bool {
     let asked = claims.last().and_then(|claim| asks_for(page, claim));
@@ -99,7 +107,7 @@ pub fn asks_for(page: &Page, claim: &Claim) -> Option<Flow> {
 
 /// What was typed at a question. In other words than the rules', that is whatever follows its last mark.
 pub fn typed_at<'a>(page: &Page<'a>, claim: &Claim) -> &'a str {
-    if claim.role.is_sure() {
+    if claim.role.is_sure() || claim.end > claim.span.end {
         return page.answer(claim);
     }
     page.text_of(claim)
