@@ -98,6 +98,17 @@ fn a_program_with_its_own_generator_is_watched() {
 }
 
 #[test]
+fn a_watched_game_that_cannot_be_read_is_dropped_and_not_charged() {
+    let assessment = assess(&StandIn {
+        has_own_generator: true,
+        babbles_on: Some(20),
+        ..StandIn::new(&[])
+    })
+    .unwrap();
+    assert_eq!(codes(&assessment), ["unchecked"]);
+}
+
+#[test]
 fn another_number_of_players_goes_to_a_person() {
     let error = assess(&StandIn::new(&["seats=3"])).err().unwrap();
     assert!(error.summary().starts_with("needs a person"), "{error}");

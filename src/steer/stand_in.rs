@@ -13,6 +13,7 @@ use crate::transcript::{Cast, Line, Narrator, Position};
 
 const RAND_VALUES: u64 = 1 << 31;
 const MOST_ROUNDS: usize = 1_000;
+const BABBLED_LINES: usize = 100_000;
 
 /// It plays by its own rules, which may be wrong, and asks for its spins as `rand()` would.
 pub struct StandIn {
@@ -21,6 +22,8 @@ pub struct StandIn {
     pub face_of: fn(u64) -> u64,
     /// It crashes on this face with this many in the basket.
     pub crashes_on: Option<(usize, i32)>,
+    /// On this date it prints more stray lines than can be read.
+    pub babbles_on: Option<u64>,
     pub has_own_generator: bool,
 }
 
@@ -65,6 +68,7 @@ impl StandIn {
             rules: RulesChoice::new(None, &changes).load().unwrap(),
             face_of: |number| number % 7,
             crashes_on: None,
+            babbles_on: None,
             has_own_generator: false,
         }
     }
@@ -97,6 +101,9 @@ impl StandIn {
             rules: &self.rules,
             cast,
         };
+        if conditions.date.is_some() && conditions.date == self.babbles_on {
+            terminal.output += &"Round 1\n".repeat(BABBLED_LINES);
+        }
         let mut game = Game::new(&self.rules).unwrap();
         let mut chance = Chance::new(conditions.date.unwrap_or_default());
         let mut events = Vec::new();
