@@ -22,6 +22,8 @@ const FILLINGS_TO_A_BASKET: i32 = 3;
 const MOST_TRIES: usize = 10;
 /// The share of turns that must agree with their number's face. Chance alone gives about half.
 const AGREEMENT: f64 = 0.8;
+/// One broken rule among all of a number's turns may be our misreading.
+const BREAKS_TO_BE_FAULTY: usize = 2;
 const TURNS_TO_JUDGE_BY: usize = 40;
 const MOST_GAMES: usize = 150;
 const MOST_HANGS: usize = 14;
@@ -35,6 +37,8 @@ pub struct Wheel {
     /// Whether its own generator gives the same numbers again within a game, or in every game.
     pub reseeds: bool,
     pub has_fixed_seed: bool,
+    /// Whether some number broke a rule again and again. It may be one that is never dealt for a face.
+    pub has_faulty_number: bool,
 }
 
 /// What the turns of one number have shown.
@@ -378,6 +382,7 @@ impl<'a> Calibration<'a> {
             numbers,
             reseeds: self.reseeds,
             has_fixed_seed,
+            has_faulty_number: self.tries.iter().any(|it| it.broken >= BREAKS_TO_BE_FAULTY),
         }
     }
 }

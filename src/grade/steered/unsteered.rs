@@ -31,6 +31,11 @@ impl Exam<'_, '_> {
                 return Err(needs_a_person(&why));
             }
         }
+        if wheel.has_faulty_number {
+            return Err(needs_a_person(
+                "some of its spins seem to break a rule, but its words do not show which face they are",
+            ));
+        }
         Ok(())
     }
 
