@@ -136,3 +136,23 @@ pub fn cite(assessment: &mut Assessment, mut finding: Finding, text: &str) {
     }
     assessment.findings.push(finding);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_broken_rule_is_doubted_while_unsure_totals_are_as_common() {
+        let is_doubted = |broken, unsure| {
+            let mut slips = vec![Slip::EarlyEnd; broken];
+            slips.extend(vec![Slip::UnsureTotal { due: 1, found: 2 }; unsure]);
+            let mistakes = slips.into_iter().map(Mistake::new).collect();
+            let mut evidence = Evidence::default();
+            evidence.add(String::new(), &Cast::default(), mistakes, Vec::new(), None);
+            evidence.rests_on_doubtful_totals()
+        };
+        assert!(is_doubted(2, 2));
+        assert!(!is_doubted(3, 2));
+        assert!(!is_doubted(0, 2));
+    }
+}

@@ -33,6 +33,9 @@ const HOPELESS_RUNS: usize = 40;
 /// A stuck spinner seldom finishes a game, so it gets this many runs to show one.
 const RUNS_OF_A_STUCK_SPINNER: usize = 25;
 
+/// A watched program's second broken rule is believed if it shows once in this many games.
+const GAMES_PER_REGULAR_MISTAKE: usize = 4;
+
 /// With this many different broken rules, it is likelier that we have misread the program.
 const TOO_MANY_BROKEN_RULES: usize = 4;
 
@@ -98,7 +101,9 @@ pub fn vet(mut assessment: Assessment) -> Result<Assessment> {
         }
     }
     if !assessment.steered {
-        keep_commonest_wrong_total(findings);
+        keep_commonest(findings, is_wrong_total);
+        keep_commonest(findings, |finding| finding.is(&Code::BasketBelowZero));
+        drop_rare_broken_rules(findings, assessment.games);
     }
     findings.sort_by_key(|finding| finding.kind);
 
@@ -119,14 +124,30 @@ pub fn vet(mut assessment: Assessment) -> Result<Assessment> {
 }
 
 /// Without the spins it is a guess which rule a wrong total breaks, and one cause can look like several.
-fn keep_commonest_wrong_total(findings: &mut Vec<Finding>) {
-    let is_total = |finding: &Finding| {
-        finding.is(&Code::UnlikelyTotals) || finding.code.starts_with(Code::WRONG_TOTAL)
+/// One on the last turn looks like an early end, since no standings follow it.
+fn is_wrong_total(finding: &Finding) -> bool {
+    finding.code.starts_with(Code::WRONG_TOTAL)
+        || finding.is(&Code::UnlikelyTotals)
+        || finding.is(&Code::EarlyEnd)
+}
+
+/// Of the findings that are `alike`, keeps the one that was seen most.
+fn keep_commonest(findings: &mut Vec<Finding>, alike: fn(&Finding) -> bool) {
+    let group: Vec<Finding> = findings.extract_if(.., |finding| alike(finding)).collect();
+    let commonest = group.into_iter().rev().max_by_key(|finding| finding.count);
+    findings.splice(..0, commonest);
+}
+
+/// A broken rule can throw the reading off for the rest of a game, so that now and then another seems broken.
+fn drop_rare_broken_rules(findings: &mut Vec<Finding>, games: usize) {
+    // The statistics speak once for all the games, so their count says nothing.
+    let is_broken = |finding: &Finding| {
+        finding.kind == FindingKind::Rules && !finding.is(&Code::UnlikelyTotals)
     };
-    let totals = findings.iter().filter(|finding| is_total(finding));
-    let commonest = totals.rev().max_by_key(|finding| finding.count);
-    let kept = commonest.map(|finding| finding.code.clone());
-    findings.retain(|finding| !is_total(finding) || Some(&finding.code) == kept.as_ref());
+    let broken = findings.iter().filter(|finding| is_broken(finding));
+    let commonest = broken.map(|finding| finding.count).max().unwrap_or(0);
+    let needed = commonest.min(games / GAMES_PER_REGULAR_MISTAKE);
+    findings.retain(|finding| !is_broken(finding) || finding.count >= needed);
 }
 
 /// Why a program that showed no turn needs a person. It is `None` if it failed through no doing of ours.
@@ -190,5 +211,28 @@ mod tests {
         };
         assert_eq!(charged(true), ["wrong-total-row", "wrong-total-pick"]);
         assert_eq!(charged(false), ["wrong-total-pick"]);
+    }
+
+    #[test]
+    fn a_watched_programs_second_broken_rule_must_show_regularly() {
+        let charged = |totals, round_counts| {
+            let broken = |code, count| Finding {
+                count,
+                ..Finding::new(FindingKind::Rules, code, "")
+            };
+            let assessment = Assessment {
+                findings: vec![
+                    broken(Code::WrongTotal("pick".into()), totals),
+                    broken(Code::RoundCount, round_counts),
+                ],
+                games: WATCHED_GAMES,
+                ..Assessment::default()
+            };
+            let findings = vet(assessment).unwrap().findings;
+            Vec::from_iter(findings.into_iter().map(|finding| finding.code))
+        };
+        assert_eq!(charged(200, 60), ["wrong-total-pick", "round-count"]);
+        assert_eq!(charged(200, 4), ["wrong-total-pick"]);
+        assert_eq!(charged(3, 1), ["wrong-total-pick"]);
     }
 }

@@ -1,6 +1,8 @@
 //! Real C++ students, played with chosen spins. These need compilers, so they run only on request.
 
 use crate::cpp::planted;
+use serde_json::Value;
+
 use crate::support::{Desk, kinds, repo, repo_text};
 
 fn with_habit(habit: &str, bug: &str) -> String {
@@ -169,19 +171,42 @@ fn a_watched_program_is_not_charged_for_our_misreading() {
     ]);
     desk.shell("g++ -DWATCHED varied.cpp -o varied && g++ -DWATCHED unseen.cpp -o unseen")
         .exits(0);
-    let graded = |student: &str, seconds: u32| {
-        let command = format!("exec '{}'{student}", desk.path("").display());
-        desk.script("student", &command);
-        desk.run(&format!("grade student --seconds {seconds} --format json"))
-    };
+    let cases = [
+        // Its headings give the basket, and its spills name no face.
+        ("unseen 2128 0", None),
+        // It gives the basket before each spin, and none after a pick.
+        ("varied 2024 0", None),
+        ("varied 4004 0", None),
+        // A wrong total on the last turn looks like an early end.
+        ("unseen 6099 3", Some("wrong-total-pick")),
+        // A game that ends at nine seems to stop early.
+        ("varied 6087 8", Some("early-end")),
+        ("varied 4009 3", Some("basket-below-zero")),
+    ];
+    for (student, code) in cases {
+        let result = graded(&desk, student);
+        assert_eq!(
+            charges(&result),
+            Vec::from_iter(code),
+            "{student}: {result:#}"
+        );
+        assert_eq!(result["verdict"], "fail", "{student}");
+    }
+}
 
-    // Its headings give the basket, and its spills name no face.
-    let result = graded("unseen 2128 0", 20).results().remove(0);
-    assert_eq!(kinds(&result).iter().find(|it| **it != "format"), None);
-    // It gives the basket before each spin, and none after a pick.
-    graded("varied 2024 0", 300)
-        .exits(2)
-        .says("may have misread");
+/// The result for a generator on the desk, with a style and a mistake.
+fn graded(desk: &Desk, student: &str) -> Value {
+    let command = format!("exec '{}'{student}", desk.path("").display());
+    desk.script("student", &command);
+    let ran = desk.run("grade student --seconds 300 --format json");
+    ran.results().remove(0)
+}
+
+/// The codes of a result's findings, other than those about its format, and notes.
+fn charges(result: &Value) -> Vec<&str> {
+    let findings = result["findings"].as_array().unwrap().iter();
+    let charged = findings.filter(|it| it["kind"] != "format" && it["kind"] != "note");
+    Vec::from_iter(charged.map(|finding| finding["code"].as_str().unwrap()))
 }
 
 #[test]
@@ -213,18 +238,16 @@ fn a_program_in_its_own_words_is_steered_and_charged_once_for_its_mistake() {
     desk.shell("g++ -O3 varied.cpp -o varied && g++ unseen.cpp -o unseen")
         .exits(0);
     for (student, code) in cases {
-        desk.script(
-            "student",
-            &format!("exec '{}'{student}", desk.path("").display()),
+        let result = graded(&desk, student);
+        assert_eq!(
+            charges(&result),
+            Vec::from_iter(code),
+            "{student}: {result:#}"
         );
-        let result = desk
-            .run("grade student --seconds 300 --format json")
-            .results()
-            .remove(0);
-        let findings = result["findings"].as_array().unwrap().iter();
-        let charged = findings.filter(|it| it["kind"] != "format" && it["kind"] != "note");
-        let codes = Vec::from_iter(charged.map(|finding| finding["code"].as_str().unwrap()));
-        assert_eq!(codes, Vec::from_iter(code), "{student}: {result:#}");
         assert_eq!(result["steered"], true, "{student}");
     }
+
+    // Its dog takes one, in words that do not tell it from the bird.
+    let result = graded(&desk, "varied 6079 4");
+    assert_eq!(result["verdict"], "error", "{result:#}");
 }

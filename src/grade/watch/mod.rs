@@ -187,6 +187,7 @@ impl Watch<'_> {
     }
 
     fn conclude(mut self, driver: &Driver) -> Assessment {
+        self.excuse_early_stops();
         let has_failed = self.evidence.has_fatal_failure();
         let is_explained = self.is_explained();
         let notes = self.notes();
@@ -223,6 +224,18 @@ impl Watch<'_> {
             ..Credit::default()
         };
         assessment
+    }
+
+    /// A program that plays another game than ours ends it elsewhere, which reads as stopping early.
+    fn excuse_early_stops(&mut self) {
+        if !self.evidence.mistakes().any(Mistake::changes_the_game) {
+            return;
+        }
+        for exhibit in &mut self.evidence.exhibits {
+            exhibit
+                .failures
+                .retain(|&failure| failure != Failure::StopsEarly { status: 0 });
+        }
     }
 
     fn notes(&self) -> Vec<Finding> {
