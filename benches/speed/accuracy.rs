@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::{Build, command, compile, seconds};
 
 /// Styles below these were used to mend faults, so they would flatter.
-const STYLES: Range<usize> = 4_000..4_132;
+const STYLES: Range<usize> = 7_000..7_132;
 /// How many mistakes each generator can plant.
 const BUGS: usize = 11;
 
