@@ -184,12 +184,7 @@ fn a_watched_program_is_not_charged_for_our_misreading() {
         ("varied 4009 3", Some("basket-below-zero")),
     ];
     for (student, code) in cases {
-        let result = graded(&desk, student);
-        assert_eq!(
-            charges(&result),
-            Vec::from_iter(code),
-            "{student}: {result:#}"
-        );
+        let result = assert_charged(&desk, student, code);
         assert_eq!(result["verdict"], "fail", "{student}");
     }
 }
@@ -202,11 +197,15 @@ fn graded(desk: &Desk, student: &str) -> Value {
     ran.results().remove(0)
 }
 
-/// The codes of a result's findings, other than those about its format, and notes.
-fn charges(result: &Value) -> Vec<&str> {
+/// Holds that `code` is its only finding apart from the format and notes, and gives the result.
+#[track_caller]
+fn assert_charged(desk: &Desk, student: &str, code: Option<&str>) -> Value {
+    let result = graded(desk, student);
     let findings = result["findings"].as_array().unwrap().iter();
     let charged = findings.filter(|it| it["kind"] != "format" && it["kind"] != "note");
-    Vec::from_iter(charged.map(|finding| finding["code"].as_str().unwrap()))
+    let codes = Vec::from_iter(charged.map(|finding| finding["code"].as_str().unwrap()));
+    assert_eq!(codes, Vec::from_iter(code), "{student}: {result:#}");
+    result
 }
 
 #[test]
@@ -238,12 +237,7 @@ fn a_program_in_its_own_words_is_steered_and_charged_once_for_its_mistake() {
     desk.shell("g++ -O3 varied.cpp -o varied && g++ unseen.cpp -o unseen")
         .exits(0);
     for (student, code) in cases {
-        let result = graded(&desk, student);
-        assert_eq!(
-            charges(&result),
-            Vec::from_iter(code),
-            "{student}: {result:#}"
-        );
+        let result = assert_charged(&desk, student, code);
         assert_eq!(result["steered"], true, "{student}");
     }
 
