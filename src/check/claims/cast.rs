@@ -32,14 +32,14 @@ pub fn read(page: &mut Page, known: &Known) {
     } else {
         known.names.iter().map(String::as_str).collect()
     };
+    let kinds = Vec::from_iter(page.rules.seats().map(|seat| opening.kind(seat, known)));
+    let humans = kinds.iter().filter(|(kind, _)| kind.is_human()).count();
     // Once a name has been missed, it is a guess whose the others are.
-    let is_human = |&seat: &Seat| opening.kind(seat, known).0.is_human();
-    let has_every_name = typed_names.len() >= page.rules.seats().filter(is_human).count();
+    let has_every_name = typed_names.len() >= humans;
     let mut typed_names = typed_names.into_iter();
     let mut ages = opening.answers(Flow::AskAge).into_iter();
 
-    for seat in page.rules.seats() {
-        let (kind, wrong_kind) = opening.kind(seat, known);
+    for (seat, (kind, wrong_kind)) in page.rules.seats().zip(kinds) {
         let due = match kind {
             PlayerKind::Human => typed_names.next().map(str::to_owned),
             PlayerKind::Computer => Some(cast.next_computer_name(page.rules)),
