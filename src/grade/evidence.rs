@@ -63,6 +63,13 @@ impl Evidence {
             .any(|failure| failure.is_fatal())
     }
 
+    /// Drops a failure from every run, where a mistake explains it.
+    pub fn excuse(&mut self, excused: Failure) {
+        for exhibit in &mut self.exhibits {
+            exhibit.failures.retain(|&failure| failure != excused);
+        }
+    }
+
     /// Whether rules seem broken, but no more often than a total failed to fit the reading of a legal turn.
     pub fn rests_on_doubtful_totals(&self) -> bool {
         let is_doubt = |mistake: &&Mistake| matches!(mistake.slip, Slip::UnsureTotal { .. });

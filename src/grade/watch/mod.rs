@@ -187,7 +187,10 @@ impl Watch<'_> {
     }
 
     fn conclude(mut self, driver: &Driver) -> Assessment {
-        self.excuse_early_stops();
+        // A program that plays another game than ours ends it elsewhere, which reads as stopping early.
+        if self.evidence.mistakes().any(Mistake::changes_the_game) {
+            self.evidence.excuse(Failure::StopsEarly { status: 0 });
+        }
         let has_failed = self.evidence.has_fatal_failure();
         let is_explained = self.is_explained();
         let notes = self.notes();
@@ -209,9 +212,9 @@ impl Watch<'_> {
             exhibit.mistakes.retain(|mistake| {
                 !(has_silent_mistake && mistake.slip == Slip::Wording && mistake.spin.is_some())
             });
-            exhibit
-                .failures
-                .retain(|&failure| failure != Failure::Endless || !is_explained);
+        }
+        if is_explained {
+            self.evidence.excuse(Failure::Endless);
         }
 
         let mut assessment = self.evidence.into_assessment(&driver.checker);
@@ -224,18 +227,6 @@ impl Watch<'_> {
             ..Credit::default()
         };
         assessment
-    }
-
-    /// A program that plays another game than ours ends it elsewhere, which reads as stopping early.
-    fn excuse_early_stops(&mut self) {
-        if !self.evidence.mistakes().any(Mistake::changes_the_game) {
-            return;
-        }
-        for exhibit in &mut self.evidence.exhibits {
-            exhibit
-                .failures
-                .retain(|&failure| failure != Failure::StopsEarly { status: 0 });
-        }
     }
 
     fn notes(&self) -> Vec<Finding> {
