@@ -1,8 +1,8 @@
 //! Real C++ students, played with chosen spins. These need compilers, so they run only on request.
 
-use crate::cpp::planted;
 use serde_json::Value;
 
+use crate::cpp::planted;
 use crate::support::{Desk, kinds, repo, repo_text};
 
 fn with_habit(habit: &str, bug: &str) -> String {
@@ -164,11 +164,7 @@ fn what_is_not_the_students_fault_needs_a_person() {
 #[test]
 #[ignore = "needs g++"]
 fn a_watched_program_is_not_charged_for_our_misreading() {
-    let desk = Desk::new().copy(&[
-        "tests/students/habits.h",
-        "tests/students/varied.cpp",
-        "tests/students/unseen.cpp",
-    ]);
+    let desk = desk_with_generators();
     desk.shell("g++ -DWATCHED varied.cpp -o varied && g++ -DWATCHED unseen.cpp -o unseen")
         .exits(0);
     let cases = [
@@ -187,6 +183,14 @@ fn a_watched_program_is_not_charged_for_our_misreading() {
         let result = assert_charged(&desk, student, code);
         assert_eq!(result["verdict"], "fail", "{student}");
     }
+}
+
+fn desk_with_generators() -> Desk {
+    Desk::new().copy(&[
+        "tests/students/habits.h",
+        "tests/students/varied.cpp",
+        "tests/students/unseen.cpp",
+    ])
 }
 
 /// The result for a generator on the desk, with a style and a mistake.
@@ -229,11 +233,7 @@ fn a_program_in_its_own_words_is_steered_and_charged_once_for_its_mistake() {
         // A face that gives too many cherries also ends games early.
         ("unseen 1149 3", Some("wrong-total-pick")),
     ];
-    let desk = Desk::new().copy(&[
-        "tests/students/habits.h",
-        "tests/students/varied.cpp",
-        "tests/students/unseen.cpp",
-    ]);
+    let desk = desk_with_generators();
     desk.shell("g++ -O3 varied.cpp -o varied && g++ unseen.cpp -o unseen")
         .exits(0);
     for (student, code) in cases {
