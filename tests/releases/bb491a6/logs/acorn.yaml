@@ -1,0 +1,30 @@
+format: 1
+rules: "../rules/acorn.yaml"
+players: [{name: Zoë, kind: human, age: 6}, computer, "computer:random", computer]
+spins:
+  - 1
+  - 2
+  - wind
+  - 5
+  - raid
+  - 5
+  - wind
+  - 3
+  - raid
+  - 1
+  - 1
+  - 2
+  - wind
+  - 1
+  - 5
+  - 1
+  - 2
+  - 2
+  - 1
+  - nap
+  - wind
+  - 5
+  - nap
+  - jay
+  - nap
+  - 1

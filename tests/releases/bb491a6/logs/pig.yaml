@@ -1,0 +1,43 @@
+format: 1
+rules: "../rules/pig.yaml"
+players: [Zoë, computer]
+spins:
+  - 1
+  - 2
+  - {next: roll}
+  - 3
+  - {next: roll}
+  - 3
+  - {next: roll}
+  - 2
+  - {next: roll}
+  - 1
+  - 1
+  - 2
+  - {next: roll}
+  - 1
+  - 3
+  - {next: hold}
+  - 1
+  - 2
+  - {next: hold}
+  - 5
+  - {next: roll}
+  - 3
+  - {next: roll}
+  - 4
+  - {next: roll}
+  - 1
+  - 1
+  - 1
+  - 3
+  - {next: hold}
+  - 5
+  - {next: roll}
+  - 4
+  - {next: roll}
+  - 3
+  - {next: roll}
+  - 2
+  - {next: roll}
+  - 6

@@ -1,0 +1,53 @@
+format: 1
+rules: "../rules/steal.yaml"
+players: [{name: Zoë, kind: human, age: 6}, computer, "computer:random", computer]
+spins:
+  - 1
+  - 2
+  - dog
+  - 4
+  - fox
+  - {victim: 4}
+  - dog
+  - 3
+  - fox
+  - {victim: 1}
+  - 1
+  - 2
+  - dog
+  - 1
+  - 4
+  - 1
+  - 2
+  - 2
+  - 1
+  - spill
+  - dog
+  - 4
+  - spill
+  - bird
+  - spill
+  - 1
+  - 1
+  - 1
+  - 4
+  - 3
+  - spill
+  - 1
+  - bird
+  - spill
+  - 3
+  - bird
+  - 3
+  - bird
+  - spill
+  - dog
+  - fox
+  - bird
+  - 1
+  - 4
+  - 2
+  - bird
+  - 3
+  - 1
+  - 3

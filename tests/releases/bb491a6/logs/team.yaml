@@ -1,0 +1,61 @@
+format: 1
+rules: "../rules/team.yaml"
+players: [{name: Zoë, kind: human, age: 6}, computer, "computer:random", computer]
+spins:
+  - 1
+  - {tree: 1}
+  - dog
+  - 3
+  - {tree: 4}
+  - 4
+  - {tree: 2}
+  - 3
+  - {tree: 4}
+  - 1
+  - {tree: 3}
+  - 2
+  - {tree: 3}
+  - 1
+  - {tree: 1}
+  - 1
+  - {tree: 1}
+  - 2
+  - {tree: 1}
+  - dog
+  - bird
+  - 3
+  - {tree: 4}
+  - 4
+  - {tree: 3}
+  - 1
+  - {tree: 1}
+  - 1
+  - {tree: 2}
+  - 3
+  - {tree: 1}
+  - 1
+  - {tree: 2}
+  - dog
+  - 3
+  - {tree: 3}
+  - 2
+  - {tree: 4}
+  - dog
+  - dog
+  - spill
+  - bird
+  - 1
+  - {tree: 2}
+  - 2
+  - {tree: 3}
+  - 3
+  - {tree: 2}
+  - 3
+  - {tree: 1}
+  - 1
+  - {tree: 4}
+  - 2
+  - {tree: 4}
+  - 4
+  - {tree: 2}
+  - 2

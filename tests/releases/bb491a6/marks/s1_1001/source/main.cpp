@@ -1,0 +1,2 @@
+#define BUG NONE
+#include "game.h"

@@ -1,0 +1,2 @@
+#define BUG NEGATIVE_BASKET
+#include "game.h"

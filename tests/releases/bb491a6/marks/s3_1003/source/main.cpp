@@ -1,0 +1,2 @@
+#define BUG NEVER_SPILLS
+#include "game.h"

@@ -1,0 +1,2 @@
+#define BUG CRASHES_ON_SPILL
+#include "game.h"

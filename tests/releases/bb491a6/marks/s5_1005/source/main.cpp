@@ -1,0 +1,2 @@
+#define BUG ZEROS_FOR_TREE
+#include "game.h"

@@ -1,0 +1,2 @@
+#define BUG CANNOT_WIN
+#include "game.h"

@@ -1,0 +1,3 @@
+#define HABIT OWN_GENERATOR
+#define BUG FOUR_FALLS_THROUGH
+#include "game.h"
