@@ -19,11 +19,13 @@ strategy: random
 
 ask_age: false
 default_age: 5
+standings_at: round_end
 final_standings: 0
 
 computers:
   names: [Alphie, Bettie, Deltie, Gammie]
   others: "Computer {number}"
+  naming: in_order
 
 words:
   human: human
@@ -32,6 +34,7 @@ words:
   computer_key: C
   in_basket: "*"
   on_tree: O
+  between: " "
 
 messages:
   welcome: "Welcome to Hi Ho! Cherry-O"
@@ -41,10 +44,12 @@ messages:
   seated:
     human: "Welcome {name}."
     computer: "Player {seat} will be {name}."
+  before_play: null
   round: "Round {round}"
   turn:
     human: "Player {seat} {name}, it is your turn."
     computer: "Player {seat} {name}, A computer Player"
+  missed_turn: {text: "Player {seat} {name} misses a turn.", free: true}
   before_spin: {text: "Press ENTER to spin: ", accept: ["Press Enter to spin"]}
   after_turn: null
   standings: null
@@ -52,6 +57,7 @@ messages:
   after_standings: "Press ENTER to continue: "
   cry: {text: "Hi Ho! Cherry-O, you win.", free: computer}
   won: {text: "You won the game in {round} rounds.", free: computer}
+  shared_win: {text: "{winners} won the game in {round} rounds.", free: true}
   all_won: {text: "You all won the game in {round} rounds.", free: true}
   all_lost: {text: "You all lost the game in {round} rounds.", free: true}
 
@@ -87,3 +93,5 @@ grading:
     age: [age, old]
     pause: [press, hit enter, hit return, enter to, return to, any key]
     again: [play again, another game, y n]
+    agree: [y, "yes"]
+    decline: [n, "no"]

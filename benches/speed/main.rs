@@ -103,7 +103,9 @@ fn compile(folder: &Path, source: &str, program: &str, build: Build) {
     );
     match build {
         Build::Plain => &mut compiler,
-        Build::Steered => compiler.env("CPLUS_INCLUDE_PATH", root.join("src/program/helper")),
+        Build::Steered => {
+            compiler.env("CPLUS_INCLUDE_PATH", root.join("src/grader/program/helper"))
+        }
         Build::Watched => compiler.arg("-DWATCHED"),
     };
     compiler.arg(root.join(source));

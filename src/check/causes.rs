@@ -1,8 +1,8 @@
 //! Gathers the mistakes that have one cause, so that each cause is charged once.
 
 use super::{Mistake, Slip};
-use crate::rules::{MessageId, Rules};
-use crate::verdict::Code;
+use crate::engine::rules::{MessageId, Rules};
+use crate::engine::verdict::Code;
 
 /// One cause, by the mistake that shows it best.
 pub struct Distinct<'a> {

@@ -1,8 +1,9 @@
 //! A place where a transcript and the game part, as a value.
 
-use crate::rules::{FaceId, FindingKind, Flow, MessageId, PlayerKind, Rules, Seat};
-use crate::transcript::Line;
-use crate::verdict::Code;
+use crate::engine::rules::{FaceId, Flow, MessageId, PlayerKind, Rules, Seat};
+use crate::engine::transcript::Line;
+use crate::engine::verdict::Code;
+use crate::engine::verdict::FindingKind;
 
 #[derive(Clone, Debug)]
 pub struct Mistake {

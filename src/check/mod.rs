@@ -7,6 +7,7 @@
 mod align;
 mod causes;
 mod claims;
+mod listening;
 mod mistake;
 mod save;
 mod wording;
@@ -15,22 +16,25 @@ use std::sync::Arc;
 
 pub use causes::{Distinct, distinct};
 pub use claims::{Patterns, Phrase, prompt_for};
+pub use listening::{Cues, Listening};
 pub use mistake::{Mistake, Slip, Spin};
 pub use save::to_log;
 
-use crate::base::error::Result;
-use crate::base::file;
-use crate::game::Game;
-use crate::rules::{FaceId, Faces, Level, PlayerKind, Rules, Seat};
-use crate::state::Input;
-use crate::transcript::{Cast, clean, without_tool_lines};
-use crate::verdict::Finding;
+use crate::engine::error::Result;
+use crate::engine::game::Game;
+use crate::engine::rules::{FaceId, Faces, PlayerKind, Rules, Seat};
+use crate::engine::state::Input;
+use crate::engine::text::decode;
+use crate::engine::transcript::Level;
+use crate::engine::transcript::{Cast, clean, without_tool_lines};
+use crate::engine::verdict::Finding;
 use claims::Page;
 
 pub struct Checker {
     pub game: Game,
     pub patterns: Patterns,
     pub level: Level,
+    ignored: Vec<String>,
 }
 
 /// What is known of a game apart from its transcript.
@@ -130,11 +134,13 @@ impl Reading {
 impl Checker {
     pub fn new(rules: &Arc<Rules>, level: Option<Level>) -> Result<Self> {
         let game = Game::new(rules)?;
-        let patterns = Patterns::new(rules, &game.syntax().questions);
+        let listening = Listening::read(rules)?;
+        let patterns = Patterns::new(rules, &game.syntax().questions, listening.cues);
         Ok(Self {
             game,
             patterns,
-            level: level.unwrap_or(rules.grading.level),
+            level: level.unwrap_or(listening.level),
+            ignored: listening.ignore,
         })
     }
 
@@ -142,13 +148,13 @@ impl Checker {
     pub fn decode(&self, bytes: Vec<u8>) -> String {
         match self.level {
             Level::Bytes => String::from_utf8_lossy(&bytes).into_owned(),
-            _ => without_tool_lines(clean(&file::decode(bytes))).0,
+            _ => without_tool_lines(clean(&decode(&bytes))).0,
         }
     }
 
     pub fn check(&mut self, text: &str, known: &Known) -> Result<Reading> {
         let rules = self.game.rules.clone();
-        let text = claims::without_ignored_lines(text, &rules.grading.ignore);
+        let text = claims::without_ignored_lines(text, &self.ignored);
         let page = Page::read(&rules, &self.patterns, &text, known)?;
         align::align(&page, &mut self.game, self.level, known)
     }

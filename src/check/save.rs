@@ -1,22 +1,19 @@
 //! Writes the spins read from a transcript as a log.
 
-use std::path::Path;
-
 use super::Reading;
-use crate::base::error::Result;
-use crate::base::text::list;
-use crate::game::Game;
-use crate::log::{self, PlayerSpec};
-use crate::rules::{PlayerKind, RulesChoice};
-use crate::state::Input;
-use crate::transcript::Player;
+use crate::engine::error::Result;
+use crate::engine::game::Game;
+use crate::engine::log::{self, PlayerSpec};
+use crate::engine::rules::{PlayerKind, RulesChoice};
+use crate::engine::state::Input;
+use crate::engine::text::list;
+use crate::engine::transcript::Player;
 
-/// The log's text, for saving at `path`, and the transcript's lines at which a face was guessed.
+/// The log's text, and the transcript's lines at which a face was guessed.
 pub fn to_log(
     reading: &Reading,
     game: &mut Game,
     choice: &RulesChoice,
-    path: &Path,
 ) -> Result<(String, Vec<usize>)> {
     let rules = game.rules.clone();
     let spec = |player: &Player| match player.kind {
@@ -27,7 +24,7 @@ pub fn to_log(
         PlayerKind::Computer => PlayerSpec::default(),
     };
     let players: Vec<_> = reading.cast.0.iter().map(spec).collect();
-    let mut text = log::header(path, choice, &players);
+    let mut text = log::header(choice, &players);
     let mut guesses = Vec::new();
     let mut turns = reading.turns.iter();
     let mut state = game.start(&mut Vec::new())?;

@@ -1,10 +1,11 @@
 //! Puts each mistake into words. No other part of `check` writes a sentence.
 
 use super::{Distinct, Mistake, Slip};
-use crate::base::text::{counted, shorten};
-use crate::rules::{Level, Rules, Seat};
-use crate::transcript::{Cast, Glyphs, same_at};
-use crate::verdict::{Code, Finding};
+use crate::engine::rules::{Rules, Seat};
+use crate::engine::text::{counted, shorten};
+use crate::engine::transcript::Level;
+use crate::engine::transcript::{Cast, Glyphs, same_at};
+use crate::engine::verdict::{Code, Finding};
 
 /// More of one line than this is of no use to a reader.
 const LONGEST_QUOTE: usize = 2_000;

@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::base::error::{Result, Source};
-use crate::base::text::argument;
-use crate::log::parse_players;
-use crate::play::Overrides;
-use crate::rules::{DEFAULT, Level};
+use crate::engine::error::{Result, Source};
+use crate::engine::log::parse_players;
+use crate::engine::play::Overrides;
+use crate::engine::rules::DEFAULT;
+use crate::engine::text::argument;
+use crate::engine::transcript::Level;
 
 #[derive(Parser)]
 #[command(
@@ -429,7 +430,7 @@ impl Jobs {
     pub fn count(&self) -> usize {
         const MOST: usize = 256;
         self.jobs
-            .map_or_else(crate::base::workers::cores, NonZeroUsize::get)
+            .map_or_else(crate::threads::cores, NonZeroUsize::get)
             .min(MOST)
     }
 }

@@ -4,14 +4,17 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::{args, output, report};
-use crate::base::error::{Error, Result};
-use crate::base::text::{counted, list};
-use crate::base::{file, workers};
 use crate::check::{Checker, Known, Reading, to_log};
-use crate::rules::RulesChoice;
-use crate::transcript::read_capture;
-use crate::verdict::{Report, Verdict};
+use crate::cli::load;
+use crate::cli::report::Report;
+use crate::cli::{args, output, report};
+use crate::disk::Disk;
+use crate::engine::error::{Error, Result};
+use crate::engine::rules::RulesChoice;
+use crate::engine::text::{counted, list};
+use crate::engine::verdict::Verdict;
+use crate::save;
+use crate::{disk, threads};
 
 pub fn check(args: &args::Check) -> Result<Verdict> {
     if let Some(log) = &args.save_log {
@@ -20,22 +23,25 @@ pub fn check(args: &args::Check) -> Result<Verdict> {
                 Error::new("--save-log goes with one transcript").help("check them one at a time")
             );
         }
-        file::ensure_new(log)?;
+        save::ensure_new(log)?;
     }
     let choice = args.game.overrides()?.choice();
-    let rules = super::load(&choice)?;
+    let rules = load(&choice)?;
     // A mistake in the scripts is said once, and not for each transcript.
     Checker::new(&rules, args.level)?;
 
     let one = |checker: &mut Result<Checker>, path: &Path| {
         let checker = checker.as_mut().map_err(|error| error.clone())?;
-        let reading = checker.check(&checker.decode(read_capture(path)?), &Known::default())?;
+        let reading = checker.check(
+            &checker.decode(disk::read_transcript(path)?),
+            &Known::default(),
+        )?;
         args.save_log
             .iter()
             .try_for_each(|log| save(&reading, checker, &choice, log))?;
         Ok(checker.findings(&reading))
     };
-    let reports: Vec<_> = workers::together(args.jobs.count().min(args.transcripts.len()), || {
+    let reports: Vec<_> = threads::together(args.jobs.count().min(args.transcripts.len()), || {
         let checker = || Checker::new(&rules, args.level);
         args.transcripts
             .par_iter()
@@ -56,8 +62,8 @@ fn save(reading: &Reading, checker: &mut Checker, choice: &RulesChoice, path: &P
         ));
         return Ok(());
     }
-    let (text, guesses) = to_log(reading, &mut checker.game, choice, path)?;
-    file::create(path, &text)?;
+    let (text, guesses) = to_log(reading, &mut checker.game, &choice.seen_from(path, &Disk))?;
+    save::create(path, &text)?;
     let more = (guesses.len() > SHOWN).then(|| format!("{} more", guesses.len() - SHOWN));
     let lines = list(
         guesses.iter().take(SHOWN).map(usize::to_string).chain(more),

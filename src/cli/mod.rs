@@ -1,33 +1,25 @@
 //! Arguments in, reports out. Nothing outside this module prints.
 
+mod analysis;
 mod args;
 mod check;
-mod console;
-#[cfg(unix)]
-mod grade;
-#[cfg(unix)]
-mod marks;
-mod odds;
+mod crew;
+mod engine;
+#[cfg_attr(not(unix), path = "no_grader.rs")]
+mod grader;
 mod output;
-mod play;
-mod plot;
-#[cfg_attr(not(unix), path = "no_program.rs")]
-mod program;
 mod report;
-mod review;
-mod rules;
-mod solve;
-mod verify;
 
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::{CommandFactory, Parser};
 
-use crate::base::error::Result;
-use crate::base::workers;
-use crate::rules::{Rules, RulesChoice};
-use crate::verdict::Verdict;
+use crate::disk::Disk;
+use crate::engine::error::Result;
+use crate::engine::rules::{Rules, RulesChoice};
+use crate::engine::verdict::Verdict;
+use crate::threads;
 use args::{Cli, Command};
 
 /// The status that shells give a command stopped by Ctrl-C.
@@ -37,7 +29,7 @@ const INTERRUPTED: i32 = 130;
 pub fn run() -> ExitCode {
     // Windows shells leave `*.txt` for the program to expand.
     let command = Cli::parse_from(wild::args_os()).command;
-    let verdict = workers::alone(|| dispatch(command))
+    let verdict = threads::alone(|| dispatch(command))
         .flatten()
         .unwrap_or_else(|error| {
             output::error(&error);
@@ -48,20 +40,16 @@ pub fn run() -> ExitCode {
 
 fn dispatch(command: Command) -> Result<Verdict> {
     match command {
-        Command::Play(args) => play::play(&args),
-        Command::Replay(args) => play::replay(&args),
-        Command::Verify(args) => verify::verify(&args),
+        Command::Play(args) => engine::play::play(&args),
+        Command::Replay(args) => engine::play::replay(&args),
+        Command::Verify(args) => engine::verify::verify(&args),
+        Command::Rules(args) => engine::rules::rules(args),
+        Command::Odds(args) => analysis::odds::odds(&args),
+        Command::Solve(args) => analysis::solve::solve(&args),
+        Command::Review(args) => analysis::review::review(&args),
         Command::Check(args) => check::check(&args),
-        #[cfg(unix)]
-        Command::Grade(args) => grade::grade(&args),
-        #[cfg(unix)]
-        Command::Marks(args) => marks::marks(&args),
-        #[cfg(not(unix))]
-        Command::Grade(_) | Command::Marks(_) => Err(program::needs_unix()),
-        Command::Odds(args) => odds::odds(&args),
-        Command::Solve(args) => solve::solve(&args),
-        Command::Review(args) => review::review(&args),
-        Command::Rules(args) => rules::rules(args),
+        Command::Grade(args) => grader::grade(&args),
+        Command::Marks(args) => grader::marks(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "cherryo", &mut script);
@@ -73,7 +61,13 @@ fn dispatch(command: Command) -> Result<Verdict> {
 
 /// Loads rules, and prints their warnings.
 fn load(choice: &RulesChoice) -> Result<Arc<Rules>> {
-    let rules = choice.load()?;
+    let rules = choice.load(&Disk)?;
+    crate::library::check_grading(&rules)?;
     rules.warnings.iter().for_each(output::warning);
     Ok(rules)
+}
+
+/// A seed that is short enough to retype, and to pass through JSON.
+fn fresh_seed() -> u64 {
+    rand::random::<u32>().into()
 }

@@ -4,14 +4,12 @@ use std::io::{self, ErrorKind, Write};
 
 use annotate_snippets::{Level, Renderer};
 use anstyle::{AnsiColor, Style};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use crate::base::error::{Error, Result};
-use crate::base::file;
-use crate::base::text::printable;
-use crate::base::workers::Progress;
+use crate::disk;
+use crate::engine::error::{Error, Result};
+use crate::engine::text::printable;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -48,7 +46,7 @@ pub fn json(value: &impl Serialize) -> Result<()> {
 }
 
 pub fn cannot_print(cause: &io::Error) -> Error {
-    Error::new(format!("cannot write the output: {}", file::reason(cause)))
+    Error::new(format!("cannot write the output: {}", disk::reason(cause)))
 }
 
 /// There is nowhere to report that stderr has failed.
@@ -79,40 +77,6 @@ pub fn percent(chance: f64) -> String {
         format!("{:.1e}%", 100.0 * chance)
     } else {
         format!("{:.2}%", 100.0 * chance)
-    }
-}
-
-/// A progress bar that shows only on a terminal, and clears itself when dropped.
-pub struct Bar(ProgressBar);
-
-impl Bar {
-    pub fn new() -> Self {
-        let style =
-            ProgressStyle::with_template("{msg} {bar:30} {human_pos}/{human_len} {elapsed}");
-        let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-        Self(
-            ProgressBar::new(0)
-                .with_style(style)
-                .with_finish(ProgressFinish::AndClear),
-        )
-    }
-}
-
-impl Progress for Bar {
-    fn stage(&self, what: &'static str, done: u64, total: u64) {
-        self.0.update(|state| {
-            state.set_len(total);
-            state.set_pos(done);
-        });
-        self.0.set_message(what);
-    }
-
-    fn advance(&self, done: u64) {
-        self.0.inc(done);
-    }
-
-    fn finish(&self) {
-        self.0.finish_and_clear();
     }
 }
 

@@ -5,7 +5,7 @@
 
 use crate::support::{Desk, files_in, repo, repo_text};
 
-const NEED_A_COMPILER: [&str; 2] = ["docs/grading-a-class.md", "docs/testing-a-program.md"];
+const NEED_A_COMPILER: [&str; 2] = ["docs/grading-a-class.md", "docs/marking.md"];
 
 fn fits(expected: &str, found: &str) -> bool {
     let Some((head, rest)) = expected.split_once("...") else {
@@ -89,7 +89,7 @@ fn the_cpp_examples_print_what_the_page_says() {
 fn the_reference_names_every_key_and_message() {
     let (shown, reference) = (
         Desk::new().run("rules show assignment").out,
-        repo_text("docs/rules.md"),
+        repo_text("docs/rules.md") + &repo_text("docs/marking.md"),
     );
     let keys = shown[..shown.find("\nscript:").unwrap()]
         .lines()
@@ -99,5 +99,43 @@ fn the_reference_names_every_key_and_message() {
         keys.filter(|key| !["1", "2", "3", "4", "bird", "dog"].contains(key) && !key.contains(' '))
     {
         assert!(reference.contains(&format!("`{key}`")), "{key}");
+    }
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    let anchor = |heading: &str| {
+        let kept = heading
+            .trim()
+            .to_lowercase()
+            .replace(|c: char| !c.is_alphanumeric() && c != ' ' && c != '-', "");
+        kept.replace(' ', "-")
+    };
+    for page in files_in("docs")
+        .into_iter()
+        .chain(["README.md", "CHANGELOG.md"].map(String::from))
+    {
+        let text = repo_text(&page);
+        let links = text
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.starts_with("https:")) {
+            let (file, section) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() {
+                repo(&page)
+            } else {
+                repo(&page).with_file_name(file)
+            };
+            assert!(target.exists(), "{page}: {link}");
+            let has_section = || {
+                let headings = std::fs::read_to_string(&target).unwrap();
+                headings
+                    .lines()
+                    .filter_map(|line| line.strip_prefix('#'))
+                    .any(|heading| anchor(heading.trim_start_matches('#')) == section)
+            };
+            assert!(section.is_empty() || has_section(), "{page}: {link}");
+        }
     }
 }

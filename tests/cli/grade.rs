@@ -202,7 +202,7 @@ fn build_with_and_run_work_on_a_scratch_copy() {
         .exits(1)
         .says("does not build")
         .says("| error: oops")
-        .says("0/50");
+        .says("score: 0/50");
     desk.run("grade 'hw $(x)' --run 'no-such-program {}'")
         .exits(2)
         .says("cannot start no-such-program");
@@ -260,11 +260,9 @@ fn feedback_is_kept_with_the_games_behind_it() {
 /// In a container the session's leader has no number, and `/proc` may be numbered for the world outside.
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "needs user namespaces"]
 fn it_marks_from_inside_a_container() {
     let (desk, container) = (Desk::new(), "unshare --map-root-user --pid --fork");
-    if desk.shell(&format!("{container} --mount-proc true")).code != 0 {
-        return eprintln!("skipped: this system allows no namespaces");
-    }
     desk.script("stray", "setsid sleep 7304 </dev/null & exec cherryo play");
     desk.shell(&format!("{container} --mount-proc cherryo grade stray"))
         .exits(1)

@@ -16,10 +16,18 @@ fn with_rules(text: &str) -> Desk {
 fn a_mistake_in_a_house_rule_is_shown_at_its_line() {
     let empty_draw = "script: |\n  fn on_spill(face) { this.draw(\"die\", []); }";
     for (rules, place, cause) in [
-        ("teams: [[1, 2], [2, 3]]", "a.yaml:2:", "team"),
-        ("by_seat: {5: {cherries: 7}}", "a.yaml:2:", "seat"),
-        ("hooks: {set_up: begin}", "a.yaml:2:", "begin"),
-        (empty_draw, "a.yaml (script):1:", "draw"),
+        (
+            "teams: [[1, 2], [2, 3]]",
+            "a.yaml:2:",
+            "seat 2 is in two teams",
+        ),
+        (
+            "by_seat: {5: {cherries: 7}}",
+            "a.yaml:2:",
+            "there is no seat `5`",
+        ),
+        ("hooks: {set_up: begin}", "a.yaml:2:", "no function `begin`"),
+        (empty_draw, "a.yaml (script):1:", "nothing to draw from"),
     ] {
         let ran = with_rules(rules).run("odds a.yaml").exits(2);
         ran.says(place).says(cause);
@@ -27,7 +35,7 @@ fn a_mistake_in_a_house_rule_is_shown_at_its_line() {
 }
 
 #[test]
-fn lint_finds_turns_that_are_skipped_for_ever() {
+fn lint_finds_a_seat_that_keeps_the_turn_and_never_wins() {
     let rules = "hooks: {after_spin: skip}\nscript: |\n  fn skip(face) { this.plays_next(); this.put_back(9); }";
     with_rules(rules)
         .run("rules lint a.yaml")
@@ -43,14 +51,16 @@ fn what_yaml_would_change_silently_is_read_as_meant_or_warned_of() {
     desk.run("odds hash.yaml")
         .exits(0)
         .says("warning")
-        .says("#");
-    desk.run("odds inner-quotes.yaml").exits(2).says("quote");
+        .says("ends at the `#`");
+    desk.run("odds inner-quotes.yaml")
+        .exits(2)
+        .says("has \"quotes\" inside its quotes");
     desk.run("rules lint merge-key.yaml surrogate.yaml")
         .exits(0);
     desk.run("replay aligned-table.md").exits(0);
     desk.pipe("replay - --set spinner.bird=null", "bird")
         .exits(2)
-        .says("bird");
+        .says("unknown face `bird`");
 }
 
 #[test]

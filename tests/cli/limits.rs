@@ -30,7 +30,7 @@ fn on_rules() {
             .collect::<String>()
     ))
     .says("64 faces");
-    rules(&format!("settings: {}", "[".repeat(200_000))).says("limit");
+    rules(&format!("settings: {}", "[".repeat(200_000))).says("past the limit of");
     let wide = |level: usize| {
         format!(
             "  a{level}: &a{level} [{}]\n",
@@ -41,13 +41,13 @@ fn on_rules() {
         "settings:\n  a0: &a0 x\n{}",
         (1..9).map(wide).collect::<String>()
     ))
-    .says("limit");
+    .says("past the limit of");
     rules(&format!(
         "settings:\n  a: &a {}\n  b: [{}]",
         "x".repeat(100_000),
         "*a,".repeat(40_000)
     ))
-    .says("limit");
+    .says("past the limit of");
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn on_logs() {
     log(format!("spins: [{}]", "1,".repeat(8_000_000))).says("1,000,000 entries");
     log(format!("spins: [{}]", "{a: 1,b: 1,c: 1},".repeat(900_000))).says("1,000,000 entries");
     log(format!("spins: [{}]", "{},".repeat(5_000_000))).says("1,000,000 entries");
-    log(format!("spins: {}", "[".repeat(1_000_000))).says("limit");
+    log(format!("spins: {}", "[".repeat(1_000_000))).says("past the limit of");
 }
 
 #[test]

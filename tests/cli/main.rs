@@ -11,6 +11,7 @@ mod errors;
 #[cfg(unix)]
 mod grade;
 mod house_rules;
+mod layers;
 #[cfg(unix)]
 mod limits;
 #[cfg(unix)]

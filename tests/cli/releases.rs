@@ -124,3 +124,63 @@ fn every_json_key_of_a_mark_stays() {
         assert_keeps_keys(&stored_json(name), &today, name);
     }
 }
+
+const SECOND: &str = "tests/releases/bb491a6";
+
+fn at_second(path: &str) -> String {
+    repo(&format!("{SECOND}/{path}")).display().to_string()
+}
+
+fn results_at_second(name: &str) -> Vec<Value> {
+    let json: Value =
+        serde_json::from_str(&repo_text(&format!("{SECOND}/json/{name}.json"))).unwrap();
+    json["results"].as_array().unwrap().clone()
+}
+
+#[test]
+fn logs_under_shown_rules_and_a_cover_folder_replay_to_the_byte() {
+    let command = format!(
+        "verify '{}' '{}' --match bytes",
+        at_second("logs"),
+        at_second("cover")
+    );
+    Desk::new().run(&command).exits(0).says("16 passed");
+}
+
+#[test]
+fn shown_rules_keep_their_odds() {
+    for old in results_at_second("odds") {
+        let rules = at_second(old["rules"].as_str().unwrap());
+        let new = &Desk::new()
+            .run(&format!("odds '{rules}' --format json"))
+            .results()[0];
+        for figure in ["/win/0", "/rounds/mean"] {
+            let [old, new] =
+                [&old, new].map(|odds| odds.pointer(figure).unwrap().as_f64().unwrap());
+            assert!((old - new).abs() < 1e-9, "{rules}: {old} became {new}");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn saved_marks_keep_their_scores_and_findings() {
+    let new = Desk::new()
+        .run(&format!("marks '{}' --format json", at_second("marks")))
+        .results();
+    let old = results_at_second("marks");
+    assert_eq!(new.len(), old.len());
+    for (old, new) in old.iter().zip(&new) {
+        assert_keeps_keys(old, new, "marks");
+        for key in ["student", "id", "late", "score", "rubric", "decisions"] {
+            assert_eq!(old[key], new[key], "{key}");
+        }
+        let words = |result: &Value| {
+            let findings = result["findings"].as_array().unwrap().iter();
+            Vec::from_iter(
+                findings.map(|it| format!("{} {} {}", it["code"], it["message"], it["log"])),
+            )
+        };
+        assert_eq!(words(old), words(new));
+    }
+}

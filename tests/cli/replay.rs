@@ -228,3 +228,26 @@ fn completions_and_help_cover_every_command() {
             .says(&format!("cherryo {command}"));
     }
 }
+
+#[test]
+fn names_saved_in_windows_1252_are_read() {
+    for name in [
+        "Zoë",
+        "José",
+        "Muñoz",
+        "Søren",
+        "François",
+        "Åsa",
+        "Jürgen",
+        "Inês",
+        "Niccolò",
+        "O’Neil",
+        "Þór",
+        "Élodie",
+    ] {
+        let desk = Desk::new();
+        let log = format!("players: [{name}]\nspins: [1]\n");
+        desk.write("a.yaml", encoding_rs::WINDOWS_1252.encode(&log).0);
+        desk.run("replay a.yaml").says(&format!("Welcome {name}."));
+    }
+}

@@ -194,3 +194,28 @@ fn lint_shows_the_spins_that_lead_to_each_fault() {
     let shy = "fn on_pick(face) { this.pick(this.choose(\"q\", [0, 1])) } fn strategy_shy(question, options) { 0 }";
     lint(shy, "strategy: shy").says("computers that play `shy` cannot end the game");
 }
+
+#[test]
+fn a_name_means_what_the_file_says() {
+    let rules = r#"
+extends: assignment
+seats: 1
+cherries: 4
+messages: {won: "A lucky spin for {name}."}
+script: |
+  fn pick(count) { this.say("won"); 0 }
+  fn setting(name) { 1 }
+  fn on_take(face) { if this.basket < this.setting("goal") { this.win(); } }
+"#;
+    let ran = Desk::with(&[("a.yaml", rules)]).pipe("replay - --rules a.yaml", "3 dog");
+    ran.says("A lucky spin for Alphie.\nYou picked 0")
+        .says("You won the game in 2 rounds.");
+}
+
+#[test]
+fn a_file_with_no_parent_has_the_default_of_each_key_that_it_lacks() {
+    let rules = "spinner: {go: {effect: go}}\nscript: |\n  fn on_go(face) { this.win(); }\n";
+    let ran = Desk::with(&[("a.yaml", rules)]).pipe("replay - --rules a.yaml", "go");
+    ran.says("Player 4 will be Gammie.")
+        .says("You won the game in 1 rounds.");
+}

@@ -149,7 +149,6 @@ fn mistakes_are_explained_at_their_line() {
 #[test]
 fn mistakes_in_a_scripts_shape() {
     for (script, advice) in [
-        ("fn pick(n) {}", "would hide the built-in `pick`"),
         ("fn on_y() {}", "write `fn on_y(face)`"),
         (
             "const BONUS = 2; fn help() { BONUS }",

@@ -31,6 +31,7 @@ pub struct Desk(tempfile::TempDir);
 
 #[derive(Debug)]
 pub struct Ran {
+    arguments: String,
     pub code: i32,
     pub out: String,
     pub err: String,
@@ -142,7 +143,12 @@ pub fn finish(mut command: Command, input: &str) -> Ran {
     let output = child.wait_with_output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert!(!err.contains("panicked"), "{err}");
+    let arguments: Vec<_> = command
+        .get_args()
+        .map(|word| word.to_string_lossy())
+        .collect();
     Ran {
+        arguments: arguments.join(" "),
         code: output.status.code().unwrap_or(-1),
         out,
         err,
@@ -156,13 +162,30 @@ impl Ran {
         self
     }
 
+    /// Holds that the command's own words have `text`. What it only repeats back proves nothing, so an
+    /// excerpt of a file does not count, nor part of a longer number, and `text` may not be in the arguments.
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
         assert!(
-            self.out.contains(text) || self.err.contains(text),
-            "no {text:?} in:\n{}{}",
-            self.out,
-            self.err
+            !self.arguments.contains(text),
+            "{text:?} is in the arguments"
+        );
+        let is_excerpt = |line: &&str| {
+            line.split_once(" | ")
+                .is_some_and(|(number, _)| number.trim().parse::<u32>().is_ok())
+        };
+        let all = format!("{}{}", self.out, self.err);
+        let said: String = all
+            .split_inclusive('\n')
+            .filter(|line| !is_excerpt(line))
+            .collect();
+        let is_digit = |c: char| c.is_ascii_digit();
+        let is_whole = |(at, _): (usize, &str)| {
+            !(text.starts_with(is_digit) && said[..at].ends_with(is_digit))
+        };
+        assert!(
+            said.match_indices(text).any(is_whole),
+            "no {text:?} in:\n{all}"
         );
         self
     }

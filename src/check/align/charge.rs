@@ -4,8 +4,8 @@ use super::path::Path;
 use super::{Aligner, cost};
 use crate::check::claims::{Claim, Role};
 use crate::check::{Mistake, Slip};
-use crate::rules::{Field, Flow};
-use crate::transcript::Line;
+use crate::engine::rules::{Field, Flow};
+use crate::engine::transcript::Line;
 
 impl Aligner<'_> {
     /// Explains the claims before `stop` as extra.

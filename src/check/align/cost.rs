@@ -4,7 +4,7 @@
 //! likelier to repeat a mistake than to make a new one.
 
 use crate::check::Slip;
-use crate::rules::FindingKind;
+use crate::engine::verdict::FindingKind;
 
 /// Something that is no mistake, but a little odd, such as no words at all.
 pub const ODD: u64 = 1;

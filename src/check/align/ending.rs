@@ -4,9 +4,9 @@ use super::path::Path;
 use super::{Aligner, LOOKAHEAD, cost};
 use crate::check::claims::{Claim, Role};
 use crate::check::{Extent, Mistake, Slip};
-use crate::rules::{Field, Flow};
-use crate::state::{Ending, Event};
-use crate::transcript::Line;
+use crate::engine::rules::{Field, Flow};
+use crate::engine::state::{Ending, Event};
+use crate::engine::transcript::Line;
 
 /// The words that end a game are among its last few claims, before any final standings and farewell.
 const CLOSING_CLAIMS: usize = 16;

@@ -4,8 +4,9 @@ use super::Aligner;
 use super::path::Path;
 use crate::check::claims::{Claim, Role};
 use crate::check::{Slip, prompt_for};
-use crate::rules::{Flow, Level};
-use crate::transcript::{Line, same_at};
+use crate::engine::rules::Flow;
+use crate::engine::transcript::Level;
+use crate::engine::transcript::{Line, same_at};
 
 impl Aligner<'_> {
     /// Where `line` ends, if it is what comes next after `at`, in any wording that the rules accept.
@@ -118,7 +119,7 @@ impl Aligner<'_> {
             && self.page.text_of(&next).trim() == self.page.text_of(prompt).trim();
         let was_refused = match line.flow() {
             Some(Flow::AskKind) => {
-                self.rules.messages[line.message].has(crate::rules::Field::Seat)
+                self.rules.messages[line.message].has(crate::engine::rules::Field::Seat)
                     || complaint > 0
                         && self.page.echoes
                         && self
@@ -131,7 +132,11 @@ impl Aligner<'_> {
                 let is_blank = self.page.echoes && self.page.answer(prompt).is_empty();
                 let mut between = self.page.from(path.at).take(complaint);
                 let is_for_next_seat = between.any(|claim| {
-                    prompt_for(self.rules, self.page.text_of(&claim)) == Some(Flow::AskKind)
+                    prompt_for(
+                        self.rules,
+                        &self.page.patterns.cues,
+                        self.page.text_of(&claim),
+                    ) == Some(Flow::AskKind)
                 });
                 (complaint > 0 || is_blank) && !is_for_next_seat
             }

@@ -5,12 +5,12 @@ use std::rc::Rc;
 use super::path::{Candidate, Path};
 use super::tell::said;
 use super::{Aligner, LOOKAHEAD, cost};
-use crate::base::error::Result;
 use crate::check::claims::Claim;
 use crate::check::{Slip, Spin};
-use crate::game::Game;
-use crate::rules::{FaceId, Faces};
-use crate::state::{Event, Input};
+use crate::engine::error::Result;
+use crate::engine::game::Game;
+use crate::engine::rules::{FaceId, Faces};
+use crate::engine::state::{Event, Input};
 
 /// A path that has taken a face, but has yet to read its words.
 struct Stepped {

@@ -3,9 +3,9 @@
 use super::Aligner;
 use crate::check::claims::{Claim, Phrase, Role, key};
 use crate::check::{Slip, Spin};
-use crate::rules::{Faces, Field, Flow};
-use crate::state::Value;
-use crate::transcript::Line;
+use crate::engine::rules::{Faces, Field, Flow};
+use crate::engine::state::Value;
+use crate::engine::transcript::Line;
 
 /// What some words say that a basket holds.
 pub enum Total {
@@ -74,11 +74,11 @@ impl Aligner<'_> {
         {
             return Some(Total::Sure(number(total)));
         }
-        let cues = &self.rules.grading.cues;
-        match phrase.total(&cues.total, self.rules) {
+        let cues = &self.page.patterns.cues;
+        match phrase.total(&cues.total, self.rules, &self.page.patterns.cues) {
             Some(total) if !meanings.contains(&total) => Some(Total::Sure(total)),
             cued => cued
-                .or_else(|| phrase.total(&cues.maybe_total, self.rules))
+                .or_else(|| phrase.total(&cues.maybe_total, self.rules, &self.page.patterns.cues))
                 .map(Total::Unsure),
         }
     }
@@ -97,7 +97,7 @@ impl Aligner<'_> {
     /// by a spin's number, or by speaking of a refusal. `unusual` are the faces that would be refused here.
     pub fn faces_named(&self, told: &[Claim], unusual: Faces) -> Faces {
         let phrase = self.page.phrase(told);
-        let cues = &self.rules.grading.cues;
+        let cues = &self.page.patterns.cues;
         let by_word = phrase.faces(self.rules);
         let by_sentence: Faces = self
             .rules
@@ -123,7 +123,7 @@ impl Aligner<'_> {
     }
 
     /// Whether a claim is the fixed sentence that this face prints, with its amount if it gives one.
-    fn is_sentence_for(&self, claim: &Claim, face: crate::rules::FaceId) -> bool {
+    fn is_sentence_for(&self, claim: &Claim, face: crate::engine::rules::FaceId) -> bool {
         let face = &self.rules.faces[face];
         let Role::Said(id) = claim.role else {
             return false;

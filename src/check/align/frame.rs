@@ -5,8 +5,8 @@ use super::trail::TrailEntry;
 use super::{Aligner, LOOKAHEAD, cost, fittest};
 use crate::check::claims::{Claim, Role, VERY_LIKE};
 use crate::check::{Slip, prompt_for};
-use crate::rules::Flow;
-use crate::transcript::Line;
+use crate::engine::rules::Flow;
+use crate::engine::transcript::Line;
 
 /// How many lines of text may stand before one that is taken for a reworded line.
 const REWORDED_REACH: usize = 12;
@@ -195,10 +195,12 @@ impl Aligner<'_> {
             }
             Some(Flow::Round) => named.is_empty() && phrase.numbers().eq([line.round as i64]),
             Some(flow) if flow.is_pause() => {
-                phrase.has(&self.rules.grading.cues.pause) || text.ends_with([':', '?', '>'])
+                phrase.has(&self.page.patterns.cues.pause) || text.ends_with([':', '?', '>'])
             }
             Some(Flow::AskKind) if self.page.ends_menu(claim) => true,
-            Some(flow) if flow.is_question() => prompt_for(self.rules, text) == Some(flow),
+            Some(flow) if flow.is_question() => {
+                prompt_for(self.rules, &self.page.patterns.cues, text) == Some(flow)
+            }
             Some(flow) if flow.is_ending() => self.page.announces_end(claim),
             _ => is_alike(),
         }

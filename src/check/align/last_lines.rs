@@ -4,9 +4,9 @@ use super::path::Path;
 use super::{Aligner, LOOKAHEAD, cost};
 use crate::check::claims::{Claim, Role, key};
 use crate::check::{Extent, Slip};
-use crate::rules::{Field, Flow, Seat, Seats};
-use crate::state::Ending;
-use crate::transcript::Line;
+use crate::engine::rules::{Field, Flow, Seat, Seats};
+use crate::engine::state::Ending;
+use crate::engine::transcript::Line;
 
 impl Aligner<'_> {
     /// Explains the rest of the transcript as the closing lines.
@@ -139,7 +139,7 @@ impl Aligner<'_> {
 
     /// Of several numbers that may count rounds, one must be right.
     fn judge_round_count(&self, path: &mut Path, said: &[Claim], last: &Line) {
-        let cues = &self.rules.grading.cues;
+        let cues = &self.page.patterns.cues;
         let round_in = |claim: &Claim| {
             self.page
                 .field(claim, Field::Round)
@@ -161,7 +161,7 @@ impl Aligner<'_> {
     /// A claim that crowns another seat, where none crowns one of the `winners`.
     fn wrong_winner<'c>(&self, said: &'c [Claim], winners: Seats) -> Option<(&'c Claim, Seat)> {
         let crowned = |claim: &Claim| {
-            let named = self.page.phrase_of(claim).winners(&self.rules.grading.cues);
+            let named = self.page.phrase_of(claim).winners(&self.page.patterns.cues);
             named.without(self.common_words())
         };
         if said

@@ -24,11 +24,12 @@ use std::collections::BTreeMap;
 
 use super::claims::{Claim, Page, Role};
 use super::{Extent, Known, Mistake, Reading, Slip};
-use crate::base::error::{Error, Result};
-use crate::base::limits;
-use crate::game::Game;
-use crate::rules::{Flow, Level, Rules, Seats};
-use crate::transcript::{Glyphs, Narrator};
+use crate::engine::error::{Error, Result};
+use crate::engine::game::Game;
+use crate::engine::limits;
+use crate::engine::rules::{Flow, Rules, Seats};
+use crate::engine::transcript::Level;
+use crate::engine::transcript::{Glyphs, Narrator};
 use path::Path;
 use trail::Trail;
 

@@ -6,12 +6,13 @@ use std::rc::Rc;
 
 use super::cost;
 use super::trail::TrailEntry;
-use crate::base::limits::SEATS;
 use crate::check::{Extent, Mistake, Slip, Spin};
-use crate::rules::{FaceId, FindingKind, Rules, Seat};
-use crate::state::Cell;
-use crate::transcript::Position;
-use crate::verdict::Code;
+use crate::engine::limits::SEATS;
+use crate::engine::rules::{FaceId, Rules, Seat};
+use crate::engine::state::Cell;
+use crate::engine::transcript::Position;
+use crate::engine::verdict::Code;
+use crate::engine::verdict::FindingKind;
 
 /// Any number of line breaks.
 pub const ANY_BREAKS: RangeInclusive<usize> = 0..=usize::MAX;

@@ -5,8 +5,8 @@ use super::path::Path;
 use super::{Aligner, LOOKAHEAD, cost};
 use crate::check::claims::{Claim, Role};
 use crate::check::{Mistake, Slip, Spin};
-use crate::rules::{Flow, Seat};
-use crate::transcript::Line;
+use crate::engine::rules::{Flow, Seat};
+use crate::engine::transcript::Line;
 
 /// The lines that a result may run to, where nothing shows its end.
 const LONGEST_RESULT: usize = 6;
@@ -268,7 +268,7 @@ impl Aligner<'_> {
         .to_vec();
         numbers.push(self.rules.faces[spin.face].amount);
         numbers.extend(line.values.iter().filter_map(|value| match value {
-            crate::state::Value::Number(number) => Some(*number),
+            crate::engine::state::Value::Number(number) => Some(*number),
             _ => None,
         }));
         numbers

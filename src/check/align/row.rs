@@ -5,8 +5,8 @@ use super::trail::{Correction, TrailEntry};
 use super::{Aligner, cost};
 use crate::check::claims::Claim;
 use crate::check::{Mistake, Slip};
-use crate::rules::{Faces, Field, Seat};
-use crate::transcript::Line;
+use crate::engine::rules::{Faces, Field, Seat};
+use crate::engine::transcript::Line;
 
 impl Aligner<'_> {
     /// A wrong total gives two paths: the row is misprinted, or the seat's last spin went wrong.

@@ -6,10 +6,10 @@ use super::path::Path;
 use super::result::Told;
 use super::trail::TrailEntry;
 use super::{Aligner, LOOKAHEAD, fittest};
-use crate::base::error::Result;
-use crate::game::Game;
-use crate::state::{Event, Input};
-use crate::transcript::Line;
+use crate::engine::error::Result;
+use crate::engine::game::Game;
+use crate::engine::state::{Event, Input};
+use crate::engine::transcript::Line;
 
 /// The most runs of answers that are tried for one spin.
 const BRANCHES: usize = 2_000;

@@ -5,8 +5,9 @@ use std::rc::Rc;
 use super::path::Path;
 use crate::check::claims::Page;
 use crate::check::{Extent, Mistake, Reading, Slip, Turn};
-use crate::rules::{Faces, FindingKind, Seat};
-use crate::state::Input;
+use crate::engine::rules::{Faces, Seat};
+use crate::engine::state::Input;
+use crate::engine::verdict::FindingKind;
 
 /// A spin was one of `faces`, and not the one that was guessed.
 #[derive(Clone, Copy)]

@@ -5,12 +5,12 @@ use super::result::Told;
 use super::tell::Trial;
 use super::trail::TrailEntry;
 use super::{Aligner, LOOKAHEAD, cost};
-use crate::base::error::Result;
 use crate::check::claims::Role;
 use crate::check::{Extent, Slip, Turn};
-use crate::game::Game;
-use crate::rules::{Faces, Flow};
-use crate::state::{Order, Phase};
+use crate::engine::error::Result;
+use crate::engine::game::Game;
+use crate::engine::rules::{Faces, Flow};
+use crate::engine::state::{Order, Phase};
 
 /// Silent turns in a row that a path may take before it must give up a claim as extra.
 const STALLS: usize = 24;

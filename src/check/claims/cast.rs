@@ -4,8 +4,8 @@ use super::phrase::mentions;
 use super::set_up::{asks_for, kind_questions, set_up_length, typed_at};
 use super::{Claim, Page, Role, key};
 use crate::check::{Known, Mistake, Slip};
-use crate::rules::{Field, Flow, Naming, PlayerKind, Seat};
-use crate::transcript::Player;
+use crate::engine::rules::{Field, Flow, Naming, PlayerKind, Seat};
+use crate::engine::transcript::Player;
 
 /// Every seat has shown itself within this many claims, or within this many bytes of play.
 const OPENING_CLAIMS: usize = 300;
@@ -25,7 +25,7 @@ struct Opening<'p, 'a> {
 
 pub fn read(page: &mut Page, known: &Known) {
     let opening = Opening::new(page);
-    let mut cast = crate::transcript::Cast::default();
+    let mut cast = crate::engine::transcript::Cast::default();
     let mut mistakes = Vec::from_iter(opening.wrong_seat_count());
     let typed_names = if known.kinds.is_empty() {
         opening.answers(Flow::AskName)

@@ -5,9 +5,9 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::pattern::{Atom, Pattern};
-use crate::base::limits;
-use crate::rules::Field;
-use crate::transcript::is_minus;
+use crate::engine::limits;
+use crate::engine::rules::Field;
+use crate::engine::transcript::is_minus;
 
 /// Bounds the backtracking in one fitting.
 const STEPS: usize = 3_000;

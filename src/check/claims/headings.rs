@@ -6,7 +6,7 @@
 use indexmap::IndexMap;
 
 use super::{Claim, Page, Role};
-use crate::rules::{Flow, Seat, Seats};
+use crate::engine::rules::{Flow, Seat, Seats};
 
 /// The share of headings that must be for the seat after the last one. A bug may skip a few turns.
 const IN_ORDER: f64 = 0.9;
@@ -54,14 +54,14 @@ fn could_head(page: &Page, place: usize, seat: Seat) -> bool {
     page.seats_named(&phrase).only() == Some(seat)
         && (phrase.numbers().all(|number| number == seat.number()) || leads_to_spin())
         && phrase.faces(page.rules).is_empty()
-        && !phrase.has(&page.rules.grading.cues.pause)
+        && !phrase.has(&page.patterns.cues.pause)
 }
 
 /// Whether a claim is a pause, and more like the one before a spin than the one after the standings.
 fn asks_to_spin(page: &Page, claim: &Claim) -> bool {
     let phrase = page.phrase_of(claim);
     let likeness = |flow: Flow| page.patterns.likeness(&phrase, flow.id());
-    phrase.has(&page.rules.grading.cues.pause)
+    phrase.has(&page.patterns.cues.pause)
         && likeness(Flow::BeforeSpin) > likeness(Flow::AfterStandings)
 }
 

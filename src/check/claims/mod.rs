@@ -26,9 +26,9 @@ pub use patterns::Patterns;
 pub use phrase::{Phrase, prompt_for};
 
 use super::{Known, Mistake};
-use crate::base::error::Result;
-use crate::rules::{Field, Flow, MessageId, PlayerKind, Rules, Seat, Seats};
-use crate::transcript::Cast;
+use crate::engine::error::Result;
+use crate::engine::rules::{Field, Flow, MessageId, PlayerKind, Rules, Seat, Seats};
+use crate::engine::transcript::Cast;
 
 /// The [`Patterns::likeness`] at which other words are taken for a message.
 pub const VERY_LIKE: f64 = 0.5;
@@ -251,7 +251,7 @@ impl<'a> Page<'a> {
             return claim.role.is(Flow::is_ending);
         }
         let phrase = self.phrase_of(claim);
-        let cues = &self.rules.grading.cues;
+        let cues = &self.patterns.cues;
         phrase.has(&cues.win)
             || phrase.length(cues).is_some()
             || self.patterns.likeness(&phrase, Flow::Cry.id()) >= VERY_LIKE

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::rules::{Field, Message, MessageId, Part, PlayerKind, Template};
-use crate::transcript::is_minus;
+use crate::engine::rules::{Field, Message, MessageId, Part, PlayerKind, Template};
+use crate::engine::transcript::is_minus;
 
 /// A pattern with fewer letters than this could fit almost anything.
 const SURE_LETTERS: usize = 4;

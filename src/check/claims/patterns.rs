@@ -5,8 +5,9 @@
 use super::fitting::Fitting;
 use super::pattern::{Pattern, text_at};
 use super::phrase::Phrase;
-use crate::base::text::same_word;
-use crate::rules::{Field, Flow, Message, MessageId, Part, PlayerKind, Rules, Template};
+use crate::check::Cues;
+use crate::engine::rules::{Field, Flow, Message, MessageId, Part, PlayerKind, Rules, Template};
+use crate::engine::text::same_word;
 
 pub struct Patterns {
     /// Those with the most letters first.
@@ -16,11 +17,12 @@ pub struct Patterns {
     glyphs: [String; 2],
     /// The words that come before a seat's number.
     pub seat_cues: Vec<String>,
+    pub cues: Cues,
 }
 
 impl Patterns {
     /// `questions` names the script's messages that are prompts.
-    pub fn new(rules: &Rules, questions: &[String]) -> Self {
+    pub fn new(rules: &Rules, questions: &[String], cues: Cues) -> Self {
         let glyphs = [
             rules.dialogue.in_basket.clone(),
             rules.dialogue.on_tree.clone(),
@@ -30,6 +32,7 @@ impl Patterns {
             words: Vec::new(),
             glyphs,
             seat_cues: Vec::new(),
+            cues,
         };
         for id in rules.message_ids() {
             let message = &rules.messages[id];

@@ -3,9 +3,10 @@
 use smallvec::SmallVec;
 
 use super::key;
-use crate::base::text::same_word;
-use crate::rules::{ByKind, Cues, Faces, Flow, PlayerKind, Rules, Seats};
-use crate::transcript::{Cast, is_minus};
+use crate::check::Cues;
+use crate::engine::rules::{ByKind, Faces, Flow, PlayerKind, Rules, Seats};
+use crate::engine::text::same_word;
+use crate::engine::transcript::{Cast, is_minus};
 
 /// Enough for any message, and a bound on the work that one line can cause.
 const LONGEST: usize = 2_000;
@@ -141,7 +142,7 @@ impl Phrase {
     }
 
     /// The last number that one of `cues` gives as the basket, and not as the tree's or a hazard's.
-    pub fn total(&self, cues: &[String], rules: &Rules) -> Option<i64> {
+    pub fn total(&self, cues: &[String], rules: &Rules, all: &Cues) -> Option<i64> {
         let is_word = |token: &&Token| matches!(token, Token::Word(_));
         let is_total = |&(at, _): &(usize, i64)| {
             let Some(length) = self.cue_before(at, cues) else {
@@ -152,10 +153,8 @@ impl Phrase {
             let subject = self.0[clause_start..at - length].last();
             let is_a_hazards =
                 matches!(subject, Some(Token::Word(word)) if rules.face(word).is_some());
-            let is_denied = (clause_start + 1..=clause_end).any(|end| {
-                self.cue_before(end, &rules.grading.cues.not_total)
-                    .is_some()
-            });
+            let is_denied = (clause_start + 1..=clause_end)
+                .any(|end| self.cue_before(end, &all.not_total).is_some());
             !is_a_hazards && !is_denied
         };
         self.placed_numbers()
@@ -274,10 +273,9 @@ pub fn speaks_of_kinds(rules: &Rules, text: &str) -> bool {
 }
 
 /// What a prompt in other words asks for. Any pause counts as the one before a spin.
-pub fn prompt_for(rules: &Rules, text: &str) -> Option<Flow> {
+pub fn prompt_for(rules: &Rules, cues: &Cues, text: &str) -> Option<Flow> {
     let phrase = Phrase::of(text);
     let letters = key(text);
-    let cues = &rules.grading.cues;
     let has_key = |kind| {
         phrase
             .words()
@@ -297,38 +295,5 @@ pub fn prompt_for(rules: &Rules, text: &str) -> Option<Flow> {
         Some(Flow::AskAge)
     } else {
         phrase.has(&cues.pause).then_some(Flow::BeforeSpin)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::rules::RulesChoice;
-
-    #[test]
-    fn a_total_is_the_basket_and_nothing_else() {
-        let rules = RulesChoice::new(None, &[]).load().unwrap();
-        let total = |text| Phrase::of(text).total(&rules.grading.cues.total, &rules);
-        assert_eq!(total("A bird took 2. You now have -1 cherries."), Some(-1));
-        assert_eq!(total("Too many! Total: 8, and 2 on the tree."), Some(8));
-        assert_eq!(total("You still have 2 cherries on your tree."), None);
-        assert_eq!(total("The dog now has 2 of your cherries."), None);
-        assert_eq!(total("You now have 2 fewer cherries."), None);
-    }
-
-    #[test]
-    fn a_label_marks_the_number_after_it_only_where_labels_lead() {
-        let numbers = |text| Phrase::of(text).numbers_without(&["tree".to_owned()]);
-        assert_eq!(numbers("| Ann | basket 8 | tree 2 |"), [8]);
-        assert_eq!(numbers("Ann: 2 on the tree | 8 in the basket"), [2, 8]);
-    }
-
-    #[test]
-    fn a_round_count_is_not_a_seat_or_a_total() {
-        let rules = RulesChoice::new(None, &[]).load().unwrap();
-        let rounds = |text| Phrase::of(text).rounds(&rules.grading.cues);
-        assert_eq!(rounds("Player 3 got all 10 in 7 rounds."), Some(7));
-        assert_eq!(rounds("Player 3 wins. Rounds played: 7"), Some(7));
-        assert_eq!(rounds("Player 3 wins this round! 10 cherries."), None);
     }
 }

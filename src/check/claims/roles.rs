@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{Claim, Page, Phrase, Role, key};
-use crate::rules::{Field, Flow, PlayerKind, Seat, Seats};
+use crate::engine::rules::{Field, Flow, PlayerKind, Seat, Seats};
 
 /// How alike the rows of one standings are, where only names, numbers and kinds differ.
 const SAME_ROW: f64 = 0.6;
@@ -72,7 +72,7 @@ fn identify(page: &Page, claim: &Claim) -> (Role, Option<Seat>) {
 
 fn is_offer_to_play_again(page: &Page, text: &str) -> bool {
     let phrase = Phrase::of(text);
-    phrase.has(&page.rules.grading.cues.again) && !super::phrase::speaks_of_kinds(page.rules, text)
+    phrase.has(&page.patterns.cues.again) && !super::phrase::speaks_of_kinds(page.rules, text)
 }
 
 /// The claims from `first` on that are standings in the student's own words: like lines that name
@@ -81,7 +81,7 @@ fn own_rows(page: &Page, first: usize) -> Option<Vec<usize>> {
     if page.claims[first].role != Role::Text || page.rules.seat_count() < 2 {
         return None;
     }
-    let cues = &page.rules.grading.cues;
+    let cues = &page.patterns.cues;
     let mut rows = Vec::new();
     let mut model = None;
     let mut index = first;
@@ -149,7 +149,7 @@ impl<'a> Page<'a> {
         let seat_numbers = usize::from(starts_with_seat);
 
         // A row that gives only the tree is still a row.
-        let unlabelled = phrase.numbers_without(&self.rules.grading.cues.not_total);
+        let unlabelled = phrase.numbers_without(&self.patterns.cues.not_total);
         if unlabelled.len() > seat_numbers {
             numbers = unlabelled;
         }

@@ -4,10 +4,10 @@
 
 use super::pattern::Pattern;
 use super::{Claim, Patterns, Role, prompt_for, shell};
-use crate::base::error::{Error, Result};
-use crate::base::limits;
-use crate::base::text::thousands;
-use crate::rules::{Flow, Rules};
+use crate::engine::error::{Error, Result};
+use crate::engine::limits;
+use crate::engine::rules::{Flow, Rules};
+use crate::engine::text::thousands;
 
 /// How far along a line a message may start, and how long it may be.
 const REACH: usize = 400;
@@ -136,7 +136,7 @@ impl<'a> Scanner<'a> {
         if !typed.starts_with(char::is_alphanumeric) || !typed.chars().all(is_plain) {
             return None;
         }
-        let is_answer = match prompt_for(self.rules, prompt)? {
+        let is_answer = match prompt_for(self.rules, &self.patterns.cues, prompt)? {
             Flow::AskKind | Flow::AskAge => is_bare_word(typed),
             Flow::AskName if self.echoes.is_none() => is_bare_word(typed),
             Flow::AskName => self.message_at(from, Pattern::is_sure).is_none(),
@@ -177,7 +177,12 @@ impl<'a> Scanner<'a> {
         let mut ends = marks
             .filter(|&at| !line[at..].starts_with(['.', '>']))
             .take(MARKS_IN_A_PROMPT);
-        let (at, flow) = ends.find_map(|at| Some((at, prompt_for(self.rules, &line[..at])?)))?;
+        let (at, flow) = ends.find_map(|at| {
+            Some((
+                at,
+                prompt_for(self.rules, &self.patterns.cues, &line[..at])?,
+            ))
+        })?;
 
         let rest = line[at..].trim();
         // A prompt may go on to offer its answers, and then the one typed comes last.

@@ -2,7 +2,7 @@
 
 use super::phrase::speaks_of_kinds;
 use super::{Claim, Page, Role, prompt_for};
-use crate::rules::{Field, Flow};
+use crate::engine::rules::{Field, Flow};
 
 /// How many of the first claims are the set-up.
 pub fn set_up_length(page: &Page, claims: &[Claim]) -> usize {
@@ -33,7 +33,7 @@ fn before_first_pause(page: &Page, claims: &[Claim]) -> usize {
     };
     let is_pause = |&place: &usize| {
         let text = page.text_of(&claims[place]);
-        prompt_for(page.rules, text).is_some_and(Flow::is_pause)
+        prompt_for(page.rules, &page.patterns.cues, text).is_some_and(Flow::is_pause)
             && !speaks_of_kinds(page.rules, text)
     };
     let pause = (last_question + 1..claims.len()).find(is_pause);
@@ -99,7 +99,9 @@ pub fn asks_for(page: &Page, claim: &Claim) -> Option<Flow> {
     let text = page.text_of(claim);
     let flow = match claim.role {
         Role::Flow(flow) => flow,
-        Role::Text if text.contains([':', '?', '>', ')']) => prompt_for(page.rules, text)?,
+        Role::Text if text.contains([':', '?', '>', ')']) => {
+            prompt_for(page.rules, &page.patterns.cues, text)?
+        }
         _ => return None,
     };
     flow.is_question().then_some(flow)

@@ -2,11 +2,14 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::base::error::Error;
-use crate::base::text::printable;
 use crate::cli::output::Results;
-use crate::rules::FindingKind;
-use crate::verdict::{Code, Finding, Mark, PartScore, Report};
+use crate::cli::report::Report;
+use crate::engine::error::Error;
+use crate::engine::text::printable;
+use crate::engine::verdict::FindingKind;
+use crate::engine::verdict::{Code, Finding};
+use crate::grader::marks::Mark;
+use crate::grader::marks::PartScore;
 
 #[derive(Serialize)]
 pub struct ReportJson<'a> {
@@ -81,12 +84,12 @@ fn one(report: &Report) -> ReportJson<'_> {
 
 fn mark(mark: &Mark) -> MarkJson<'_> {
     MarkJson {
-        score: mark.score.map(Points),
+        score: mark.score().map(Points),
         max_score: Points(mark.max_score),
         rubric: &mark.parts,
-        student: printable(&mark.student),
-        id: mark.id.as_deref(),
-        late: mark.late,
+        student: printable(&mark.student.name),
+        id: mark.student.id.as_deref(),
+        late: mark.student.late,
         games: mark.games,
         steered: mark.steered,
         decisions: &mark.decisions,

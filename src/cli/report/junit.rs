@@ -3,10 +3,9 @@
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::text::{self, plain};
-use crate::base::error::{Error, Result};
 use crate::cli::output::one_line;
-
-use crate::verdict::Report;
+use crate::cli::report::Report;
+use crate::engine::error::{Error, Result};
 
 pub fn all(command: &str, reports: &[Report]) -> Result<String> {
     let mut suite = TestSuite::new(command);

@@ -1,19 +1,67 @@
 //! Reports in each format. Users' text stays text in all of them.
 
-#[cfg(unix)]
-pub mod class;
-#[cfg(unix)]
-pub mod feedback;
-#[cfg(unix)]
-pub mod html;
-mod json;
+pub mod json;
 mod junit;
-mod text;
+pub mod text;
 
 use super::args::Format;
+#[cfg(unix)]
+use super::grader::{class, feedback};
 use super::output;
-use crate::base::error::Result;
-use crate::verdict::{Report, Verdict};
+use crate::engine::error::{Error, Result};
+use crate::engine::verdict::{Finding, Verdict};
+use crate::grader::marks::Mark;
+
+/// What was concluded about one input.
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub input: String,
+    pub findings: Vec<Finding>,
+    pub error: Option<Error>,
+    /// For `grade` and `marks` only.
+    pub mark: Option<Mark>,
+}
+
+impl Report {
+    pub fn new(input: impl ToString, outcome: Result<Vec<Finding>>) -> Self {
+        let (findings, error) = match outcome {
+            Ok(findings) => (findings, None),
+            Err(error) => (Vec::new(), Some(error)),
+        };
+        Self {
+            input: input.to_string(),
+            findings,
+            error,
+            mark: None,
+        }
+    }
+
+    pub fn of_mark(input: &str, mark: Mark) -> Self {
+        let error = mark.reason_for_a_person().map(|reason| {
+            let error = Error::new(format!("needs a person: {}", reason.cause));
+            reason.advice.iter().fold(error, Error::help)
+        });
+        Self {
+            input: input.to_owned(),
+            findings: mark.findings.clone(),
+            error,
+            mark: Some(mark),
+        }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match self.error {
+            Some(_) => Verdict::Error,
+            None if self.findings.iter().all(Finding::is_note) => Verdict::Pass,
+            None => Verdict::Fail,
+        }
+    }
+
+    /// Its findings, without the notes.
+    pub fn mistakes(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(|finding| !finding.is_note())
+    }
+}
 
 /// Prints the reports of `command`, and gives the worst verdict.
 pub fn print(command: &str, reports: &[Report], format: Format) -> Result<Verdict> {

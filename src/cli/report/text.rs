@@ -2,9 +2,11 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::base::text::{argument, counted, list, shorten};
 use crate::cli::output::{BOLD, DIM, GREEN, RED, YELLOW, one_line};
-use crate::verdict::{Finding, Mark, Report, Verdict};
+use crate::cli::report::Report;
+use crate::engine::text::{argument, counted, list, shorten};
+use crate::engine::verdict::{Finding, Verdict};
+use crate::grader::marks::Mark;
 
 /// The most that is shown of one line, and of each part of one that differs.
 const LONGEST_LINE: usize = 200;
@@ -14,7 +16,7 @@ pub fn all(reports: &[Report]) -> String {
     let mut text: String = reports.iter().map(one).collect();
     #[cfg(unix)]
     if reports.len() > 1 && reports.iter().all(|report| report.mark.is_some()) {
-        text += &format!("\n{}", super::class::table(reports));
+        text += &format!("\n{}", crate::cli::grader::class::table(reports));
     }
     if !matches!(reports, [Report { mark: Some(_), .. }]) {
         text += &tally(reports);
@@ -70,7 +72,7 @@ pub fn one(report: &Report) -> String {
             .map(|it| finding(report, it, program)),
     );
     if let Some(mark) = &report.mark
-        && let Some(score) = mark.score
+        && let Some(score) = mark.score()
     {
         let games = if mark.steered {
             counted(mark.games, "steered game", "steered games")

@@ -1,0 +1,116 @@
+//! Explores one seat at a time, where it can be proved that the seats do not affect one another.
+//!
+//! Each seat is played alone, with the others held where they start. That is also how it plays in
+//! the whole game if it changes nothing but its own cells, and if all that it sees of another seat
+//! is the same wherever that seat can stand. The inherited end test looks at every basket, but only
+//! to see whether it is full, which it never is while the game goes on.
+
+use super::{Answering, Exploration, Explorer};
+use crate::engine::game::{Accesses, Game};
+use crate::engine::rules::{Rules, Seat};
+use crate::engine::state::{Order, Phase, State};
+
+/// A seat that has more states than this is better left to the whole game's limits.
+const STATES_PER_SEAT: usize = 200_000;
+
+const FIRST_LOOK: usize = 16;
+
+/// Each seat's own game from `start`, in which every turn opens a round. `None` if the seats may
+/// affect one another, or one plays `best`, or a script fails, or some seat may never finish.
+pub fn apart(game: &mut Game, answering: Answering, start: &State) -> Option<Vec<Exploration>> {
+    let rules = game.rules.clone();
+    let plain_order = Order {
+        seat: start.seat(),
+        rounds_begun: start.order.rounds_begun,
+        ..Order::default()
+    };
+    let is_setting_up = matches!(&start.phase, Phase::Asking(pending) if pending.face.is_none());
+    if start.order != plain_order || is_setting_up || start.ending().is_some() {
+        return None;
+    }
+
+    let mut games = Vec::new();
+    let mut all_accesses = Vec::new();
+    for seat in rules.seats() {
+        let (alone, accesses) = explore_alone(game, answering, start, seat)?;
+        games.push(alone);
+        all_accesses.push(accesses);
+    }
+    let mut seats = rules.seats().zip(&all_accesses);
+    seats
+        .all(|(seat, accesses)| sees_no_change(&rules, seat, accesses, &games))
+        .then_some(games)
+}
+
+fn explore_alone(
+    game: &mut Game,
+    answering: Answering,
+    start: &State,
+    seat: Seat,
+) -> Option<(Exploration, Accesses)> {
+    let mut root = start.clone();
+    if seat != start.seat() {
+        if let Phase::Asking(pending) = &start.phase {
+            root.cells = pending.cells_before.clone();
+        }
+        root.phase = Phase::Turn;
+    }
+    keep_turn(&mut root, seat);
+
+    // A short look first, since most games whose seats meet show it at once.
+    let mut result = None;
+    for most_states in [FIRST_LOOK, STATES_PER_SEAT] {
+        let explorer = Explorer {
+            most_states,
+            alone: Some(seat),
+            ..Explorer::new(answering, &())
+        };
+        let (alone, accesses) =
+            game.watch(|game| explorer.explore(game, std::slice::from_ref(&root)));
+        let keeps_to_itself = accesses
+            .writes
+            .iter()
+            .all(|cell| cell.owner(&game.rules) == Some(seat));
+        if !keeps_to_itself || accesses.changes_order || !alone.failures.is_empty() {
+            return None;
+        }
+        // What is best for one seat depends on where the others stand.
+        if matches!(answering, Answering::Strategies(_)) && alone.graph.has_decisions() {
+            return None;
+        }
+        if alone.stopped_by.is_none() {
+            result = Some((alone, accesses));
+            break;
+        }
+    }
+    let (mut alone, accesses) = result?;
+    if alone.graph.can_end().contains(&false) {
+        return None;
+    }
+    // A seat that has had its turn in this round waits for the next. One in mid-turn opens this one.
+    if seat < start.seat() || root.phase != Phase::Turn {
+        alone.graph.start = alone.graph.add_round_before(alone.graph.start);
+    }
+    Some((alone, accesses))
+}
+
+/// Hands a new turn back to `seat`, as the start of a round.
+pub(super) fn keep_turn(state: &mut State, seat: Seat) {
+    if state.phase == Phase::Turn {
+        state.order.seat = seat;
+        state.order.rounds_begun = 1;
+    }
+}
+
+/// Whether all that `seat` saw of the others is what it would see wherever they stand.
+fn sees_no_change(rules: &Rules, seat: Seat, accesses: &Accesses, games: &[Exploration]) -> bool {
+    accesses
+        .sightings
+        .iter()
+        .all(|&(probe, seen)| match probe.cell.owner(rules) {
+            Some(other) if other != seat => games[other.index()]
+                .states()
+                .all(|state| probe.see(&state.cells) == seen),
+            _ => true,
+        })
+}

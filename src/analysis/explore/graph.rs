@@ -1,0 +1,261 @@
+//! A game as a graph of chance, decision and end nodes.
+
+use std::ops::Index;
+
+use super::Components;
+use crate::engine::rules::{Seat, Seats};
+
+/// Nodes are numbered as they were found, so this many passes backwards show that most games can end.
+const QUICK_PASSES: usize = 4;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct NodeId(pub u32);
+
+impl NodeId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl<T> Index<NodeId> for Vec<T> {
+    type Output = T;
+
+    fn index(&self, node: NodeId) -> &T {
+        &self[node.index()]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    /// It has an edge for each face that can come up.
+    Spin,
+    /// Its edges are equally likely: a script's draw, or the picks of a written strategy.
+    Draw,
+    /// This seat chooses among its edges, one for each option.
+    Decision(Seat),
+    End(Outcome),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Outcome {
+    /// With nobody in it, all lose.
+    Winners(Seats),
+    /// Stands for every position from which the game cannot end.
+    Never,
+}
+
+impl Outcome {
+    pub fn is_win_for(self, seat: Seat) -> bool {
+        matches!(self, Self::Winners(winners) if winners.has(seat))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct GraphNode {
+    kind: Kind,
+    opens_round: bool,
+    edge_count: u16,
+    first_edge: u32,
+}
+
+#[derive(Clone, Default)]
+pub struct Graph {
+    /// The chance of each edge of a spin.
+    pub chances: Vec<f64>,
+    pub start: NodeId,
+    nodes: Vec<GraphNode>,
+    edges: Vec<NodeId>,
+}
+
+impl Graph {
+    pub fn new(chances: Vec<f64>) -> Self {
+        Self {
+            chances,
+            ..Self::default()
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = NodeId> + use<> {
+        (0..self.nodes.len() as u32).map(NodeId)
+    }
+
+    pub fn edge_count(&self) -> usize {
+        self.edges.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.nodes[..]) + size_of_val(&self.edges[..])
+    }
+
+    #[inline]
+    pub fn kind(&self, node: NodeId) -> Kind {
+        self.nodes[node].kind
+    }
+
+    /// Whether a round begins as play comes to this node.
+    #[inline]
+    pub fn opens_round(&self, node: NodeId) -> bool {
+        self.nodes[node].opens_round
+    }
+
+    #[inline]
+    pub fn edges(&self, node: NodeId) -> &[NodeId] {
+        let GraphNode {
+            first_edge,
+            edge_count,
+            ..
+        } = self.nodes[node];
+        &self.edges[first_edge as usize..][..edge_count.into()]
+    }
+
+    /// Adds a node with no edges yet.
+    pub fn add(&mut self, kind: Kind, opens_round: bool) -> NodeId {
+        self.nodes.push(GraphNode {
+            kind,
+            opens_round,
+            edge_count: 0,
+            first_edge: 0,
+        });
+        NodeId(self.nodes.len() as u32 - 1)
+    }
+
+    pub fn connect(&mut self, node: NodeId, targets: &[NodeId]) {
+        let node = &mut self.nodes[node.index()];
+        node.first_edge = self.edges.len() as u32;
+        node.edge_count = targets.len() as u16;
+        self.edges.extend_from_slice(targets);
+    }
+
+    /// Adds a node that begins a round and leads straight on to `next`.
+    pub fn add_round_before(&mut self, next: NodeId) -> NodeId {
+        let round = self.add(Kind::Draw, true);
+        self.connect(round, &[next]);
+        round
+    }
+
+    pub fn spin_count(&self) -> usize {
+        self.nodes
+            .iter()
+            .filter(|node| node.kind == Kind::Spin)
+            .count()
+    }
+
+    pub fn has_decisions(&self) -> bool {
+        self.nodes
+            .iter()
+            .any(|node| matches!(node.kind, Kind::Decision(_)))
+    }
+
+    /// Each way in which the game can end, in order.
+    pub fn outcomes(&self) -> Vec<Outcome> {
+        let outcome = |node: &GraphNode| match node.kind {
+            Kind::End(outcome) => Some(outcome),
+            _ => None,
+        };
+        let mut outcomes: Vec<_> = self.nodes.iter().filter_map(outcome).collect();
+        outcomes.sort();
+        outcomes.dedup();
+        outcomes
+    }
+
+    /// For each node, whether some run of spins and answers ends the game from it.
+    pub fn can_end(&self) -> Vec<bool> {
+        let mut can_end: Vec<bool> = self
+            .ids()
+            .map(|node| matches!(self.kind(node), Kind::End(_)))
+            .collect();
+
+        let has_way_out =
+            |node: NodeId, can_end: &Vec<bool>| self.edges(node).iter().any(|&next| can_end[next]);
+        for _ in 0..QUICK_PASSES {
+            for node in self.ids().rev() {
+                can_end[node.index()] = can_end[node] || has_way_out(node, &can_end);
+            }
+        }
+        if can_end.contains(&false) {
+            for component in Components::of(self, |_| true).iter() {
+                if component.iter().any(|&node| has_way_out(node, &can_end)) {
+                    component
+                        .iter()
+                        .for_each(|node| can_end[node.index()] = true);
+                }
+            }
+        }
+        can_end
+    }
+
+    /// Makes every node from which the game cannot end an end itself, as [`Outcome::Never`].
+    pub fn cut_dead_ends(&mut self) {
+        let can_end = self.can_end();
+        for (node, _) in self
+            .nodes
+            .iter_mut()
+            .zip(can_end)
+            .filter(|(_, can_end)| !can_end)
+        {
+            *node = GraphNode {
+                kind: Kind::End(Outcome::Never),
+                opens_round: false,
+                edge_count: 0,
+                first_edge: 0,
+            };
+        }
+    }
+
+    /// The same graph with its nodes numbered in this order, which must hold each of them once.
+    pub fn in_order(&self, order: &[NodeId]) -> Self {
+        let mut numbers = vec![NodeId::default(); self.len()];
+        for (number, node) in self.ids().zip(order) {
+            numbers[node.index()] = number;
+        }
+        let mut graph = Self {
+            chances: self.chances.clone(),
+            start: numbers[self.start],
+            nodes: Vec::with_capacity(self.len()),
+            edges: Vec::with_capacity(self.edge_count()),
+        };
+        for &node in order {
+            let first_edge = graph.edges.len() as u32;
+            graph.nodes.push(GraphNode {
+                first_edge,
+                ..self.nodes[node]
+            });
+            graph
+                .edges
+                .extend(self.edges(node).iter().map(|&next| numbers[next]));
+        }
+        graph
+    }
+
+    /// What is reached from the start when each decision goes to the option that `choice` gives.
+    pub fn decided(&self, choice: impl Fn(NodeId) -> usize) -> Self {
+        let mut graph = Self::new(self.chances.clone());
+        let mut copies = vec![None; self.len()];
+        let mut originals = Vec::new();
+        let mut copy = |mut node: NodeId, graph: &mut Self, originals: &mut Vec<NodeId>| {
+            while let Kind::Decision(_) = self.kind(node) {
+                node = self.edges(node)[choice(node)];
+            }
+            *copies[node.index()].get_or_insert_with(|| {
+                originals.push(node);
+                graph.add(self.kind(node), self.opens_round(node))
+            })
+        };
+        graph.start = copy(self.start, &mut graph, &mut originals);
+        let mut targets = Vec::new();
+        let mut done = 0;
+        while let Some(&original) = originals.get(done) {
+            targets.clear();
+            for &next in self.edges(original) {
+                targets.push(copy(next, &mut graph, &mut originals));
+            }
+            graph.connect(NodeId(done as u32), &targets);
+            done += 1;
+        }
+        graph
+    }
+}

@@ -1,0 +1,126 @@
+//! How a game goes from round to round, and how several seats' own games make one race.
+
+use std::collections::BTreeMap;
+
+use super::figures::{Estimate, Figures, Head, Lengths, Method};
+use crate::analysis::explore::Outcome;
+
+/// What happens in one round.
+#[derive(Clone, Default)]
+pub struct Round {
+    /// The chance that the game ends in it, in each way.
+    pub endings: BTreeMap<Outcome, f64>,
+    /// The expected number of spins in it.
+    pub spins: f64,
+    /// The chance that the game goes on after it.
+    pub going_on: f64,
+}
+
+pub struct Course {
+    /// From round 0, which is whatever comes before the first round opens.
+    pub rounds: Vec<Round>,
+    /// Every later round, for a game that reaches it.
+    pub later: Round,
+}
+
+impl Round {
+    pub fn ended(&self) -> f64 {
+        self.endings.values().sum()
+    }
+
+    fn finished(&self) -> f64 {
+        let finishes = self
+            .endings
+            .iter()
+            .filter(|&(&outcome, _)| outcome != Outcome::Never);
+        finishes.map(|(_, chance)| chance).sum()
+    }
+
+    /// Adds the endings and spins of `other`, which is reached with this chance.
+    fn add(&mut self, other: &Self, chance: f64) {
+        for (&outcome, ending) in &other.endings {
+            *self.endings.entry(outcome).or_default() += chance * ending;
+        }
+        self.spins += chance * other.spins;
+    }
+
+    /// One round of a race. Each seat comes with its own round and its chance of reaching that.
+    fn race(seats: &[(Self, f64)]) -> Self {
+        let mut race = Self {
+            going_on: 1.0,
+            ..Self::default()
+        };
+        for (place, (round, _)) in seats.iter().enumerate() {
+            let later_seats_go_on: f64 = seats[place + 1..]
+                .iter()
+                .map(|(_, reached)| reached)
+                .product();
+            race.add(round, race.going_on * later_seats_go_on);
+            race.going_on *= round.going_on;
+        }
+        race
+    }
+}
+
+impl Course {
+    /// The game that ends as soon as one of these does, where they take turns in this order.
+    pub fn race(seats: &[Self]) -> Self {
+        let length = seats
+            .iter()
+            .map(|seat| seat.rounds.len())
+            .max()
+            .unwrap_or(0);
+        let mut reached = vec![1.0; seats.len()];
+        let mut rounds = Vec::new();
+        for number in 0..length {
+            let mut turns = Vec::new();
+            for (seat, reached) in seats.iter().zip(&mut reached) {
+                let round = seat.round(number, *reached);
+                let was_reached = std::mem::replace(reached, round.going_on);
+                turns.push((round, was_reached));
+            }
+            rounds.push(Round::race(&turns));
+        }
+        let later: Vec<_> = seats.iter().map(|seat| (seat.later.clone(), 1.0)).collect();
+        Self {
+            rounds,
+            later: Round::race(&later),
+        }
+    }
+
+    fn round(&self, number: usize, reached: f64) -> Round {
+        self.rounds.get(number).cloned().unwrap_or_else(|| {
+            let mut round = Round {
+                going_on: reached * self.later.going_on,
+                ..Round::default()
+            };
+            round.add(&self.later, reached);
+            round
+        })
+    }
+
+    pub fn figures(&self, seats: usize, head: Head, method: Method) -> Figures {
+        let mut total = Round::default();
+        self.rounds.iter().for_each(|round| total.add(round, 1.0));
+
+        // The later rounds are a geometric series.
+        let left = self.rounds.last().map_or(0.0, |round| round.going_on);
+        let hazard = self.later.ended();
+        let (repeats, hazard) = if hazard > 0.0 {
+            (left / hazard, hazard)
+        } else {
+            (0.0, 1.0)
+        };
+        total.add(&self.later, repeats);
+
+        let finished = self.rounds.iter().map(Round::finished);
+        let lengths = Lengths::new(head, finished, repeats * self.later.finished(), hazard);
+        Figures::new(
+            method,
+            seats,
+            &total.endings,
+            lengths,
+            Estimate::exact(total.spins + head.spins as f64),
+        )
+    }
+}

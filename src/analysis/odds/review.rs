@@ -1,0 +1,125 @@
+//! Looks back over a game: who was ahead after each entry, and what each choice cost.
+
+use super::{Method, Odds, Start};
+use crate::analysis::explore::{Answering, apart};
+use crate::analysis::solve::Solution;
+use crate::engine::error::Result;
+use crate::engine::game::{Game, Strategy};
+use crate::engine::rules::{Seat, Seats};
+use crate::engine::state::{Input, State};
+
+/// One entry of a log.
+pub struct Step {
+    pub before: State,
+    pub input: Input,
+    pub round: usize,
+    /// Each seat's chance after it.
+    pub win: Vec<f64>,
+    pub choice: Option<Choice>,
+}
+
+pub struct Choice {
+    /// The chance that the chooser gave up, if they play their best from then on.
+    pub cost: f64,
+    pub best: usize,
+}
+
+/// Each seat's chance at the start, and a step for each input.
+pub fn review(
+    odds: &Odds,
+    game: &mut Game,
+    strategies: &[Strategy],
+    inputs: &[Input],
+) -> Result<(Vec<f64>, Vec<Step>)> {
+    let mut starts = vec![Start::new_game(game)?];
+    for &input in inputs {
+        let mut next = starts[starts.len() - 1].clone();
+        game.step(&mut next.state, input, &mut Vec::new())?;
+        if next.state.question().is_none() && next.state.ending().is_none() {
+            next.round += usize::from(next.state.order.rounds_begun);
+        }
+        starts.push(next);
+    }
+    let wins = chances(odds, game, strategies, &starts)?;
+
+    let mut steps = Vec::new();
+    for ((start, &input), win) in starts.iter().zip(inputs).zip(&wins[1..]) {
+        steps.push(Step {
+            before: start.state.clone(),
+            input,
+            round: start.round,
+            win: win.clone(),
+            choice: None,
+        });
+    }
+    for seat in game.rules.seats() {
+        judge_choices(odds, game, strategies, seat, &mut steps)?;
+    }
+    Ok((wins[0].clone(), steps))
+}
+
+/// Each seat's chance from each of `starts`.
+fn chances(
+    odds: &Odds,
+    game: &mut Game,
+    strategies: &[Strategy],
+    starts: &[Start],
+) -> Result<Vec<Vec<f64>>> {
+    let seats = game.rules.seats();
+    let is_apart = apart(game, Answering::Strategies(strategies), &starts[0].state).is_some();
+    if is_apart && !strategies.contains(&Strategy::Best) {
+        let mut all = Vec::new();
+        for start in starts {
+            let figures = odds.of(game, strategies, start)?;
+            if let Method::Sampled { why: Some(why), .. } = &figures.method {
+                return Err(crate::analysis::solve::too_large(why));
+            }
+            all.push(figures.win.iter().map(|win| win.value).collect());
+        }
+        return Ok(all);
+    }
+    let roots: Vec<State> = starts.iter().map(|start| start.state.clone()).collect();
+    let solution = Solution::new(game, strategies, &roots, seats.clone().collect(), odds.crew)?;
+    let from = |root| {
+        seats
+            .clone()
+            .map(|seat| solution.chance_from_root(root, seat))
+            .collect()
+    };
+    Ok((0..roots.len()).map(from).collect())
+}
+
+fn judge_choices(
+    odds: &Odds,
+    game: &mut Game,
+    strategies: &[Strategy],
+    seat: Seat,
+    steps: &mut [Step],
+) -> Result<()> {
+    let is_own = |step: &&mut Step| {
+        step.before
+            .question()
+            .and_then(|question| question.chooser())
+            == Some(seat)
+    };
+    let own: Vec<&mut Step> = steps.iter_mut().filter(is_own).collect();
+    if own.is_empty() {
+        return Ok(());
+    }
+    let mut strategies = strategies.to_vec();
+    strategies[seat] = Strategy::Best;
+    let roots: Vec<State> = own.iter().map(|step| step.before.clone()).collect();
+    let solution = Solution::new(game, &strategies, &roots, Seats::NONE, odds.crew)?;
+    for step in own {
+        let Input::Answer(taken) = step.input else {
+            continue;
+        };
+        let chances = solution.chances(game, &step.before)?;
+        let best = solution.answer(game, &step.before)?;
+        step.choice = Some(Choice {
+            cost: (chances[best] - chances[taken]).max(0.0),
+            best,
+        });
+    }
+    Ok(())
+}

@@ -1,0 +1,6 @@
+//! The commands that work things out: `odds`, `solve` and `review`.
+
+pub mod odds;
+mod plot;
+pub mod review;
+pub mod solve;

@@ -1,0 +1,161 @@
+//! `odds --sweep`: the values to try, and a row or a point for each.
+
+use super::text::{chance, mean};
+use super::{Column, seat_count};
+use crate::analysis::odds::Method;
+use crate::cli::analysis::plot::{self, Area, Curve, Drawn, Panel};
+use crate::cli::output::{self, one_line};
+use crate::engine::error::{Error, Result};
+use crate::engine::text::quote;
+
+const MOST_VALUES: usize = 1_000;
+
+pub struct Sweep {
+    pub key: String,
+    pub values: Vec<String>,
+}
+
+impl Sweep {
+    /// Reads `KEY=5..14`, with both ends included, or `KEY=a,b,c`.
+    pub fn parse(text: &str) -> Result<Self> {
+        let refuse = |cause: &str| {
+            Error::new(format!("{} {cause}", quote(text)))
+                .help("write `--sweep cherries=5..14` or `--sweep overshoot=refuse,win`")
+        };
+        let (key, values) = text
+            .split_once('=')
+            .ok_or_else(|| refuse("has no values"))?;
+        let values: Vec<String> = match values.split_once("..") {
+            Some((first, last)) => {
+                let end = |end: &str| {
+                    end.trim_start_matches('=')
+                        .trim()
+                        .parse::<i64>()
+                        .map_err(|_| refuse("needs a whole number at each end"))
+                };
+                (end(first)?..=end(last)?)
+                    .take(MOST_VALUES + 1)
+                    .map(|value| value.to_string())
+                    .collect()
+            }
+            None => values
+                .split(',')
+                .map(str::trim)
+                .filter(|value| !value.is_empty())
+                .map(str::to_owned)
+                .collect(),
+        };
+        match values.len() {
+            0 => Err(refuse("has no values")),
+            1..=MOST_VALUES => Ok(Self {
+                key: key.trim().to_owned(),
+                values,
+            }),
+            _ => Err(refuse("has more than 1,000 values")),
+        }
+    }
+
+    /// Each seat's chance beside the game's length, across the values.
+    pub fn draw(&self, page: &Area, columns: &[&Column]) -> Drawn {
+        let values: Vec<String> = columns
+            .iter()
+            .map(|column| column.scenario.value.clone().unwrap_or_default())
+            .collect();
+        let numbers: Option<Vec<f64>> = values.iter().map(|value| value.parse().ok()).collect();
+        let names = if numbers.is_some() { &[][..] } else { &values };
+        let places =
+            numbers.unwrap_or_else(|| (0..values.len()).map(|place| place as f64).collect());
+        let curve = |label: String, height: &dyn Fn(&Column) -> Option<f64>| {
+            let points = places
+                .iter()
+                .zip(columns)
+                .filter_map(|(&place, column)| Some((place, height(column)?)));
+            Curve {
+                label,
+                points: points.collect(),
+            }
+        };
+
+        let seats = (0..seat_count(columns)).map(|seat| {
+            curve(format!("Seat {}", seat + 1), &|column| {
+                Some(100.0 * column.figures.win.get(seat)?.value)
+            })
+        });
+        let length = curve(String::new(), &|column| {
+            Some(column.figures.rounds.as_ref()?.mean.value)
+        });
+        let (left, right) = plot::halves(page);
+        let winners = Panel {
+            title: "Who wins?",
+            across: &self.key,
+            up: "Games won",
+            unit: "%",
+            names,
+        };
+        winners.curves(&left, &seats.collect::<Vec<_>>())?;
+        let lengths = Panel {
+            title: "How long?",
+            up: "Mean rounds",
+            unit: "",
+            ..winners
+        };
+        lengths.curves(&right, &[length])
+    }
+}
+
+fn method(column: &Column) -> String {
+    match column.figures.method {
+        Method::Exact { .. } => "exact".to_owned(),
+        Method::Sampled { .. } => "sampled".to_owned(),
+    }
+}
+
+pub fn table(columns: &[&Column]) -> String {
+    let seats = seat_count(columns);
+    let mut heading = vec![String::new(), "method".to_owned(), "mean rounds".to_owned()];
+    heading.extend((1..=seats).map(|seat| format!("seat {seat} wins")));
+    heading.push("gap".to_owned());
+    let mut rows = vec![heading];
+    for column in columns {
+        let figures = &column.figures;
+        let rounds = figures
+            .rounds
+            .as_ref()
+            .map_or("-".to_owned(), |rounds| mean(&rounds.mean));
+        let mut row = vec![one_line(&column.scenario.label), method(column), rounds];
+        row.extend((0..seats).map(|seat| figures.win.get(seat).map_or("-".to_owned(), chance)));
+        row.push(chance(&figures.gap));
+        rows.push(row);
+    }
+    output::table(&rows, |column| column == 0)
+}
+
+/// One row for each value, or with no sweep for each rule set.
+pub fn csv(sweep: Option<&Sweep>, columns: &[&Column]) -> Result<String> {
+    let seats = seat_count(columns);
+    let mut heading = vec![sweep.map_or("rules", |sweep| &sweep.key).to_owned()];
+    heading.extend(["method", "mean_rounds", "mean_spins"].map(String::from));
+    heading.extend((1..=seats).map(|seat| format!("win_{seat}")));
+    heading.extend(["gap", "lose", "never"].map(String::from));
+    let mut rows = vec![heading];
+    for column in columns {
+        let figures = &column.figures;
+        let mut numbers = vec![
+            figures.rounds.as_ref().map(|rounds| rounds.mean),
+            figures.spins,
+        ];
+        numbers.extend((0..seats).map(|seat| figures.win.get(seat).copied()));
+        numbers.extend([figures.gap, figures.lose, figures.never].map(Some));
+        let label = column
+            .scenario
+            .value
+            .as_ref()
+            .unwrap_or(&column.scenario.rules);
+        let mut row = vec![label.clone(), method(column)];
+        for estimate in numbers {
+            row.push(estimate.map_or(String::new(), |it| it.value.to_string()));
+        }
+        rows.push(row);
+    }
+    output::csv(rows)
+}

@@ -1,0 +1,199 @@
+//! Draws charts as 16:9 SVG, with type large enough for a slide.
+
+use std::ops::Range;
+use std::path::Path;
+
+use plotters::coord::Shift;
+use plotters::coord::types::RangedCoordf64;
+use plotters::prelude::*;
+
+use crate::cli::output::one_line;
+use crate::disk;
+use crate::engine::error::{Error, Result};
+use crate::save;
+
+/// Okabe and Ito's colours, which colour-blind readers can tell apart.
+const COLOURS: [RGBColor; 8] = [
+    RGBColor(0, 114, 178),
+    RGBColor(213, 94, 0),
+    RGBColor(0, 158, 115),
+    RGBColor(204, 121, 167),
+    RGBColor(230, 159, 0),
+    RGBColor(86, 180, 233),
+    RGBColor(0, 0, 0),
+    RGBColor(200, 190, 40),
+];
+const GRID: RGBColor = RGBColor(228, 228, 228);
+const FONT: &str = "sans-serif";
+const SIZE: (u32, u32) = (1280, 720);
+const LEFT_WIDTH: u32 = 760;
+/// The share of the highest point that is left free above it, and more for each line of a legend.
+const HEADROOM: f64 = 0.08;
+
+pub type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+type Failure = DrawingAreaErrorKind<std::io::Error>;
+pub type Drawn = Result<(), Failure>;
+type Axes<'a, 'b> = ChartContext<'b, SVGBackend<'a>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
+
+pub struct Panel<'a> {
+    pub title: &'a str,
+    pub across: &'a str,
+    pub up: &'a str,
+    /// What follows each height.
+    pub unit: &'a str,
+    /// What to call the places 0, 1, 2 and so on across, if not by their numbers.
+    pub names: &'a [String],
+}
+
+pub struct Curve {
+    /// Empty for a curve that needs no legend.
+    pub label: String,
+    pub points: Vec<(f64, f64)>,
+}
+
+/// Refuses a wrong name before any work is done.
+pub fn check_name(path: Option<&Path>) -> Result<()> {
+    match path.filter(|path| !disk::has_extension(path, &["svg"])) {
+        Some(path) => Err(Error::new(format!(
+            "--plot draws SVG, but {} is not named so",
+            path.display()
+        ))
+        .help("name it FILE.svg")),
+        None => Ok(()),
+    }
+}
+
+pub fn save(path: &Path, draw: impl FnOnce(&Area) -> Drawn) -> Result<()> {
+    let mut svg = String::new();
+    let page = SVGBackend::with_string(&mut svg, SIZE).into_drawing_area();
+    let drawn = page
+        .fill(&WHITE)
+        .and(draw(&page.margin(20, 20, 20, 30)))
+        .and(page.present());
+    drawn.map_err(|cause| Error::new(format!("cannot draw the chart: {cause}")))?;
+    drop(page);
+    save::replace(path, &svg)
+}
+
+pub fn halves<'a>(page: &Area<'a>) -> (Area<'a>, Area<'a>) {
+    page.split_horizontally(LEFT_WIDTH)
+}
+
+fn colour(place: usize) -> RGBColor {
+    COLOURS[place % COLOURS.len()]
+}
+
+impl Panel<'_> {
+    pub fn curves(&self, area: &Area, curves: &[Curve]) -> Drawn {
+        let points = curves.iter().flat_map(|curve| &curve.points);
+        let first = points
+            .clone()
+            .map(|point| point.0)
+            .reduce(f64::min)
+            .unwrap_or(0.0);
+        let last = points.clone().map(|point| point.0).fold(first, f64::max);
+        let peak = points.map(|point| point.1).fold(0.1, f64::max);
+        let labelled = curves
+            .iter()
+            .filter(|curve| !curve.label.is_empty())
+            .count();
+        let top = peak * (1.0 + HEADROOM * (1.0 + 1.5 * labelled as f64));
+        let margin = if self.names.is_empty() {
+            0.02 * (last - first).max(1.0)
+        } else {
+            0.3
+        };
+
+        let mut axes = self.axes(area, first - margin..last + margin, top)?;
+        for (place, curve) in curves.iter().enumerate() {
+            let style = colour(place).filled();
+            let drawn = axes.draw_series(
+                LineSeries::new(curve.points.clone(), style.stroke_width(4)).point_size(4),
+            )?;
+            drawn
+                .label(one_line(&curve.label))
+                .legend(move |(x, y)| Rectangle::new([(x, y - 8), (x + 20, y + 8)], style));
+        }
+        if labelled > 0 {
+            let mut legend = axes.configure_series_labels();
+            legend
+                .position(SeriesLabelPosition::UpperRight)
+                .label_font((FONT, 26))
+                .background_style(WHITE.mix(0.85))
+                .draw()?;
+        }
+        Ok(())
+    }
+
+    /// A group of bars at each place from 1 on, with one bar for each of `series`.
+    pub fn bars(&self, area: &Area, series: &[Vec<f64>]) -> Drawn {
+        const GROUP_WIDTH: f64 = 0.8;
+        let places = series.iter().map(Vec::len).max().unwrap_or(1) as f64;
+        let peak = series.iter().flatten().copied().fold(1.0, f64::max);
+        let mut axes = self.axes(area, 0.5..places + 0.5, peak * (1.0 + HEADROOM))?;
+        let width = GROUP_WIDTH / series.len() as f64;
+        for (index, heights) in series.iter().enumerate() {
+            axes.draw_series(heights.iter().zip(1..).map(|(&height, place)| {
+                let left = f64::from(place) - GROUP_WIDTH / 2.0 + index as f64 * width;
+                Rectangle::new(
+                    [(left, 0.0), (left + 0.92 * width, height)],
+                    colour(index).filled(),
+                )
+            }))?;
+        }
+        Ok(())
+    }
+
+    fn axes<'a, 'b>(
+        &self,
+        area: &'b Area<'a>,
+        span: Range<f64>,
+        top: f64,
+    ) -> Result<Axes<'a, 'b>, Failure> {
+        let mut axes = ChartBuilder::on(area)
+            .caption(self.title, (FONT, 38))
+            .margin(12)
+            .x_label_area_size(70)
+            .y_label_area_size(100)
+            .build_cartesian_2d(span, 0.0..top)?;
+        axes.configure_mesh()
+            .disable_x_mesh()
+            .bold_line_style(GRID)
+            .light_line_style(TRANSPARENT)
+            .x_labels(9)
+            .y_labels(7)
+            .x_label_formatter(&|&x| self.name_of(x))
+            .y_label_formatter(&|&y| self.height_of(y))
+            .label_style((FONT, 26))
+            .axis_desc_style((FONT, 28))
+            .x_desc(one_line(self.across))
+            .y_desc(self.up)
+            .draw()?;
+        Ok(axes)
+    }
+
+    fn name_of(&self, place: f64) -> String {
+        match self.names.get(place as usize) {
+            _ if place.fract() != 0.0 => String::new(),
+            Some(name) => one_line(name),
+            None => short(place),
+        }
+    }
+
+    /// A chance has no labels above certainty, where there is only room for a legend.
+    fn height_of(&self, height: f64) -> String {
+        if self.unit == "%" && height > 100.0 {
+            String::new()
+        } else {
+            short(height) + self.unit
+        }
+    }
+}
+
+fn short(number: f64) -> String {
+    if number < 1e5 {
+        ((number * 100.0).round() / 100.0).to_string()
+    } else {
+        format!("{number:.1e}")
+    }
+}

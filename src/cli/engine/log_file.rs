@@ -1,0 +1,108 @@
+//! Writes a log one whole line at a time, so that a game killed at any moment leaves one that opens.
+
+use std::fs::{File, OpenOptions};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use crate::engine::error::{Error, Result, Source};
+use crate::engine::limits;
+use crate::engine::log::{INDENT, Log};
+use crate::engine::text::argument;
+use crate::{disk, save};
+
+pub struct LogFile {
+    path: PathBuf,
+    file: File,
+    indent: String,
+}
+
+impl LogFile {
+    /// Starts a new log with `text`. It never overwrites.
+    pub fn create(path: &Path, text: &str) -> Result<Self> {
+        save::create(path, text)?;
+        Self::open(path, INDENT)
+    }
+
+    /// Carries on an existing log, if a line added to it reads back as one more entry.
+    pub fn append(path: &Path, log: &Log) -> Result<Self> {
+        let bytes = disk::read(path, "a log", limits::LOG_BYTES)?;
+        let text = &log.source.text;
+        let last = text
+            .lines()
+            .rfind(|line| line.trim_start().starts_with("- "));
+        let indent = last.map_or(INDENT, |line| &line[..line.len() - line.trim_start().len()]);
+        let grows = |text: &str| {
+            let longer = Source::new(
+                "",
+                format!(
+                    "{}\n{indent}- {{a: b}}\n",
+                    text.trim_start_matches('\u{feff}')
+                ),
+            );
+            Log::parse(&longer, Path::new("")).is_ok_and(|longer| {
+                longer.entries.len() == log.entries.len() + 1
+                    && longer
+                        .entries
+                        .last()
+                        .is_some_and(|entry| entry.question.is_some())
+            })
+        };
+        if !std::str::from_utf8(&bytes).is_ok_and(grows) {
+            let help = format!(
+                "carry on in a new log: `cherryo play --resume {} --record NEW.yaml`",
+                argument(path.display())
+            );
+            return Err(Error::new(format!(
+                "spins cannot be added to {} in the form it has",
+                path.display()
+            ))
+            .help(help));
+        }
+        let mut recorder = Self::open(path, indent)?;
+        if !bytes.ends_with(b"\n") {
+            recorder.write("\n")?;
+        }
+        Ok(recorder)
+    }
+
+    fn open(path: &Path, indent: &str) -> Result<Self> {
+        let file = OpenOptions::new()
+            .append(true)
+            .open(path)
+            .map_err(|cause| save::cannot_write(path, &cause))?;
+        Ok(Self {
+            path: path.to_owned(),
+            file,
+            indent: indent.to_owned(),
+        })
+    }
+
+    pub fn record(&mut self, entry: &str) -> Result<()> {
+        self.write(&format!("{}- {entry}\n", self.indent))
+    }
+
+    fn write(&mut self, line: &str) -> Result<()> {
+        let whole = self
+            .file
+            .metadata()
+            .map_err(|cause| save::cannot_write(&self.path, &cause))?
+            .len();
+        if whole + line.len() as u64 > limits::LOG_BYTES as u64 {
+            let cause = format!(
+                "{} has reached a log's limit of {}",
+                self.path.display(),
+                limits::size(limits::LOG_BYTES)
+            );
+            return Err(Error::new(cause).help("these rules may never end"));
+        }
+        self.file.write_all(line.as_bytes()).map_err(|cause| {
+            // Half a line could read as another face. If even this fails, the first failure is still the news.
+            // Windows will not shorten a file through a handle that appends.
+            _ = OpenOptions::new()
+                .write(true)
+                .open(&self.path)
+                .and_then(|file| file.set_len(whole));
+            save::cannot_write(&self.path, &cause)
+        })
+    }
+}

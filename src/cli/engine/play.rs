@@ -1,0 +1,155 @@
+//! `play` and `replay`.
+
+use std::path::{Path, PathBuf};
+
+use super::console::TerminalConsole;
+use super::keeper::{Diary, Keeper};
+use crate::analysis::solve::BestPlay;
+use crate::cli::crew::TerminalCrew;
+use crate::cli::load;
+use crate::cli::{INTERRUPTED, args, output};
+use crate::disk;
+use crate::engine::error::{Error, Result};
+use crate::engine::game::Game;
+use crate::engine::play::{Audience, Live, Replay, Stop};
+use crate::engine::text::argument;
+use crate::engine::verdict::Verdict;
+use crate::save;
+
+pub fn play(args: &args::Play) -> Result<Verdict> {
+    let overrides = args.game.overrides()?;
+    if args
+        .resume
+        .iter()
+        .chain(&args.record)
+        .any(|path| disk::is_stdin(path))
+    {
+        return Err(Error::new(
+            "a game's log must be a file, since answers come from standard input",
+        )
+        .help("name one"));
+    }
+    let resumed = args.resume.as_deref().map(disk::read_log).transpose()?;
+    let record = new_log(args)?;
+    let choice = resumed
+        .as_ref()
+        .map_or_else(|| overrides.choice(), |log| overrides.choice_for(log));
+    let mut game = Game::new(&load(&choice)?)?;
+
+    let resumed = args.resume.as_deref().zip(resumed.as_ref());
+    let mut keeper = Keeper::new(&choice, record, resumed);
+    let farewell = Farewell {
+        log: record.or(args.resume.as_deref()).map(Path::to_owned),
+        diary: keeper.diary.clone(),
+        seed: args.seed,
+    };
+    let on_interrupt = farewell.clone();
+    // Without a handler Ctrl-C still stops the game with its log whole; only the note is lost.
+    _ = ctrlc::set_handler(move || {
+        output::aside("\n");
+        on_interrupt.say();
+        std::process::exit(INTERRUPTED);
+    });
+
+    let crew = TerminalCrew::on_every_core();
+    let mut live = Live {
+        overrides: &overrides,
+        seed: args.seed.unwrap_or_else(crate::cli::fresh_seed),
+        recorder: &mut keeper,
+        adviser: &mut BestPlay::new(&crew),
+    };
+    let mut terminal = TerminalConsole::colourful(&game.rules);
+    let played = match resumed {
+        Some((_, log)) => live.resume(&mut game, log, &mut terminal),
+        None => live.start(&mut game, &mut terminal),
+    };
+    terminal.flush()?;
+    match played {
+        Ok(()) => {}
+        Err(Stop::Left) => farewell.say(),
+        Err(Stop::Failed(error)) => return Err(error),
+    }
+    Ok(Verdict::Pass)
+}
+
+/// The new log to write, if there is one.
+fn new_log(args: &args::Play) -> Result<Option<&Path>> {
+    // Naming the same log for both is a natural way to say "carry on in it".
+    let record = args
+        .record
+        .as_deref()
+        .filter(|new| !args.resume.iter().any(|old| disk::is_same(old, new)));
+    match record {
+        Some(path) => save::ensure_new(path).map_err(|error| {
+            let help = format!(
+                "carry it on with `cherryo play --resume {}`, or choose another name",
+                argument(path.display())
+            );
+            if path.is_file() {
+                error.help(help)
+            } else {
+                error
+            }
+        })?,
+        None if args.resume.is_some() && !args.game.flags().is_empty() => {
+            let cause = "a log cannot go on under other rules or players than it began with";
+            return Err(Error::new(cause).help("add `--record NEW.yaml` to carry on in a new log"));
+        }
+        None => {}
+    }
+    Ok(record)
+}
+
+/// What it takes to say how a stopped game can be carried on.
+#[derive(Clone)]
+struct Farewell {
+    log: Option<PathBuf>,
+    diary: Diary,
+    seed: Option<u64>,
+}
+
+impl Farewell {
+    fn say(&self) {
+        let Some(log) = self
+            .log
+            .clone()
+            .filter(|log| log.exists())
+            .or_else(|| self.diary.save())
+        else {
+            return output::note("stopped before the end of the game");
+        };
+        let seed = self
+            .seed
+            .map(|seed| format!(" --seed {seed}"))
+            .unwrap_or_default();
+        output::note(&format!(
+            "stopped; to carry on: cherryo play --resume {}{seed}",
+            argument(log.display())
+        ));
+    }
+}
+
+pub fn replay(args: &args::Replay) -> Result<Verdict> {
+    let overrides = args.game.overrides()?;
+    let log = disk::read_log(&args.log)?;
+    let choice = overrides.choice_for(&log);
+    let rules = load(&choice)?;
+    let mut game = Game::new(&rules)?;
+    let mut replay = Replay::new(&mut game, &log, &overrides)?;
+    let mut terminal = TerminalConsole::plain();
+    let verdict = if let Some(submission) = &args.program {
+        replay.run(&mut ())?;
+        crate::cli::grader::replay(submission, &args.build, &rules, &replay)?
+    } else {
+        replay.run(&mut terminal)?;
+        Verdict::Pass
+    };
+    if !replay.is_over() {
+        terminal.note(&format!("{} ends before the game does", log.source.name));
+    }
+    if let Some(leftovers) = replay.leftovers() {
+        terminal.note(&leftovers);
+    }
+    terminal.flush()?;
+    Ok(verdict)
+}

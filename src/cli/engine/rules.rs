@@ -1,0 +1,168 @@
+//! `rules list`, `show`, `new`, `lint` and `cover`.
+
+use std::path::Path;
+
+use serde::Serialize;
+
+use crate::analysis::cover;
+use crate::analysis::lint::lint;
+use crate::cli::args::{self, Format};
+use crate::cli::crew::TerminalCrew;
+use crate::cli::load;
+use crate::cli::output::{self, Results};
+use crate::cli::report;
+use crate::cli::report::Report;
+use crate::disk::Disk;
+use crate::engine::error::{Error, Result, Source};
+use crate::engine::game::{Game, Strategy};
+use crate::engine::host;
+use crate::engine::log::{self, Log, scalar};
+use crate::engine::play::{Overrides, Replay};
+use crate::engine::rules::{self, RulesChoice};
+use crate::engine::text::{argument, counted};
+use crate::engine::verdict::Verdict;
+use crate::save;
+
+#[derive(Serialize)]
+struct Listed {
+    rules: &'static str,
+    description: String,
+    /// The default first.
+    strategies: Vec<String>,
+}
+
+pub fn rules(command: args::Rules) -> Result<Verdict> {
+    match command {
+        args::Rules::List { format } => list(format)?,
+        args::Rules::Show { rules, set } => {
+            let choice = RulesChoice::new(Some(&rules), &set.sets);
+            Game::new(&load(&choice)?)?;
+            output::print(&rules::show(&choice.merge(&Disk)?)?)?;
+        }
+        args::Rules::New { file, extends } => new(&file, &extends)?,
+        args::Rules::Cover { rules, folder, set } => {
+            write_cover(&RulesChoice::new(Some(&rules), &set.sets), &folder)?
+        }
+        args::Rules::Lint { rules, set, format } => {
+            let crew = TerminalCrew::on_every_core();
+            let mut reports = Vec::new();
+            for name in rules {
+                let loaded = RulesChoice::new(Some(&name), &set.sets).load(&Disk);
+                let loaded =
+                    loaded.and_then(|rules| crate::library::check_grading(&rules).map(|()| rules));
+                reports.push(Report::new(
+                    name,
+                    loaded.and_then(|rules| lint(&rules, &crew)),
+                ));
+            }
+            drop(crew);
+            return report::print("lint", &reports, format);
+        }
+    }
+    Ok(Verdict::Pass)
+}
+
+fn list(format: Format) -> Result<()> {
+    let mut results = Vec::new();
+    for name in rules::builtin_names() {
+        let game = Game::new(&RulesChoice::new(Some(name), &[]).load(&Disk)?)?;
+        let mut strategies: Vec<Strategy> =
+            game.written_strategies().map(Strategy::Written).collect();
+        strategies.sort_by_key(|&strategy| strategy != game.default_strategy);
+        let strategies = strategies
+            .into_iter()
+            .map(|strategy| game.strategy_name(strategy).to_owned())
+            .collect();
+        results.push(Listed {
+            rules: name,
+            description: game.rules.description.clone(),
+            strategies,
+        });
+    }
+    if format == Format::Json {
+        return output::json(&Results { results });
+    }
+    let mut rows = vec![
+        ["name", "strategies", "description"]
+            .map(String::from)
+            .to_vec(),
+    ];
+    rows.extend(results.into_iter().map(|it| {
+        vec![
+            it.rules.to_owned(),
+            it.strategies.join(", "),
+            it.description,
+        ]
+    }));
+    output::print(&output::table(&rows, |_| true))
+}
+
+fn new(path: &Path, extends: &str) -> Result<()> {
+    let parent = RulesChoice::new(Some(extends), &[]);
+    parent.load(&Disk)?;
+    let path = &if path.extension().is_none() {
+        path.with_extension("yaml")
+    } else {
+        path.to_owned()
+    };
+    let script = path.with_extension("rhai");
+    if script == *path {
+        return Err(
+            Error::new("a rules file is YAML; its script is written beside it")
+                .help("name a .yaml file"),
+        );
+    }
+    let [yaml, rhai] = rules::starter();
+    let parent = parent.path().map_or(parent.name, |parent| {
+        rules::way_to(&parent, host::folder(path), &Disk)
+    });
+    let yaml = yaml.replacen(
+        "SCRIPT",
+        &scalar(&script.file_name().unwrap_or_default().to_string_lossy()),
+        1,
+    );
+    let yaml = yaml.replacen("PARENT", &scalar(&parent), 1);
+    save::create_all(&[(path.clone(), yaml), (script.clone(), rhai.to_owned())])?;
+    let command = format!("cherryo odds {}", argument(path.display()));
+    output::note(&format!(
+        "wrote {} and {}; try `{command}`",
+        path.display(),
+        script.display()
+    ));
+    Ok(())
+}
+
+fn write_cover(choice: &RulesChoice, folder: &Path) -> Result<()> {
+    let rules = load(choice)?;
+    let mut game = Game::new(&rules)?;
+    let suite = cover::suite(&mut game)?;
+    std::fs::create_dir_all(folder).map_err(|cause| save::cannot_write(folder, &cause))?;
+
+    let mut files = Vec::new();
+    for (plan, number) in suite.plans.iter().zip(1..) {
+        let path = folder.join(format!("cover-{number:02}.yaml"));
+        let players = cover::players(&rules, plan.kinds.iter().copied());
+        let text = log::whole(
+            &choice.seen_from(&path, &Disk),
+            &players,
+            &mut game,
+            &plan.inputs,
+        )?;
+        let log = Log::parse(&Source::new(path.display(), &text), folder)?;
+        let mut transcript = String::new();
+        Replay::new(&mut game, &log, &Overrides::default())?.run(&mut transcript)?;
+        files.push((path.with_extension("txt"), transcript));
+        files.push((path, text));
+    }
+    save::create_all(&files)?;
+    output::note(&format!(
+        "wrote {} with transcripts to {}",
+        counted(suite.plans.len(), "log", "logs"),
+        folder.display()
+    ));
+    suite
+        .unreached
+        .iter()
+        .for_each(|unreached| output::note(unreached));
+    Ok(())
+}

@@ -1,0 +1,131 @@
+//! Reads users' files. With the clock, that is all that the engine needs of a machine.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use web_time::Instant;
+
+use crate::engine::error::{Error, Result};
+use crate::engine::host::{Clock, Host, folder};
+use crate::engine::log::Log;
+use crate::engine::{limits, text};
+
+/// The machine that we run on.
+pub struct Disk;
+
+impl Host for Disk {
+    fn read(&self, path: &Path, what: &str, limit: usize) -> Result<Vec<u8>> {
+        read(path, what, limit)
+    }
+
+    fn real_path(&self, path: &Path) -> Option<PathBuf> {
+        // A pipe has no real path, but can be read all the same.
+        let is_there = || is_stdin(path) || path.exists();
+        let as_named = || is_there().then(|| path.to_owned());
+        path.canonicalize().ok().or_else(as_named)
+    }
+
+    fn clock(&self) -> Clock {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        || START.elapsed()
+    }
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| {
+        extensions
+            .iter()
+            .any(|wanted| found.eq_ignore_ascii_case(wanted))
+    })
+}
+
+pub fn is_same(a: &Path, b: &Path) -> bool {
+    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
+}
+
+/// The bytes of a file or of standard input. `what` names the kind of file, as in "a log".
+pub fn read(path: &Path, what: &str, limit: usize) -> Result<Vec<u8>> {
+    let too_large = || {
+        Error::new(format!(
+            "{} is too large: {what} may be {} at most",
+            path.display(),
+            limits::size(limit)
+        ))
+        .help("check that this is the file you meant")
+    };
+    let mut bytes = Vec::new();
+    let reader: Box<dyn Read> = if is_stdin(path) {
+        Box::new(io::stdin())
+    } else {
+        let file = File::open(path).map_err(|cause| cannot_read(path, &cause))?;
+        match file.metadata().map_or(0, |metadata| metadata.len()) {
+            size if size > limit as u64 => return Err(too_large()),
+            size => bytes.reserve(size as usize + 1),
+        }
+        Box::new(file)
+    };
+    reader
+        .take(limit as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|cause| cannot_read(path, &cause))?;
+    if bytes.len() > limit {
+        Err(too_large())
+    } else {
+        Ok(bytes)
+    }
+}
+
+pub fn read_log(path: &Path) -> Result<Log> {
+    let source = Disk.read_source(path, "a log", limits::LOG_BYTES)?;
+    Log::parse(&source, path.parent().unwrap_or(Path::new("")))
+}
+
+pub fn read_transcript(path: &Path) -> Result<Vec<u8>> {
+    read(path, "a transcript", limits::TRANSCRIPT_BYTES)
+}
+
+pub fn cannot_read(path: &Path, cause: &io::Error) -> Error {
+    let help = match cause.kind() {
+        ErrorKind::NotFound => similar_file(path)
+            .map_or("check the name and the folder".to_owned(), |found| {
+                format!("did you mean {}?", found.display())
+            }),
+        _ if path.is_dir() && fs::read_dir(path).is_ok() => "name a file in that folder".to_owned(),
+        _ => "check the file's permissions".to_owned(),
+    };
+    Error::new(format!("cannot read {}: {}", path.display(), reason(cause))).help(help)
+}
+
+/// The words for a failure, without its error number. The commonest has the same ones on every system.
+pub fn reason(cause: &io::Error) -> String {
+    let words = if cause.kind() == ErrorKind::NotFound {
+        "no such file or directory"
+    } else {
+        &cause.to_string()
+    };
+    words
+        .split(" (os error")
+        .next()
+        .unwrap_or_default()
+        .trim_end_matches('.')
+        .to_lowercase()
+}
+
+fn similar_file(path: &Path) -> Option<PathBuf> {
+    let entries = fs::read_dir(folder(path)).ok()?.take(1_000);
+    let mut names: Vec<String> = entries
+        .filter_map(|entry| entry.ok()?.file_name().into_string().ok())
+        .collect();
+    names.sort();
+    text::nearest(
+        path.file_name()?.to_str()?,
+        names.iter().map(String::as_str),
+    )
+    .map(|name| path.with_file_name(name))
+}

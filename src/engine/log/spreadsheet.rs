@@ -1,0 +1,152 @@
+//! Reads a log saved from a spreadsheet: a table with a `spin` column.
+
+use std::ops::Range;
+
+use csv::{ReaderBuilder, StringRecord};
+
+use super::Log;
+use crate::engine::error::{Error, Result, Source};
+use crate::engine::yaml::whole_number;
+
+/// How far down the header may be, under title rows.
+const TITLE_ROWS: usize = 50;
+const DELIMITERS: [u8; 4] = [b';', b'\t', b',', b'|'];
+
+pub struct Header {
+    delimiter: u8,
+    /// The byte at which its row starts.
+    start: usize,
+}
+
+fn is_heading(cell: &str, heading: &str) -> bool {
+    let cell = cell.trim().trim_matches('"');
+    cell.strip_suffix(['s', 'S'])
+        .unwrap_or(cell)
+        .eq_ignore_ascii_case(heading)
+}
+
+/// The first row that has a cell `spin`. With one column any delimiter fits.
+pub fn find_header(text: &str) -> Option<Header> {
+    let mut start = 0;
+    for line in text.split_inclusive('\n').take(TITLE_ROWS) {
+        for delimiter in DELIMITERS {
+            let has_heading = line
+                .split(char::from(delimiter))
+                .any(|cell| is_heading(cell, "spin"));
+            // A lone `#` heads a column of row numbers.
+            let is_comment = line
+                .trim_start()
+                .strip_prefix('#')
+                .is_some_and(|rest| !rest.starts_with(char::from(delimiter)));
+            if has_heading && !is_comment {
+                return Some(Header { delimiter, start });
+            }
+        }
+        start += line.len();
+    }
+    None
+}
+
+pub fn read(log: &mut Log, header: &Header) -> Result<()> {
+    let source = log.source.clone();
+    let error = |row: &StringRecord, column, cause| {
+        source.place(header.span(&source, row, column)).error(cause)
+    };
+    let mut reader = ReaderBuilder::new();
+    reader
+        .delimiter(header.delimiter)
+        .has_headers(false)
+        .flexible(true);
+    let mut rows = reader
+        .from_reader(&source.text.as_bytes()[header.start..])
+        .into_records();
+
+    let headings = rows
+        .next()
+        .transpose()
+        .map_err(Error::new)?
+        .unwrap_or_default();
+    let columns = |heading| {
+        Vec::from_iter((0..headings.len()).filter(|&column| is_heading(&headings[column], heading)))
+    };
+    let [spin_column] = columns("spin")[..] else {
+        return Err(
+            error(&headings, 0, "this table needs exactly one `spin` column")
+                .help("rename the others"),
+        );
+    };
+    let round_column = columns("round").first().copied();
+    let player_column = columns("player").first().copied();
+
+    // Rows laid out for turns that were never played are fine, but only at the end.
+    let mut first_gap = None;
+    let mut last_round = i64::MIN;
+    for row in rows {
+        let row = row.map_err(Error::new)?;
+        if is_layout(&row) || row == headings {
+            continue;
+        }
+        let cell = |column| row.get(column).unwrap_or_default().trim();
+        if cell(spin_column).is_empty() {
+            first_gap.get_or_insert(row);
+            continue;
+        }
+        if let Some(gap) = &first_gap {
+            return Err(
+                error(gap, spin_column, "this row has no spin, but later rows do")
+                    .help("fill it in, or delete the row"),
+            );
+        }
+        if let Some(column) = round_column
+            && let Some(round) = whole_number(cell(column))
+        {
+            if round < last_round {
+                return Err(error(&row, column, "the rounds are out of order")
+                    .help("sort the rows into the order of play"));
+            }
+            last_round = round;
+        }
+        log.push(
+            None,
+            cell(spin_column),
+            header.span(&source, &row, spin_column),
+        )?;
+        log.spun_by
+            .extend(player_column.map(|column| cell(column).into()));
+    }
+    if log.entries.is_empty() {
+        return Err(error(&headings, spin_column, "this table holds no spins")
+            .help("add a row for each spin"));
+    }
+    Ok(())
+}
+
+/// Whether a row is empty, a total, a comment, or a rule such as Markdown's `|:---|---:|`.
+fn is_layout(row: &StringRecord) -> bool {
+    let Some(first) = row.iter().map(str::trim).find(|cell| !cell.is_empty()) else {
+        return true;
+    };
+    let is_rule =
+        first.starts_with("--") || first.contains('-') && first.chars().all(|c| ":-".contains(c));
+    is_rule || is_heading(first, "total") || first.starts_with('#') && first.contains(' ')
+}
+
+impl Header {
+    /// Where a cell is in the file.
+    fn span(&self, source: &Source, row: &StringRecord, column: usize) -> Range<usize> {
+        let from = self.start
+            + row
+                .position()
+                .map_or(0, |position| position.byte() as usize);
+        let line = source.text[from..]
+            .trim_start_matches('\n')
+            .split('\n')
+            .next()
+            .unwrap_or_default();
+        source.span_of(
+            line.split(char::from(self.delimiter))
+                .nth(column)
+                .unwrap_or(line),
+        )
+    }
+}

@@ -1,0 +1,106 @@
+//! Writes a game as the text of a log.
+
+use super::{PlayerSpec, player};
+use crate::engine::error::Result;
+use crate::engine::game::Game;
+use crate::engine::rules::{Rules, RulesChoice};
+use crate::engine::state::{Input, State};
+
+pub const INDENT: &str = "  ";
+
+/// An input that `state` is waiting for, as an item of `spins`.
+pub fn entry(rules: &Rules, state: &State, input: Input) -> String {
+    match (input, state.question()) {
+        (Input::Answer(option), Some(question)) => {
+            let answer = question.options[option].to_string();
+            format!("{{{}: {}}}", scalar(&question.name), scalar(&answer))
+        }
+        (Input::Spin(face), _) => scalar(&rules.faces[face].name),
+        (Input::Answer(_), None) => String::new(),
+    }
+}
+
+/// The log of a game's inputs.
+pub fn whole(
+    rules: &RulesChoice,
+    players: &[PlayerSpec],
+    game: &mut Game,
+    inputs: &[Input],
+) -> Result<String> {
+    Ok([header(rules, players), entries(game, inputs)?].concat())
+}
+
+/// The items of `spins`, with each round on one line.
+pub fn entries(game: &mut Game, inputs: &[Input]) -> Result<String> {
+    let mut state = game.start(&mut Vec::new())?;
+    let mut rounds: Vec<Vec<String>> = Vec::new();
+    for &input in inputs {
+        let entry = entry(&game.rules, &state, input);
+        match rounds.last_mut() {
+            Some(round) if state.question().is_some() || state.order.rounds_begun == 0 => {
+                round.push(entry)
+            }
+            _ => rounds.push(vec![entry]),
+        }
+        game.step(&mut state, input, &mut Vec::new())?;
+    }
+    Ok(rounds
+        .iter()
+        .map(|round| format!("{INDENT}- [{}]\n", round.join(", ")))
+        .collect())
+}
+
+/// Everything above the spins. Paths in `rules` must be as the log's folder sees them.
+pub fn header(rules: &RulesChoice, players: &[PlayerSpec]) -> String {
+    let mut text = format!("format: 1\nrules: {}\n", scalar(&rules.name));
+    let sets: Vec<String> = rules
+        .sets
+        .iter()
+        .map(|set| scalar(set.spelling()))
+        .collect();
+    if !sets.is_empty() {
+        text += &format!("set: [{}]\n", sets.join(", "));
+    }
+    let players: Vec<String> = players.iter().map(spelt).collect();
+    format!("{text}players: [{}]\nspins:\n", players.join(", "))
+}
+
+fn spelt(spec: &PlayerSpec) -> String {
+    match (&spec.name, spec.age, &spec.strategy) {
+        (None, _, None) => "computer".to_owned(),
+        (None, _, Some(strategy)) => scalar(&format!("computer:{strategy}")),
+        (Some(name), None, _)
+            if spec.kind.is_human() && !player::is_computer(name) && !name.contains(':') =>
+        {
+            scalar(name)
+        }
+        (Some(name), age, strategy) => {
+            let kind = if spec.kind.is_human() {
+                "human"
+            } else {
+                "computer"
+            };
+            let age = age.map(|age| format!(", age: {age}")).unwrap_or_default();
+            let strategy = strategy
+                .as_ref()
+                .map(|name| format!(", strategy: {}", scalar(name)))
+                .unwrap_or_default();
+            format!("{{name: {}, kind: {kind}{age}{strategy}}}", scalar(name))
+        }
+    }
+}
+
+/// Quotes all but plain words. A JSON string is a YAML string.
+pub fn scalar(text: &str) -> String {
+    let plain = text.starts_with(char::is_alphanumeric)
+        && !text.ends_with(' ')
+        && text
+            .chars()
+            .all(|c| c.is_alphanumeric() || " _-./=".contains(c))
+        && !text.eq_ignore_ascii_case("null");
+    if plain {
+        text.to_owned()
+    } else {
+        serde_json::Value::from(text).to_string()
+    }
+}

@@ -1,0 +1,116 @@
+//! Reads a log written as YAML.
+
+use std::path::Path;
+
+use super::{Log, PlayerSpec, parse_players, player, too_long};
+use crate::engine::error::{Result, Source};
+use crate::engine::limits;
+use crate::engine::rules::has_keys_of_rules;
+use crate::engine::yaml::{self, Content, Node};
+
+/// An answer is a map, a key and a value; a few more hold the header.
+const NODES: usize = 3 * limits::LOG_ENTRIES + 10_000;
+
+pub fn is_yaml(text: &str) -> bool {
+    let mut lines = text
+        .lines()
+        .filter_map(|line| line.split('#').next())
+        .map(str::trim)
+        .filter(|line| !line.is_empty());
+    lines.next().is_some_and(|first| {
+        first.contains(':')
+            || ["{", "[", "-", "%", "```"]
+                .iter()
+                .any(|mark| first.starts_with(mark))
+    })
+}
+
+/// Whether it parses as a map with the key `spins`.
+pub fn has_spins(source: &std::sync::Arc<Source>) -> bool {
+    refuse_oversized(source).is_ok()
+        && yaml::parse(source, NODES).is_ok_and(|root| root.get("spins").is_some())
+}
+
+pub fn read(log: &mut Log, folder: &Path) -> Result<()> {
+    refuse_oversized(&log.source)?;
+    let root = yaml::parse(&log.source, NODES)?;
+    log.source = root.place.source.clone();
+    if !root.is_map() {
+        return entries(log, &root);
+    }
+    root.check_format()?;
+    if has_keys_of_rules(&root) {
+        return Err(root
+            .error("this is a rules file, not a spin log")
+            .help("name it with --rules"));
+    }
+    root.allow(&["format", "rules", "set", "players", "spins"])?;
+
+    log.rules.folder = folder.to_owned();
+    if let Some(rules) = root.get("rules").filter(|rules| !rules.is_null()) {
+        log.rules.name = rules.text()?.to_owned();
+        log.rules.place = Some(rules.place.clone());
+    }
+    log.rules.sets = root.items_of("set").to_vec();
+    if let Some(players) = root.get("players") {
+        log.players = match &players.content {
+            Content::Scalar(..) if !players.is_null() => {
+                parse_players(&players.place, players.sentence()?)?
+            }
+            _ => player::within_limit(
+                players
+                    .items()
+                    .iter()
+                    .map(PlayerSpec::from_node)
+                    .collect::<Result<_>>()?,
+            )?,
+        };
+        log.rules.seats = Some(log.players.len()).filter(|&seats| seats > 0);
+    }
+    let missing = || {
+        root.error("this log has no `spins`")
+            .help("add them, as in `spins: [4, 1, 2]`")
+    };
+    entries(log, root.get("spins").ok_or_else(missing)?)
+}
+
+/// The YAML parser holds a whole file's events at once, so they are counted roughly before it starts.
+fn refuse_oversized(source: &std::sync::Arc<Source>) -> Result<()> {
+    let mut events = 0;
+    for line in source
+        .text
+        .lines()
+        .filter(|line| !line.trim_start().starts_with('#'))
+    {
+        let weight = |byte| match byte {
+            b',' | b'-' | b'?' => 1,
+            b'[' => 2,
+            b':' | b'{' => 1,
+            _ => 0,
+        };
+        events += line.bytes().map(weight).sum::<usize>();
+        if events > NODES {
+            return Err(too_long(&source.place(source.span_of(&line[..0]))));
+        }
+    }
+    Ok(())
+}
+
+fn entries(log: &mut Log, node: &Node) -> Result<()> {
+    match &node.content {
+        Content::List(items) => items.iter().try_for_each(|item| entries(log, item)),
+        Content::Map(answers) => answers.iter().try_for_each(|(question, answer)| {
+            log.push(
+                Some(question.text()?),
+                answer.text()?,
+                answer.place.span.clone(),
+            )
+        }),
+        // A header with no spins yet, or a dash with nothing after it.
+        Content::Scalar(_, text) if text.is_empty() => Ok(()),
+        Content::Scalar(_, text) => (text
+            .split(|c: char| c.is_whitespace() || c == ',' || c == ';'))
+        .filter(|word| !word.is_empty())
+        .try_for_each(|word| log.push(None, word, node.place.span.clone())),
+    }
+}

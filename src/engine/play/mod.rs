@@ -1,0 +1,45 @@
+//! Plays a game, from a log or from a person, and tells it line by line.
+
+mod dialogue;
+mod live;
+mod replay;
+mod session;
+
+pub use dialogue::{Console, Stop, Tone};
+pub use live::{Adviser, Live, Recorder};
+pub use replay::{Overrides, Replay};
+pub use session::Session;
+
+use crate::engine::error::{Error, Result};
+use crate::engine::limits;
+use crate::engine::transcript::Line;
+
+/// Where a game is told.
+pub trait Audience {
+    fn line(&mut self, line: &Line) -> Result<()>;
+
+    /// Something that is not part of the transcript.
+    fn note(&mut self, _note: &str) {}
+}
+
+/// Collects a transcript.
+impl Audience for String {
+    fn line(&mut self, line: &Line) -> Result<()> {
+        if self.len() > limits::TRANSCRIPT_BYTES {
+            let cause = format!(
+                "a transcript may be {} at most",
+                limits::size(limits::TRANSCRIPT_BYTES)
+            );
+            return Err(Error::new(cause).help("print it with `cherryo replay` instead"));
+        }
+        self.push_str(&line.to_string());
+        Ok(())
+    }
+}
+
+/// For a game that nobody watches.
+impl Audience for () {
+    fn line(&mut self, _: &Line) -> Result<()> {
+        Ok(())
+    }
+}

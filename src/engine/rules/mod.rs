@@ -1,0 +1,162 @@
+//! A rule set as plain, valid data. Scripts are still text here.
+
+mod builtin;
+mod choice;
+mod dialogue;
+mod id;
+mod kind;
+mod layers;
+mod message;
+mod seat;
+mod seating;
+mod set;
+mod setting;
+mod show;
+mod spinner;
+mod surprises;
+mod template;
+mod unused;
+mod validate;
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+pub use builtin::{DEFAULT, names as builtin_names, starter};
+pub use choice::{RulesChoice, way_to};
+pub use dialogue::{Dialogue, Naming, StandingsAt};
+pub use id::{CounterId, FaceId, Faces, MessageId};
+pub use kind::{ByKind, PlayerKind};
+pub use layers::{Ancestry, RawRules, has_keys_of_rules, is_rules_file};
+pub use message::{Flow, Message};
+pub use seat::{Seat, Seats};
+pub use seating::SeatRules;
+pub use set::key_of as key_of_set;
+pub use setting::{Setting, SettingValue, truth_of};
+pub use show::show;
+pub use spinner::Face;
+pub use template::{Field, Part, Template};
+pub use validate::{declared, named};
+
+use crate::engine::error::{Error, Place, Source};
+use crate::engine::host::Clock;
+use crate::engine::text::same_word;
+use crate::engine::yaml::Node;
+
+#[derive(Debug)]
+pub struct Rules {
+    pub description: String,
+    /// What holds at each seat. Its length is the number of seats.
+    pub by_seat: Vec<SeatRules>,
+    pub overshoot: &'static str,
+    pub faces: Vec<Face>,
+    /// Each name and alias, in lower case.
+    face_names: FxHashMap<String, FaceId>,
+    pub counters: Vec<Counter>,
+    pub settings: Vec<Setting>,
+    /// The oldest ancestor's first.
+    pub scripts: Vec<Arc<Source>>,
+    pub hooks: Hooks,
+    pub strategy: Named,
+    pub dialogue: Dialogue,
+    /// Begins with the messages of [`Flow`], in its order.
+    pub messages: Vec<Message>,
+    /// The wings that use this section read it for themselves.
+    pub grading: Node,
+    /// What scripts are timed by.
+    pub clock: Clock,
+    /// What loads, but may not mean what its author meant.
+    pub warnings: Vec<Error>,
+}
+
+/// A name and where it was written, for what can only be checked once the scripts are compiled.
+#[derive(Clone, Debug)]
+pub struct Named {
+    pub name: String,
+    pub place: Place,
+}
+
+/// The script's functions that run at fixed points of the game.
+#[derive(Debug, Default)]
+pub struct Hooks {
+    pub set_up: Option<Named>,
+    pub after_spin: Option<Named>,
+}
+
+#[derive(Debug)]
+pub struct Counter {
+    pub name: String,
+    pub scope: Scope,
+    pub range: RangeInclusive<i32>,
+    pub start: i32,
+}
+
+/// Whether the table has one of a counter, or each player has their own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scope {
+    Shared,
+    Player,
+}
+
+impl Rules {
+    pub fn seat_count(&self) -> usize {
+        self.by_seat.len()
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+        Seat::all(self.seat_count())
+    }
+
+    /// The size of a seat's tree.
+    pub fn cherries(&self, seat: Seat) -> i32 {
+        self.by_seat[seat].cherries
+    }
+
+    /// The face that has this name or alias.
+    pub fn face(&self, word: &str) -> Option<FaceId> {
+        let known = |word: &str| self.face_names.get(word).copied();
+        known(word).or_else(|| known(&word.to_lowercase()))
+    }
+
+    /// The faces that can come up.
+    pub fn live_faces(&self) -> impl Iterator<Item = FaceId> + Clone {
+        let all = (0..self.faces.len()).map(FaceId::at);
+        all.filter(|&face| self.faces[face].weight > 0)
+    }
+
+    /// The chance that a spin gives one of `faces`.
+    pub fn chance_of(&self, faces: Faces) -> f64 {
+        let weight = |face: FaceId| f64::from(self.faces[face].weight);
+        faces.iter().map(weight).sum::<f64>() / self.live_faces().map(weight).sum::<f64>()
+    }
+
+    /// The message of this name. A script's own comes later in the list than the frame's.
+    pub fn message(&self, name: &str) -> Option<MessageId> {
+        let is_it = |message: &Message| same_word(&message.name, name);
+        self.messages.iter().rposition(is_it).map(MessageId::at)
+    }
+
+    pub fn message_ids(&self) -> impl Iterator<Item = MessageId> + use<> {
+        (0..self.messages.len()).map(MessageId::at)
+    }
+
+    /// A setting as it stands for one seat.
+    pub fn setting(&self, seat: Seat, name: &str) -> Option<&SettingValue> {
+        let mut visible = self.by_seat[seat].settings.iter().chain(&self.settings);
+        if let Some(setting) = visible.find(|setting| same_word(&setting.key.name, name)) {
+            return Some(&setting.value);
+        }
+        // A switch that only some seats are given is off for the rest.
+        let other = self
+            .all_settings()
+            .find(|setting| same_word(&setting.key.name, name))?;
+        matches!(other.value, SettingValue::Bool(_)).then_some(&SettingValue::Bool(false))
+    }
+
+    /// The table's settings, and then each seat's.
+    pub fn all_settings(&self) -> impl Iterator<Item = &Setting> {
+        let of_seats = self.by_seat.iter().flat_map(|seat| &seat.settings);
+        self.settings.iter().chain(of_seats)
+    }
+}

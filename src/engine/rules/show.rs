@@ -1,0 +1,48 @@
+//! Writes merged rules as one YAML file that stands alone.
+
+use serde_yaml::{Mapping, Value as Yaml};
+
+use super::RawRules;
+use crate::engine::error::{Error, Result};
+use crate::engine::yaml::{Content, Node, Scalar};
+
+pub fn show(raw: &RawRules) -> Result<String> {
+    let mut file = Mapping::from_iter([("format".into(), 1.into())]);
+    file.extend(
+        raw.tree
+            .entries()?
+            .iter()
+            .map(|(key, value)| (yaml(key), yaml(value))),
+    );
+    // Trailing spaces would stop a script from being written as a readable block.
+    let block = |text: &str| {
+        text.lines()
+            .map(|line| format!("{}\n", line.trim_end()))
+            .collect::<String>()
+    };
+    let scripts = raw
+        .scripts
+        .iter()
+        .filter(|script| !script.text.is_empty())
+        .map(|script| block(&script.text));
+    file.insert("script".into(), scripts.collect());
+    serde_yaml::to_string(&file).map_err(Error::new)
+}
+
+fn yaml(node: &Node) -> Yaml {
+    match &node.content {
+        Content::Scalar(Scalar::Null, _) => Yaml::Null,
+        Content::Scalar(Scalar::Bool, text) => text.eq_ignore_ascii_case("true").into(),
+        Content::Scalar(Scalar::Number, text) => text
+            .parse::<i64>()
+            .map_or_else(|_| text.as_str().into(), Yaml::from),
+        Content::Scalar(Scalar::Text, text) => text.as_str().into(),
+        Content::List(items) => items.iter().map(yaml).collect(),
+        Content::Map(entries) => Yaml::Mapping(
+            entries
+                .iter()
+                .map(|(key, value)| (yaml(key), yaml(value)))
+                .collect(),
+        ),
+    }
+}

@@ -1,0 +1,115 @@
+//! The faces of the spinner.
+
+use rustc_hash::FxHashMap;
+
+use super::FaceId;
+use super::Named;
+use super::validate::{declared, identifier, named, word};
+use crate::engine::error::{Error, Result};
+use crate::engine::limits::{self, NUMBER};
+use crate::engine::text::{nearest, quote};
+use crate::engine::yaml::Node;
+
+#[derive(Debug)]
+pub struct Face {
+    pub name: String,
+    pub aliases: Vec<String>,
+    pub effect: Named,
+    pub message: String,
+    pub amount: i64,
+    pub weight: u32,
+}
+
+impl Face {
+    pub fn spellings(&self) -> impl Iterator<Item = &str> {
+        [&self.name]
+            .into_iter()
+            .chain(&self.aliases)
+            .map(String::as_str)
+    }
+}
+
+/// The faces, and the face for each name and alias in lower case.
+pub fn read(tree: &Node) -> Result<(Vec<Face>, FxHashMap<String, FaceId>)> {
+    let spinner = tree.need("spinner")?;
+    let faces = declared(tree, "spinner", "faces", limits::FACES, |key, node| {
+        face(key, node, spinner)
+    })?;
+
+    if faces.is_empty() {
+        let help = "list them under `spinner`, or inherit them by starting the file with `extends: assignment`";
+        return Err(spinner.error("these rules have no faces").help(help));
+    }
+
+    let mut by_name = FxHashMap::default();
+    for (index, face) in faces.iter().enumerate() {
+        let id = FaceId::at(index);
+        for spelling in face.spellings() {
+            if by_name.insert(spelling.to_lowercase(), id).is_some() {
+                let place = spinner.get(&face.name).unwrap_or(spinner);
+                return Err(place
+                    .error(format!("{} names two faces", quote(spelling)))
+                    .help("rename one"));
+            }
+        }
+    }
+    if faces.iter().all(|face| face.weight == 0) {
+        let last_weight = spinner
+            .entries()?
+            .iter()
+            .rev()
+            .find_map(|(_, face)| face.get("weight"));
+        let error = last_weight
+            .unwrap_or(spinner)
+            .error("no face can come up: every weight is 0");
+        return Err(error.help("give a face a weight of 1 or more"));
+    }
+    Ok((faces, by_name))
+}
+
+fn face(key: &Node, face: &Node, spinner: &Node) -> Result<Face> {
+    face.allow(&["effect", "amount", "weight", "aliases", "message"])?;
+    let name = spelling(key)?;
+    let effect = face.get("effect").ok_or_else(|| no_effect(key, spinner))?;
+    let amount = face.optional("amount", |amount| amount.integer(-NUMBER..=NUMBER))?;
+    let weight = face.optional("weight", |weight| weight.integer(0..=NUMBER))?;
+    Ok(Face {
+        name,
+        aliases: face
+            .items_of("aliases")
+            .iter()
+            .map(spelling)
+            .collect::<Result<_>>()?,
+        effect: named(effect)?,
+        message: identifier(face.get("message").unwrap_or(effect))?,
+        amount: amount.unwrap_or(0),
+        weight: weight.unwrap_or(1) as u32,
+    })
+}
+
+/// A face with no effect is most often a slip for an inherited one.
+fn no_effect(key: &Node, spinner: &Node) -> Error {
+    let name = key.spelling();
+    let faces = spinner.entries().unwrap_or_default();
+    let others = faces
+        .iter()
+        .map(|(key, _)| key.spelling())
+        .filter(|other| *other != name);
+    let help = match nearest(name, others) {
+        Some(inherited) => format!("did you mean `{inherited}`?"),
+        None => "add `effect: NAME`, which runs the script's `on_NAME`".to_owned(),
+    };
+    key.error(format!("the new face {} has no effect", quote(name)))
+        .help(help)
+}
+
+/// A face must be one item of a bare list, however that is split.
+fn spelling(node: &Node) -> Result<String> {
+    let name = word(node)?;
+    if name.contains(|c: char| c.is_whitespace() || ",;#".contains(c)) {
+        return Err(node
+            .error("a face's name must be one word")
+            .help("join its words with `-`"));
+    }
+    Ok(name)
+}

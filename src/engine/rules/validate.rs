@@ -1,0 +1,153 @@
+//! Turns merged raw layers into [`Rules`] that cannot be wrong.
+
+use super::message::{self, Names};
+use super::{
+    Counter, Dialogue, Hooks, Named, RawRules, Rules, Scope, seating, setting, spinner, unused,
+};
+use crate::engine::error::Result;
+use crate::engine::limits::{self, NUMBER};
+use crate::engine::yaml::Node;
+
+pub const KEYS: &[&str] = &[
+    "format",
+    "extends",
+    "description",
+    "seats",
+    "cherries",
+    "overshoot",
+    "spinner",
+    "counters",
+    "settings",
+    "script",
+    "strategy",
+    "teams",
+    "by_seat",
+    "hooks",
+    "ask_age",
+    "default_age",
+    "standings_at",
+    "final_standings",
+    "computers",
+    "words",
+    "messages",
+    "grading",
+];
+
+/// `seats` takes the place of the number that the files give.
+pub fn rules(raw: &RawRules, seats: Option<usize>) -> Result<Rules> {
+    let tree = &raw.tree;
+    let declared_seats = tree.need("seats")?.integer(1..=limits::SEATS as i64)? as usize;
+    let description = tree
+        .optional("description", Node::sentence)?
+        .unwrap_or_default();
+    let by_seat = seating::read(tree, seats.unwrap_or(declared_seats))?;
+    let overshoots = ["refuse", "win", "bust"].map(|word| (word, word));
+    let overshoot = tree.need("overshoot")?.choice(&overshoots)?;
+    let (faces, face_names) = spinner::read(tree)?;
+    let mut rules = Rules {
+        description: description.trim().to_owned(),
+        by_seat,
+        overshoot,
+        faces,
+        face_names,
+        counters: declared(tree, "counters", "counters", limits::COUNTERS, counter)?,
+        settings: setting::read_all(tree)?,
+        scripts: raw.scripts.clone(),
+        hooks: hooks(tree)?,
+        strategy: named(tree.need("strategy")?)?,
+        dialogue: Dialogue::read(tree)?,
+        messages: Vec::new(),
+        grading: tree.need("grading")?.clone(),
+        clock: raw.clock,
+        warnings: raw.warnings.clone(),
+    };
+
+    rules.messages = message::read_all(tree.need("messages")?, Names(&rules))?;
+    unused::refuse(&rules)?;
+    Ok(rules)
+}
+
+/// Text that is printed within a line.
+pub fn word(node: &Node) -> Result<String> {
+    node.sentence()?;
+    identifier(node)
+}
+
+/// A name that the rules use among themselves.
+pub fn identifier(node: &Node) -> Result<String> {
+    let text = node.text()?;
+    if text.trim().is_empty() || text.contains('\n') || text.chars().count() > limits::NAME_CHARS {
+        let help = format!("write 1 to {} characters", limits::NAME_CHARS);
+        return Err(node.error("expected a word or a name").help(help));
+    }
+    Ok(text.to_owned())
+}
+
+pub fn named(node: &Node) -> Result<Named> {
+    Ok(Named {
+        name: identifier(node)?,
+        place: node.place.clone(),
+    })
+}
+
+/// Reads each entry of the map under `key`, of which there may be `most`. A child removes one of
+/// its parent's with `null`.
+pub fn declared<T>(
+    owner: &Node,
+    key: &str,
+    plural: &str,
+    most: usize,
+    read: impl Fn(&Node, &Node) -> Result<T>,
+) -> Result<Vec<T>> {
+    let entries = owner.entries_of(key)?.iter();
+    let kept: Vec<_> = entries
+        .filter(|(_, value)| !value.is_written_null())
+        .collect();
+    if let Some((key, _)) = kept.get(most) {
+        return Err(key
+            .error(format!("there may be {most} {plural} at most"))
+            .help("remove some"));
+    }
+    kept.into_iter()
+        .map(|(key, value)| read(key, value))
+        .collect()
+}
+
+fn counter(key: &Node, counter: &Node) -> Result<Counter> {
+    counter.allow(&["scope", "min", "max", "start"])?;
+    let min = counter
+        .optional("min", |min| min.integer(-NUMBER..=NUMBER))?
+        .unwrap_or(0);
+    let Some(max) = counter.optional("max", |max| max.integer(min..=NUMBER))? else {
+        return Err(key
+            .error("a counter needs its range")
+            .help("add `max`, as in `{max: 9}`"));
+    };
+    let scopes = [("shared", Scope::Shared), ("player", Scope::Player)];
+    let scope = counter.optional("scope", |scope| scope.choice(&scopes))?;
+    let start = counter.optional("start", |start| start.integer(min..=max))?;
+    Ok(Counter {
+        name: word(key)?,
+        scope: scope.unwrap_or(Scope::Shared),
+        range: min as i32..=max as i32,
+        start: start.unwrap_or(0.clamp(min, max)) as i32,
+    })
+}
+
+fn hooks(tree: &Node) -> Result<Hooks> {
+    let Some(hooks) = tree.get("hooks") else {
+        return Ok(Hooks::default());
+    };
+    hooks.allow(&["set_up", "after_spin"])?;
+    let hook = |key| {
+        hooks
+            .get(key)
+            .filter(|name| !name.is_written_null())
+            .map(named)
+            .transpose()
+    };
+    Ok(Hooks {
+        set_up: hook("set_up")?,
+        after_spin: hook("after_spin")?,
+    })
+}

@@ -1,0 +1,97 @@
+//! Converts between Rhai's values and errors and ours.
+
+use rhai::{Array, Dynamic, EvalAltResult, Position};
+
+use super::api::PlayerHandle;
+use crate::engine::error::Error;
+use crate::engine::rules::SettingValue;
+use crate::engine::state::Value;
+use crate::engine::text::{is_unprintable, quote};
+
+pub type Raised<T> = Result<T, Box<EvalAltResult>>;
+
+/// Carries one of our errors through Rhai, which adds the line.
+pub fn raise(error: Error) -> Box<EvalAltResult> {
+    EvalAltResult::ErrorRuntime(Dynamic::from(error), Position::NONE).into()
+}
+
+pub fn refuse<T>(cause: &str, help: &str) -> Raised<T> {
+    Err(raise(Error::new(cause).help(help)))
+}
+
+pub fn value(dynamic: &Dynamic) -> Option<Value> {
+    let dynamic = dynamic.flatten_clone();
+    if let Ok(number) = dynamic.as_int() {
+        Some(Value::Number(number))
+    } else if dynamic.is_string() || dynamic.is_char() {
+        Some(Value::Word(dynamic.to_string()))
+    } else {
+        dynamic
+            .try_cast::<PlayerHandle>()
+            .map(|player| Value::Player(player.seat))
+    }
+}
+
+pub fn setting(value: &SettingValue) -> Dynamic {
+    match value {
+        SettingValue::Bool(value) => (*value).into(),
+        SettingValue::Number(number) => (*number).into(),
+        SettingValue::Text(text) => text.into(),
+        SettingValue::List(items) => items.iter().map(setting).collect::<Array>().into(),
+    }
+}
+
+/// A value that will stand in a transcript.
+pub fn printed(dynamic: &Dynamic) -> Raised<Value> {
+    match value(dynamic) {
+        Some(Value::Word(word)) if word.contains(is_unprintable) => refuse(
+            "this text holds a control character",
+            "put line breaks in the message itself",
+        ),
+        Some(value) => Ok(value),
+        None => {
+            let cause = format!(
+                "{} cannot be an option or fill a placeholder",
+                quote(&traced(dynamic))
+            );
+            refuse(&cause, "use a whole number, text or a player")
+        }
+    }
+}
+
+/// Values that can be typed at a prompt and read back from a log.
+pub fn options(options: &[Dynamic]) -> Raised<Vec<Value>> {
+    let option = |dynamic| match printed(dynamic)? {
+        Value::Word(word) if word.is_empty() || word.trim() != word => refuse(
+            "an option cannot be typed",
+            "give each a word with no space around it",
+        ),
+        value => Ok(value),
+    };
+    options.iter().map(option).collect()
+}
+
+/// A value as an error names it.
+pub fn describe(value: &Value) -> String {
+    match value {
+        Value::Number(number) => number.to_string(),
+        Value::Word(word) => format!("{word:?}"),
+        Value::Player(seat) => format!("player {seat}"),
+    }
+}
+
+/// A value as `trace` shows it.
+pub fn traced(dynamic: &Dynamic) -> String {
+    if let Some(player @ Value::Player(_)) = value(dynamic) {
+        return describe(&player);
+    }
+    if let Some(items) = dynamic.read_lock::<Array>() {
+        let items: Vec<String> = items.iter().map(traced).collect();
+        return format!("[{}]", items.join(", "));
+    }
+    if dynamic.is_unit() {
+        "()".to_owned()
+    } else {
+        dynamic.to_string()
+    }
+}

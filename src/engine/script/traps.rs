@@ -1,0 +1,135 @@
+//! Replaces the parts of Rhai that would hang, or silently do what an author did not mean.
+
+use rhai::{Array, Dynamic, Engine, FnPtr, ImmutableString, NativeCallContext};
+
+use super::api::PlayerHandle;
+use super::convert::{Raised, refuse};
+use crate::engine::limits;
+use crate::engine::rules::truth_of;
+
+pub fn register(engine: &mut Engine) {
+    engine
+        .register_fn("sleep", |_: i64| sleep())
+        .register_fn("sleep", |_: f64| sleep());
+    engine.register_fn("pad", pad);
+
+    // Rhai's versions of these swallow an error in the comparer and carry on.
+    engine
+        .register_fn("sort", sort)
+        .register_fn("sort_by", sort);
+    engine
+        .register_fn("order", sorted)
+        .register_fn("order_by", sorted);
+    engine.register_fn("dedup", dedup);
+
+    refuse_comparing::<ImmutableString, i64>(engine, "text", "a number");
+    refuse_comparing::<PlayerHandle, i64>(engine, "a player", "a number");
+    refuse_comparing::<PlayerHandle, ImmutableString>(engine, "a player", "text");
+
+    // A setting written `yes` is text, which Rhai would call unequal to `true`.
+    engine
+        .register_fn("==", |text: &str, truth: bool| {
+            truth_of(text) == Some(truth)
+        })
+        .register_fn("==", |truth: bool, text: &str| {
+            truth_of(text) == Some(truth)
+        })
+        .register_fn("!=", |text: &str, truth: bool| {
+            truth_of(text) != Some(truth)
+        })
+        .register_fn("!=", |truth: bool, text: &str| {
+            truth_of(text) != Some(truth)
+        });
+}
+
+fn sleep() -> Raised<()> {
+    refuse("a script cannot use the clock", "remove `sleep`")
+}
+
+/// Rhai's own never returns when the padding is empty.
+fn pad(text: &mut ImmutableString, length: i64, padding: &str) -> Raised<()> {
+    let length = usize::try_from(length).unwrap_or(0);
+    if padding.is_empty() || length > limits::SCRIPT_TEXT {
+        return refuse(
+            "`pad` cannot reach that length",
+            "pad with some text, to 4,096 characters at most",
+        );
+    }
+    let missing = length.saturating_sub(text.chars().count());
+    text.make_mut()
+        .extend(padding.chars().cycle().take(missing));
+    Ok(())
+}
+
+fn sort(context: NativeCallContext, items: &mut Array, compare: FnPtr) -> Raised<()> {
+    *items = sorted(context, items.clone(), compare)?;
+    Ok(())
+}
+
+/// A stable insertion sort, since the standard one may panic on an inconsistent comparer.
+fn sorted(context: NativeCallContext, items: Array, compare: FnPtr) -> Raised<Array> {
+    let mut sorted = Array::with_capacity(items.len());
+    for item in items {
+        let mut low = 0;
+        let mut high = sorted.len();
+        while low < high {
+            let middle = low.midpoint(high);
+            if comes_first(&context, &compare, &item, &sorted[middle])? {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        sorted.insert(low, item);
+    }
+    Ok(sorted)
+}
+
+/// A comparer gives a number as `a - b` does, or says whether `a` comes before `b`.
+fn comes_first(
+    context: &NativeCallContext,
+    compare: &FnPtr,
+    item: &Dynamic,
+    other: &Dynamic,
+) -> Raised<bool> {
+    let order: Dynamic = compare.call_within_context(context, (other.clone(), item.clone()))?;
+    if let Ok(order) = order.as_int() {
+        return Ok(order > 0);
+    }
+    match order.as_bool() {
+        Ok(true) => Ok(false),
+        Ok(false) => compare.call_within_context(context, (item.clone(), other.clone())),
+        Err(_) => refuse(
+            "this comparer gives no order",
+            "write it as `|a, b| a.basket - b.basket`",
+        ),
+    }
+}
+
+fn dedup(context: NativeCallContext, items: &mut Array, same: FnPtr) -> Raised<()> {
+    for item in std::mem::take(items) {
+        let is_repeat = match items.last() {
+            Some(last) => same.call_within_context(&context, (last.clone(), item.clone()))?,
+            None => false,
+        };
+        if !is_repeat {
+            items.push(item);
+        }
+    }
+    Ok(())
+}
+
+/// Rhai would call `"2" == 2` false.
+fn refuse_comparing<A, B>(engine: &mut Engine, a: &'static str, b: &'static str)
+where
+    A: Clone + Send + Sync + 'static,
+    B: Clone + Send + Sync + 'static,
+{
+    const HELP: &str =
+        "compare like with like: `face.name` is text; `face.amount` and `player.seat` are numbers";
+    let mismatch = move || refuse::<bool>(&format!("this compares {a} with {b}"), HELP);
+    for operator in ["==", "!=", "<", "<=", ">", ">="] {
+        engine.register_fn(operator, move |_: A, _: B| mismatch());
+        engine.register_fn(operator, move |_: B, _: A| mismatch());
+    }
+}

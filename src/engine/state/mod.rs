@@ -1,0 +1,137 @@
+//! Where a game stands, and what can happen to it, as plain data.
+
+mod cells;
+mod order;
+mod question;
+
+use std::sync::Arc;
+
+pub use cells::{Cell, Cells};
+pub use order::{Order, OrderChange};
+pub use question::{Answers, Asked, Question, Value};
+
+use crate::engine::rules::{FaceId, MessageId, Seat, Seats};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct State {
+    pub cells: Cells,
+    pub order: Order,
+    pub phase: Phase,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Phase {
+    /// Waits for a turn's first spin.
+    Turn,
+    /// Waits for a further spin in the same turn.
+    Again,
+    /// Waits for an answer or a draw, in the middle of a spin or of the set-up.
+    Asking(Arc<Pending>),
+    Over(Ending),
+}
+
+/// A script that a question has interrupted. It runs again from its start with each answer.
+#[derive(Debug, PartialEq)]
+pub struct Pending {
+    pub question: Arc<Question>,
+    /// What a human is shown. A draw has none.
+    pub prompt: Option<Arc<Said>>,
+    /// The face being played, or `None` during the set-up.
+    pub face: Option<FaceId>,
+    pub cells_before: Cells,
+    pub answers: Answers,
+    /// How many of the script's events have been given out already.
+    pub events_given: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Ending {
+    /// `crier` is the winner who announces it.
+    Won {
+        crier: Seat,
+        winners: Seats,
+    },
+    AllWin,
+    AllLose,
+}
+
+impl Ending {
+    pub fn winners(self, seats: usize) -> Seats {
+        match self {
+            Self::Won { winners, .. } => winners,
+            Self::AllWin => Seats::all(seats),
+            Self::AllLose => Seats::NONE,
+        }
+    }
+}
+
+/// Chance is an input like any other.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Input {
+    Spin(FaceId),
+    /// The place of an option in the question.
+    Answer(usize),
+}
+
+impl Input {
+    pub fn face(&self) -> Option<FaceId> {
+        match self {
+            Self::Spin(face) => Some(*face),
+            Self::Answer(_) => None,
+        }
+    }
+}
+
+/// What a step brought about, in the order in which it is told.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Event {
+    Said(Arc<Said>),
+    /// A script's debugging output.
+    Trace(Arc<str>),
+    TurnEnded(Seat),
+    RoundBegan,
+    TurnMissed(Seat),
+    GameEnded(Ending),
+}
+
+/// A message about a player, with a value for each placeholder that the state or the script fills.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Said {
+    pub message: MessageId,
+    pub seat: Seat,
+    pub values: Vec<Option<Value>>,
+}
+
+impl State {
+    /// Whose turn it is.
+    pub fn seat(&self) -> Seat {
+        self.order.seat
+    }
+
+    pub fn basket(&self, seat: Seat) -> i32 {
+        self.cells[Cell::basket(seat)]
+    }
+
+    pub fn awaits(&self, input: Input) -> bool {
+        match input {
+            Input::Spin(_) => matches!(self.phase, Phase::Turn | Phase::Again),
+            Input::Answer(option) => self
+                .question()
+                .is_some_and(|question| option < question.options.len()),
+        }
+    }
+
+    pub fn question(&self) -> Option<&Arc<Question>> {
+        match &self.phase {
+            Phase::Asking(pending) => Some(&pending.question),
+            _ => None,
+        }
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        match self.phase {
+            Phase::Over(ending) => Some(ending),
+            _ => None,
+        }
+    }
+}

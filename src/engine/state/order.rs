@@ -1,0 +1,62 @@
+//! The order of play. Whose turn comes next, and when a round begins, is decided here and nowhere else.
+
+use super::Event;
+use crate::engine::rules::{Seat, Seats};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Order {
+    /// Whose turn it is.
+    pub seat: Seat,
+    /// A round begins each time that play comes to this seat.
+    pub first: Seat,
+    /// Who has been given the next turn.
+    pub next: Option<Seat>,
+    pub skipping: Seats,
+    pub sitting_out: Seats,
+    /// How many rounds have begun since the last spin. It is two if a whole round was missed.
+    pub rounds_begun: u8,
+}
+
+/// What one script call did to the order of play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct OrderChange {
+    pub next: Option<Seat>,
+    pub skipping: Seats,
+    pub sitting_out: Seats,
+}
+
+impl Order {
+    pub fn apply(&mut self, change: OrderChange) {
+        self.next = change.next.or(self.next);
+        self.sitting_out |= change.sitting_out;
+        self.skipping = (self.skipping | change.skipping).without(self.sitting_out);
+    }
+
+    /// Settles who plays first, after the set-up.
+    pub fn choose_first(&mut self) {
+        self.first = *self.next.get_or_insert(Seat::FIRST);
+    }
+
+    pub fn has_players(&self, seats: usize) -> bool {
+        self.sitting_out != Seats::all(seats)
+    }
+
+    /// Gives the turn to the next player who may take it. Somebody must be left to play.
+    pub fn pass(&mut self, seats: usize, events: &mut Vec<Event>) {
+        self.seat = self.next.take().unwrap_or(self.seat.neighbour(seats));
+        self.rounds_begun = 0;
+        loop {
+            if self.seat == self.first {
+                self.rounds_begun += 1;
+                events.push(Event::RoundBegan);
+            }
+            if self.skipping.has(self.seat) {
+                self.skipping = self.skipping.without(self.seat);
+                events.push(Event::TurnMissed(self.seat));
+            } else if !self.sitting_out.has(self.seat) {
+                return;
+            }
+            self.seat = self.seat.neighbour(seats);
+        }
+    }
+}

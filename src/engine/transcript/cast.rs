@@ -1,0 +1,90 @@
+//! Who is playing. Names and who is human belong to the transcript, not to the game's state.
+
+use std::ops::Index;
+
+use crate::engine::log::PlayerSpec;
+use crate::engine::rules::{PlayerKind, Rules, Seat};
+use crate::engine::state::{Question, Value};
+use crate::engine::text::same_word;
+use crate::engine::yaml::whole_number;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Player {
+    pub name: String,
+    pub kind: PlayerKind,
+    pub age: i64,
+}
+
+/// The player at each seat.
+#[derive(Clone, Debug, Default)]
+pub struct Cast(pub Vec<Player>);
+
+impl Cast {
+    /// Seats that are not given go to computers.
+    pub fn new(rules: &Rules, specs: &[PlayerSpec]) -> Self {
+        let mut cast = Self::default();
+        for seat in rules.seats() {
+            let spec = specs.get(seat.index()).cloned().unwrap_or_default();
+            let name = spec.name.unwrap_or_else(|| cast.next_computer_name(rules));
+            let age = spec.age.unwrap_or(rules.dialogue.default_age);
+            cast.0.push(Player {
+                name,
+                kind: spec.kind,
+                age,
+            });
+        }
+        cast
+    }
+
+    /// The name that a computer is due if it takes the next seat.
+    pub fn next_computer_name(&self, rules: &Rules) -> String {
+        let computers = self
+            .0
+            .iter()
+            .filter(|player| !player.kind.is_human())
+            .count();
+        rules
+            .dialogue
+            .computer_name(Seat::at(self.0.len()), computers)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Seat, &Player)> {
+        Seat::all(self.0.len()).zip(&self.0)
+    }
+
+    /// The option that a typed or recorded answer means: itself, a player's name, or a word's start.
+    pub fn option(&self, question: &Question, answer: &str) -> Option<usize> {
+        let answer = answer.trim();
+        let number = whole_number(answer).map(|number| number.to_string());
+        let is_itself = |option: &Value| same_word(&option.to_string(), answer);
+        let is_number = |option: &Value| Some(option.to_string()) == number;
+        let is_name = |option: &Value| match option {
+            Value::Player(seat) => same_word(&self[*seat].name, answer),
+            _ => false,
+        };
+        let is_start = |option: &Value| match option {
+            Value::Word(word) => {
+                !answer.is_empty() && word.to_lowercase().starts_with(&answer.to_lowercase())
+            }
+            _ => false,
+        };
+        only_match(question, is_itself)
+            .or_else(|| only_match(question, is_number))
+            .or_else(|| only_match(question, is_name))
+            .or_else(|| only_match(question, is_start))
+    }
+}
+
+fn only_match(question: &Question, is_meant: impl Fn(&Value) -> bool) -> Option<usize> {
+    let first = question.options.iter().position(&is_meant)?;
+    let is_alone = !question.options[first + 1..].iter().any(is_meant);
+    is_alone.then_some(first)
+}
+
+impl Index<Seat> for Cast {
+    type Output = Player;
+
+    fn index(&self, seat: Seat) -> &Player {
+        &self.0[seat]
+    }
+}

@@ -1,0 +1,136 @@
+//! One message with its placeholders filled.
+
+use std::fmt::{self, Write};
+
+use super::Cast;
+use crate::engine::rules::{Field, Flow, MessageId, Part, Rules, Seat, Template};
+use crate::engine::state::{Said, Value};
+
+/// Most lines fit in this many bytes, and so are built without growing.
+const USUAL_LENGTH: usize = 64;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    pub message: MessageId,
+    /// The player it is about.
+    pub seat: Seat,
+    pub round: usize,
+    /// May hold line breaks of its own.
+    pub text: String,
+    /// What is typed after it, if it is a prompt. A pause has an empty answer.
+    pub answer: Option<String>,
+    /// What fills each of the message's placeholders.
+    pub values: Vec<Value>,
+}
+
+impl Line {
+    /// Words what was said, unless the rules print nothing for it.
+    pub fn new(rules: &Rules, cast: &Cast, round: usize, said: &Said) -> Option<Self> {
+        let message = &rules.messages[said.message];
+        let player = &cast[said.seat];
+        let wording = message.wording(player.kind)?;
+
+        let mut values = Vec::with_capacity(said.values.len());
+        for (given, placeholder) in said.values.iter().zip(&message.placeholders) {
+            values.push(match (given, placeholder.field) {
+                (Some(value), _) => value.clone(),
+                (None, Field::Seat) => Value::Number(said.seat.number()),
+                (None, Field::Age) => Value::Number(player.age),
+                (None, Field::Round) => Value::Number(round as i64),
+                (None, Field::Kind) => Value::Word(rules.dialogue.kinds[player.kind].clone()),
+                (None, Field::Setting) => {
+                    setting(rules, said.seat, placeholder.setting().unwrap_or_default())
+                }
+                (None, _) => Value::Player(said.seat),
+            });
+        }
+        let mut line = Self {
+            message: said.message,
+            seat: said.seat,
+            round,
+            text: String::new(),
+            answer: None,
+            values,
+        };
+        line.text = line.worded(rules, cast, wording);
+        Some(line)
+    }
+
+    /// Which part of the game's frame it is. A script's line is none.
+    pub fn flow(&self) -> Option<Flow> {
+        Flow::of(self.message)
+    }
+
+    /// The same facts in any of the message's wordings.
+    pub fn worded(&self, rules: &Rules, cast: &Cast, wording: &Template) -> String {
+        let placeholders = &rules.messages[self.message].placeholders;
+        let mut text = String::with_capacity(USUAL_LENGTH);
+        for part in &wording.0 {
+            match part {
+                Part::Text(words) => text.push_str(words),
+                Part::Plural { of, one, .. } if self.values[*of] == Value::Number(1) => {
+                    text.push_str(one)
+                }
+                Part::Plural { many, .. } => text.push_str(many),
+                Part::Placeholder(at) => match (&self.values[*at], placeholders[*at].field) {
+                    (Value::Number(basket), Field::Picture) => self.draw(rules, *basket, &mut text),
+                    (Value::Player(seat), _) => text.push_str(&cast[*seat].name),
+                    (value, _) => _ = write!(text, "{value}"),
+                },
+            }
+        }
+        text
+    }
+
+    fn draw(&self, rules: &Rules, basket: i64, text: &mut String) {
+        let dialogue = &rules.dialogue;
+        for cherry in 0..i64::from(rules.cherries(self.seat)) {
+            if cherry > 0 {
+                text.push_str(&dialogue.between);
+            }
+            text.push_str(if cherry < basket {
+                &dialogue.in_basket
+            } else {
+                &dialogue.on_tree
+            });
+        }
+    }
+
+    /// Where in the game it stands, as in `round 3, player 2 (Bettie)`.
+    pub fn context(&self, cast: &Cast) -> String {
+        let Self { seat, round, .. } = self;
+        match self.flow() {
+            Some(Flow::Welcome | Flow::BeforePlay) => "set-up".to_owned(),
+            _ if *round == 0 => format!("set-up, player {seat}"),
+            Some(Flow::Round | Flow::Standings | Flow::AfterStandings) => format!("round {round}"),
+            _ => format!("round {round}, player {seat} ({})", cast[*seat].name),
+        }
+    }
+
+    pub fn answered(self, answer: impl fmt::Display) -> Self {
+        Self {
+            answer: Some(answer.to_string()),
+            ..self
+        }
+    }
+}
+
+/// A number stays a number, so that it can choose a plural. A seat without the setting prints nothing.
+fn setting(rules: &Rules, seat: Seat, name: &str) -> Value {
+    match rules.setting(seat, name) {
+        Some(crate::engine::rules::SettingValue::Number(number)) => Value::Number(*number),
+        other => Value::Word(other.map(ToString::to_string).unwrap_or_default()),
+    }
+}
+
+/// As a terminal shows it: the text, the answer and a line break.
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(
+            f,
+            "{}{}",
+            self.text,
+            self.answer.as_deref().unwrap_or_default()
+        )
+    }
+}

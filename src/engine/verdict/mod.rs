@@ -1,0 +1,129 @@
+//! What is concluded about one input. A verdict is a value, not an error.
+
+mod code;
+
+use serde::{Deserialize, Serialize};
+
+pub use code::Code;
+
+/// What a finding is about. All but `Note` are parts of the rubric.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FindingKind {
+    /// A fact that no spin explains.
+    Rules,
+    /// The right facts in the wrong words or layout.
+    Format,
+    /// The program or its output falls short.
+    Run,
+    /// Legal turns, but unfair spins.
+    Spinner,
+    /// Something to know, which is no mistake.
+    Note,
+}
+
+impl FindingKind {
+    /// As reports spell it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rules => "rules",
+            Self::Format => "format",
+            Self::Run => "run",
+            Self::Spinner => "spinner",
+            Self::Note => "note",
+        }
+    }
+}
+
+/// In the order of the exit statuses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Pass,
+    Fail,
+    /// It could not be read, or needs a person.
+    Error,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pass => "pass",
+            Self::Fail => "fail",
+            Self::Error => "error",
+        }
+    }
+}
+
+/// One mistake, however often it was made. The details are of its first appearance.
+///
+/// Saved marks hold these as they are serialized here, so a new field needs a default.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// What it is about.
+    pub kind: FindingKind,
+    /// Where it first shows, counting from 1.
+    pub line: Option<usize>,
+    /// How often it shows.
+    pub count: usize,
+    /// What is wrong, in words.
+    pub message: String,
+    /// Its stable name, such as `round-count`.
+    pub code: String,
+    /// The file that `line` is in, if that is not the input itself.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    /// The line that was due.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected: Option<String>,
+    /// The line that was there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub found: Option<String>,
+    /// The end of a program's or a compiler's output.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub output: Option<String>,
+    /// What to do about it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub help: Option<String>,
+    /// The text of a log that makes a steered program show it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub log: Option<String>,
+}
+
+impl Finding {
+    pub(crate) fn new(kind: FindingKind, code: Code, message: impl Into<String>) -> Self {
+        Self {
+            kind,
+            line: None,
+            count: 1,
+            message: message.into(),
+            code: code.to_string(),
+            file: None,
+            expected: None,
+            found: None,
+            output: None,
+            help: None,
+            log: None,
+        }
+    }
+
+    pub(crate) fn note(code: Code, message: impl Into<String>) -> Self {
+        Self::new(FindingKind::Note, code, message)
+    }
+
+    pub(crate) fn help(self, help: impl Into<String>) -> Self {
+        Self {
+            help: Some(help.into()),
+            ..self
+        }
+    }
+
+    /// Whether it is only something to know.
+    pub fn is_note(&self) -> bool {
+        self.kind == FindingKind::Note
+    }
+
+    pub(crate) fn is(&self, code: &Code) -> bool {
+        self.code == code.to_string()
+    }
+}

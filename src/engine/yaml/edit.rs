@@ -1,0 +1,68 @@
+//! Changes a tree: laying one over another, and moving or removing parts.
+
+use super::{Content, Node};
+use crate::engine::error::Place;
+use crate::engine::text::same_word;
+
+impl Node {
+    /// Maps merge, and anything else replaces. A key with nothing under it leaves a map as it was.
+    pub fn merge(&mut self, over: Self) {
+        match over.content {
+            Content::Map(added) if self.is_map() => {
+                for (key, value) in added {
+                    if let Some(old) = self.get_mut(key.spelling()) {
+                        old.merge(value);
+                    } else if let Content::Map(entries) = &mut self.content {
+                        entries.push((key, value));
+                    }
+                }
+            }
+            _ if self.is_map() && over.is_empty() => {}
+            _ => *self = over,
+        }
+    }
+
+    /// Adds each entry of `defaults` whose key this map lacks.
+    pub fn add_missing(&mut self, defaults: &[(Self, Self)]) {
+        let missing = defaults
+            .iter()
+            .filter(|(key, _)| self.get(key.spelling()).is_none());
+        let missing: Vec<_> = missing.cloned().collect();
+        if let Content::Map(entries) = &mut self.content {
+            entries.extend(missing);
+        }
+    }
+
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
+        let Content::Map(entries) = &mut self.content else {
+            return None;
+        };
+        entries
+            .iter_mut()
+            .find(|(name, _)| same_word(name.spelling(), key))
+            .map(|(_, value)| value)
+    }
+
+    pub fn remove(&mut self, keys: &[&str]) {
+        self.retain(|name| !keys.iter().any(|key| same_word(key, name)));
+    }
+
+    pub fn retain(&mut self, is_kept: impl Fn(&str) -> bool) {
+        if let Content::Map(entries) = &mut self.content {
+            entries.retain(|(name, _)| is_kept(name.spelling()));
+        }
+    }
+
+    /// Makes every part of it point to `place`.
+    pub fn relocate(&mut self, place: &Place) {
+        self.place = place.clone();
+        match &mut self.content {
+            Content::Scalar(..) => {}
+            Content::List(items) => items.iter_mut().for_each(|item| item.relocate(place)),
+            Content::Map(entries) => entries
+                .iter_mut()
+                .flat_map(|(k, v)| [k, v])
+                .for_each(|node| node.relocate(place)),
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Says what is wrong with YAML that does not parse.
+
+use std::sync::Arc;
+
+use crate::engine::error::{Error, Result, Source};
+
+const DEEPEST: usize = 200;
+
+/// The parser has a limit on depth too, but takes time in its square to find that it was passed.
+pub fn refuse_deep_brackets(source: &Arc<Source>) -> Result<()> {
+    let mut depth = 0_usize;
+    // The quote or the `#` that opened the text being passed over.
+    let mut opener = None;
+    let mut last = b'\n';
+    for (at, byte) in source.text.bytes().enumerate() {
+        match (opener, byte) {
+            (_, b'\n') => opener = None,
+            (Some(quote), _) if quote == byte && quote != b'#' && last != b'\\' => opener = None,
+            (Some(_), _) => {}
+            (None, b'"' | b'\'' | b'#') if b"\n [{,".contains(&last) => opener = Some(byte),
+            (None, b'[' | b'{') if depth == DEEPEST => {
+                let cause = format!("brackets are nested past the limit of {DEEPEST}");
+                return Err(source
+                    .place(at..at + 1)
+                    .error(cause)
+                    .help("close each [ and {"));
+            }
+            (None, b'[' | b'{') => depth += 1,
+            (None, b']' | b'}') => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        last = byte;
+    }
+    Ok(())
+}
+
+pub fn explain(source: &Arc<Source>, error: &serde_yaml::Error) -> Error {
+    let said = error.to_string();
+    let place = error.location().map_or(source.place(0..0), |at| {
+        source.word_at(at.line(), at.column())
+    });
+    let line = source
+        .text
+        .lines()
+        .nth(place.line() - 1)
+        .unwrap_or_default();
+    if line[..line.len() - line.trim_start().len()].contains('\t') {
+        return place
+            .error("this line is indented with a tab, and others with spaces")
+            .help("indent with spaces only");
+    }
+    let help = if said.contains("more than one document") {
+        "keep one document: remove the second `---`"
+    } else if said.contains("limit") {
+        "use fewer aliases and less nesting"
+    } else if line.matches('"').count() > 2
+        && line.trim_end().ends_with('"')
+        && !line.contains("\\\"")
+    {
+        "this text has \"quotes\" inside its quotes: write the inner ones as \\\", or put 'single quotes' round it"
+    } else if said.contains("flow") {
+        "close each [ and {, and put commas between items"
+    } else if said.contains("quoted scalar") {
+        "close the \"quotes\"; inside them, write a backslash as \\\\"
+    } else {
+        "check the indentation, and put text that holds any of : # { [ * ! in \"quotes\""
+    };
+    place
+        .error(format!("broken YAML: {}", without_positions(&said)))
+        .help(help)
+}
+
+/// The excerpt shows where the parser stopped; where the broken part began is still worth saying.
+fn without_positions(said: &str) -> String {
+    let (cause, rest) = said.split_once(" at line ").unwrap_or((said, ""));
+    rest.split_once(", ")
+        .map_or(cause.to_owned(), |(_, context)| {
+            format!("{cause}, {context}")
+        })
+}

@@ -1,0 +1,124 @@
+//! Canvas's names for files: `NAME[_LATE]_USERID_ATTACHMENTID_FILE`, and their kin.
+
+use std::path::{Path, PathBuf};
+
+use super::layout::{Owner, is_number};
+use crate::grader::student::Student;
+
+/// What a text or a link entry has in place of an attachment.
+const TYPED: [&str; 2] = ["text.html", "link.html"];
+const UUID_LENGTH: usize = 36;
+
+/// A group's name and a file's may hold numbers too, so a name can be read in several ways. The
+/// names that can be read only one way show how long this download's ids are.
+pub fn owners(tops: &[String]) -> Vec<Option<Owner>> {
+    let names: Vec<Vec<&str>> = tops.iter().map(|top| top.split('_').collect()).collect();
+    let usual = names.iter().find_map(|parts| match id_places(parts)[..] {
+        [only] if is_number(parts[only + 1]) => Some((parts[only].len(), parts[only + 1].len())),
+        _ => None,
+    });
+    let owner = |parts: &Vec<&str>| {
+        let oddness = |&at: &usize| match usual {
+            Some((user, attachment)) => {
+                parts[at].len().abs_diff(user) + parts[at + 1].len().abs_diff(attachment)
+            }
+            None => usize::MAX - parts[at].len().min(parts[at + 1].len()),
+        };
+        anonymous(parts).or_else(|| {
+            Some(named(
+                parts,
+                id_places(parts).into_iter().min_by_key(oddness)?,
+            ))
+        })
+    };
+    names.iter().map(owner).collect()
+}
+
+/// Where the user's id could be: within the first run of parts that can hold it.
+fn id_places(parts: &[&str]) -> Vec<usize> {
+    let fits = |&at: &usize| {
+        let is_upload = is_number(parts[at + 1]) && at + 2 < parts.len();
+        is_number(parts[at]) && (is_upload || TYPED.contains(&parts[at + 1]))
+    };
+    let places = (1..parts.len().saturating_sub(1))
+        .skip_while(|at| !fits(at))
+        .take_while(fits);
+    let mut places: Vec<usize> = places.collect();
+    if places
+        .first()
+        .is_some_and(|&first| parts[first - 1] == "LATE")
+    {
+        places.truncate(1);
+    }
+    places
+}
+
+fn named(parts: &[&str], id_at: usize) -> Owner {
+    let late = id_at > 1 && parts[id_at - 1] == "LATE";
+    let name = parts[..id_at - usize::from(late)].join("_");
+    // Canvas finds the ids of returned feedback by splitting at `_`, so its name must hold none.
+    let reply_name = name.replace('_', "");
+    owner(name, &reply_name, late, &parts[id_at..])
+}
+
+fn anonymous(parts: &[&str]) -> Option<Owner> {
+    let late = parts[0] == "LATE";
+    let ["anon", id, next, rest @ ..] = &parts[usize::from(late)..] else {
+        return None;
+    };
+    let fits = is_number(next) && !rest.is_empty() || TYPED.contains(next);
+    fits.then(|| {
+        owner(
+            format!("anon_{id}"),
+            "anon",
+            late,
+            &parts[usize::from(late) + 1..],
+        )
+    })
+}
+
+/// `from_id` is the id, and then an attachment's id and a file's name, or a typed entry.
+fn owner(name: String, reply_name: &str, late: bool, from_id: &[&str]) -> Owner {
+    let id = from_id[0];
+    let attachment = Some(from_id[1]).filter(|part| is_number(part));
+    let reply_path =
+        attachment.map(|attachment| format!("{reply_name}_{id}_{attachment}_feedback.txt"));
+    Owner {
+        student: Student {
+            id: Some(id.to_owned()),
+            late,
+            reply_path,
+            ..Student::named(&name)
+        },
+        attempt: String::new(),
+        file: from_id[1 + usize::from(attachment.is_some())..].join("_"),
+    }
+}
+
+/// What a file was called before Canvas made its name unique, if it did. It adds `-1` or `-UUID`
+/// before the whole of an extension.
+pub fn original_name(name: &Path) -> Option<PathBuf> {
+    let name = name.to_str().filter(|name| !name.contains('/'))?;
+    let stem_ends = name
+        .match_indices('.')
+        .map(|(at, _)| at)
+        .chain([name.len()]);
+    stem_ends.into_iter().find_map(|end| {
+        let stem = without_suffix(&name[..end])?;
+        Some(PathBuf::from(format!("{stem}{}", &name[end..])))
+    })
+}
+
+fn without_suffix(stem: &str) -> Option<&str> {
+    let is_uuid = |text: &str| {
+        text.split('-').map(str::len).eq([8, 4, 4, 4, 12])
+            && text.chars().all(|c| c == '-' || c.is_ascii_hexdigit())
+    };
+    match stem.split_at_checked(stem.len().saturating_sub(UUID_LENGTH)) {
+        Some((before, uuid)) if is_uuid(uuid) => before.strip_suffix('-'),
+        _ => stem
+            .rsplit_once('-')
+            .filter(|(_, copy)| copy.parse::<u8>().is_ok())
+            .map(|(before, _)| before),
+    }
+}

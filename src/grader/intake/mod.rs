@@ -1,0 +1,73 @@
+//! Takes in students' files: which belong to whom, and a scratch copy of each student's.
+
+mod canvas;
+mod class;
+mod files;
+mod layout;
+mod stage;
+mod systems;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use class::class;
+pub use files::{is_document, is_source};
+pub use stage::{overlay, stage};
+
+use crate::engine::error::Error;
+use crate::grader::student::Student;
+
+pub struct Submission {
+    pub input: String,
+    pub student: Student,
+    /// Whether it is one executable, to be run as it is.
+    pub is_program: bool,
+    /// Whether it is a loose file of a download, and so may be only part of someone's work.
+    pub may_be_partial: bool,
+    files: Vec<File>,
+}
+
+#[derive(Clone)]
+struct File {
+    /// As the student gave it, so it may try to leave its folder.
+    name: PathBuf,
+    origin: Origin,
+}
+
+#[derive(Clone)]
+enum Origin {
+    Disk(PathBuf),
+    /// An entry of the class's download.
+    Zip(Arc<Path>, usize),
+    /// A folder, which shows that a student exists even if it is empty.
+    Folder,
+    Unreadable(Error),
+}
+
+impl Submission {
+    /// One student's file or folder.
+    pub fn new(path: &Path) -> Self {
+        let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let name = if path.is_dir() {
+            real.file_name()
+        } else {
+            path.file_stem()
+        };
+        let is_executable = rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok();
+        Self {
+            input: path.display().to_string(),
+            student: Student::named(&name.unwrap_or_default().to_string_lossy()),
+            is_program: path.is_file()
+                && is_executable
+                && !is_source(path)
+                && !files::is_archive(path),
+            may_be_partial: false,
+            files: files::on_disk(path),
+        }
+    }
+}
+
+/// Any error in assessing a submission means that a person has to look. This one says how.
+pub fn needs_a_person(why: &str) -> Error {
+    Error::new(why).help("look at the submission, then grade the right files by themselves")
+}

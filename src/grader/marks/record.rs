@@ -1,0 +1,191 @@
+//! What is known of one student's work. It is saved as it is serialized here, so a new field needs a default.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
+
+use crate::disk::Disk;
+use crate::engine::error::{Error, Result};
+use crate::engine::host::Host;
+use crate::engine::limits;
+use crate::engine::verdict::Finding;
+use crate::grader::student::Student;
+
+/// The format that this release writes.
+pub const FORMAT: u32 = 1;
+/// How much of a student's text files is kept.
+const SOURCE_BYTES: usize = limits::MIB;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Record {
+    pub format: u32,
+    pub input: String,
+    pub student: Student,
+    /// Exactly one of these two is there.
+    pub assessment: Option<Assessment>,
+    pub needs_a_person: Option<Reason>,
+    pub sources: Vec<SourceFile>,
+    /// The score that the marker had given by hand when this took an earlier record's place.
+    pub regraded_under: Option<f64>,
+}
+
+/// What a program was found to do, before any rubric is applied.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Assessment {
+    pub findings: Vec<Finding>,
+    pub credit: Credit,
+    pub steered: bool,
+    pub games: usize,
+    /// The games that the findings cite, in the order of [`game_name`].
+    pub transcripts: Vec<String>,
+}
+
+/// How much of the game works.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Credit {
+    /// The share of the cases that the program gets through without failing.
+    pub working: f64,
+    /// For a finding's code, the share of the cases that it plays wrongly.
+    pub wrong: BTreeMap<String, f64>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Reason {
+    pub cause: String,
+    /// For the marker.
+    pub advice: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SourceFile {
+    pub name: String,
+    pub text: String,
+}
+
+impl Reason {
+    pub fn summary(&self) -> String {
+        match &self.advice {
+            Some(advice) => format!("{}; {advice}", self.cause),
+            None => self.cause.clone(),
+        }
+    }
+}
+
+impl Record {
+    pub fn new(
+        input: &str,
+        student: &Student,
+        outcome: Result<Assessment>,
+        sources: Vec<SourceFile>,
+    ) -> Self {
+        let reason = |error: &Error| Reason {
+            cause: error.cause().to_owned(),
+            advice: error.advice(),
+        };
+        Self {
+            format: FORMAT,
+            input: input.to_owned(),
+            student: student.clone(),
+            needs_a_person: outcome.as_ref().err().map(reason),
+            assessment: outcome.ok(),
+            sources,
+            regraded_under: None,
+        }
+    }
+
+    /// Records of format 1 may hold the verdict's words in front of the cause.
+    pub fn upgraded(mut self) -> Self {
+        if let Some(reason) = &mut self.needs_a_person
+            && let Some(cause) = reason.cause.strip_prefix("needs a person: ")
+        {
+            reason.cause = cause.to_owned();
+        }
+        self
+    }
+
+    pub fn findings(&self) -> &[Finding] {
+        self.assessment
+            .as_ref()
+            .map_or(&[], |assessment| &assessment.findings)
+    }
+
+    /// The game that a finding's line is in.
+    pub fn transcript(&self, finding: &Finding) -> Option<&str> {
+        let mut games = self.assessment.as_ref()?.transcripts.iter().enumerate();
+        games
+            .find(|&(index, _)| finding.file == Some(game_name(index)))
+            .map(|(_, text)| text.as_str())
+    }
+}
+
+impl Assessment {
+    pub fn drop_uncited_games(&mut self) {
+        let old = std::mem::take(&mut self.transcripts);
+        let mut renamed = BTreeMap::new();
+        for (index, text) in old.into_iter().enumerate() {
+            if self
+                .findings
+                .iter()
+                .any(|finding| finding.file == Some(game_name(index)))
+            {
+                renamed.insert(game_name(index), game_name(self.transcripts.len()));
+                self.transcripts.push(text);
+            }
+        }
+        for finding in &mut self.findings {
+            finding.file = finding
+                .file
+                .as_ref()
+                .and_then(|file| renamed.get(file).cloned());
+        }
+    }
+}
+
+impl Credit {
+    pub const NONE: Self = Self {
+        working: 0.0,
+        wrong: BTreeMap::new(),
+    };
+}
+
+impl Default for Credit {
+    fn default() -> Self {
+        Self {
+            working: 1.0,
+            ..Self::NONE
+        }
+    }
+}
+
+pub fn game_name(index: usize) -> String {
+    format!("game-{}.txt", index + 1)
+}
+
+/// The text files in a folder, as far as the limit allows.
+pub fn read_sources(folder: &Path) -> Vec<SourceFile> {
+    let mut sources = Vec::new();
+    let mut room = SOURCE_BYTES;
+    for entry in WalkDir::new(folder)
+        .sort_by_file_name()
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.file_type().is_file())
+    {
+        let name = entry
+            .path()
+            .strip_prefix(folder)
+            .unwrap_or(entry.path())
+            .to_string_lossy()
+            .into_owned();
+        if let Ok(source) = Disk.read_source(entry.path(), "", room) {
+            room = room.saturating_sub(source.text.len());
+            sources.push(SourceFile {
+                name,
+                text: source.text.clone(),
+            });
+        }
+    }
+    sources
+}

@@ -1,0 +1,19 @@
+//! Marks students' programs, from a class's download to its gradebook.
+//!
+//! Each module imports only from those above it in this list.
+
+pub mod grading;
+pub mod student;
+
+#[cfg(unix)]
+pub mod intake;
+pub mod marks;
+
+#[cfg(unix)]
+pub mod program;
+
+#[cfg(unix)]
+pub mod steer;
+
+#[cfg(unix)]
+pub mod grade;

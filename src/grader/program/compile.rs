@@ -1,0 +1,109 @@
+//! Works out the compiler's command for a folder of C++.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use crate::disk;
+use crate::engine::error::Result;
+use crate::engine::text::decode;
+use crate::engine::text::list;
+use crate::grader::grading::Grading;
+use crate::grader::intake::needs_a_person;
+
+pub fn command(
+    folder: &Path,
+    files: &[PathBuf],
+    sources: &[PathBuf],
+    program: &Path,
+    grading: &Grading,
+) -> Result<Vec<OsString>> {
+    let is_header = |path: &&PathBuf| disk::has_extension(path, &["h", "hpp", "hh", "hxx"]);
+    let headers: Vec<&PathBuf> = files.iter().filter(is_header).collect();
+    let read = |path: &PathBuf| {
+        let bytes = std::fs::read(folder.join(path)).unwrap_or_default();
+        without_comments(&decode(&bytes))
+    };
+    let texts: Vec<String> = sources.iter().chain(headers.clone()).map(read).collect();
+
+    let mut units = Vec::new();
+    let mut mains = Vec::new();
+    for (source, text) in sources.iter().zip(&texts) {
+        // A source that another includes would be defined twice.
+        if !texts.iter().any(|text| includes(text, source)) {
+            units.push(OsString::from(source));
+            mains.extend(defines_main(text).then(|| source.clone()));
+        }
+    }
+    if units.is_empty() {
+        return Err(needs_a_person("there is no C++ source")
+            .help("for another language, say how to start it, as in `--run 'python3 {}'`"));
+    }
+    if mains.len() > 1 {
+        let mains = names(&mains);
+        return Err(needs_a_person(&format!("{mains} each have a `main`")));
+    }
+
+    let mut words = vec![OsString::from(&grading.compiler)];
+    words.extend(grading.flags.iter().map(OsString::from));
+    let mut folders: Vec<&Path> = headers.iter().filter_map(|path| path.parent()).collect();
+    folders.dedup();
+    for folder in folders {
+        words.extend(["-iquote".into(), folder.into()]);
+    }
+    words.extend(units);
+    words.extend(["-o".into(), program.into()]);
+    Ok(words)
+}
+
+fn includes(code: &str, source: &Path) -> bool {
+    let name = source.file_name().unwrap_or_default().to_string_lossy();
+    let ends = [format!("\"{name}\""), format!("/{name}\"")];
+    let mut directives = code
+        .lines()
+        .map(str::trim)
+        .filter(|line| line.starts_with('#'));
+    directives.any(|line| ends.iter().any(|end| line.ends_with(end)))
+}
+
+fn without_comments(mut code: &str) -> String {
+    let mut kept = String::with_capacity(code.len());
+    while let Some(slash) = code.find('/') {
+        kept.push_str(&code[..slash]);
+        let past = |end: &str, skip: usize| {
+            code[slash + 2..]
+                .find(end)
+                .map_or("", |at| &code[slash + 2 + at + skip..])
+        };
+        code = match code.as_bytes().get(slash + 1) {
+            Some(b'/') => past("\n", 0),
+            Some(b'*') => past("*/", 2),
+            _ => {
+                kept.push('/');
+                &code[slash + 1..]
+            }
+        };
+    }
+    kept.push_str(code);
+    kept
+}
+
+fn defines_main(code: &str) -> bool {
+    code.match_indices("main").any(|(at, _)| {
+        let before = &code[..at];
+        before.ends_with(char::is_whitespace)
+            && ["int", "auto", "void"]
+                .iter()
+                .any(|word| before.trim_end().ends_with(word))
+            && code[at + 4..].trim_start().starts_with('(')
+    })
+}
+
+pub fn names(paths: &[PathBuf]) -> String {
+    list(
+        paths
+            .iter()
+            .take(6)
+            .map(|path| path.strip_prefix(".").unwrap_or(path).display()),
+        "and",
+    )
+}

@@ -1,0 +1,43 @@
+//! A temporary folder that is removed whatever a program has done to it.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use crate::disk;
+use crate::engine::error::{Error, Result};
+
+pub struct Scratch(tempfile::TempDir);
+
+impl Scratch {
+    pub fn new() -> Result<Self> {
+        let folder = tempfile::Builder::new().prefix("cherryo-").tempdir();
+        folder.map(Self).map_err(|cause| {
+            Error::new(format!(
+                "cannot make a scratch folder: {}",
+                disk::reason(&cause)
+            ))
+            .help("set TMPDIR to a folder that you may write to")
+        })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        unlock(self.path());
+    }
+}
+
+/// Nothing can be removed from a folder that was made read-only. Links are not followed.
+fn unlock(folder: &Path) {
+    _ = fs::set_permissions(folder, Permissions::from_mode(0o700));
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            unlock(&entry.path());
+        }
+    }
+}

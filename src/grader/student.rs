@@ -1,0 +1,79 @@
+//! Whose work a submission is. Saved marks hold these as they are serialized here.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::error::Error;
+use crate::engine::text::{nearest, quote, same_word};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Student {
+    pub name: String,
+    pub id: Option<String>,
+    pub late: bool,
+    /// The system that the work came from, and the path in a zip at which it takes feedback back.
+    pub layout: Layout,
+    pub reply_path: Option<String>,
+}
+
+impl Student {
+    pub fn named(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            ..Self::default()
+        }
+    }
+
+    /// The places among `students` of those that `who` means: by id, or else by name.
+    pub fn find<'a>(students: impl Iterator<Item = &'a Self> + Clone, who: &str) -> Vec<usize> {
+        let places = |is_meant: &dyn Fn(&Self) -> bool| {
+            Vec::from_iter(
+                students
+                    .clone()
+                    .enumerate()
+                    .filter(|(_, it)| is_meant(it))
+                    .map(|(place, _)| place),
+            )
+        };
+        let by_id = places(&|student| student.id.as_deref() == Some(who.trim()));
+        if by_id.is_empty() {
+            places(&|student| same_word(&student.name, who.trim()))
+        } else {
+            by_id
+        }
+    }
+
+    /// The error for a `who` that means nobody.
+    pub fn unknown<'a>(students: impl Iterator<Item = &'a Self>, who: &str) -> Error {
+        let known = students
+            .flat_map(|student| [Some(student.name.as_str()), student.id.as_deref()])
+            .flatten();
+        let help = match nearest(who, known) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => "give a student's name or id, as the class's table shows it".to_owned(),
+        };
+        Error::new(format!("there is no student {}", quote(who))).help(help)
+    }
+
+    /// The name, with the id that tells namesakes apart.
+    pub fn label(&self) -> String {
+        match self.id.as_ref().filter(|id| !self.name.ends_with(*id)) {
+            Some(id) => format!("{} ({id})", self.name),
+            None => self.name.clone(),
+        }
+    }
+}
+
+/// How a class's download is laid out, which tells the system that it came from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Layout {
+    Canvas,
+    Moodle,
+    Blackboard,
+    Brightspace,
+    Gradescope,
+    Classroom,
+    /// A folder, an archive or a source file for each student.
+    #[default]
+    Plain,
+}

@@ -1,0 +1,237 @@
+//! What the crate offers to other programs: each command's job, on text in memory.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::disk::Disk;
+use crate::engine::error::{Error, Result, Source};
+use crate::engine::game::Game;
+use crate::engine::limits;
+use crate::engine::log::Log;
+use crate::engine::play::{Overrides, Replay};
+use crate::engine::rules::{self, Ancestry, RawRules, RulesChoice};
+use crate::engine::transcript::{Glyphs, Level};
+use crate::engine::verdict::Finding;
+use crate::engine::verify::Comparison;
+use crate::threads;
+
+/// A rule set that has been read and found valid.
+#[derive(Clone, Debug)]
+pub struct Rules(RawRules);
+
+/// How long a game lasts, and who wins it.
+#[cfg(feature = "analysis")]
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Odds {
+    /// Each seat's chance. A shared win counts for every winner.
+    pub win: Vec<f64>,
+    /// The mean length of the games that end, if any do.
+    pub mean_rounds: Option<f64>,
+    /// Whether every state was listed. Otherwise games were sampled.
+    pub is_exact: bool,
+}
+
+impl Rules {
+    /// Loads a built-in rule set by name, or a rules file by path.
+    ///
+    /// Each of `set` changes one rule as `--set` does.
+    ///
+    /// ```
+    /// let rules = cherryo::Rules::load("classic", &["cherries=14"])?;
+    /// # Ok::<(), cherryo::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a file cannot be read, or the rules or their scripts are not valid.
+    pub fn load(rules: &str, set: &[&str]) -> Result<Self> {
+        let sets: Vec<String> = set.iter().map(ToString::to_string).collect();
+        Self::valid(RulesChoice::new(Some(rules), &sets).merge(&Disk)?)
+    }
+
+    /// Reads the text of a rules file. Any paths in it start from the current folder.
+    ///
+    /// ```
+    /// let rules = cherryo::Rules::parse("{extends: assignment, cherries: 0}");
+    /// assert!(rules.unwrap_err().to_string().contains("from 1 to 1,000"));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Rules::load`].
+    pub fn parse(yaml: &str) -> Result<Self> {
+        let source = source("rules", yaml, limits::RULES_BYTES)?;
+        Self::valid(Ancestry::new(&Disk).written(&source, Some(Path::new("")))?)
+    }
+
+    fn valid(raw: RawRules) -> Result<Self> {
+        let rules = Self(raw);
+        rules.with_game(None, |game| check_grading(&game.rules))?;
+        Ok(rules)
+    }
+
+    /// The transcript of a spin log, given as text in any form that `cherryo replay` reads.
+    ///
+    /// These rules take the place of the log's own `rules` and `set`. A log that ends early gives
+    /// the game so far.
+    ///
+    /// ```
+    /// let rules = cherryo::Rules::load("assignment", &[])?;
+    /// let transcript = rules.replay("{players: [Ann, computer], spins: [3]}")?;
+    /// assert!(transcript.ends_with("You now have 3 cherries.\n"));
+    /// # Ok::<(), cherryo::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the log is not valid, or a script fails.
+    pub fn replay(&self, log: &str) -> Result<String> {
+        let log = parse_log(log)?;
+        self.with_game(log.rules.seats, |game| {
+            let mut transcript = String::new();
+            replay(game, &log)?.run(&mut transcript)?;
+            Ok(transcript)
+        })
+    }
+
+    /// Holds a transcript against a log's replay, as `cherryo verify` does. It passes if there are no findings.
+    ///
+    /// ```
+    /// let rules = cherryo::Rules::load("assignment", &[])?;
+    /// let transcript = rules.replay("4 1")?;
+    /// assert!(rules.verify("4 1", &transcript)?.is_empty());
+    /// assert_eq!(rules.verify("4 2", &transcript)?[0].line, Some(14));
+    /// # Ok::<(), cherryo::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Rules::replay`].
+    pub fn verify(&self, log: &str, transcript: &str) -> Result<Vec<Finding>> {
+        let log = parse_log(log)?;
+        self.with_game(log.rules.seats, |game| {
+            let mut comparison =
+                Comparison::new(Level::Lines, Glyphs::of(&game.rules), transcript.as_bytes());
+            let mut replay = replay(game, &log)?;
+            replay.run(&mut comparison)?;
+            let difference = comparison.finish();
+            Ok(Vec::from_iter(
+                difference.map(|it| it.finding(replay.rules(), replay.cast())),
+            ))
+        })
+    }
+
+    /// Finds the mistakes in a transcript whose spins are not known, as `cherryo check` does.
+    ///
+    /// ```
+    /// let rules = cherryo::Rules::load("assignment", &["seats=1"])?;
+    /// let transcript = rules.replay("4 4 2")?.replace("have 8", "have 9");
+    /// assert_eq!(rules.check(&transcript)?[0].code, "wrong-total-pick");
+    /// # Ok::<(), cherryo::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a script fails.
+    #[cfg(feature = "check")]
+    pub fn check(&self, transcript: &str) -> Result<Vec<Finding>> {
+        use crate::check::{Checker, Known};
+        self.with_game(None, |game| {
+            let mut checker = Checker::new(&game.rules, None)?;
+            let reading = checker.check(&checker.decode(transcript.into()), &Known::default())?;
+            Ok(checker.findings(&reading))
+        })
+    }
+
+    /// The odds when every seat plays the default strategy, as `cherryo odds` gives them.
+    ///
+    /// ```
+    /// let odds = cherryo::Rules::load("classic", &["seats=2"])?.odds()?;
+    /// assert!(odds.is_exact && (odds.win[0] - 0.518720469).abs() < 1e-9);
+    /// # Ok::<(), cherryo::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a script fails, or a game is too long even to sample.
+    #[cfg(feature = "analysis")]
+    pub fn odds(&self) -> Result<Odds> {
+        use crate::analysis::odds::{self, Method, Start};
+        self.with_game(None, |game| {
+            let game = &mut Game::silent(&game.rules)?;
+            let strategies = vec![game.default_strategy; game.rules.seat_count()];
+            let start = Start::new_game(game)?;
+            let figures = odds::Odds {
+                games: None,
+                seed: 0,
+                crew: &(),
+            }
+            .of(game, &strategies, &start)?;
+            Ok(Odds {
+                win: figures.win.iter().map(|win| win.value).collect(),
+                mean_rounds: figures.rounds.map(|rounds| rounds.mean.value),
+                is_exact: matches!(figures.method, Method::Exact { .. }),
+            })
+        })
+    }
+
+    /// Tries every spin and answer in every position, as `cherryo rules lint` does.
+    ///
+    /// ```
+    /// let rules = cherryo::Rules::load("assignment", &["spinner={1: null, 3: null}", "cherries=9"])?;
+    /// assert_eq!(rules.lint()?[0].code, "cannot-end");
+    /// # Ok::<(), cherryo::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the script's set-up fails.
+    #[cfg(feature = "analysis")]
+    pub fn lint(&self) -> Result<Vec<Finding>> {
+        self.with_game(None, |game| crate::analysis::lint::lint(&game.rules, &()))
+    }
+
+    fn with_game<T: Send>(
+        &self,
+        seats: Option<usize>,
+        job: impl FnOnce(&mut Game) -> Result<T> + Send,
+    ) -> Result<T> {
+        threads::alone(|| job(&mut Game::new(&self.0.validate(seats)?)?))?
+    }
+}
+
+/// Has each wing read its part of `grading`, so that a mistake there is found whatever the job.
+#[cfg_attr(not(feature = "check"), allow(unused_variables))]
+pub fn check_grading(rules: &rules::Rules) -> Result<()> {
+    #[cfg(feature = "grader")]
+    crate::grader::grading::read(rules)?;
+    #[cfg(feature = "check")]
+    crate::check::Listening::read(rules)?;
+    Ok(())
+}
+
+fn source(name: &str, text: &str, limit: usize) -> Result<Arc<Source>> {
+    if text.len() > limit {
+        return Err(Error::new(format!(
+            "the {name} may be {} at most",
+            limits::size(limit)
+        )));
+    }
+    Source::decode(name, text.as_bytes())
+}
+
+fn parse_log(text: &str) -> Result<Log> {
+    Log::parse(&source("log", text, limits::LOG_BYTES)?, Path::new(""))
+}
+
+fn replay<'a>(game: &'a mut Game, log: &'a Log) -> Result<Replay<'a>> {
+    let overrides = Overrides {
+        rules: Some(String::new()),
+        ..Overrides::default()
+    };
+    let mut replay = Replay::new(game, log, &overrides)?;
+    // The caller cannot see notes, so an answer that is not on offer must not be replaced.
+    replay.refuses_wrong_answers = true;
+    Ok(replay)
+}

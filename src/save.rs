@@ -1,0 +1,95 @@
+//! Writes files without ever leaving half of one.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use crate::disk::reason;
+use crate::engine::error::{Error, Result};
+use crate::engine::host::folder;
+
+/// Refuses early a path that [`create`] would refuse after the user has done some work.
+pub fn ensure_new(path: &Path) -> Result<()> {
+    match path.symlink_metadata() {
+        Ok(_) => Err(cannot_write(
+            path,
+            &io::Error::new(ErrorKind::AlreadyExists, "it already exists"),
+        )),
+        Err(_) => folder(path)
+            .metadata()
+            .map(drop)
+            .map_err(|cause| cannot_write(path, &cause)),
+    }
+}
+
+/// Writes a new file whole, or not at all. It never overwrites.
+pub fn create(path: &Path, text: &str) -> Result<()> {
+    ensure_new(path)?;
+    // It is written in place, so that being killed leaves no stray draft beside it.
+    let mut file = File::create_new(path).map_err(|cause| cannot_write(path, &cause))?;
+    file.write_all(text.as_bytes())
+        .and_then(|()| file.sync_all())
+        .map_err(|cause| {
+            _ = fs::remove_file(path);
+            cannot_write(path, &cause)
+        })
+}
+
+/// Writes all of these new files, or none.
+pub fn create_all(files: &[(PathBuf, String)]) -> Result<()> {
+    for (path, _) in files {
+        ensure_new(path)?;
+    }
+    for (index, (path, text)) in files.iter().enumerate() {
+        if let Err(error) = create(path, text) {
+            files[..index]
+                .iter()
+                .for_each(|(written, _)| _ = fs::remove_file(written));
+            return Err(error);
+        }
+    }
+    Ok(())
+}
+
+/// Replaces or creates a file in one step, so that a failure leaves the old one whole.
+pub fn replace(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let written = draft(&target, text.as_ref()).and_then(|draft| {
+        if let Ok(old) = target.metadata() {
+            if !old.is_file() || old.permissions().readonly() {
+                return Err(io::Error::other("it is read-only, or not a plain file"));
+            }
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        Ok(draft.persist(&target)?)
+    });
+    written
+        .map(drop)
+        .map_err(|cause| cannot_write(path, &cause))
+}
+
+fn draft(path: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
+    // `File::create_new` gives the usual permissions, where a temporary file would be private.
+    let mut draft =
+        tempfile::Builder::new().make_in(folder(path), |name| File::create_new(name))?;
+    draft.as_file_mut().write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    Ok(draft)
+}
+
+pub fn cannot_write(path: &Path, cause: &io::Error) -> Error {
+    let help = match cause.kind() {
+        ErrorKind::AlreadyExists => "choose another name, or move that file away",
+        ErrorKind::NotFound => "create its folder first",
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+            "free some space and try again"
+        }
+        _ => "choose a place that you may write to",
+    };
+    Error::new(format!(
+        "cannot write {}: {}",
+        path.display(),
+        reason(cause)
+    ))
+    .help(help)
+}
