@@ -38,6 +38,7 @@ words:
 
 messages:
   welcome: "Welcome to Hi Ho! Cherry-O"
+  ask_seats: null
   ask_kind: "Is player {seat} a human or computer (H/C): "
   ask_name: "Please enter your name: "
   ask_age: {text: "Please enter your age: ", free: true}

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use web_time::Instant;
 
@@ -22,7 +22,7 @@ impl Host for Disk {
 
     fn real_path(&self, path: &Path) -> Option<PathBuf> {
         // A pipe has no real path, but can be read all the same.
-        let is_there = || is_stdin(path) || path.exists();
+        let is_there = || is_stdin(path) || exists(path);
         let as_named = || is_there().then(|| path.to_owned());
         path.canonicalize().ok().or_else(as_named)
     }
@@ -31,6 +31,20 @@ impl Host for Disk {
         static START: LazyLock<Instant> = LazyLock::new(Instant::now);
         || START.elapsed()
     }
+}
+
+/// Is told of each file and folder just before it is used, so that `--watch` knows what to watch.
+pub static OBSERVER: OnceLock<fn(&Path)> = OnceLock::new();
+
+pub fn note_use(path: &Path) {
+    if let Some(observer) = OBSERVER.get() {
+        observer(path);
+    }
+}
+
+pub fn exists(path: &Path) -> bool {
+    note_use(path);
+    path.exists()
 }
 
 pub fn is_stdin(path: &Path) -> bool {
@@ -51,6 +65,7 @@ pub fn is_same(a: &Path, b: &Path) -> bool {
 
 /// The bytes of a file or of standard input. `what` names the kind of file, as in "a log".
 pub fn read(path: &Path, what: &str, limit: usize) -> Result<Vec<u8>> {
+    note_use(path);
     let too_large = || {
         Error::new(format!(
             "{} is too large: {what} may be {} at most",

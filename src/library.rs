@@ -10,14 +10,15 @@ use crate::engine::limits;
 use crate::engine::log::Log;
 use crate::engine::play::{Overrides, Replay};
 use crate::engine::rules::{self, Ancestry, RawRules, RulesChoice};
-use crate::engine::transcript::{Glyphs, Level};
+use crate::engine::transcript::Level;
 use crate::engine::verdict::Finding;
-use crate::engine::verify::Comparison;
+use crate::engine::verify::{self, Pair};
+use crate::engine::yaml::Shape;
 use crate::threads;
 
 /// A rule set that has been read and found valid.
 #[derive(Clone, Debug)]
-pub struct Rules(RawRules);
+pub struct Rules(Arc<RawRules>);
 
 /// How long a game lasts, and who wins it.
 #[cfg(feature = "analysis")]
@@ -65,8 +66,13 @@ impl Rules {
         Self::valid(Ancestry::new(&Disk).written(&source, Some(Path::new("")))?)
     }
 
+    /// A JSON Schema for rules files, as `cherryo rules schema` prints it.
+    pub fn schema() -> String {
+        format!("{:#}\n", rules::schema(grading_shape()))
+    }
+
     fn valid(raw: RawRules) -> Result<Self> {
-        let rules = Self(raw);
+        let rules = Self(Arc::new(raw));
         rules.with_game(None, |game| check_grading(&game.rules))?;
         Ok(rules)
     }
@@ -90,7 +96,10 @@ impl Rules {
         let log = parse_log(log)?;
         self.with_game(log.rules.seats, |game| {
             let mut transcript = String::new();
-            replay(game, &log)?.run(&mut transcript)?;
+            let mut replay = Replay::new(game, &log, &own_rules())?;
+            // The caller cannot see notes, so an answer that is not on offer must not be replaced.
+            replay.refuses_wrong_answers = true;
+            replay.run(&mut transcript)?;
             Ok(transcript)
         })
     }
@@ -109,16 +118,26 @@ impl Rules {
     ///
     /// As for [`Rules::replay`].
     pub fn verify(&self, log: &str, transcript: &str) -> Result<Vec<Finding>> {
-        let log = parse_log(log)?;
+        let mut log = parse_log(log)?;
         self.with_game(log.rules.seats, |game| {
-            let mut comparison =
-                Comparison::new(Level::Lines, Glyphs::of(&game.rules), transcript.as_bytes());
-            let mut replay = replay(game, &log)?;
-            replay.run(&mut comparison)?;
-            let difference = comparison.finish();
-            Ok(Vec::from_iter(
-                difference.map(|it| it.finding(replay.rules(), replay.cast())),
-            ))
+            let transcript = transcript.as_bytes();
+            if log.players.is_empty() {
+                log.players = verify::players_in(transcript, game, &RulesChoice::new(None, &[]))
+                    .unwrap_or_default();
+            }
+            if !log.players.is_empty() {
+                game.set_seats(log.players.len())?;
+            }
+            let pair = Pair {
+                log: &log,
+                overrides: &own_rules(),
+                transcript,
+            };
+            let mismatch = pair.verify(game, Level::Lines)?.mismatch;
+            Ok(Vec::from_iter(mismatch.map(|mismatch| Finding {
+                help: mismatch.against_the_log,
+                ..mismatch.finding
+            })))
         })
     }
 
@@ -201,14 +220,24 @@ impl Rules {
     }
 }
 
-/// Has each wing read its part of `grading`, so that a mistake there is found whatever the job.
-#[cfg_attr(not(feature = "check"), allow(unused_variables))]
-pub fn check_grading(rules: &rules::Rules) -> Result<()> {
+/// What the wings that are built take under `grading`. Only with all of them is every key known.
+fn grading_shape() -> Shape {
     #[cfg(feature = "grader")]
-    crate::grader::grading::read(rules)?;
-    #[cfg(feature = "check")]
-    crate::check::Listening::read(rules)?;
-    Ok(())
+    return Shape::Keys(Vec::from_iter(
+        [
+            crate::check::Listening::keys(),
+            crate::grader::grading::keys(),
+        ]
+        .into_iter()
+        .flatten(),
+    ));
+    #[cfg(not(feature = "grader"))]
+    Shape::Anything
+}
+
+/// Finds a mistake under `grading` whatever the job, and not only once a class is being marked.
+pub fn check_grading(rules: &rules::Rules) -> Result<()> {
+    grading_shape().check(rules.grading()?)
 }
 
 fn source(name: &str, text: &str, limit: usize) -> Result<Arc<Source>> {
@@ -225,13 +254,10 @@ fn parse_log(text: &str) -> Result<Log> {
     Log::parse(&source("log", text, limits::LOG_BYTES)?, Path::new(""))
 }
 
-fn replay<'a>(game: &'a mut Game, log: &'a Log) -> Result<Replay<'a>> {
-    let overrides = Overrides {
+/// Says that a log is played under rules other than any that it names.
+fn own_rules() -> Overrides {
+    Overrides {
         rules: Some(String::new()),
         ..Overrides::default()
-    };
-    let mut replay = Replay::new(game, log, &overrides)?;
-    // The caller cannot see notes, so an answer that is not on offer must not be replaced.
-    replay.refuses_wrong_answers = true;
-    Ok(replay)
+    }
 }

@@ -56,6 +56,15 @@ pub fn run(folder: &Path) {
         ["cherryo replay", "cat"].map(|program| format!("{program} spins{count}.yaml"))
     };
 
+    let [_, read] = logs(100);
+    let diff = "cherryo diff assignment classic logs100";
+    let [diff, read] = medians(folder, [diff, &read], 11);
+    println!(
+        "`diff` of two variants over 100 logs: {}, {:.1} times `cat` (target 0.2 s)\n",
+        time(diff),
+        diff / read
+    );
+
     println!(
         "| Work | Time | Times `cat` | Memory | At ten times the size | Growth | `cat`'s | Memory | Target |"
     );

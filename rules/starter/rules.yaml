@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=cherryo.schema.json
 # A rule variant. It runs as it is; take the # off a line to change something.
 format: 1
 extends: PARENT

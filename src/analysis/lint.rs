@@ -6,6 +6,7 @@ use crate::analysis::Crew;
 use crate::analysis::explore::{Answering, Exploration, Explorer, apart};
 use crate::engine::error::{Error, Result};
 use crate::engine::game::{Game, Strategy};
+use crate::engine::rules::unused;
 use crate::engine::rules::{Rules, Seats};
 use crate::engine::state::State;
 use crate::engine::verdict::FindingKind;
@@ -13,17 +14,16 @@ use crate::engine::verdict::{Code, Finding};
 
 pub fn lint(rules: &Arc<Rules>, crew: &dyn Crew) -> Result<Vec<Finding>> {
     let mut game = Game::strict(rules)?;
-    let mut findings: Vec<_> = rules
-        .warnings
-        .iter()
-        .map(|warning| at_its_place(FindingKind::Note, warning))
-        .collect();
-    findings.extend(
-        game.syntax()
-            .doubts
+    let mut doubts = game.syntax().doubts.clone();
+    if !game.syntax().builds_names {
+        doubts.extend(unused(rules).into_iter().map(|unused| unused.error));
+    }
+    let mut findings = Vec::from_iter(
+        doubts
             .iter()
             .map(|doubt| at_its_place(FindingKind::Rules, doubt)),
     );
+    let doubts = findings.len();
     let start = game.start(&mut Vec::new())?;
 
     let asks = match apart(&mut game, Answering::Everything, &start) {
@@ -35,7 +35,7 @@ pub fn lint(rules: &Arc<Rules>, crew: &dyn Crew) -> Result<Vec<Finding>> {
             whole.graph.has_decisions()
         }
     };
-    if asks && findings.is_empty() {
+    if asks && findings.len() == doubts {
         findings.extend(stuck_computers(&mut game, &start, crew));
     }
     Ok(findings)

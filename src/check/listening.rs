@@ -3,7 +3,7 @@
 use crate::engine::error::Result;
 use crate::engine::rules::Rules;
 use crate::engine::transcript::Level;
-use crate::engine::yaml::Node;
+use crate::engine::yaml::{Key, Node, Shape, check_values, key};
 
 #[derive(Debug)]
 pub struct Listening {
@@ -13,12 +13,53 @@ pub struct Listening {
     pub cues: Cues,
 }
 
+/// Each kind of cue, and what it marks.
+const CUES: [(&str, &str); 14] = [
+    ("total", "The number after it is the basket."),
+    ("maybe_total", "The number after it may be the basket."),
+    ("not_total", "A nearby number is not the basket."),
+    ("spin", "The number after it is the face."),
+    ("refusal", "A pick was refused."),
+    ("rounds", "The number beside it is a round."),
+    ("win", "The game is over."),
+    ("seats", "A prompt wants the number of players."),
+    ("name", "A prompt wants a name."),
+    ("age", "A prompt wants an age."),
+    ("pause", "A prompt wants only ENTER."),
+    ("again", "A prompt offers another game."),
+    ("agree", "An answer that means yes."),
+    ("decline", "An answer that means no."),
+];
+
 impl Listening {
+    pub fn keys() -> Vec<Key> {
+        let cues = CUES.map(|(name, about)| key(name, Shape::Text.list(), about));
+        vec![
+            key(
+                "match",
+                Shape::choice(&Level::NAMED),
+                "What differences in wording are ignored.",
+            ),
+            key(
+                "ignore",
+                Shape::Text.list(),
+                "A line that holds one of these is not read.",
+            ),
+            key(
+                "cues",
+                Shape::Keys(cues.into()),
+                "Phrases that show what a student's own words mean.",
+            ),
+        ]
+    }
+
     pub fn read(rules: &Rules) -> Result<Self> {
+        let grading = rules.grading()?;
+        check_values(&Self::keys(), grading)?;
         Ok(Self {
-            level: rules.grading.need("match")?.choice(&Level::NAMED)?,
-            ignore: phrases(&rules.grading, "ignore")?,
-            cues: cues(rules.grading.need("cues")?)?,
+            level: grading.need("match")?.choice(&Level::NAMED)?,
+            ignore: phrases(grading, "ignore")?,
+            cues: cues(grading.need("cues")?)?,
         })
     }
 }
@@ -51,22 +92,6 @@ fn phrases(owner: &Node, key: &str) -> Result<Vec<String>> {
 }
 
 fn cues(cues: &Node) -> Result<Cues> {
-    cues.allow(&[
-        "total",
-        "maybe_total",
-        "not_total",
-        "spin",
-        "refusal",
-        "rounds",
-        "win",
-        "seats",
-        "name",
-        "age",
-        "pause",
-        "again",
-        "agree",
-        "decline",
-    ])?;
     Ok(Cues {
         total: phrases(cues, "total")?,
         maybe_total: phrases(cues, "maybe_total")?,

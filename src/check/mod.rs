@@ -172,3 +172,38 @@ impl Checker {
         wording::finding(&self.game.rules, cast, self.level, mistake)
     }
 }
+
+impl Checker {
+    /// The mistakes in the transcript of a game whose players and inputs are known.
+    pub fn check_known(
+        &mut self,
+        bytes: &[u8],
+        cast: &Cast,
+        inputs: &[Input],
+    ) -> Result<Vec<Finding>> {
+        use crate::engine::verdict::{Code, FindingKind};
+        let text = self.decode(bytes.to_vec());
+        let known = Known {
+            cast: Some(cast),
+            inputs: Some(inputs),
+            ..Known::default()
+        };
+        let reading = self.check(&text, &known)?;
+        let mut findings = self.findings(&reading);
+        let unread = text[reading.read_to..].trim_start();
+        if reading.extent == Extent::InputsEnd && !unread.is_empty() {
+            let finding = Finding::new(
+                FindingKind::Format,
+                Code::ExtraLine,
+                "the transcript goes on after the replay ends",
+            );
+            let line = 1 + text[..text.len() - unread.len()].matches('\n').count();
+            findings.push(Finding {
+                line: Some(line),
+                found: unread.lines().next().map(str::to_owned),
+                ..finding
+            });
+        }
+        Ok(findings)
+    }
+}

@@ -36,9 +36,12 @@ pub enum Command {
     Replay(Replay),
     /// Compare each log's replay with its transcript
     #[command(
-        after_help = "Example:\n  cherryo verify replays\n  cherryo verify replays/handout.yaml --program game.cpp"
+        after_help = "Examples:\n  cherryo verify spins.txt expected.txt\n  cherryo verify replays --review\n  cherryo verify replays/handout.yaml --program game.cpp"
     )]
     Verify(Verify),
+    /// Show what changed between two rule sets: the keys, the odds, and how each recorded game ends
+    #[command(after_help = "Example:\n  cherryo diff assignment house.yaml logs --watch")]
+    Diff(Diff),
     /// Check transcripts with no log: is each a legal game in the right format?
     #[command(after_help = "Example:\n  cherryo check output.txt")]
     Check(Check),
@@ -102,20 +105,25 @@ pub struct Replay {
 
 #[derive(Args)]
 pub struct Verify {
-    /// Logs, and folders of NAME.yaml logs with NAME.txt transcripts
+    /// A log and its transcript; or logs, and folders of NAME.yaml logs with NAME.txt transcripts
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// The transcript for a single log
     #[arg(long, value_name = "FILE")]
     pub transcript: Option<PathBuf>,
-    /// Write each replay as its transcript
-    #[arg(long)]
+    /// Write each replay as its transcript, and say how each ending changed
+    #[arg(long, conflicts_with = "watch")]
     pub update: bool,
+    /// Show each failing game, and ask whether to accept its replay
+    #[arg(long, conflicts_with_all = ["update", "watch", "free", "format"])]
+    pub review: bool,
+    #[command(flatten)]
+    pub watch: Watch,
     /// Let free messages have any words; their facts must still be right
     #[arg(long)]
     pub free: bool,
     /// Test this program's output for each log, with --free
-    #[arg(long, value_name = "SUBMISSION")]
+    #[arg(long, value_name = "SUBMISSION", conflicts_with = "watch")]
     pub program: Option<PathBuf>,
     #[command(flatten)]
     pub build: Build,
@@ -129,6 +137,35 @@ pub struct Verify {
     pub game: Game,
     #[command(flatten)]
     pub jobs: Jobs,
+}
+
+#[derive(Args)]
+pub struct Diff {
+    /// A built-in name or a path
+    pub old: String,
+    /// The same
+    pub new: String,
+    /// Logs, and folders of them, to play under both
+    #[arg(value_name = "LOG")]
+    pub logs: Vec<PathBuf>,
+    /// Who plays, as in Timmy,computer,computer:random; sets the number of seats
+    #[arg(long, value_name = "SEATS")]
+    pub players: Option<String>,
+    /// The form of the report
+    #[arg(long, value_parser = one_of(PLAIN), default_value = "text")]
+    pub format: Format,
+    #[command(flatten)]
+    pub set: Set,
+    #[command(flatten)]
+    pub watch: Watch,
+}
+
+#[derive(Args)]
+#[group(skip)]
+pub struct Watch {
+    /// Run again whenever a file that was read is saved
+    #[arg(long)]
+    pub watch: bool,
 }
 
 #[derive(Args)]
@@ -267,6 +304,8 @@ pub struct Odds {
     /// Try each value of one key, as in cherries=5..14 or overshoot=refuse,win
     #[arg(long, value_name = "KEY=VALUES")]
     pub sweep: Option<String>,
+    #[command(flatten)]
+    pub watch: Watch,
     /// Draw a chart
     #[arg(long, value_name = "FILE.svg")]
     pub plot: Option<PathBuf>,
@@ -327,7 +366,12 @@ pub enum Rules {
         /// The form of the report
         #[arg(long, value_parser = one_of(VERDICTS), default_value = "text")]
         format: Format,
+        #[command(flatten)]
+        watch: Watch,
     },
+    /// Print a JSON Schema, with which an editor checks and completes rules files
+    #[command(after_help = "Example:\n  cherryo rules schema > cherryo.schema.json")]
+    Schema,
 }
 
 #[derive(Args)]
@@ -342,7 +386,7 @@ pub struct Game {
     pub players: Option<String>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Set {
     /// Change one rule, as in cherries=14 or spinner.dog.amount=3
     #[arg(long = "set", value_name = "KEY=VALUE")]

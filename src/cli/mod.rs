@@ -9,6 +9,7 @@ mod engine;
 mod grader;
 mod output;
 mod report;
+mod watch;
 
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -44,7 +45,8 @@ fn dispatch(command: Command) -> Result<Verdict> {
         Command::Replay(args) => engine::play::replay(&args),
         Command::Verify(args) => engine::verify::verify(&args),
         Command::Rules(args) => engine::rules::rules(args),
-        Command::Odds(args) => analysis::odds::odds(&args),
+        Command::Diff(args) => watch::repeat(&args.watch, || analysis::diff::diff(&args)),
+        Command::Odds(args) => watch::repeat(&args.watch, || analysis::odds::odds(&args)),
         Command::Solve(args) => analysis::solve::solve(&args),
         Command::Review(args) => analysis::review::review(&args),
         Command::Check(args) => check::check(&args),
@@ -59,11 +61,10 @@ fn dispatch(command: Command) -> Result<Verdict> {
     }
 }
 
-/// Loads rules, and prints their warnings.
+/// Loads rules, with every wing's part of them checked.
 fn load(choice: &RulesChoice) -> Result<Arc<Rules>> {
     let rules = choice.load(&Disk)?;
     crate::library::check_grading(&rules)?;
-    rules.warnings.iter().for_each(output::warning);
     Ok(rules)
 }
 

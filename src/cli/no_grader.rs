@@ -1,30 +1,34 @@
-//! Stands in for `program` on systems that have no Unix terminal to run one on.
+//! Stands in for `grader` on systems that have no Unix terminal to run a program on.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
 
 use super::args;
+use super::engine::verify::{Job, find::Found};
 use crate::engine::error::{Error, Result};
 use crate::engine::play::Replay;
 use crate::engine::rules::Rules;
-use crate::engine::verdict::{Report, Verdict};
-use crate::engine::verify::Verify;
+use crate::engine::verdict::Verdict;
 
-pub fn needs_unix() -> Error {
-    Error::new("running and marking programs needs a Unix terminal")
-        .help("use WSL, or copy your program's output into a file and run `cherryo check FILE`")
+fn needs_unix() -> Result<Verdict> {
+    Err(
+        Error::new("running and marking programs needs a Unix terminal").help(
+            "use WSL, or copy your program's output into a file and run `cherryo check FILE`",
+        ),
+    )
 }
 
-pub fn replay(_: &Path, _: &args::Build, _: &Arc<Rules>, _: &Replay) -> Result<Verdict> {
-    Err(needs_unix())
+pub fn grade(_: &args::Grade) -> Result<Verdict> {
+    needs_unix()
 }
 
-pub fn verify(
-    _: &Path,
-    _: &args::Verify,
-    _: &Rules,
-    _: &Verify,
-    _: Vec<Result<PathBuf, Report>>,
-) -> Result<Verdict> {
-    Err(needs_unix())
+pub fn marks(_: &args::Marks) -> Result<Verdict> {
+    needs_unix()
+}
+
+pub fn replay(_: &Path, _: &args::Build, _: &Replay) -> Result<Verdict> {
+    needs_unix()
+}
+
+pub fn verify(_: &Path, _: &args::Verify, _: &Rules, _: &Job, _: Vec<Found>) -> Result<Verdict> {
+    needs_unix()
 }

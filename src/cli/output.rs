@@ -62,10 +62,6 @@ pub fn error(error: &Error) {
     aside(&(error.render(Level::ERROR, &Renderer::styled()) + "\n"));
 }
 
-pub fn warning(warning: &Error) {
-    aside(&(warning.render(Level::WARNING, &Renderer::styled()) + "\n"));
-}
-
 /// A user's text, made safe to stand within a line.
 pub fn one_line(text: &str) -> String {
     printable(text).replace('\n', "\\n")

@@ -33,9 +33,11 @@ pub const SCRIPT_TIME: Duration = Duration::from_millis(700);
 pub const SCRIPT_QUESTIONS: usize = 64;
 pub const SCRIPT_MESSAGES: usize = 1_000;
 pub const SCRIPT_CALLS: usize = 32;
-pub const SCRIPT_TEXT: usize = 4_096;
-pub const SCRIPT_ITEMS: usize = 1_024;
-pub const SCRIPT_KEYS: usize = 256;
+pub const SCRIPT_OPTIONS: usize = 1_024;
+/// Rhai holds one value to these with all that is nested in it counted.
+pub const SCRIPT_TEXT: usize = 16_384;
+pub const SCRIPT_ITEMS: usize = 4_096;
+pub const SCRIPT_KEYS: usize = 1_024;
 /// For each thread's cache of script calls.
 pub const CACHE_BYTES: usize = 192 * MIB;
 pub const GAME_SPINS: usize = 1_000_000;

@@ -4,7 +4,7 @@ use crate::engine::error::Result;
 use crate::engine::limits;
 use crate::engine::rules::{Named, Rules, declared, named};
 use crate::engine::verdict::FindingKind;
-use crate::engine::yaml::Node;
+use crate::engine::yaml::{Key, Node, Shape, check_values, key};
 
 #[derive(Debug)]
 pub struct Grading {
@@ -24,11 +24,41 @@ pub struct Criterion {
     pub each: u32,
 }
 
+const PARTS: [FindingKind; 4] = [
+    FindingKind::Rules,
+    FindingKind::Format,
+    FindingKind::Run,
+    FindingKind::Spinner,
+];
+
+pub fn keys() -> Vec<Key> {
+    let points = || Shape::Integer(0..=limits::POINTS);
+    let part = |kind: FindingKind| {
+        let keys = vec![
+            key("points", points(), "What this part is worth."),
+            key("each", points(), "What each mistake costs."),
+        ];
+        key(kind.name(), Shape::Keys(keys), "One part of the mark.")
+    };
+    vec![
+        key("compiler", Shape::Text, "What builds C++."),
+        key("flags", Shape::Text.list(), "The compiler's flags."),
+        key(
+            "rubric",
+            Shape::Keys(PARTS.map(part).into()),
+            "The parts of the mark.",
+        ),
+        key(
+            "costs",
+            points().named(),
+            "By code, what a finding costs in place of its part's `each`.",
+        ),
+    ]
+}
+
 pub fn read(rules: &Rules) -> Result<Grading> {
-    let grading = &rules.grading;
-    grading.allow(&[
-        "match", "compiler", "flags", "rubric", "costs", "ignore", "cues",
-    ])?;
+    let grading = rules.grading()?;
+    check_values(&keys(), grading)?;
     let mut flags = Vec::new();
     for item in grading.need("flags")?.items() {
         let Some(words) = shlex::split(item.text()?) else {
@@ -48,23 +78,13 @@ pub fn read(rules: &Rules) -> Result<Grading> {
 }
 
 fn points(node: &Node) -> Result<u32> {
-    Ok(node.integer(0..=limits::POINTS)? as u32)
+    Ok(node.number()? as u32)
 }
 
 fn rubric(rubric: &Node) -> Result<Vec<Criterion>> {
-    let kinds = [
-        FindingKind::Rules,
-        FindingKind::Format,
-        FindingKind::Run,
-        FindingKind::Spinner,
-    ];
-    rubric.allow(&kinds.map(FindingKind::name))?;
     let mut criteria = Vec::new();
-    for kind in kinds {
+    for kind in PARTS {
         let part = rubric.need(kind.name())?;
-        part.allow(&["points", "each"]).map_err(|error| {
-            error.note("a part of the rubric looks like `{points: 25, each: 8}`")
-        })?;
         criteria.push(Criterion {
             kind,
             points: points(part.need("points")?)?,

@@ -89,7 +89,7 @@ fn the_cpp_examples_print_what_the_page_says() {
 fn the_reference_names_every_key_and_message() {
     let (shown, reference) = (
         Desk::new().run("rules show assignment").out,
-        repo_text("docs/rules.md") + &repo_text("docs/marking.md"),
+        ["docs/rules.md", "docs/marking.md"].map(repo_text).concat(),
     );
     let keys = shown[..shown.find("\nscript:").unwrap()]
         .lines()

@@ -44,14 +44,15 @@ fn lint_finds_a_seat_that_keeps_the_turn_and_never_wins() {
 }
 
 #[test]
-fn what_yaml_would_change_silently_is_read_as_meant_or_warned_of() {
+fn what_yaml_would_change_silently_is_read_as_meant_or_refused() {
     let desk = faults_desk();
-    desk.run("odds empty-null.yaml").exits(0).says("7.12");
+    desk.run("odds empty-null.yaml")
+        .exits(2)
+        .says("`bird: null`");
     desk.run("odds yes-setting.yaml").exits(0).says("11.07");
     desk.run("odds hash.yaml")
-        .exits(0)
-        .says("warning")
-        .says("ends at the `#`");
+        .exits(2)
+        .says("start of a comment");
     desk.run("odds inner-quotes.yaml")
         .exits(2)
         .says("has \"quotes\" inside its quotes");

@@ -7,6 +7,7 @@ mod class;
 mod cpp;
 #[cfg(unix)]
 mod docs;
+mod edit_loop;
 mod errors;
 #[cfg(unix)]
 mod grade;
@@ -16,12 +17,14 @@ mod layers;
 mod limits;
 #[cfg(unix)]
 mod marks;
+mod misreads;
 mod odds;
 #[cfg(unix)]
 mod play;
 mod releases;
 mod replay;
 mod rules;
+mod schema;
 mod scripts;
 mod solve;
 #[cfg(unix)]

@@ -173,26 +173,6 @@ fn an_ambiguous_table_is_refused() {
         .says("head the column of faces `spin`");
 }
 
-#[test]
-fn a_table_that_loses_step_with_the_turns_gets_one_note() {
-    let table = format!("player,spin\n{}", "Ann,bird\nBo,dog\nCy,1\n".repeat(4));
-    let ran = Desk::new().pipe("replay -", &table).exits(0);
-    assert_eq!(
-        ran.says("-:6: this row names `Bo`, but with 4 seats the spin goes to `Ann`")
-            .err
-            .lines()
-            .count(),
-        2
-    );
-    assert!(
-        !Desk::new()
-            .pipe("replay - --players Ann,Bo,Cy", &table)
-            .exits(0)
-            .err
-            .contains("this row")
-    );
-}
-
 #[cfg(unix)]
 #[test]
 fn a_closed_pipe_ends_quietly() {

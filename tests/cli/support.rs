@@ -65,6 +65,18 @@ impl Desk {
         self
     }
 
+    /// Has everything in one folder of `tests/fixtures`.
+    pub fn fixtures(folder: &str) -> Self {
+        let (desk, root) = (Self::new(), repo("tests/fixtures").join(folder));
+        for file in walkdir::WalkDir::new(&root).into_iter().map(Result::unwrap) {
+            if file.file_type().is_file() {
+                let name = file.path().strip_prefix(&root).unwrap();
+                desk.write(name.to_str().unwrap(), fs::read(file.path()).unwrap());
+            }
+        }
+        desk
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -186,6 +198,17 @@ impl Ran {
         assert!(
             said.match_indices(text).any(is_whole),
             "no {text:?} in:\n{all}"
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(self, text: &str) -> Self {
+        assert!(
+            !self.out.contains(text) && !self.err.contains(text),
+            "{text:?} in:\n{}{}",
+            self.out,
+            self.err
         );
         self
     }

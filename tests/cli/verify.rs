@@ -130,7 +130,7 @@ fn a_folder_yields_its_logs_and_one_bad_file_stops_nothing() {
             .iter()
             .map(|result| result["verdict"].clone())
             .collect::<Vec<_>>(),
-        ["error", "fail", "fail", "pass"]
+        ["error", "fail", "pass", "pass"]
     );
     Desk::new().run("verify .").exits(2).says("no logs");
 }

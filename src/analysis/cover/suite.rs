@@ -101,16 +101,12 @@ fn messages_shown(game: &mut Game, plan: &Plan) -> Result<BTreeSet<Goal>> {
         cast: &cast,
     };
     let mut events = Vec::new();
-    let mut position = Position {
-        state: game.start(&mut events)?,
-        round: 0,
-    };
+    let mut position = Position::at_start(game.start(&mut events)?);
     let mut lines = narrator.seating();
     lines.extend(narrator.tell(&events, &mut position));
     for &input in &plan.inputs {
         lines.extend(narrator.lead_in(&position));
-        events.clear();
-        game.step(&mut position.state, input, &mut events)?;
+        let events = position.step(game, input)?;
         lines.extend(narrator.tell(&events, &mut position));
     }
     Ok(lines

@@ -81,7 +81,7 @@ impl Pattern {
                 Part::Plural { one, many, .. } => {
                     atoms.push(Atom::Letters(vec![key(one), key(many)]))
                 }
-                Part::Placeholder(place) => atoms.push(Atom::Blank {
+                Part::Placeholder(place, _) => atoms.push(Atom::Blank {
                     place: *place,
                     field: message.placeholders[*place].field,
                     before: trailing_marks(text_at(wording, index.wrapping_sub(1))),

@@ -67,7 +67,7 @@ impl Patterns {
 
     fn note_seat_cues(&mut self, message: &Message, wording: &Template) {
         for pair in wording.0.windows(2) {
-            if let [Part::Text(before), Part::Placeholder(place)] = pair
+            if let [Part::Text(before), Part::Placeholder(place, _)] = pair
                 && message.placeholders[*place].field == Field::Seat
                 && let Some(cue) = Phrase::of(before).words().last()
                 && !self.seat_cues.iter().any(|known| known == cue)

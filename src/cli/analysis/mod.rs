@@ -1,5 +1,6 @@
-//! The commands that work things out: `odds`, `solve` and `review`.
+//! The commands that work things out: `diff`, `odds`, `solve` and `review`.
 
+pub mod diff;
 pub mod odds;
 mod plot;
 pub mod review;

@@ -1,8 +1,7 @@
 //! The engine's commands: `play`, `replay`, `verify` and `rules`.
 
-pub mod batch;
 mod console;
-mod find;
+pub mod games;
 mod keeper;
 mod log_file;
 pub mod play;

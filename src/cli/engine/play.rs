@@ -139,7 +139,7 @@ pub fn replay(args: &args::Replay) -> Result<Verdict> {
     let mut terminal = TerminalConsole::plain();
     let verdict = if let Some(submission) = &args.program {
         replay.run(&mut ())?;
-        crate::cli::grader::replay(submission, &args.build, &rules, &replay)?
+        crate::cli::grader::replay(submission, &args.build, &replay)?
     } else {
         replay.run(&mut terminal)?;
         Verdict::Pass

@@ -1,4 +1,4 @@
-//! `rules list`, `show`, `new`, `lint` and `cover`.
+//! `rules list`, `show`, `new`, `lint`, `cover` and `schema`.
 
 use std::path::Path;
 
@@ -12,6 +12,7 @@ use crate::cli::load;
 use crate::cli::output::{self, Results};
 use crate::cli::report;
 use crate::cli::report::Report;
+use crate::cli::watch;
 use crate::disk::Disk;
 use crate::engine::error::{Error, Result, Source};
 use crate::engine::game::{Game, Strategy};
@@ -22,6 +23,11 @@ use crate::engine::rules::{self, RulesChoice};
 use crate::engine::text::{argument, counted};
 use crate::engine::verdict::Verdict;
 use crate::save;
+
+/// The starter's first line names this file, for editors.
+const SCHEMA: &str = "cherryo.schema.json";
+/// The copy of a rules file that goes with its cover logs.
+const COVER_RULES: &str = "cover-rules.yaml";
 
 #[derive(Serialize)]
 struct Listed {
@@ -43,23 +49,26 @@ pub fn rules(command: args::Rules) -> Result<Verdict> {
         args::Rules::Cover { rules, folder, set } => {
             write_cover(&RulesChoice::new(Some(&rules), &set.sets), &folder)?
         }
-        args::Rules::Lint { rules, set, format } => {
-            let crew = TerminalCrew::on_every_core();
-            let mut reports = Vec::new();
-            for name in rules {
-                let loaded = RulesChoice::new(Some(&name), &set.sets).load(&Disk);
-                let loaded =
-                    loaded.and_then(|rules| crate::library::check_grading(&rules).map(|()| rules));
-                reports.push(Report::new(
-                    name,
-                    loaded.and_then(|rules| lint(&rules, &crew)),
-                ));
-            }
-            drop(crew);
-            return report::print("lint", &reports, format);
-        }
+        args::Rules::Lint {
+            rules,
+            set,
+            format,
+            watch,
+        } => return watch::repeat(&watch, || lint_all(&rules, &set.sets, format)),
+        args::Rules::Schema => output::print(&crate::Rules::schema())?,
     }
     Ok(Verdict::Pass)
+}
+
+fn lint_all(names: &[String], sets: &[String], format: Format) -> Result<Verdict> {
+    let crew = TerminalCrew::on_every_core();
+    let one = |name: &String| {
+        let rules = load(&RulesChoice::new(Some(name), sets));
+        Report::new(name, rules.and_then(|rules| lint(&rules, &crew)))
+    };
+    let reports: Vec<Report> = names.iter().map(one).collect();
+    drop(crew);
+    report::print("lint", &reports, format)
 }
 
 fn list(format: Format) -> Result<()> {
@@ -122,7 +131,12 @@ fn new(path: &Path, extends: &str) -> Result<()> {
         1,
     );
     let yaml = yaml.replacen("PARENT", &scalar(&parent), 1);
-    save::create_all(&[(path.clone(), yaml), (script.clone(), rhai.to_owned())])?;
+    let mut files = vec![(path.clone(), yaml), (script.clone(), rhai.to_owned())];
+    let schema = path.with_file_name(SCHEMA);
+    if !schema.exists() {
+        files.push((schema, crate::Rules::schema()));
+    }
+    save::create_all(&files)?;
     let command = format!("cherryo odds {}", argument(path.display()));
     output::note(&format!(
         "wrote {} and {}; try `{command}`",
@@ -138,16 +152,17 @@ fn write_cover(choice: &RulesChoice, folder: &Path) -> Result<()> {
     let suite = cover::suite(&mut game)?;
     std::fs::create_dir_all(folder).map_err(|cause| save::cannot_write(folder, &cause))?;
 
+    // With its own copy of any rules that are not built in, the folder can be handed out alone.
     let mut files = Vec::new();
+    let mut named = choice.clone();
+    if choice.uses_files() {
+        files.push((folder.join(COVER_RULES), rules::show(&rules.raw)?));
+        named = RulesChoice::new(Some(COVER_RULES), &[]);
+    }
     for (plan, number) in suite.plans.iter().zip(1..) {
         let path = folder.join(format!("cover-{number:02}.yaml"));
         let players = cover::players(&rules, plan.kinds.iter().copied());
-        let text = log::whole(
-            &choice.seen_from(&path, &Disk),
-            &players,
-            &mut game,
-            &plan.inputs,
-        )?;
+        let text = log::whole(&named, &players, &mut game, &plan.inputs)?;
         let log = Log::parse(&Source::new(path.display(), &text), folder)?;
         let mut transcript = String::new();
         Replay::new(&mut game, &log, &Overrides::default())?.run(&mut transcript)?;

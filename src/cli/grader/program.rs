@@ -1,9 +1,8 @@
 //! `replay --program` and `verify --program`, and what they share with `grade`.
 
 use std::path::Path;
-use std::sync::Arc;
 
-use crate::cli::engine::batch::{Mode, Verify};
+use crate::cli::engine::verify::{Job, Mode, find::Found};
 use crate::cli::report::Report;
 use crate::cli::{INTERRUPTED, args, output, report};
 use crate::disk;
@@ -66,12 +65,8 @@ fn with_program<T>(
     })
 }
 
-pub fn replay(
-    submission: &Path,
-    build: &args::Build,
-    rules: &Arc<Rules>,
-    replay: &Replay,
-) -> Result<Verdict> {
+pub fn replay(submission: &Path, build: &args::Build, replay: &Replay) -> Result<Verdict> {
+    let rules = replay.rules();
     let outcome = with_program(submission, build, rules, |program| match program {
         Ok(program) => Replayer::new(program, None).replay(rules, replay),
         Err(failure) => Err(Error::new(failure.message).note(failure.output.unwrap_or_default())),
@@ -104,8 +99,8 @@ pub fn verify(
     submission: &Path,
     args: &args::Verify,
     rules: &Rules,
-    job: &Verify,
-    logs: Vec<Result<std::path::PathBuf, Report>>,
+    job: &Job,
+    logs: Vec<Found>,
 ) -> Result<Verdict> {
     let reports = with_program(submission, &args.build, rules, |program| {
         let program = match program {
@@ -113,14 +108,13 @@ pub fn verify(
             Err(failure) => return Ok(vec![Report::new(submission.display(), Ok(vec![failure]))]),
         };
         let replayer = Replayer::new(program, args.level);
-        let test = |log: &Path, rules: &Arc<Rules>, replay: &Replay| {
-            let outcome = replayer.replay(rules, replay)?;
+        let test = |log: &Path, replay: &Replay| {
+            let outcome = replayer.replay(replay.rules(), replay)?;
             Ok(outcome.into_findings(log, submission))
         };
-        Verify {
+        Job {
             mode: Mode::Program(&test),
-            flags: job.flags.clone(),
-            ..*job
+            ..job.clone()
         }
         .all(logs, 1)
     })?;

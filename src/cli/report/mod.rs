@@ -78,7 +78,7 @@ pub fn print(command: &str, reports: &[Report], format: Format) -> Result<Verdic
     Ok(worst(reports))
 }
 
-fn print_errors(reports: &[Report]) {
+pub fn print_errors(reports: &[Report]) {
     for report in reports {
         match report.error.clone() {
             Some(error) if error.summary().contains(&report.input) => output::error(&error),

@@ -5,6 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::cli::output::{BOLD, DIM, GREEN, RED, YELLOW, one_line};
 use crate::cli::report::Report;
 use crate::engine::text::{argument, counted, list, shorten};
+use crate::engine::verdict::Code;
 use crate::engine::verdict::{Finding, Verdict};
 use crate::grader::marks::Mark;
 
@@ -127,14 +128,18 @@ pub fn finding(report: &Report, finding: &Finding, program: &str) -> String {
             one_line(finding.file.as_deref().unwrap_or(&report.input))
         );
     }
+    let labels = if finding.is(&Code::DiffersFromReplay) {
+        ["replay", "transcript"]
+    } else {
+        ["expected", "found"]
+    };
+    let width = labels[0].len().max(labels[1].len());
+    let [due, seen] = labels.map(|label| format!("    {label:>width$}: "));
     text += &match (&finding.expected, &finding.found) {
-        (Some(expected), Some(found)) => difference(expected, found),
-        (Some(expected), None) => format!(
-            "    expected: {}\n",
-            shorten(&visible(expected), LONGEST_LINE)
-        ),
+        (Some(expected), Some(found)) => difference([&due, &seen], expected, found),
+        (Some(expected), None) => format!("{due}{}\n", shorten(&visible(expected), LONGEST_LINE)),
         (None, Some(found)) => {
-            format!("       found: {}\n", shorten(&visible(found), LONGEST_LINE))
+            format!("{seen}{}\n", shorten(&visible(found), LONGEST_LINE))
         }
         (None, None) => String::new(),
     };
@@ -162,7 +167,7 @@ pub fn finding(report: &Report, finding: &Finding, program: &str) -> String {
 }
 
 /// Expected above found, with carets under the words that differ.
-fn difference(expected: &str, found: &str) -> String {
+fn difference([due, seen]: [&str; 2], expected: &str, found: &str) -> String {
     // A line break shows only where it is what differs.
     let both_end = expected.ends_with('\n') && found.ends_with('\n') && !found.ends_with("\r\n");
     let [expected, found] =
@@ -192,11 +197,11 @@ fn difference(expected: &str, found: &str) -> String {
     let carets = "^".repeat(got.width().max(1));
     let naming = look_alike(&expected[same_start..], &found[same_start..]).unwrap_or_default();
     [
-        format!("    expected: {lead}{GREEN}{wanted}{GREEN:#}{after}\n"),
-        format!("       found: {lead}{RED}{got}{RED:#}{after}\n"),
+        format!("{due}{lead}{GREEN}{wanted}{GREEN:#}{after}\n"),
+        format!("{seen}{lead}{RED}{got}{RED:#}{after}\n"),
         format!(
-            "              {}{RED}{carets}{RED:#}{naming}\n",
-            " ".repeat(lead.width())
+            "{}{RED}{carets}{RED:#}{naming}\n",
+            " ".repeat(seen.len() + lead.width())
         ),
     ]
     .concat()

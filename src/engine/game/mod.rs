@@ -72,6 +72,14 @@ impl Game {
         Ok(game)
     }
 
+    /// Makes this a game for another number of players.
+    pub fn set_seats(&mut self, seats: usize) -> Result<()> {
+        if seats != self.rules.seat_count() {
+            *self = Self::new(&self.rules.with_seats(seats)?)?;
+        }
+        Ok(())
+    }
+
     /// Games like this one, which share its cache's room between them.
     pub fn one_for_each_seat(&self) -> Result<Vec<Self>> {
         let mut games = Vec::new();

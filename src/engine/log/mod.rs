@@ -1,7 +1,9 @@
 //! Spin logs: a game as the list of its inputs.
 
 mod player;
+mod seated;
 mod spreadsheet;
+mod typed;
 mod write;
 mod yaml;
 
@@ -25,10 +27,13 @@ pub struct Log {
     /// Empty when the log names none.
     pub players: Vec<PlayerSpec>,
     pub entries: Vec<Entry>,
-    /// Who a table's `player` column says took each spin. Empty without one.
+    /// Who a table's `player` column says made each entry. Empty without one.
     pub spun_by: Vec<Box<str>>,
+    /// The entry with which each labelled round starts, and its number.
+    pub rounds: Vec<(usize, i64)>,
 }
 
+#[derive(Clone)]
 pub struct Entry {
     /// The question, if this is an answer and not a spin.
     pub question: Option<Box<str>>,
@@ -46,16 +51,18 @@ impl Log {
             players: vec![],
             entries: vec![],
             spun_by: vec![],
+            rounds: vec![],
         };
         let is_yaml = yaml::is_yaml(&source.text);
         let header = spreadsheet::find_header(&source.text);
         // A table's title may look like YAML, and a YAML log may seat someone called Spin.
         if let Some(header) = header.filter(|_| !(is_yaml && yaml::has_spins(source))) {
             spreadsheet::read(&mut log, &header)?;
+            log.rules.seats = seated::first_lap(&log.spun_by).map(|lap| lap.len());
         } else if is_yaml {
             yaml::read(&mut log, folder)?;
         } else {
-            log.read_bare_list()?;
+            typed::read(&mut log)?;
         }
         Ok(log)
     }
@@ -85,27 +92,6 @@ impl Log {
         2 * faces.count() > spins.count()
     }
 
-    fn read_bare_list(&mut self) -> Result<()> {
-        let source = self.source.clone();
-        let lines = source
-            .text
-            .lines()
-            .filter_map(|line| line.split('#').next());
-        for word in
-            lines.flat_map(|line| line.split(|c: char| c.is_whitespace() || c == ',' || c == ';'))
-        {
-            let unquoted = word.trim_matches(['"', '\'']);
-            if !unquoted.is_empty() {
-                self.push(None, unquoted, source.span_of(word))?;
-            }
-        }
-        if self.entries.is_empty() {
-            return Err(Error::new(format!("{} holds no spins", source.name))
-                .help("list the faces, as in `4 1 2`"));
-        }
-        Ok(())
-    }
-
     fn push(&mut self, question: Option<&str>, word: &str, span: Range<usize>) -> Result<()> {
         if self.entries.len() == limits::LOG_ENTRIES {
             return Err(too_long(&self.source.place(span)));
@@ -118,13 +104,39 @@ impl Log {
         Ok(())
     }
 
+    /// Notes that the next entry is in this round.
+    fn label_round(&mut self, round: i64, span: Range<usize>) -> Result<()> {
+        match self.rounds.last() {
+            Some(&(_, last)) if round < last => {
+                let error = self.source.place(span).error("the rounds are out of order");
+                return Err(error.help("sort them into the order of play"));
+            }
+            Some(&(_, last)) if round == last => {}
+            _ => self.rounds.push((self.entries.len(), round)),
+        }
+        Ok(())
+    }
+
+    /// Its own players, or else those of its `player` column.
+    pub fn players_under(&self, rules: &Rules) -> Vec<PlayerSpec> {
+        if self.players.is_empty() {
+            seated::players(&self.spun_by, rules)
+        } else {
+            self.players.clone()
+        }
+    }
+
+    pub fn find_face(&self, entry: &Entry, rules: &Rules) -> Option<FaceId> {
+        let number = || rules.face(&whole_number(&entry.word)?.to_string());
+        rules.face(&entry.word).or_else(number)
+    }
+
     pub fn place(&self, entry: &Entry) -> Place {
         self.source.place(entry.span.clone())
     }
 
     pub fn face(&self, entry: &Entry, rules: &Rules) -> Result<FaceId> {
-        let number = || rules.face(&whole_number(&entry.word)?.to_string());
-        rules.face(&entry.word).or_else(number).ok_or_else(|| {
+        self.find_face(entry, rules).ok_or_else(|| {
             let error = self
                 .place(entry)
                 .error(format!("unknown face {}", quote(&entry.word)));

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use csv::{ReaderBuilder, StringRecord};
+use unicode_normalization::UnicodeNormalization;
 
-use super::Log;
+use super::{Log, typed};
 use crate::engine::error::{Error, Result, Source};
 use crate::engine::yaml::whole_number;
 
@@ -80,7 +81,6 @@ pub fn read(log: &mut Log, header: &Header) -> Result<()> {
 
     // Rows laid out for turns that were never played are fine, but only at the end.
     let mut first_gap = None;
-    let mut last_round = i64::MIN;
     for row in rows {
         let row = row.map_err(Error::new)?;
         if is_layout(&row) || row == headings {
@@ -100,19 +100,15 @@ pub fn read(log: &mut Log, header: &Header) -> Result<()> {
         if let Some(column) = round_column
             && let Some(round) = whole_number(cell(column))
         {
-            if round < last_round {
-                return Err(error(&row, column, "the rounds are out of order")
-                    .help("sort the rows into the order of play"));
-            }
-            last_round = round;
+            log.label_round(round, header.span(&source, &row, column))?;
         }
-        log.push(
-            None,
-            cell(spin_column),
-            header.span(&source, &row, spin_column),
-        )?;
-        log.spun_by
-            .extend(player_column.map(|column| cell(column).into()));
+        let span = header.span(&source, &row, spin_column);
+        typed::add_words(log, cell(spin_column), |_| span.clone())?;
+        if let Some(column) = player_column {
+            log.spun_by
+                .push(cell(column).nfc().collect::<String>().into());
+            log.spun_by.resize(log.entries.len(), Box::default());
+        }
     }
     if log.entries.is_empty() {
         return Err(error(&headings, spin_column, "this table holds no spins")

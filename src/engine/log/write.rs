@@ -3,7 +3,7 @@
 use super::{PlayerSpec, player};
 use crate::engine::error::Result;
 use crate::engine::game::Game;
-use crate::engine::rules::{Rules, RulesChoice};
+use crate::engine::rules::{Rules, RulesChoice, is_about_seats};
 use crate::engine::state::{Input, State};
 
 pub const INDENT: &str = "  ";
@@ -53,11 +53,9 @@ pub fn entries(game: &mut Game, inputs: &[Input]) -> Result<String> {
 /// Everything above the spins. Paths in `rules` must be as the log's folder sees them.
 pub fn header(rules: &RulesChoice, players: &[PlayerSpec]) -> String {
     let mut text = format!("format: 1\nrules: {}\n", scalar(&rules.name));
-    let sets: Vec<String> = rules
-        .sets
-        .iter()
-        .map(|set| scalar(set.spelling()))
-        .collect();
+    // The players set the number of seats.
+    let sets = rules.sets.iter().filter(|set| !is_about_seats(set));
+    let sets: Vec<String> = sets.map(|set| scalar(set.spelling())).collect();
     if !sets.is_empty() {
         text += &format!("set: [{}]\n", sets.join(", "));
     }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::typed::{self, Label};
 use super::{Log, PlayerSpec, parse_players, player, too_long};
 use crate::engine::error::{Result, Source};
 use crate::engine::limits;
@@ -18,7 +19,10 @@ pub fn is_yaml(text: &str) -> bool {
         .map(str::trim)
         .filter(|line| !line.is_empty());
     lines.next().is_some_and(|first| {
-        first.contains(':')
+        let starts_with_key = first
+            .split_once(':')
+            .is_some_and(|(key, _)| !key.trim().contains([' ', ',']));
+        starts_with_key && typed::split_label(first).is_none()
             || ["{", "[", "-", "%", "```"]
                 .iter()
                 .any(|mark| first.starts_with(mark))
@@ -33,7 +37,7 @@ pub fn has_spins(source: &std::sync::Arc<Source>) -> bool {
 
 pub fn read(log: &mut Log, folder: &Path) -> Result<()> {
     refuse_oversized(&log.source)?;
-    let root = yaml::parse(&log.source, NODES)?;
+    let mut root = yaml::parse(&log.source, NODES)?;
     log.source = root.place.source.clone();
     if !root.is_map() {
         return entries(log, &root);
@@ -43,6 +47,19 @@ pub fn read(log: &mut Log, folder: &Path) -> Result<()> {
         return Err(root
             .error("this is a rules file, not a spin log")
             .help("name it with --rules"));
+    }
+    // Rounds may stand beside the other keys, with no `spins` above them.
+    let is_label = |key: &str| typed::label(key).is_some();
+    let mut labelled = Node::map(&root.place, Vec::new());
+    if root
+        .entries()?
+        .iter()
+        .any(|(key, _)| is_label(key.spelling()))
+        && root.get("spins").is_none()
+    {
+        labelled = root.clone();
+        labelled.retain(is_label);
+        root.retain(|key| !is_label(key));
     }
     root.allow(&["format", "rules", "set", "players", "spins"])?;
 
@@ -71,7 +88,8 @@ pub fn read(log: &mut Log, folder: &Path) -> Result<()> {
         root.error("this log has no `spins`")
             .help("add them, as in `spins: [4, 1, 2]`")
     };
-    entries(log, root.get("spins").ok_or_else(missing)?)
+    let rounds = Some(&labelled).filter(|rounds| rounds.entries().is_ok_and(|all| !all.is_empty()));
+    entries(log, root.get("spins").or(rounds).ok_or_else(missing)?)
 }
 
 /// The YAML parser holds a whole file's events at once, so they are counted roughly before it starts.
@@ -99,18 +117,25 @@ fn refuse_oversized(source: &std::sync::Arc<Source>) -> Result<()> {
 fn entries(log: &mut Log, node: &Node) -> Result<()> {
     match &node.content {
         Content::List(items) => items.iter().try_for_each(|item| entries(log, item)),
-        Content::Map(answers) => answers.iter().try_for_each(|(question, answer)| {
-            log.push(
-                Some(question.text()?),
-                answer.text()?,
-                answer.place.span.clone(),
-            )
-        }),
-        // A header with no spins yet, or a dash with nothing after it.
-        Content::Scalar(_, text) if text.is_empty() => Ok(()),
-        Content::Scalar(_, text) => (text
-            .split(|c: char| c.is_whitespace() || c == ',' || c == ';'))
-        .filter(|word| !word.is_empty())
-        .try_for_each(|word| log.push(None, word, node.place.span.clone())),
+        Content::Map(pairs) => pairs
+            .iter()
+            .try_for_each(|(key, value)| pair(log, key, value)),
+        Content::Scalar(_, text) => typed::add_words(log, text, |_| node.place.span.clone()),
+    }
+}
+
+/// A round with its spins, or a question with its answer.
+fn pair(log: &mut Log, key: &Node, value: &Node) -> Result<()> {
+    match typed::label(key.spelling()) {
+        Some(Label::Round(round)) if key.spelling().contains(' ') || value.is_list() => {
+            log.label_round(round, key.place.span.clone())?;
+            entries(log, value)
+        }
+        Some(Label::Other)
+            if !key.spelling().starts_with(char::is_alphabetic) || key.spelling().contains(' ') =>
+        {
+            entries(log, value)
+        }
+        _ => log.push(Some(key.text()?), value.text()?, value.place.span.clone()),
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Audience;
 use crate::engine::error::{Error, Result};
+use crate::engine::game::Game;
 use crate::engine::limits;
 use crate::engine::log::{self, PlayerSpec};
 use crate::engine::rules::{Flow, Rules, Seat};
@@ -111,13 +112,15 @@ fn insist(
     }
 }
 
-/// Asks who sits at each seat.
-pub fn interview(rules: &Rules, console: &mut impl Console) -> Result<Vec<PlayerSpec>, Stop> {
+/// Asks who is playing. If the rules ask how many, `game` becomes one for that many.
+pub fn interview(game: &mut Game, console: &mut impl Console) -> Result<Vec<PlayerSpec>, Stop> {
     let mut players = Vec::new();
     tell(
-        line(rules, &players, Flow::Welcome, Seat::FIRST).as_slice(),
+        line(&game.rules, &players, Flow::Welcome, Seat::FIRST).as_slice(),
         console,
     )?;
+    ask_seats(game, console)?;
+    let rules = &game.rules;
     for seat in rules.seats() {
         let player = ask_player(rules, console, |flow| line(rules, &players, flow, seat))?;
         players.push(player);
@@ -131,6 +134,19 @@ pub fn interview(rules: &Rules, console: &mut impl Console) -> Result<Vec<Player
         console,
     )?;
     Ok(players)
+}
+
+fn ask_seats(game: &mut Game, console: &mut impl Console) -> Result<(), Stop> {
+    let prompt = line(&game.rules, &[], Flow::AskSeats, Seat::FIRST);
+    let complaint = format!("type a number from 1 to {}", limits::SEATS);
+    let is_table = |seats: &usize| (1..=limits::SEATS).contains(seats);
+    let seats = insist(console, prompt, &complaint, |typed| {
+        Some(typed.parse().ok().filter(is_table)?.to_string())
+    })?;
+    if let Ok(seats) = seats.parse() {
+        game.set_seats(seats)?;
+    }
+    Ok(())
 }
 
 fn line(rules: &Rules, players: &[PlayerSpec], flow: Flow, seat: Seat) -> Option<Line> {

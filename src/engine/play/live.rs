@@ -51,7 +51,7 @@ impl Live<'_> {
     pub fn start(&mut self, game: &mut Game, console: &mut impl Console) -> Result<(), Stop> {
         let is_asked = self.overrides.players.is_empty();
         let players = if is_asked {
-            interview(&game.rules, console)?
+            interview(game, console)?
         } else {
             self.overrides.players.clone()
         };

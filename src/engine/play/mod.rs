@@ -1,18 +1,23 @@
 //! Plays a game, from a log or from a person, and tells it line by line.
 
 mod dialogue;
+mod labels;
 mod live;
+mod overrides;
 mod replay;
 mod session;
 
 pub use dialogue::{Console, Stop, Tone};
 pub use live::{Adviser, Live, Recorder};
-pub use replay::{Overrides, Replay};
+pub use overrides::Overrides;
+pub use replay::Replay;
 pub use session::Session;
 
 use crate::engine::error::{Error, Result};
 use crate::engine::limits;
-use crate::engine::transcript::Line;
+use crate::engine::log::Entry;
+use crate::engine::state::Input;
+use crate::engine::transcript::{Line, Position};
 
 /// Where a game is told.
 pub trait Audience {
@@ -20,6 +25,9 @@ pub trait Audience {
 
     /// Something that is not part of the transcript.
     fn note(&mut self, _note: &str) {}
+
+    /// In a replay, says which input the next lines tell of, and the log's entry that was read last.
+    fn before_input(&mut self, _at: &Position, _input: Input, _entry: Option<&Entry>) {}
 }
 
 /// Collects a transcript.

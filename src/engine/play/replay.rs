@@ -1,62 +1,20 @@
 //! Folds a log over the transition function.
 
-use super::Audience;
+use std::sync::Arc;
+
+use super::labels::Labels;
 use super::session::Session;
-use crate::engine::error::Result;
+use super::{Audience, Overrides};
+use crate::engine::error::{Error, Result};
 use crate::engine::game::{Game, Strategy};
-use crate::engine::limits;
 use crate::engine::log::{Entry, Log, PlayerSpec};
-use crate::engine::rules::{Rules, RulesChoice, key_of_set};
+use crate::engine::rules::Rules;
 use crate::engine::state::{Input, Question};
-use crate::engine::text::{counted, list, quote, same_word};
-use crate::engine::transcript::{Cast, Position};
+use crate::engine::text::{counted, list, nearest, quote, same_word};
+use crate::engine::transcript::{Cast, Finish, Position};
 
 /// Enough to show the pattern, without a note for every turn of a long game.
 const MOST_NOTES: usize = 20;
-
-/// What the command line says about the rules and the players.
-#[derive(Default)]
-pub struct Overrides {
-    pub rules: Option<String>,
-    pub sets: Vec<String>,
-    pub players: Vec<PlayerSpec>,
-}
-
-impl Overrides {
-    pub fn change_rules(&self) -> bool {
-        self.rules.is_some() || !self.sets.is_empty()
-    }
-
-    /// The rules to load when there is no log.
-    pub fn choice(&self) -> RulesChoice {
-        let seats = (!self.players.is_empty()).then_some(self.players.len());
-        RulesChoice {
-            seats,
-            ..RulesChoice::new(self.rules.as_deref(), &self.sets)
-        }
-    }
-
-    /// `--rules` replaces a log's rules and its `set`; `--set` and `--players` come on top of either.
-    pub fn choice_for(&self, log: &Log) -> RulesChoice {
-        let typed = self.choice();
-        let seats = typed.seats.or(log.rules.seats);
-        if self.rules.is_some() {
-            return RulesChoice { seats, ..typed };
-        }
-        let mut choice = RulesChoice {
-            seats,
-            ..log.rules.clone()
-        };
-        // The log's own `seats=` went with its own players.
-        if typed.seats.is_some() {
-            choice
-                .sets
-                .retain(|set| key_of_set(set).as_deref() != Some("seats"));
-        }
-        choice.sets.extend(typed.sets);
-        choice
-    }
-}
 
 pub struct Replay<'a> {
     pub(super) session: Session<'a>,
@@ -67,20 +25,39 @@ pub struct Replay<'a> {
     is_foreign: bool,
     /// Whether an answer that is not on offer is an error, and not only a note.
     pub refuses_wrong_answers: bool,
+    /// The same for a word that could be an answer or a spin, and for labels that do not fit the game.
+    refuses_doubt: bool,
     notes: usize,
-    /// What a table's rows have called each seat's player. `None` once they have lost step with the game.
-    called: Option<[Option<&'a str>; limits::SEATS]>,
+    labels: Labels<'a>,
+    /// The round of the last spin.
+    last_round: usize,
 }
 
 impl<'a> Replay<'a> {
     pub fn new(game: &'a mut Game, log: &'a Log, overrides: &Overrides) -> Result<Self> {
-        // Refusing an unknown face now means that no part of a transcript is printed.
-        for entry in log.entries.iter().filter(|entry| entry.question.is_none()) {
-            log.face(entry, &game.rules)?;
+        // Finding an unknown face now means that no part of a transcript is printed.
+        let is_unknown = |entry: &&Entry| {
+            entry.question.is_none() && log.find_face(entry, &game.rules).is_none()
+        };
+        if log.entries.iter().any(|entry| is_unknown(&entry)) {
+            // Only playing the game tells whether such a word is an answer.
+            let mut rehearsal = Replay::unrehearsed(game, log, overrides)?;
+            rehearsal.run(&mut ())?;
+            for entry in rehearsal
+                .left_over()
+                .iter()
+                .filter(|entry| entry.question.is_none())
+            {
+                log.face(entry, rehearsal.rules())?;
+            }
         }
+        Self::unrehearsed(game, log, overrides)
+    }
+
+    fn unrehearsed(game: &'a mut Game, log: &'a Log, overrides: &Overrides) -> Result<Self> {
         let has_own_players = overrides.players.is_empty();
         let mut players = if has_own_players {
-            log.players.clone()
+            log.players_under(&game.rules)
         } else {
             overrides.players.clone()
         };
@@ -90,6 +67,7 @@ impl<'a> Replay<'a> {
             }
         }
         let is_foreign = overrides.change_rules() || !has_own_players;
+        let names_its_rules = log.rules.place.is_some();
         players.resize(game.rules.seat_count(), PlayerSpec::default());
         Ok(Self {
             session: Session::new(game, &players)?,
@@ -98,9 +76,20 @@ impl<'a> Replay<'a> {
             next_entry: 0,
             is_foreign,
             refuses_wrong_answers: !is_foreign,
+            refuses_doubt: !(names_its_rules && overrides.change_rules()),
             notes: 0,
-            called: Some([None; limits::SEATS]),
+            labels: Labels::default(),
+            last_round: 0,
         })
+    }
+
+    /// For a log that may have been written under other rules: every face is a spin, and what does not fit gets a note.
+    pub fn tolerant(self) -> Self {
+        Self {
+            refuses_wrong_answers: false,
+            refuses_doubt: false,
+            ..self
+        }
     }
 
     /// Tells the game up to its end, or up to the first input that the log lacks.
@@ -114,20 +103,16 @@ impl<'a> Replay<'a> {
             let Some(input) = self.next_input(audience)? else {
                 return Ok(());
             };
-            lines = self.session.narrator().lead_in(&self.session.position);
-            if let (Input::Answer(option), Some(question)) =
-                (input, self.position().state.question())
-            {
-                lines = lines
-                    .into_iter()
-                    .map(|prompt| prompt.answered(&question.options[option]))
-                    .collect();
-            }
+            audience.before_input(&self.session.position, input, self.last_entry());
+            lines = self
+                .session
+                .narrator()
+                .lead_in_to(&self.session.position, input);
             lines.extend(self.session.step(input, audience)?);
         }
     }
 
-    pub fn rules(&self) -> &Rules {
+    pub fn rules(&self) -> &Arc<Rules> {
         &self.session.game.rules
     }
 
@@ -152,14 +137,33 @@ impl<'a> Replay<'a> {
         self.position().state.ending().is_some()
     }
 
-    /// What is amiss if entries are left after the game's end.
+    /// How the game stands, or how it ended.
+    pub fn finish(&self) -> Finish {
+        let winners = self
+            .position()
+            .state
+            .ending()
+            .map(|ending| ending.winners(self.players.len()));
+        let name = |seat| (seat, self.cast()[seat].name.clone());
+        Finish {
+            winners: winners.map(|winners| winners.iter().map(name).collect()),
+            rounds: self.last_round,
+        }
+    }
+
+    /// The entry that was played last.
+    fn last_entry(&self) -> Option<&'a Entry> {
+        self.log.entries.get(self.next_entry.checked_sub(1)?)
+    }
+
+    fn left_over(&self) -> &'a [Entry] {
+        &self.log.entries[self.next_entry..]
+    }
+
+    /// What to say if entries are left after the game's end.
     pub fn leftovers(&self) -> Option<String> {
-        let place = self.log.place(self.log.entries.get(self.next_entry)?);
-        let left = counted(
-            self.log.entries.len() - self.next_entry,
-            "entry is",
-            "entries are",
-        );
+        let place = self.log.place(self.left_over().first()?);
+        let left = counted(self.left_over().len(), "entry is", "entries are");
         Some(format!(
             "{}:{}: {left} left over after the game's end",
             place.source.name,
@@ -175,11 +179,9 @@ impl<'a> Replay<'a> {
         let asking = self.position().state.question().cloned();
         while let Some(entry) = log.entries.get(self.next_entry) {
             match (&entry.question, &asking) {
-                (None, Some(_)) => break,
-                (None, None) => {
-                    self.mind_whose_spin(entry, audience);
-                    self.next_entry += 1;
-                    return Ok(Some(Input::Spin(log.face(entry, self.rules())?)));
+                (None, None) => return self.take_spin(entry, audience).map(Some),
+                (None, Some(question)) => {
+                    return self.bare_answer(entry, question, audience).map(Some);
                 }
                 (Some(answered), Some(question)) if same_word(answered, &question.name) => {
                     self.next_entry += 1;
@@ -188,23 +190,91 @@ impl<'a> Replay<'a> {
                     }
                 }
                 (Some(answered), _) => {
-                    self.next_entry += 1;
-                    let note = format!(
-                        "skipped an answer to {}, which is not asked here",
-                        quote(answered)
-                    );
-                    self.note(entry, &note, audience);
+                    self.skip_answer(entry, answered, asking.as_deref(), audience)?
                 }
             }
         }
         // Under its own rules, a log that stops at a question was cut short there.
-        let goes_on = self.is_foreign || self.next_entry < log.entries.len();
         match asking {
-            Some(question) if goes_on && !log.entries.is_empty() => {
+            Some(question) if self.is_foreign && !log.entries.is_empty() => {
                 self.supply_answer(&question, audience).map(Some)
             }
             _ => Ok(None),
         }
+    }
+
+    fn take_spin(&mut self, entry: &Entry, audience: &mut dyn Audience) -> Result<Input> {
+        let face = self.log.face(entry, self.rules())?;
+        let at = &self.session.position;
+        self.last_round = at.round;
+        match self
+            .labels
+            .slip(self.log, self.next_entry, at, self.players.len())
+        {
+            Some(slip) if self.refuses_doubt => return Err(slip),
+            Some(slip) => self.note(entry, slip.cause(), audience),
+            None => {}
+        }
+        self.next_entry += 1;
+        Ok(Input::Spin(face))
+    }
+
+    /// A word with no question before it, where the game wants an answer.
+    fn bare_answer(
+        &mut self,
+        entry: &Entry,
+        question: &Question,
+        audience: &mut dyn Audience,
+    ) -> Result<Input> {
+        let option = self.cast().option(question, &entry.word);
+        match (option, self.log.find_face(entry, self.rules())) {
+            (Some(option), None) => {
+                self.next_entry += 1;
+                Ok(Input::Answer(option))
+            }
+            (Some(_), Some(_)) if self.refuses_doubt => {
+                let Question { name, options, .. } = question;
+                let word = &entry.word;
+                let cause = format!(
+                    "{} could be the answer to `{name}`, or the next spin",
+                    quote(word)
+                );
+                let help = format!(
+                    "if it is the answer, write `{name}:{word}`; if not, put the answer before it, which may be {}",
+                    list(options, "or")
+                );
+                Err(self.log.place(entry).error(cause).help(help))
+            }
+            _ => self.supply_answer(question, audience),
+        }
+    }
+
+    fn skip_answer(
+        &mut self,
+        entry: &Entry,
+        answered: &str,
+        asking: Option<&Question>,
+        audience: &mut dyn Audience,
+    ) -> Result<()> {
+        let is_slip = |question: &&Question| {
+            nearest(answered, [question.name.as_str()]).is_some()
+                && self.rules().message(answered).is_none()
+        };
+        if let Some(question) = asking.filter(is_slip).filter(|_| self.refuses_doubt) {
+            let error = Error::new(format!(
+                "the question here is `{}`, not {}",
+                question.name,
+                quote(answered)
+            ));
+            return Err(error.or_at(&self.log.place(entry)).help("correct its name"));
+        }
+        self.next_entry += 1;
+        let note = format!(
+            "skipped an answer to {}, which is not asked here",
+            quote(answered)
+        );
+        self.note(entry, &note, audience);
+        Ok(())
     }
 
     fn logged_answer(
@@ -258,31 +328,6 @@ impl<'a> Replay<'a> {
             audience,
         );
         Ok(Input::Answer(option))
-    }
-
-    /// A missing row, or a table for fewer seats, would otherwise give spins to the wrong players unnoticed.
-    fn mind_whose_spin(&mut self, entry: &Entry, audience: &mut dyn Audience) {
-        let seat = self.position().state.seat();
-        let player = self
-            .log
-            .spun_by
-            .get(self.next_entry)
-            .filter(|player| !player.is_empty());
-        let (Some(player), Some(called)) = (player, &mut self.called) else {
-            return;
-        };
-        let earlier = *called[seat.index()].get_or_insert(player);
-        if !same_word(earlier, player) {
-            self.called = None;
-            let note = format!(
-                "this row names {}, but with {} the spin goes to {}; \
-                 look for a missing row, or seat the players with `--players`",
-                quote(player),
-                counted(self.players.len(), "seat", "seats"),
-                quote(earlier),
-            );
-            self.note(entry, &note, audience);
-        }
     }
 
     fn note(&mut self, entry: &Entry, note: &str, audience: &mut dyn Audience) {

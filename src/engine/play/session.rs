@@ -43,9 +43,7 @@ impl<'a> Session<'a> {
 
     /// Takes a step, and gives the lines that follow it.
     pub fn step(&mut self, input: Input, audience: &mut dyn Audience) -> Result<Vec<Line>> {
-        let mut events = Vec::new();
-        self.game
-            .step(&mut self.position.state, input, &mut events)?;
+        let events = self.position.step(self.game, input)?;
         self.inputs.push(input);
         Ok(self.tell(&events, audience))
     }

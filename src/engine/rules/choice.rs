@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use super::layers::{Ancestry, RawRules, join};
+use super::layers::{Ancestry, RawRules, is_code, join};
 use super::{Rules, builtin, set};
 use crate::engine::error::{Place, Result, Source};
 use crate::engine::host::{self, Host};
@@ -42,6 +42,10 @@ impl RulesChoice {
         (!is_built_in).then(|| join(&self.folder, &self.name))
     }
 
+    pub fn uses_files(&self) -> bool {
+        self.path().is_some() || self.sets.iter().any(|set| self.script_in(set).is_some())
+    }
+
     /// The same for two choices that load the same rules.
     pub fn identity(&self) -> String {
         let sets = self
@@ -53,7 +57,7 @@ impl RulesChoice {
     }
 
     pub fn load(&self, host: &dyn Host) -> Result<Arc<Rules>> {
-        self.merge(host)?.validate(self.seats)
+        Arc::new(self.merge(host)?).validate(self.seats)
     }
 
     pub fn merge(&self, host: &dyn Host) -> Result<RawRules> {
@@ -99,7 +103,7 @@ impl RulesChoice {
     fn script_in(&self, set: &Node) -> Option<PathBuf> {
         let layer = set::layer(set).ok()?;
         let name = layer.get("script")?.text().ok()?;
-        (!name.contains('\n')).then(|| join(self.folder_of(set), name))
+        (!is_code(name)).then(|| join(self.folder_of(set), name))
     }
 
     /// A path typed on the command line starts from the current folder, even beside a log's rules.

@@ -3,7 +3,6 @@
 use super::validate::word;
 use super::{ByKind, PlayerKind, Seat};
 use crate::engine::error::Result;
-use crate::engine::limits;
 use crate::engine::text::same_word;
 use crate::engine::yaml::Node;
 
@@ -44,36 +43,33 @@ pub enum Naming {
     Free,
 }
 
+impl StandingsAt {
+    pub const NAMED: [(&str, Self); 3] = [
+        ("round_end", Self::RoundEnd),
+        ("before_heading", Self::BeforeHeading),
+        ("after_heading", Self::AfterHeading),
+    ];
+}
+
+impl Naming {
+    pub const NAMED: [(&str, Self); 3] = [
+        ("in_order", Self::InOrder),
+        ("by_seat", Self::BySeat),
+        ("free", Self::Free),
+    ];
+}
+
 impl Dialogue {
     pub fn read(tree: &Node) -> Result<Self> {
-        let computers = tree
-            .need("computers")?
-            .allow(&["names", "others", "naming"])?;
+        let computers = tree.need("computers")?;
         let words = tree.need("words")?;
-        words.allow(&[
-            "human",
-            "computer",
-            "human_key",
-            "computer_key",
-            "in_basket",
-            "on_tree",
-            "between",
-        ])?;
         let word_for = |key| word(words.need(key)?);
         let dialogue = Self {
             ask_age: tree.need("ask_age")?.boolean()?,
-            default_age: tree.need("default_age")?.integer(limits::AGES)?,
-            standings_at: tree.need("standings_at")?.choice(&[
-                ("round_end", StandingsAt::RoundEnd),
-                ("before_heading", StandingsAt::BeforeHeading),
-                ("after_heading", StandingsAt::AfterHeading),
-            ])?,
-            final_standings: tree.need("final_standings")?.integer(0..=2)? as usize,
-            naming: computers.need("naming")?.choice(&[
-                ("in_order", Naming::InOrder),
-                ("by_seat", Naming::BySeat),
-                ("free", Naming::Free),
-            ])?,
+            default_age: tree.need("default_age")?.number()?,
+            standings_at: tree.need("standings_at")?.choice(&StandingsAt::NAMED)?,
+            final_standings: tree.need("final_standings")?.number()? as usize,
+            naming: computers.need("naming")?.choice(&Naming::NAMED)?,
             computer_names: computers
                 .need("names")?
                 .items()

@@ -32,7 +32,7 @@ pub struct ByKind<T> {
 }
 
 impl<T> ByKind<T> {
-    pub fn new(human: T, computer: T) -> Self {
+    pub const fn new(human: T, computer: T) -> Self {
         Self { human, computer }
     }
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::keys::KEYS;
 use super::{Flow, Rules, builtin, message, surprises, validate};
 use crate::engine::error::{Error, Place, Result, Source};
 use crate::engine::host::{Clock, Host};
@@ -14,9 +15,12 @@ use crate::engine::yaml::{self, Node};
 #[derive(Clone, Debug)]
 pub struct RawRules {
     pub tree: Node,
+    /// The oldest ancestor's first.
     pub scripts: Vec<Arc<Source>>,
-    pub warnings: Vec<Error>,
-    pub(super) clock: Clock,
+    /// What they are timed by.
+    pub clock: Clock,
+    /// The largest table that any layer was written for.
+    pub(super) most_seats: usize,
 }
 
 /// Whether a YAML file is rules rather than a log, judged by its keys so that a broken one is still known.
@@ -45,10 +49,7 @@ pub fn has_keys_of_rules(root: &Node) -> bool {
 
 fn are_keys_of_rules(keys: &[&str]) -> bool {
     let has = |wanted: &str| keys.iter().any(|key| same_word(key, wanted));
-    !has("spins")
-        && validate::KEYS
-            .iter()
-            .any(|key| *key != "format" && has(key))
+    !has("spins") && KEYS.iter().any(|key| key.name != "format" && has(key.name))
 }
 
 /// Files written on Windows name their neighbours with backslashes.
@@ -124,7 +125,7 @@ impl<'a> Ancestry<'a> {
         RawRules {
             tree: defaults,
             scripts: Vec::new(),
-            warnings: Vec::new(),
+            most_seats: 0,
             clock: self.host.clock(),
         }
     }
@@ -166,7 +167,7 @@ impl<'a> Ancestry<'a> {
 
 impl RawRules {
     /// `seats` takes the place of the number that the files give.
-    pub fn validate(&self, seats: Option<usize>) -> Result<Arc<Rules>> {
+    pub fn validate(self: &Arc<Self>, seats: Option<usize>) -> Result<Arc<Rules>> {
         validate::rules(self, seats).map(Arc::new)
     }
 
@@ -177,14 +178,12 @@ impl RawRules {
         folder: Option<&Path>,
         host: &dyn Host,
     ) -> Result<()> {
-        layer.allow(validate::KEYS)?;
+        layer.allow(&Vec::from_iter(KEYS.iter().map(|key| key.name)))?;
         for script in layer.items_of("script") {
             let name = script.text()?;
             let source = match folder {
-                _ if name.contains('\n') => Ok(Source::new(
-                    format!("{} (script)", script.place.source.name),
-                    name,
-                )),
+                _ if is_code(name) => surprises::refuse_folded(script)
+                    .map(|()| Source::new(format!("{} (script)", script.place.source.name), name)),
                 Some(folder) => {
                     host.read_source(&join(folder, name), "a script", limits::RULES_BYTES)
                 }
@@ -194,9 +193,7 @@ impl RawRules {
                 .push(source.map_err(|error| error.or_at(&script.place))?);
         }
         layer.remove(&["format", "extends", "script"]);
-        self.warnings.extend(surprises::cut_messages(&layer));
-        self.warnings
-            .extend(surprises::remove_empty_entries(&mut layer, &self.tree));
+        surprises::refuse_empty_entries(&layer, &self.tree)?;
         if let (Some(inherited), Some(set)) = (self.tree.get_mut("messages"), layer.get("messages"))
         {
             for (name, message) in set.entries()? {
@@ -206,6 +203,13 @@ impl RawRules {
             }
         }
         self.tree.merge(layer);
+        let seats = self.tree.get("seats").and_then(|seats| seats.number().ok());
+        self.most_seats = self.most_seats.max(seats.unwrap_or(0).max(0) as usize);
         Ok(())
     }
+}
+
+/// Whether an item of `script` is the script itself, and not a file's name.
+pub fn is_code(text: &str) -> bool {
+    text.contains('\n') || text.contains("fn ") && text.contains('{')
 }

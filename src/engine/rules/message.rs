@@ -10,6 +10,7 @@ use crate::engine::yaml::Node;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flow {
     Welcome,
+    AskSeats,
     AskKind,
     AskName,
     AskAge,
@@ -32,8 +33,9 @@ pub enum Flow {
 
 impl Flow {
     /// In the order of the variants.
-    const NAMED: [(&str, Self); 19] = [
+    pub const NAMED: [(&str, Self); 20] = [
         ("welcome", Self::Welcome),
+        ("ask_seats", Self::AskSeats),
         ("ask_kind", Self::AskKind),
         ("ask_name", Self::AskName),
         ("ask_age", Self::AskAge),
@@ -67,9 +69,12 @@ impl Flow {
         Self::NAMED.get(message.index()).map(|&(_, flow)| flow)
     }
 
-    /// Whether it asks who sits at a seat.
+    /// Whether it asks who is playing.
     pub fn is_question(self) -> bool {
-        matches!(self, Self::AskKind | Self::AskName | Self::AskAge)
+        matches!(
+            self,
+            Self::AskSeats | Self::AskKind | Self::AskName | Self::AskAge
+        )
     }
 
     pub fn is_set_up(self) -> bool {
@@ -129,6 +134,12 @@ impl Message {
 #[derive(Clone, Copy)]
 pub struct Names<'a>(pub &'a Rules);
 
+pub const FREEDOMS: [(&str, ByKind<bool>); 4] = [
+    ("true", ByKind::new(true, true)),
+    ("false", ByKind::new(false, false)),
+    ("computer", ByKind::new(false, true)),
+    ("human", ByKind::new(true, false)),
+];
 const WORDINGS: [&str; 3] = ["text", "human", "computer"];
 
 /// Readies an inherited message for a child's: new words are no longer free, and accept no others.
@@ -192,7 +203,7 @@ fn check_flow(flow: Flow, message: &Message) -> Result<()> {
     let is_silent = PlayerKind::BOTH
         .iter()
         .any(|&kind| message.wording(kind).is_none());
-    if flow.is_question() && is_silent {
+    if flow.is_question() && flow != Flow::AskSeats && is_silent {
         return Err(message
             .place
             .error("a question cannot be `null`")
@@ -202,9 +213,6 @@ fn check_flow(flow: Flow, message: &Message) -> Result<()> {
 }
 
 fn read(name: &str, node: &Node, names: Names) -> Result<Message> {
-    if node.is_map() {
-        check_keys(node)?;
-    }
     let mut placeholders = Vec::new();
     let mut wording = |kind: &str| {
         let text = if node.is_map() {
@@ -227,12 +235,6 @@ fn read(name: &str, node: &Node, names: Names) -> Result<Message> {
     for text in node.items_of("accept") {
         accept.push(template::parse(text, names, &mut placeholders)?);
     }
-    let freedoms = [
-        ("true", ByKind::new(true, true)),
-        ("false", ByKind::new(false, false)),
-        ("computer", ByKind::new(false, true)),
-        ("human", ByKind::new(true, false)),
-    ];
     let words = WORDINGS
         .iter()
         .find_map(|key| node.get(key))
@@ -243,19 +245,8 @@ fn read(name: &str, node: &Node, names: Names) -> Result<Message> {
         placeholders,
         wordings: ByKind { human, computer },
         is_free: node
-            .optional("free", |free| free.choice(&freedoms))?
+            .optional("free", |free| free.choice(&FREEDOMS))?
             .unwrap_or_default(),
         accept,
     })
-}
-
-fn check_keys(map: &Node) -> Result<()> {
-    let Err(error) = map.allow(&["text", "human", "computer", "free", "accept"]) else {
-        return Ok(());
-    };
-    // YAML takes an unquoted `{name}` for a map with no values.
-    if map.entries()?.iter().all(|(_, value)| value.is_empty()) {
-        return Err(error.help("text that starts with { needs \"quotes\""));
-    }
-    Err(error)
 }

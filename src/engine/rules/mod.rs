@@ -1,9 +1,11 @@
 //! A rule set as plain, valid data. Scripts are still text here.
 
 mod builtin;
+mod changes;
 mod choice;
 mod dialogue;
 mod id;
+mod keys;
 mod kind;
 mod layers;
 mod message;
@@ -24,23 +26,25 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 pub use builtin::{DEFAULT, names as builtin_names, starter};
+pub use changes::{Change, changes};
 pub use choice::{RulesChoice, way_to};
 pub use dialogue::{Dialogue, Naming, StandingsAt};
 pub use id::{CounterId, FaceId, Faces, MessageId};
+pub use keys::schema;
 pub use kind::{ByKind, PlayerKind};
 pub use layers::{Ancestry, RawRules, has_keys_of_rules, is_rules_file};
 pub use message::{Flow, Message};
 pub use seat::{Seat, Seats};
 pub use seating::SeatRules;
-pub use set::key_of as key_of_set;
+pub use set::is_about_seats;
 pub use setting::{Setting, SettingValue, truth_of};
 pub use show::show;
 pub use spinner::Face;
 pub use template::{Field, Part, Template};
+pub use unused::unused;
 pub use validate::{declared, named};
 
-use crate::engine::error::{Error, Place, Source};
-use crate::engine::host::Clock;
+use crate::engine::error::{Place, Result};
 use crate::engine::text::same_word;
 use crate::engine::yaml::Node;
 
@@ -55,19 +59,13 @@ pub struct Rules {
     face_names: FxHashMap<String, FaceId>,
     pub counters: Vec<Counter>,
     pub settings: Vec<Setting>,
-    /// The oldest ancestor's first.
-    pub scripts: Vec<Arc<Source>>,
     pub hooks: Hooks,
     pub strategy: Named,
     pub dialogue: Dialogue,
     /// Begins with the messages of [`Flow`], in its order.
     pub messages: Vec<Message>,
-    /// The wings that use this section read it for themselves.
-    pub grading: Node,
-    /// What scripts are timed by.
-    pub clock: Clock,
-    /// What loads, but may not mean what its author meant.
-    pub warnings: Vec<Error>,
+    /// What these were made from.
+    pub raw: Arc<RawRules>,
 }
 
 /// A name and where it was written, for what can only be checked once the scripts are compiled.
@@ -99,7 +97,21 @@ pub enum Scope {
     Player,
 }
 
+impl Scope {
+    const NAMED: [(&str, Self); 2] = [("shared", Self::Shared), ("player", Self::Player)];
+}
+
 impl Rules {
+    /// The same rules for another number of players.
+    pub fn with_seats(&self, seats: usize) -> Result<Arc<Self>> {
+        self.raw.validate(Some(seats))
+    }
+
+    /// The wings that use this section read it for themselves.
+    pub fn grading(&self) -> Result<&Node> {
+        self.raw.tree.need("grading")
+    }
+
     pub fn seat_count(&self) -> usize {
         self.by_seat.len()
     }

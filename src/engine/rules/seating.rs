@@ -19,26 +19,29 @@ pub struct SeatRules {
     pub team: Seats,
 }
 
-pub fn read(tree: &Node, seats: usize) -> Result<Vec<SeatRules>> {
-    let cherries = tree.need("cherries")?.integer(1..=limits::CHERRIES)? as i32;
+/// The rules may have been written for a table of `most_seats`. What they say of a seat that is empty now is left out.
+pub fn read(tree: &Node, seats: usize, most_seats: usize) -> Result<Vec<SeatRules>> {
+    let most_seats = most_seats.clamp(seats, limits::SEATS);
+    let cherries = tree.need("cherries")?.number()? as i32;
     let plain = |seat: Seat| SeatRules {
         cherries,
         basket: 0,
         settings: Vec::new(),
         team: seat.into(),
     };
-    let mut all: Vec<SeatRules> = Seat::all(seats).map(plain).collect();
+    let mut all: Vec<SeatRules> = Seat::all(most_seats).map(plain).collect();
 
     for (key, changes) in tree.entries_of("by_seat")? {
         if !changes.is_null() {
-            change(&mut all[seat(key, seats)?], changes)?;
+            change(&mut all[seat(key, most_seats)?], changes)?;
         }
     }
-    for team in teams(tree.items_of("teams"), seats)? {
+    for team in teams(tree.items_of("teams"), most_seats)? {
         for member in team.iter() {
-            all[member].team = team;
+            all[member].team = team & Seats::all(seats);
         }
     }
+    all.truncate(seats);
     Ok(all)
 }
 
@@ -58,9 +61,8 @@ fn seat(node: &Node, seats: usize) -> Result<Seat> {
 }
 
 fn change(rules: &mut SeatRules, changes: &Node) -> Result<()> {
-    changes.allow(&["cherries", "basket", "settings"])?;
     if let Some(cherries) = changes.get("cherries") {
-        rules.cherries = cherries.integer(1..=limits::CHERRIES)? as i32;
+        rules.cherries = cherries.number()? as i32;
     }
     if let Some(basket) = changes.get("basket") {
         rules.basket = basket.integer(0..=i64::from(rules.cherries) - 1)? as i32;

@@ -9,10 +9,10 @@ use crate::engine::yaml::{self, Content, Node, Scalar};
 const DEEPEST_KEY: usize = 8;
 const EXAMPLE: &str = "write KEY=VALUE, as in `cherries=14` or `spinner.dog.amount=3`";
 
-/// The key that a `KEY=VALUE` sets, as it is compared.
-pub fn key_of(set: &Node) -> Option<String> {
-    let (key, _) = set.spelling().split_once('=')?;
-    Some(key.trim().to_lowercase())
+pub fn is_about_seats(set: &Node) -> bool {
+    set.spelling()
+        .split_once('=')
+        .is_some_and(|(key, _)| same_word(key.trim(), "seats"))
 }
 
 /// Turns `a.b=c` into the layer `{a: {b: c}}`.

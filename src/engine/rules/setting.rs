@@ -42,12 +42,8 @@ fn value(node: &Node) -> Result<SettingValue> {
     Ok(match &node.content {
         Content::Scalar(Scalar::Bool, _) => SettingValue::Bool(node.boolean()?),
         Content::Scalar(Scalar::Number, _) => SettingValue::Number(node.integer(-NUMBER..=NUMBER)?),
-        Content::Scalar(..) => SettingValue::Text(node.sentence()?.to_owned()),
         Content::List(items) => SettingValue::List(items.iter().map(value).collect::<Result<_>>()?),
-        Content::Map(_) => {
-            let help = "write a whole number, true, false, text, or a list of those";
-            return Err(node.error("a setting cannot be a map").help(help));
-        }
+        _ => SettingValue::Text(node.sentence()?.to_owned()),
     })
 }
 

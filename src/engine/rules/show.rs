@@ -4,13 +4,13 @@ use serde_yaml::{Mapping, Value as Yaml};
 
 use super::RawRules;
 use crate::engine::error::{Error, Result};
-use crate::engine::yaml::{Content, Node, Scalar};
+use crate::engine::yaml::{Content, Node, Scalar, whole_number};
 
 pub fn show(raw: &RawRules) -> Result<String> {
     let mut file = Mapping::from_iter([("format".into(), 1.into())]);
+    let tree = without_empty_seats(&raw.tree)?;
     file.extend(
-        raw.tree
-            .entries()?
+        tree.entries()?
             .iter()
             .map(|(key, value)| (yaml(key), yaml(value))),
     );
@@ -27,6 +27,24 @@ pub fn show(raw: &RawRules) -> Result<String> {
         .map(|script| block(&script.text));
     file.insert("script".into(), scripts.collect());
     serde_yaml::to_string(&file).map_err(Error::new)
+}
+
+/// A file that stands alone may not speak of seats that its table lacks.
+fn without_empty_seats(tree: &Node) -> Result<Node> {
+    let seats = tree.need("seats")?.number()?;
+    let is_taken = |seat: &str| whole_number(seat).is_none_or(|seat| seat <= seats);
+    let mut tree = tree.clone();
+    if let Some(by_seat) = tree.get_mut("by_seat") {
+        by_seat.retain(is_taken);
+    }
+    if let Some(Content::List(teams)) = tree.get_mut("teams").map(|teams| &mut teams.content) {
+        for team in teams {
+            if let Content::List(members) = &mut team.content {
+                members.retain(|member| is_taken(member.spelling()));
+            }
+        }
+    }
+    Ok(tree)
 }
 
 fn yaml(node: &Node) -> Yaml {

@@ -6,7 +6,7 @@ use super::FaceId;
 use super::Named;
 use super::validate::{declared, identifier, named, word};
 use crate::engine::error::{Error, Result};
-use crate::engine::limits::{self, NUMBER};
+use crate::engine::limits;
 use crate::engine::text::{nearest, quote};
 use crate::engine::yaml::Node;
 
@@ -68,11 +68,10 @@ pub fn read(tree: &Node) -> Result<(Vec<Face>, FxHashMap<String, FaceId>)> {
 }
 
 fn face(key: &Node, face: &Node, spinner: &Node) -> Result<Face> {
-    face.allow(&["effect", "amount", "weight", "aliases", "message"])?;
     let name = spelling(key)?;
     let effect = face.get("effect").ok_or_else(|| no_effect(key, spinner))?;
-    let amount = face.optional("amount", |amount| amount.integer(-NUMBER..=NUMBER))?;
-    let weight = face.optional("weight", |weight| weight.integer(0..=NUMBER))?;
+    let amount = face.optional("amount", Node::number)?;
+    let weight = face.optional("weight", Node::number)?;
     Ok(Face {
         name,
         aliases: face

@@ -1,54 +1,45 @@
-//! Warns where valid YAML may not say what its author meant.
+//! Refuses valid YAML that does not say what its author meant.
 
-use crate::engine::error::Error;
+use crate::engine::error::Result;
 use crate::engine::text::quote;
-use crate::engine::yaml::{Content, Node, Scalar};
+use crate::engine::yaml::Node;
 
-/// A warning for each message that a `#` seems to have cut short.
-pub fn cut_messages(layer: &Node) -> Vec<Error> {
-    let mut warnings = Vec::new();
-    for (_, message) in layer.entries_of("messages").unwrap_or_default() {
-        let wordings = message
-            .entries()
-            .unwrap_or_default()
-            .iter()
-            .map(|(_, words)| words);
-        for words in wordings.chain([message]).filter(|words| !words.is_null()) {
-            // A real comment starts with a space, and has no placeholder in it.
-            if words
-                .comment()
-                .is_some_and(|rest| !rest.starts_with(' ') || rest.contains('{'))
-            {
-                let cause = "this message ends at the `#`, which starts a comment in YAML";
-                warnings.push(words.error(cause).help("put the whole text in \"quotes\""));
-            }
+/// `script: >` joins lines, so that a comment swallows the code on the next.
+pub fn refuse_folded(script: &Node) -> Result<()> {
+    let file = &script.place.source;
+    let lines: Vec<&str> = file.text.lines().map(str::trim).collect();
+    let has_comment = |line: &str| line.split('"').step_by(2).any(|code| code.contains("//"));
+    for &[line, next] in lines.array_windows() {
+        let is_code = !next.is_empty() && !next.starts_with("//");
+        if has_comment(line) && is_code && script.spelling().contains(&format!("{line} {next}")) {
+            return Err(file
+                .place(file.span_of(line))
+                .error("YAML joins the next line to this comment, so that code would be ignored")
+                .help("write `script: |`, which keeps the lines apart"));
         }
     }
-    warnings
+    Ok(())
 }
 
-/// Some tools save `bird: null` as `bird:`. This makes such a face or counter `null`, with a warning.
-pub fn remove_empty_entries(layer: &mut Node, inherited: &Node) -> Vec<Error> {
-    let mut warnings = Vec::new();
+/// A face or counter with no value may be one to remove, or one whose body was forgotten.
+pub fn refuse_empty_entries(layer: &Node, inherited: &Node) -> Result<()> {
     for section in ["spinner", "counters"] {
-        let Some(Content::Map(entries)) = layer.get_mut(section).map(|map| &mut map.content) else {
-            continue;
-        };
-        for (key, value) in entries {
+        for (key, value) in layer.entries_of(section)? {
+            let name = key.spelling();
             let is_inherited = inherited
                 .get(section)
-                .is_some_and(|map| map.get(key.spelling()).is_some());
+                .is_some_and(|map| map.get(name).is_some());
             if is_inherited && value.is_empty() && !is_followed_by_comment(key) {
-                value.content = Content::Scalar(Scalar::Null, "null".to_owned());
-                let cause = format!("{} has no value, so it is removed", quote(key.spelling()));
-                warnings.push(
-                    key.error(cause)
-                        .help("write `null` to say so, or delete the line to keep it"),
+                let help = format!(
+                    "write `{name}: null` to remove it; to change it, indent its keys under it"
                 );
+                return Err(key
+                    .error(format!("{} has no value", quote(name)))
+                    .help(help));
             }
         }
     }
-    warnings
+    Ok(())
 }
 
 /// Whether its value is only commented out, which leaves the inherited one as it was.

@@ -9,17 +9,87 @@ use crate::engine::yaml::Node;
 #[derive(Debug, PartialEq)]
 pub struct Template(pub Vec<Part>);
 
+impl Template {
+    /// The punctuation after its last word.
+    pub fn closing_marks(&self) -> &str {
+        match self.0.last() {
+            Some(Part::Text(text)) => text
+                .rsplit(char::is_alphanumeric)
+                .next()
+                .unwrap_or_default()
+                .trim(),
+            _ => "",
+        }
+    }
+}
+
 /// The numbers here index the message's placeholders.
 #[derive(Debug, PartialEq)]
 pub enum Part {
     Text(String),
-    Placeholder(usize),
+    Placeholder(usize, Padding),
     /// `{count|cherry|cherries}`.
     Plural {
         of: usize,
         one: String,
         many: String,
     },
+}
+
+/// The `<10` of `{name:<10}`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Padding {
+    /// In characters.
+    width: usize,
+    side: Side,
+}
+
+/// Where a padded value stands within its width.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Side {
+    #[default]
+    Left,
+    Middle,
+    Right,
+}
+
+impl Padding {
+    const WIDEST: usize = 200;
+
+    fn split<'a>(field: &'a str, node: &Node) -> Result<(&'a str, Self)> {
+        let Some((name, spec)) = field.split_once(':') else {
+            return Ok((field, Self::default()));
+        };
+        let sides = [('<', Side::Left), ('^', Side::Middle), ('>', Side::Right)];
+        let padding = sides.into_iter().find_map(|(mark, side)| {
+            let width = spec.strip_prefix(mark)?.parse().ok()?;
+            (width <= Self::WIDEST).then_some(Self { width, side })
+        });
+        let help = format!(
+            "write {{{name}:<10}} to pad after it, or {{{name}:>10}} before; the widest is {}",
+            Self::WIDEST
+        );
+        let padding = padding.ok_or_else(|| {
+            node.error(format!("{} is no way to pad", quote(spec)))
+                .help(help)
+        })?;
+        Ok((name.trim(), padding))
+    }
+
+    /// Pads what `text` has from byte `start` on.
+    pub fn apply(self, text: &mut String, start: usize) {
+        if self.width == 0 {
+            return;
+        }
+        let missing = self.width.saturating_sub(text[start..].chars().count());
+        let before = match self.side {
+            Side::Left => 0,
+            Side::Middle => missing / 2,
+            Side::Right => missing,
+        };
+        text.insert_str(start, &" ".repeat(before));
+        text.push_str(&" ".repeat(missing - before));
+    }
 }
 
 #[derive(Debug)]
@@ -43,6 +113,7 @@ pub enum Field {
     Kind,
     Age,
     Round,
+    Spins,
     Basket,
     Tree,
     Picture,
@@ -57,12 +128,13 @@ pub enum Field {
 }
 
 impl Field {
-    pub const NAMED: [(&str, Self); 12] = [
+    pub const NAMED: [(&str, Self); 13] = [
         ("name", Self::Name),
         ("seat", Self::Seat),
         ("kind", Self::Kind),
         ("age", Self::Age),
         ("round", Self::Round),
+        ("spins", Self::Spins),
         ("basket", Self::Basket),
         ("tree", Self::Tree),
         ("picture", Self::Picture),
@@ -76,7 +148,7 @@ impl Field {
         use Field::*;
         matches!(
             self,
-            Seat | Age | Round | Basket | Tree | Counter(_) | Amount
+            Seat | Age | Round | Spins | Basket | Tree | Counter(_) | Amount
         )
     }
 }
@@ -100,7 +172,10 @@ pub fn parse(node: &Node, names: Names, placeholders: &mut Vec<Placeholder>) -> 
         };
         parts.push(Part::Text(std::mem::take(&mut text)));
         parts.push(match inside.split('|').collect::<Vec<_>>()[..] {
-            [name] => Part::Placeholder(index_of(node, name.trim(), names, placeholders)?),
+            [field] => {
+                let (name, padding) = Padding::split(field.trim(), node)?;
+                Part::Placeholder(index_of(node, name, names, placeholders)?, padding)
+            }
             [name, one, many] => Part::Plural {
                 of: index_of(node, name.trim(), names, placeholders)?,
                 one: one.into(),

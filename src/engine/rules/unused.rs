@@ -3,19 +3,43 @@
 //! They may have any name, so a slip would silently add one and leave the intended one unchanged.
 
 use super::{Face, Flow, Rules, builtin};
-use crate::engine::error::{Place, Result};
-use crate::engine::text::{nearest, quote, same_word, suggest};
+use crate::engine::error::{Error, Place, Result};
+use crate::engine::text::{nearest, quote, same_word};
 
+/// Refuses each unused name, unless the user's own script may build it from parts.
 pub fn refuse(rules: &Rules) -> Result<()> {
+    let has_own_script = !rules
+        .raw
+        .scripts
+        .iter()
+        .all(|script| builtin::holds(script));
+    match unused(rules)
+        .into_iter()
+        .find(|it| it.is_likely_slip || !has_own_script)
+    {
+        Some(unused) => Err(unused.error),
+        None => Ok(()),
+    }
+}
+
+pub struct Unused {
+    pub error: Error,
+    /// Whether it is nearly a name that is used.
+    is_likely_slip: bool,
+}
+
+/// The user's messages and settings that nothing names.
+pub fn unused(rules: &Rules) -> Vec<Unused> {
     let messages = rules
         .messages
         .iter()
         .map(|message| (message.name.as_str(), &message.place));
-    refuse_among(rules, "message", messages)?;
     let settings = rules
         .all_settings()
         .map(|setting| (setting.key.name.as_str(), &setting.key.place));
-    refuse_among(rules, "setting", settings)
+    let mut all = unused_among(rules, "message", messages);
+    all.extend(unused_among(rules, "setting", settings));
+    all
 }
 
 /// Whether a script says or asks this message: by its name, or as a face's `message`.
@@ -37,7 +61,7 @@ pub fn is_said(rules: &Rules, name: &str) -> bool {
             .filter(|face| same_word(&face.message, name));
         faces.any(|face| effect_in(script, face).is_some_and(|code| code.contains(".message")))
     };
-    let mut scripts = rules.scripts.iter();
+    let mut scripts = rules.raw.scripts.iter();
     scripts.any(|script| by_name(&script.text) || by_face(&script.text))
 }
 
@@ -56,6 +80,7 @@ fn is_mentioned(rules: &Rules, name: &str) -> bool {
         .iter()
         .any(|face| same_word(&face.message, name) || same_word(&face.name, name))
         || rules
+            .raw
             .scripts
             .iter()
             .any(|script| script.text.contains(&quoted))
@@ -72,26 +97,30 @@ fn is_used(rules: &Rules, name: &str) -> bool {
         || printed_settings.any(|setting| same_word(setting, name))
 }
 
-fn refuse_among<'a>(
+fn unused_among<'a>(
     rules: &Rules,
     what: &str,
     names: impl Iterator<Item = (&'a str, &'a Place)>,
-) -> Result<()> {
+) -> Vec<Unused> {
     let (used, unused): (Vec<_>, Vec<_>) = names.partition(|(name, _)| is_used(rules, name));
-    let used: Vec<&str> = used.into_iter().map(|(name, _)| name).collect();
-    let has_own_script = !rules.scripts.iter().all(|script| builtin::holds(script));
-
-    for (name, place) in unused {
+    let used = used.iter().map(|&(name, _)| name);
+    let describe = |(name, place): (&str, &Place)| {
         let same_initial = used
-            .iter()
-            .copied()
+            .clone()
             .filter(|known| known.chars().next() == name.chars().next());
-        // A user's script might build the name from parts, so there only a likely slip is refused.
-        let is_slip = !has_own_script || nearest(name, same_initial).is_some();
-        if is_slip && !builtin::holds(&place.source) {
-            let cause = format!("nothing uses the {what} {}", quote(name));
-            return Err(place.error(cause).help(suggest(name, used)));
+        let help = match nearest(name, used.clone()) {
+            Some(known) => format!("did you mean `{known}`?"),
+            None => "use it in the script, or delete it".to_owned(),
+        };
+        Unused {
+            error: place
+                .error(format!("nothing uses the {what} {}", quote(name)))
+                .help(help),
+            is_likely_slip: nearest(name, same_initial).is_some(),
         }
-    }
-    Ok(())
+    };
+    let own = unused
+        .into_iter()
+        .filter(|(_, place)| !builtin::holds(&place.source));
+    own.map(describe).collect()
 }

@@ -1,48 +1,27 @@
 //! Turns merged raw layers into [`Rules`] that cannot be wrong.
 
+use std::sync::Arc;
+
+use super::keys::{KEYS, OVERSHOOTS};
 use super::message::{self, Names};
 use super::{
     Counter, Dialogue, Hooks, Named, RawRules, Rules, Scope, seating, setting, spinner, unused,
 };
 use crate::engine::error::Result;
 use crate::engine::limits::{self, NUMBER};
-use crate::engine::yaml::Node;
-
-pub const KEYS: &[&str] = &[
-    "format",
-    "extends",
-    "description",
-    "seats",
-    "cherries",
-    "overshoot",
-    "spinner",
-    "counters",
-    "settings",
-    "script",
-    "strategy",
-    "teams",
-    "by_seat",
-    "hooks",
-    "ask_age",
-    "default_age",
-    "standings_at",
-    "final_standings",
-    "computers",
-    "words",
-    "messages",
-    "grading",
-];
+use crate::engine::yaml::{Node, check_values};
 
 /// `seats` takes the place of the number that the files give.
-pub fn rules(raw: &RawRules, seats: Option<usize>) -> Result<Rules> {
+pub fn rules(raw: &Arc<RawRules>, seats: Option<usize>) -> Result<Rules> {
     let tree = &raw.tree;
-    let declared_seats = tree.need("seats")?.integer(1..=limits::SEATS as i64)? as usize;
+    check_values(&KEYS, tree)?;
+    let declared_seats = tree.need("seats")?.number()? as usize;
     let description = tree
         .optional("description", Node::sentence)?
         .unwrap_or_default();
-    let by_seat = seating::read(tree, seats.unwrap_or(declared_seats))?;
-    let overshoots = ["refuse", "win", "bust"].map(|word| (word, word));
-    let overshoot = tree.need("overshoot")?.choice(&overshoots)?;
+    let by_seat = seating::read(tree, seats.unwrap_or(declared_seats), raw.most_seats)?;
+
+    let overshoot = tree.need("overshoot")?.choice(&OVERSHOOTS)?;
     let (faces, face_names) = spinner::read(tree)?;
     let mut rules = Rules {
         description: description.trim().to_owned(),
@@ -52,14 +31,12 @@ pub fn rules(raw: &RawRules, seats: Option<usize>) -> Result<Rules> {
         face_names,
         counters: declared(tree, "counters", "counters", limits::COUNTERS, counter)?,
         settings: setting::read_all(tree)?,
-        scripts: raw.scripts.clone(),
         hooks: hooks(tree)?,
         strategy: named(tree.need("strategy")?)?,
         dialogue: Dialogue::read(tree)?,
         messages: Vec::new(),
-        grading: tree.need("grading")?.clone(),
-        clock: raw.clock,
-        warnings: raw.warnings.clone(),
+
+        raw: raw.clone(),
     };
 
     rules.messages = message::read_all(tree.need("messages")?, Names(&rules))?;
@@ -114,17 +91,14 @@ pub fn declared<T>(
 }
 
 fn counter(key: &Node, counter: &Node) -> Result<Counter> {
-    counter.allow(&["scope", "min", "max", "start"])?;
-    let min = counter
-        .optional("min", |min| min.integer(-NUMBER..=NUMBER))?
-        .unwrap_or(0);
+    let min = counter.optional("min", Node::number)?.unwrap_or(0);
     let Some(max) = counter.optional("max", |max| max.integer(min..=NUMBER))? else {
         return Err(key
             .error("a counter needs its range")
             .help("add `max`, as in `{max: 9}`"));
     };
-    let scopes = [("shared", Scope::Shared), ("player", Scope::Player)];
-    let scope = counter.optional("scope", |scope| scope.choice(&scopes))?;
+
+    let scope = counter.optional("scope", |scope| scope.choice(&Scope::NAMED))?;
     let start = counter.optional("start", |start| start.integer(min..=max))?;
     Ok(Counter {
         name: word(key)?,
@@ -138,7 +112,7 @@ fn hooks(tree: &Node) -> Result<Hooks> {
     let Some(hooks) = tree.get("hooks") else {
         return Ok(Hooks::default());
     };
-    hooks.allow(&["set_up", "after_spin"])?;
+
     let hook = |key| {
         hooks
             .get(key)

@@ -13,25 +13,26 @@ use crate::engine::rules::{Seat, Seats};
 use crate::engine::state::{Cell, Ending, OrderChange, Value};
 use crate::engine::text::{quote, suggest};
 
+/// Each method as it is called.
 pub const METHODS: [&str; 18] = [
-    "pick",
-    "put_back",
-    "count",
-    "set_count",
-    "add_count",
-    "setting",
-    "say",
-    "choose",
-    "draw",
-    "spin_again",
-    "plays_next",
-    "skip_turn",
-    "sit_out",
-    "win",
-    "share_win",
-    "all_win",
-    "all_lose",
-    "trace",
+    "pick(n)",
+    "put_back(n)",
+    "count(name)",
+    "set_count(name, n)",
+    "add_count(name, n)",
+    "setting(name)",
+    "say(message, #{key: value})",
+    "choose(question, options)",
+    "draw(name, options)",
+    "spin_again()",
+    "plays_next()",
+    "skip_turn()",
+    "sit_out()",
+    "win()",
+    "share_win(players)",
+    "all_win()",
+    "all_lose()",
+    "trace(value)",
 ];
 pub const PROPERTIES: [&str; 8] = [
     "seat",
@@ -92,10 +93,10 @@ pub fn register(engine: &mut Engine) {
         .register_fn("choose", P::choose)
         .register_fn("draw", P::draw)
         .register_fn("draw", |p: P, name: &str, range: Range<i64>| {
-            p.draw(name, numbers(range)?)
+            p.draw(name, numbers(range))
         })
         .register_fn("draw", |p: P, name: &str, range: RangeInclusive<i64>| {
-            p.draw(name, numbers(range)?)
+            p.draw(name, numbers(range))
         })
         .register_fn("spin_again", |p: P| p.act(Draft::spin_again))
         .register_fn("plays_next", |p: P| {
@@ -257,16 +258,12 @@ fn keep_list(seats: Seats, written: &Array) -> Raised<()> {
     ))
 }
 
-fn numbers(range: impl Iterator<Item = i64>) -> Raised<Array> {
-    let numbers: Array = range
-        .take(limits::SCRIPT_ITEMS + 1)
+/// A range that is too long is cut just past the limit, so that it is refused like any other list.
+fn numbers(range: impl Iterator<Item = i64>) -> Array {
+    range
+        .take(limits::SCRIPT_OPTIONS + 1)
         .map(Dynamic::from)
-        .collect();
-    if numbers.len() > limits::SCRIPT_ITEMS {
-        let cause = format!("a draw may have {} options at most", limits::SCRIPT_ITEMS);
-        return Err(raise(Error::new(cause).help("draw from a shorter range")));
-    }
-    Ok(numbers)
+        .collect()
 }
 
 /// The error that stops a script at a question.

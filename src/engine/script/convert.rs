@@ -4,9 +4,10 @@ use rhai::{Array, Dynamic, EvalAltResult, Position};
 
 use super::api::PlayerHandle;
 use crate::engine::error::Error;
+use crate::engine::limits;
 use crate::engine::rules::SettingValue;
 use crate::engine::state::Value;
-use crate::engine::text::{is_unprintable, quote};
+use crate::engine::text::{is_unprintable, quote, thousands};
 
 pub type Raised<T> = Result<T, Box<EvalAltResult>>;
 
@@ -61,6 +62,13 @@ pub fn printed(dynamic: &Dynamic) -> Raised<Value> {
 
 /// Values that can be typed at a prompt and read back from a log.
 pub fn options(options: &[Dynamic]) -> Raised<Vec<Value>> {
+    if options.len() > limits::SCRIPT_OPTIONS {
+        let cause = format!(
+            "a draw or a question may have {} options at most",
+            thousands(limits::SCRIPT_OPTIONS)
+        );
+        return refuse(&cause, "use a shorter list or range");
+    }
     let option = |dynamic| match printed(dynamic)? {
         Value::Word(word) if word.is_empty() || word.trim() != word => refuse(
             "an option cannot be typed",

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use rhai::{EvalAltResult as Raised, ParseError, ParseErrorType, Position};
+use rhai::{EvalAltResult as Raised, LexError, ParseError, ParseErrorType, Position};
 
 use super::api::{METHODS, PROPERTIES};
 use super::functions::Functions;
 use super::sandbox::DISABLED;
 use crate::engine::error::{Error, Place, Source};
 use crate::engine::limits;
-use crate::engine::text::{nearest, suggest, thousands};
+use crate::engine::text::{counted, nearest, suggest, thousands};
 
 /// Where a function's name stands in its definition. Rhai keeps no position for that.
 pub fn definition(source: &Arc<Source>, function: &str) -> Place {
@@ -53,6 +53,10 @@ pub fn syntax(source: &Arc<Source>, error: &ParseError) -> Error {
             format!("`{word}` is not available"),
             "a script may use only the game",
         ),
+        ParseErrorType::BadInput(LexError::MalformedChar(_)) => (
+            "single quotes hold one character in Rhai".to_owned(),
+            "put text in \"double quotes\"",
+        ),
         ParseErrorType::VariableUndefined(name) => (
             format!("unknown variable `{name}`"),
             "declare it with `let`; a function cannot see top-level constants, so put those under `settings`",
@@ -90,7 +94,7 @@ pub fn failure(functions: &Functions, entry: &str, mut error: &Raised) -> Error 
         error = inner;
     }
     let spot = spot.unwrap_or_else(|| functions.definition(innermost));
-    describe(functions, entry, error)
+    describe(functions, entry, error, &spot)
         .or_at(&spot)
         .note(format!("in `{innermost}`"))
 }
@@ -106,14 +110,56 @@ fn missing_function(functions: &Functions, signature: &str) -> String {
     if signature.contains("f64") {
         return "the game counts in whole numbers: divide as in `n / 2`, or add `.to_int()`".into();
     }
-    let known = METHODS.into_iter().chain(functions.names());
-    match nearest(name, known) {
-        Some(known) if known != name => format!("did you mean `{known}`?"),
-        _ => "check its name and its arguments; the game's functions are called on a player".into(),
+    if signature.contains("char") {
+        return "put text in \"double quotes\"; single quotes make a character".into();
+    }
+    if let Some(own) = functions
+        .ast
+        .iter_functions()
+        .find(|function| function.name == name)
+    {
+        let takes = counted(own.params.len(), "argument", "arguments");
+        return format!(
+            "`{name}` takes {takes}: `{name}({})`",
+            own.params.join(", ")
+        );
+    }
+    let name_of = |method: &'static str| method.split('(').next().unwrap_or(method);
+    if let Some(method) = METHODS.into_iter().find(|&method| name_of(method) == name) {
+        return format!("call it on a player, as `this.{method}`");
+    }
+    match nearest(
+        name,
+        METHODS.map(name_of).into_iter().chain(functions.names()),
+    ) {
+        Some(known) => format!("did you mean `{known}`?"),
+        None => "check its name and its arguments".into(),
     }
 }
 
-fn describe(functions: &Functions, entry: &str, error: &Raised) -> Error {
+/// A map's keys are not known here, but those that its script writes are the likely ones.
+fn missing_key(name: &str, spot: &Place) -> String {
+    let text = &spot.source.text;
+    if text[..spot.span.start]
+        .trim_end_matches('.')
+        .ends_with("face")
+    {
+        return "a face has `name`, `amount` and `message`".into();
+    }
+    let keys = text.split(':').filter_map(|before| {
+        before
+            .rsplit(|c: char| !c.is_alphanumeric() && c != '_')
+            .next()
+    });
+    match nearest(name, keys) {
+        Some(key) if key != name => format!("this map has no such key; did you mean `{key}`?"),
+        _ => format!(
+            "this map has no such key; if it may be missing, test `\"{name}\" in map` first"
+        ),
+    }
+}
+
+fn describe(functions: &Functions, entry: &str, error: &Raised, spot: &Place) -> Error {
     let (cause, help): (String, String) = match error {
         Raised::ErrorRuntime(thrown, _) => match thrown.clone().try_cast::<Error>() {
             Some(misuse) => return misuse,
@@ -138,7 +184,12 @@ fn describe(functions: &Functions, entry: &str, error: &Raised) -> Error {
                 "`{entry}` was stopped at a size limit: {}",
                 what.to_lowercase()
             ),
-            "text may hold 4,096 bytes, an array 1,024 items and a map 256".into(),
+            format!(
+                "one value may hold {} items, {} keys and {} bytes of text, with all that is nested in it counted",
+                thousands(limits::SCRIPT_ITEMS),
+                thousands(limits::SCRIPT_KEYS),
+                thousands(limits::SCRIPT_TEXT)
+            ),
         ),
         Raised::ErrorUnboundThis(_) => (
             "there is no `this` here".into(),
@@ -168,7 +219,7 @@ fn describe(functions: &Functions, entry: &str, error: &Raised) -> Error {
         ),
         Raised::ErrorPropertyNotFound(name, _) => (
             format!("unknown property `{name}`"),
-            "a face has `name`, `amount` and `message`".into(),
+            missing_key(name, spot),
         ),
         Raised::ErrorDotExpr(said, _) if said.contains("'player'") => {
             let name = said.split('\'').nth(1).unwrap_or_default();

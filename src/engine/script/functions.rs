@@ -28,7 +28,7 @@ impl Functions {
         let mut ast = AST::empty();
         let mut syntax = Syntax::default();
         let mut homes = BTreeMap::new();
-        for source in &rules.scripts {
+        for source in &rules.raw.scripts {
             // Code pasted from a web page is spaced with non-breaking spaces.
             let text = source.text.replace('\u{a0}', " ");
             let added = engine

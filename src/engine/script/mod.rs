@@ -2,6 +2,7 @@
 
 mod api;
 mod call_result;
+mod comparisons;
 mod convert;
 mod draft;
 mod explain;
@@ -70,7 +71,7 @@ pub struct Scripts {
 
 impl Scripts {
     pub fn compile(rules: &Arc<Rules>) -> Result<Self> {
-        let sandbox = Sandbox::new(rules.clock);
+        let sandbox = Sandbox::new(rules.raw.clock);
         let functions = Functions::compile(&sandbox.engine, rules)?;
         let mut strategies = functions.with_prefix(STRATEGY);
         strategies.push(RANDOM.to_owned());
@@ -249,6 +250,7 @@ impl Scripts {
         let mut bound = Dynamic::from(this.clone());
         let options = CallFnOptions::new()
             .eval_ast(false)
+            .with_tag(self.functions.syntax.clone())
             .bind_this_ptr(&mut bound);
         let ast = &self.functions.ast;
         let result = self.sandbox.run(|engine| {

@@ -8,7 +8,7 @@ use rhai::packages::{Package, StandardPackage};
 use rhai::{Dynamic, Engine, EvalAltResult, Position};
 
 use super::convert::Raised;
-use super::{api, traps};
+use super::{api, comparisons, traps};
 use crate::engine::host::Clock;
 use crate::engine::limits;
 
@@ -43,7 +43,7 @@ impl Sandbox {
             .set_max_string_size(limits::SCRIPT_TEXT)
             .set_max_array_size(limits::SCRIPT_ITEMS)
             .set_max_map_size(limits::SCRIPT_KEYS)
-            // Fast operators would bypass the comparisons that `traps` registers.
+            // Fast operators would bypass the comparisons that we register.
             .set_fast_operators(false);
         for symbol in DISABLED {
             engine.disable_symbol(symbol);
@@ -52,6 +52,7 @@ impl Sandbox {
         stop_long_calls(&mut engine, operations.clone(), clock);
         api::register(&mut engine);
         traps::register(&mut engine);
+        comparisons::register(&mut engine);
         Self { engine, operations }
     }
 

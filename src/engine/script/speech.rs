@@ -205,6 +205,7 @@ impl Draft {
                     | Field::Kind
                     | Field::Age
                     | Field::Round
+                    | Field::Spins
                     | Field::Setting,
                     _,
                 ) => None,

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use rhai::{AST, ASTNode, Engine, Expr, FnCallExpr, Position, Stmt, Token};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::api::PROPERTIES;
 use super::call_result::Test;
 use crate::engine::error::{Error, Place, Source};
 use crate::engine::rules::{Rules, Seat, SettingValue};
@@ -15,11 +16,15 @@ pub struct Syntax {
     pub questions: Vec<String>,
     /// What compiles, but cannot do what its author meant.
     pub doubts: Vec<Error>,
+    /// Whether a message or setting is named by anything but plain text or a face's `message`.
+    pub builds_names: bool,
     /// Where `skip_turn` is first called.
     pub skip_turn: Option<Place>,
     /// For each place that may read a cell, all that the script learns there. In `p.basket > 0`
     /// that is not the basket's size, only whether it is empty.
     tests: FxHashMap<Position, Test>,
+    /// Where a value that may be nothing is compared with a written `()`.
+    tests_for_nothing: FxHashSet<Position>,
 }
 
 impl Syntax {
@@ -90,10 +95,23 @@ impl Syntax {
         self.tests.get(&at).copied().unwrap_or(Test::Value)
     }
 
+    pub fn tests_for_nothing(&self, at: Position) -> bool {
+        self.tests_for_nothing.contains(&at)
+    }
+
     fn note_call(&mut self, source: &Arc<Source>, call: &FnCallExpr, at: Position) {
+        if let [Expr::Unit(_), other] | [other, Expr::Unit(_)] = &call.args[..]
+            && !other.is_constant()
+            && !property_of(other).is_some_and(|name| PROPERTIES.contains(&name))
+        {
+            self.tests_for_nothing.insert(at);
+        }
         match (call.name.as_str(), call.args.first()) {
             ("choose", Some(Expr::StringConstant(name, _))) => {
                 self.questions.push(name.to_string())
+            }
+            ("say" | "choose" | "setting", Some(name)) => {
+                self.builds_names |= !name.is_constant() && property_of(name) != Some("message");
             }
             ("skip_turn", _) if self.skip_turn.is_none() => {
                 self.skip_turn = super::explain::place(source, at)
@@ -139,6 +157,13 @@ fn constant(rules: &Rules, expression: &Expr) -> Option<i64> {
         _ => None,
     };
     number(Seat::FIRST).filter(|&first| rules.seats().all(|seat| number(seat) == Some(first)))
+}
+
+fn property_of(expression: &Expr) -> Option<&str> {
+    match last_link(expression)? {
+        Expr::Property(property, _) => Some(&property.2),
+        _ => None,
+    }
 }
 
 /// The `c` of `a.b.c`.

@@ -2,10 +2,8 @@
 
 use rhai::{Array, Dynamic, Engine, FnPtr, ImmutableString, NativeCallContext};
 
-use super::api::PlayerHandle;
 use super::convert::{Raised, refuse};
 use crate::engine::limits;
-use crate::engine::rules::truth_of;
 
 pub fn register(engine: &mut Engine) {
     engine
@@ -21,25 +19,6 @@ pub fn register(engine: &mut Engine) {
         .register_fn("order", sorted)
         .register_fn("order_by", sorted);
     engine.register_fn("dedup", dedup);
-
-    refuse_comparing::<ImmutableString, i64>(engine, "text", "a number");
-    refuse_comparing::<PlayerHandle, i64>(engine, "a player", "a number");
-    refuse_comparing::<PlayerHandle, ImmutableString>(engine, "a player", "text");
-
-    // A setting written `yes` is text, which Rhai would call unequal to `true`.
-    engine
-        .register_fn("==", |text: &str, truth: bool| {
-            truth_of(text) == Some(truth)
-        })
-        .register_fn("==", |truth: bool, text: &str| {
-            truth_of(text) == Some(truth)
-        })
-        .register_fn("!=", |text: &str, truth: bool| {
-            truth_of(text) != Some(truth)
-        })
-        .register_fn("!=", |truth: bool, text: &str| {
-            truth_of(text) != Some(truth)
-        });
 }
 
 fn sleep() -> Raised<()> {
@@ -52,7 +31,7 @@ fn pad(text: &mut ImmutableString, length: i64, padding: &str) -> Raised<()> {
     if padding.is_empty() || length > limits::SCRIPT_TEXT {
         return refuse(
             "`pad` cannot reach that length",
-            "pad with some text, to 4,096 characters at most",
+            "pad with some text, to a smaller width",
         );
     }
     let missing = length.saturating_sub(text.chars().count());
@@ -117,19 +96,4 @@ fn dedup(context: NativeCallContext, items: &mut Array, same: FnPtr) -> Raised<(
         }
     }
     Ok(())
-}
-
-/// Rhai would call `"2" == 2` false.
-fn refuse_comparing<A, B>(engine: &mut Engine, a: &'static str, b: &'static str)
-where
-    A: Clone + Send + Sync + 'static,
-    B: Clone + Send + Sync + 'static,
-{
-    const HELP: &str =
-        "compare like with like: `face.name` is text; `face.amount` and `player.seat` are numbers";
-    let mismatch = move || refuse::<bool>(&format!("this compares {a} with {b}"), HELP);
-    for operator in ["==", "!=", "<", "<=", ">", ">="] {
-        engine.register_fn(operator, move |_: A, _: B| mismatch());
-        engine.register_fn(operator, move |_: B, _: A| mismatch());
-    }
 }

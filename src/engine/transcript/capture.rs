@@ -2,12 +2,31 @@
 
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
+use super::Level;
 use super::screen::ScreenLine;
+use crate::engine::text::decode;
 
 /// What `script` writes before and after a session.
 const SCRIPT_MARKS: [&str; 2] = ["Script started on ", "Script done on "];
 /// What PowerShell's `Start-Transcript` writes above and below each of its blocks of details.
 const POWERSHELL_RULE: &str = "**********************\n";
+
+/// A transcript as text, without what a level ignores about how it was made.
+pub struct Capture {
+    pub text: String,
+    /// How many lines a capturing tool put before it. They are left empty.
+    pub skipped: usize,
+}
+
+impl Capture {
+    pub fn new(bytes: &[u8], level: Level) -> Self {
+        let (text, skipped) = match level {
+            Level::Bytes => (String::from_utf8_lossy(bytes).into_owned(), 0),
+            _ => without_tool_lines(clean(&decode(bytes))),
+        };
+        Self { text, skipped }
+    }
+}
 
 /// The text as a terminal would have shown it, with `\n` line ends and no trailing spaces.
 pub fn clean(text: &str) -> String {

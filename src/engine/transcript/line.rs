@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::Cast;
+use super::{Cast, Position};
 use crate::engine::rules::{Field, Flow, MessageId, Part, Rules, Seat, Template};
 use crate::engine::state::{Said, Value};
 
@@ -25,7 +25,7 @@ pub struct Line {
 
 impl Line {
     /// Words what was said, unless the rules print nothing for it.
-    pub fn new(rules: &Rules, cast: &Cast, round: usize, said: &Said) -> Option<Self> {
+    pub fn new(rules: &Rules, cast: &Cast, at: &Position, said: &Said) -> Option<Self> {
         let message = &rules.messages[said.message];
         let player = &cast[said.seat];
         let wording = message.wording(player.kind)?;
@@ -36,7 +36,8 @@ impl Line {
                 (Some(value), _) => value.clone(),
                 (None, Field::Seat) => Value::Number(said.seat.number()),
                 (None, Field::Age) => Value::Number(player.age),
-                (None, Field::Round) => Value::Number(round as i64),
+                (None, Field::Round) => Value::Number(at.round as i64),
+                (None, Field::Spins) => Value::Number(at.spins as i64),
                 (None, Field::Kind) => Value::Word(rules.dialogue.kinds[player.kind].clone()),
                 (None, Field::Setting) => {
                     setting(rules, said.seat, placeholder.setting().unwrap_or_default())
@@ -47,7 +48,7 @@ impl Line {
         let mut line = Self {
             message: said.message,
             seat: said.seat,
-            round,
+            round: at.round,
             text: String::new(),
             answer: None,
             values,
@@ -72,11 +73,17 @@ impl Line {
                     text.push_str(one)
                 }
                 Part::Plural { many, .. } => text.push_str(many),
-                Part::Placeholder(at) => match (&self.values[*at], placeholders[*at].field) {
-                    (Value::Number(basket), Field::Picture) => self.draw(rules, *basket, &mut text),
-                    (Value::Player(seat), _) => text.push_str(&cast[*seat].name),
-                    (value, _) => _ = write!(text, "{value}"),
-                },
+                Part::Placeholder(at, padding) => {
+                    let start = text.len();
+                    match (&self.values[*at], placeholders[*at].field) {
+                        (Value::Number(basket), Field::Picture) => {
+                            self.draw(rules, *basket, &mut text)
+                        }
+                        (Value::Player(seat), _) => text.push_str(&cast[*seat].name),
+                        (value, _) => _ = write!(text, "{value}"),
+                    }
+                    padding.apply(&mut text, start);
+                }
             }
         }
         text
@@ -100,7 +107,7 @@ impl Line {
     pub fn context(&self, cast: &Cast) -> String {
         let Self { seat, round, .. } = self;
         match self.flow() {
-            Some(Flow::Welcome | Flow::BeforePlay) => "set-up".to_owned(),
+            Some(Flow::Welcome | Flow::AskSeats | Flow::BeforePlay) => "set-up".to_owned(),
             _ if *round == 0 => format!("set-up, player {seat}"),
             Some(Flow::Round | Flow::Standings | Flow::AfterStandings) => format!("round {round}"),
             _ => format!("round {round}, player {seat} ({})", cast[*seat].name),

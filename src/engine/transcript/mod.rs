@@ -2,18 +2,22 @@
 
 mod capture;
 mod cast;
+mod finish;
 mod level;
 mod line;
 mod narrator;
 mod pattern;
 mod phrasebook;
+mod roll;
 mod screen;
 mod words;
 
-pub use capture::{clean, without_tool_lines};
+pub use capture::{Capture, clean, without_tool_lines};
 pub use cast::{Cast, Player};
+pub use finish::Finish;
 pub use level::{Glyphs, Level, is_minus, same_at};
 pub use line::Line;
 pub use narrator::{Narrator, Position};
 pub use phrasebook::Phrasebook;
+pub use roll::Roll;
 pub use words::words;

@@ -1,15 +1,18 @@
 //! The order of the dialogue: which lines surround each step of the game.
 
 use super::{Cast, Line};
+use crate::engine::error::Result;
+use crate::engine::game::Game;
 use crate::engine::rules::{Field, Flow, Rules, Seat, StandingsAt};
-use crate::engine::state::{Cell, Cells, Ending, Event, Order, Phase, Said, State, Value};
+use crate::engine::state::{Cell, Cells, Ending, Event, Input, Order, Phase, Said, State, Value};
 use crate::engine::text::list;
 
-/// A state, and the round that a transcript has reached.
+/// A state, and how far a transcript has counted.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Position {
     pub state: State,
     pub round: usize,
+    pub spins: usize,
 }
 
 impl Position {
@@ -20,7 +23,23 @@ impl Position {
             order: Order::default(),
             phase: Phase::Turn,
         };
-        Self { state, round: 0 }
+        Self::at_start(state)
+    }
+
+    pub fn at_start(state: State) -> Self {
+        Self {
+            state,
+            round: 0,
+            spins: 0,
+        }
+    }
+
+    /// Takes a step, and gives its events for [`Narrator::tell`].
+    pub fn step(&mut self, game: &mut Game, input: Input) -> Result<Vec<Event>> {
+        let mut events = Vec::new();
+        game.step(&mut self.state, input, &mut events)?;
+        self.spins += usize::from(input.face().is_some());
+        Ok(events)
     }
 }
 
@@ -71,13 +90,15 @@ impl Narrator<'_> {
     }
 
     fn said(self, said: &Said, at: &Position) -> Option<Line> {
-        Line::new(self.rules, self.cast, at.round, said)
+        Line::new(self.rules, self.cast, at, said)
     }
 
     /// The welcome, every seat's questions with their answers, and any pause before play.
     pub fn seating(self) -> Vec<Line> {
         let at = &Position::seating(self.rules);
         let mut lines = Vec::from_iter(self.line(Flow::Welcome, Seat::FIRST, at));
+        let ask_seats = self.line(Flow::AskSeats, Seat::FIRST, at);
+        lines.extend(ask_seats.map(|line| line.answered(self.rules.seat_count())));
         for (seat, player) in self.cast.iter() {
             let mut ask = |flow, answer: &str| {
                 lines.extend(self.line(flow, seat, at).map(|line| line.answered(answer)))
@@ -118,6 +139,18 @@ impl Narrator<'_> {
             _ => {}
         }
         lines
+    }
+
+    /// The same, with a human's answer filled in.
+    pub fn lead_in_to(self, at: &Position, input: Input) -> Vec<Line> {
+        let lines = self.lead_in(at);
+        match (input, at.state.question()) {
+            (Input::Answer(option), Some(question)) => {
+                let answered = |prompt: Line| prompt.answered(&question.options[option]);
+                lines.into_iter().map(answered).collect()
+            }
+            _ => lines,
+        }
     }
 
     /// The lines for the events of the step that led to `at`. It counts the rounds that begin.

@@ -57,7 +57,7 @@ fn split(message: &Message, wording: &Template, singulars: u32) -> Vec<Sentence>
                 };
                 plural = (plural + 1).min(MOST_PLURALS - 1);
             }
-            Part::Placeholder(placeholder) => {
+            Part::Placeholder(placeholder, _) => {
                 splitter.add_text(&std::mem::take(&mut text));
                 let hole = Hole::of(message.placeholders[*placeholder].field);
                 splitter.open.slots.push(Slot::Hole(hole));

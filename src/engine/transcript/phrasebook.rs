@@ -157,10 +157,10 @@ impl Phrasebook {
     }
 
     /// How a phrase stands in one of the frame's messages, if it does.
-    pub fn usage_in(&self, phrase: &Phrase, flow: Flow) -> Option<&Usage> {
+    pub fn frame_usage(&self, phrase: &Phrase) -> Option<(Flow, &Usage)> {
         self.usages(phrase)
             .iter()
-            .find(|usage| usage.message == flow.id())
+            .find_map(|usage| Some((Flow::of(usage.message)?, usage)))
     }
 
     /// The first sentence that starts at or after byte `from`. `names` are the players', if they are known.
@@ -193,6 +193,24 @@ impl Phrasebook {
         std::iter::successors(self.next(text, from, names), move |last| {
             self.next(text, last.span.end, names)
         })
+    }
+}
+
+impl Usage {
+    /// What a phrase has in place of a field of this message.
+    pub fn filling<'a>(
+        &self,
+        field: Field,
+        phrase: &Phrase,
+        rules: &Rules,
+        text: &'a str,
+    ) -> Option<&'a str> {
+        let placeholders = &rules.messages[self.message].placeholders;
+        let hole = self
+            .placeholders
+            .iter()
+            .position(|&index| placeholders[index].field == field)?;
+        Some(&text[phrase.fillings[hole].clone()])
     }
 }
 

@@ -73,6 +73,7 @@ codes! {
     NoTranscript "no-transcript",
     Leftovers "leftovers",
     Replayed "replayed",
+    Ending "ending",
     FaultyRules "faulty-rules",
     CannotEnd "cannot-end",
 }

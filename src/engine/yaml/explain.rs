@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::engine::error::{Error, Result, Source};
+use crate::engine::text::quote;
 
 const DEEPEST: usize = 200;
 
@@ -49,6 +50,12 @@ pub fn explain(source: &Arc<Source>, error: &serde_yaml::Error) -> Error {
             .error("this line is indented with a tab, and others with spaces")
             .help("indent with spaces only");
     }
+    if let Some((line, (key, value))) = line_without_space(source, place.line()) {
+        return source
+            .place(source.span_of(line))
+            .error("YAML sees no key here, since there is no space after the colon")
+            .help(space_after_colon(key, value));
+    }
     let help = if said.contains("more than one document") {
         "keep one document: remove the second `---`"
     } else if said.contains("limit") {
@@ -77,4 +84,31 @@ fn without_positions(said: &str) -> String {
         .map_or(cause.to_owned(), |(_, context)| {
             format!("{cause}, {context}")
         })
+}
+
+/// A line such as `cherries:14`. The parser stops on it, or on the next that has anything on it.
+fn line_without_space(source: &Source, stopped_at: usize) -> Option<(&str, (&str, &str))> {
+    let so_far: Vec<&str> = source
+        .text
+        .lines()
+        .take(stopped_at)
+        .map(str::trim)
+        .collect();
+    let written = so_far
+        .into_iter()
+        .rev()
+        .filter(|line| !line.is_empty() && !line.starts_with('#'));
+    written.take(2).find_map(|line| {
+        let (key, value) = line.split_once(':')?;
+        let is_key = key.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
+        (is_key && value.starts_with(|c: char| c != ' ' && c != ':'))
+            .then_some((line, (key, value)))
+    })
+}
+
+pub fn space_after_colon(key: &str, value: &str) -> String {
+    format!(
+        "put a space after the colon: {}",
+        quote(&format!("{key}: {value}"))
+    )
 }

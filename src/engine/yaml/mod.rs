@@ -4,11 +4,13 @@ mod edit;
 mod explain;
 mod finish;
 mod parse;
+mod shape;
 mod tidy;
 
 use std::ops::RangeInclusive;
 
 pub use parse::parse;
+pub use shape::{Key, Shape, check_values, key};
 
 use super::error::{Error, Place, Result};
 use super::text::{is_unprintable, quote, same_word, suggest, thousands};
@@ -125,10 +127,9 @@ impl Node {
     }
 
     fn silent_change(&self, text: &str) -> Option<&'static str> {
-        if self
-            .comment()
-            .is_some_and(|comment| comment.starts_with(char::is_alphanumeric))
-        {
+        if self.comment().is_some_and(|comment| {
+            comment.starts_with(char::is_alphanumeric) || comment.trim_start().starts_with('{')
+        }) {
             return Some("YAML reads the `#` after this text as the start of a comment");
         }
         let source = &self.place.source.text;
@@ -149,7 +150,7 @@ impl Node {
     }
 
     /// The rest of the line after a `#` that follows this unquoted scalar.
-    pub fn comment(&self) -> Option<&str> {
+    fn comment(&self) -> Option<&str> {
         let after = &self.place.source.text[self.unquoted_span()?.end..];
         after
             .trim_start_matches(' ')
@@ -166,6 +167,11 @@ impl Node {
                 self.expected("a whole number in range")
                     .help(format!("write one from {min} to {max}"))
             })
+    }
+
+    /// A whole number whose range a [`Shape`] has checked.
+    pub fn number(&self) -> Result<i64> {
+        self.integer(i64::MIN..=i64::MAX)
     }
 
     pub fn boolean(&self) -> Result<bool> {
@@ -213,18 +219,22 @@ impl Node {
 
     /// Refuses a map with any key but these.
     pub fn allow(&self, known: &[&str]) -> Result<&Self> {
-        let unknown = |key: &Self| !known.iter().any(|name| same_word(name, key.spelling()));
-        match self
+        let is_known = |key: &&Self| known.iter().any(|name| same_word(name, key.spelling()));
+        let Some(key) = self
             .entries()?
             .iter()
             .map(|(key, _)| key)
-            .find(|key| unknown(key))
-        {
-            Some(key) => Err(key
-                .error(format!("unknown key {}", quote(key.spelling())))
-                .help(suggest(key.spelling(), known.iter().copied()))),
-            None => Ok(self),
-        }
+            .find(|key| !is_known(key))
+        else {
+            return Ok(self);
+        };
+        let help = match key.spelling().split_once(':') {
+            Some((name, value)) => explain::space_after_colon(name, value),
+            None => suggest(key.spelling(), known.iter().copied()),
+        };
+        Err(key
+            .error(format!("unknown key {}", quote(key.spelling())))
+            .help(help))
     }
 
     pub fn get(&self, key: &str) -> Option<&Self> {

@@ -109,7 +109,7 @@ impl StandIn {
         let mut chance = Chance::new(conditions.date.unwrap_or_default());
         let mut events = Vec::new();
         let state = game.start(&mut events).unwrap();
-        let mut at = Position { state, round: 0 };
+        let mut at = Position::at_start(state);
         while at.round < MOST_ROUNDS {
             terminal.show(narrator.tell(&events, &mut at))?;
             if at.state.ending().is_some() {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Column, Scenario, Sweep};
+use super::{Column, Scenario};
 use crate::analysis::odds::{Estimate, Figures, Method};
 use crate::cli::output::Results;
 use crate::engine::error::Result;
@@ -75,24 +75,28 @@ struct SpinsJson {
     mean: Option<Value>,
 }
 
-pub fn all<'a>(
-    scenarios: &'a [Scenario],
-    results: &'a [Result<Column>],
-    sweep: Option<&'a Sweep>,
-) -> Results<OddsJson<'a>> {
-    let one = |(scenario, result): (&'a Scenario, &'a Result<Column>)| OddsJson {
+pub fn all<'a>(scenarios: &'a [Scenario], results: &'a [Result<Column>]) -> Results<OddsJson<'a>> {
+    let results = scenarios
+        .iter()
+        .zip(results)
+        .map(|(scenario, result)| one(scenario, result));
+    Results {
+        results: results.collect(),
+    }
+}
+
+pub fn one<'a>(scenario: &'a Scenario, result: &'a Result<Column>) -> OddsJson<'a> {
+    let swept = |(key, value): &'a (String, String)| SweptJson {
+        key,
+        value: value
+            .parse::<i64>()
+            .map_or(value.as_str().into(), Value::from),
+    };
+    OddsJson {
         rules: &scenario.rules,
-        sweep: sweep
-            .zip(scenario.value.as_deref())
-            .map(|(sweep, value)| SweptJson {
-                key: &sweep.key,
-                value: value.parse::<i64>().map_or(value.into(), Value::from),
-            }),
+        sweep: scenario.swept.first().map(swept),
         error: result.as_ref().err().map(|error| error.summary()),
         worked_out: result.as_ref().ok().map(worked_out),
-    };
-    Results {
-        results: scenarios.iter().zip(results).map(one).collect(),
     }
 }
 

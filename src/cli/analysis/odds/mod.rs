@@ -2,9 +2,9 @@
 
 mod chart;
 mod histogram;
-mod json;
+pub mod json;
 mod sweep;
-mod text;
+pub mod text;
 
 use super::plot;
 use crate::analysis::odds::{Figures, Method, Odds, Start};
@@ -23,17 +23,28 @@ use crate::engine::verdict::Verdict;
 use sweep::Sweep;
 
 /// One set of rules and players to work out.
-struct Scenario {
+pub struct Scenario {
     /// What its column is headed.
     label: String,
     rules: String,
-    overrides: Overrides,
-    /// Its value of the swept key.
-    value: Option<String>,
+    pub overrides: Overrides,
+    /// Its value of each swept key.
+    swept: Vec<(String, String)>,
+}
+
+impl Scenario {
+    pub fn new(rules: &str, overrides: Overrides) -> Self {
+        Self {
+            label: rules.to_owned(),
+            rules: rules.to_owned(),
+            overrides,
+            swept: Vec::new(),
+        }
+    }
 }
 
 /// A scenario with its results.
-struct Column<'a> {
+pub struct Column<'a> {
     scenario: &'a Scenario,
     /// Each seat's strategy.
     strategies: Vec<String>,
@@ -60,15 +71,10 @@ pub fn odds(args: &args::Odds) -> Result<Verdict> {
         .collect();
     drop(crew);
 
-    for result in &results {
-        match result {
-            Ok(column) => note_sampling(column),
-            Err(error) => output::error(error),
-        }
-    }
+    results.iter().for_each(report_problems);
     let columns: Vec<&Column> = results.iter().flatten().collect();
     match args.format {
-        Format::Json => output::json(&json::all(&scenarios, &results, sweep.as_ref()))?,
+        Format::Json => output::json(&json::all(&scenarios, &results))?,
         _ if columns.is_empty() => {}
         Format::Csv => output::print(&sweep::csv(sweep.as_ref(), &columns)?)?,
         _ if sweep.is_some() => output::print(&sweep::table(&columns))?,
@@ -120,14 +126,18 @@ fn scenarios(args: &args::Odds, log: Option<&Log>, sweep: Option<&Sweep>) -> Res
                 label: set.unwrap_or(rules.to_owned()),
                 rules: rules.to_owned(),
                 overrides,
-                value: value.cloned(),
+                swept: Vec::from_iter(
+                    sweep
+                        .zip(value)
+                        .map(|(sweep, value)| (sweep.key.clone(), value.clone())),
+                ),
             });
         }
     }
     Ok(scenarios)
 }
 
-fn work_out<'a>(odds: &Odds, scenario: &'a Scenario, log: Option<&Log>) -> Result<Column<'a>> {
+pub fn work_out<'a>(odds: &Odds, scenario: &'a Scenario, log: Option<&Log>) -> Result<Column<'a>> {
     let choice = log.map_or_else(
         || scenario.overrides.choice(),
         |log| scenario.overrides.choice_for(log),
@@ -169,7 +179,12 @@ fn work_out<'a>(odds: &Odds, scenario: &'a Scenario, log: Option<&Log>) -> Resul
     })
 }
 
-fn note_sampling(column: &Column) {
+/// Says on stderr why a column is missing, or why it was sampled.
+pub fn report_problems(result: &Result<Column>) {
+    let column = match result {
+        Ok(column) => column,
+        Err(error) => return output::error(error),
+    };
     if let Method::Sampled {
         why: Some(why),
         games,

@@ -59,7 +59,7 @@ impl Sweep {
     pub fn draw(&self, page: &Area, columns: &[&Column]) -> Drawn {
         let values: Vec<String> = columns
             .iter()
-            .map(|column| column.scenario.value.clone().unwrap_or_default())
+            .map(|column| column.scenario.swept[0].1.clone())
             .collect();
         let numbers: Option<Vec<f64>> = values.iter().map(|value| value.parse().ok()).collect();
         let names = if numbers.is_some() { &[][..] } else { &values };
@@ -148,8 +148,9 @@ pub fn csv(sweep: Option<&Sweep>, columns: &[&Column]) -> Result<String> {
         numbers.extend([figures.gap, figures.lose, figures.never].map(Some));
         let label = column
             .scenario
-            .value
-            .as_ref()
+            .swept
+            .first()
+            .map(|(_, value)| value)
             .unwrap_or(&column.scenario.rules);
         let mut row = vec![label.clone(), method(column)];
         for estimate in numbers {

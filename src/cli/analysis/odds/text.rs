@@ -23,6 +23,14 @@ struct Grid<'a> {
 }
 
 pub fn all(columns: &[&Column]) -> String {
+    let mut text = figures(columns);
+    if columns.iter().any(|column| column.figures.rounds.is_some()) {
+        text += &format!("\n{}", histogram(columns));
+    }
+    text
+}
+
+pub fn figures(columns: &[&Column]) -> String {
     let mut table = Grid {
         columns,
         rows: Vec::new(),
@@ -43,9 +51,6 @@ pub fn all(columns: &[&Column]) -> String {
             "A game of {rules} may never end: the chance is {never}. \
              Lengths are of the games that do.\n"
         );
-    }
-    if columns.iter().any(|column| column.figures.rounds.is_some()) {
-        text += &format!("\n{}", histogram(columns));
     }
     text
 }

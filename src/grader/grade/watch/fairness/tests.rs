@@ -78,7 +78,7 @@ fn transcript(game: &mut Game, mut spin: impl FnMut() -> usize) -> String {
     };
     let mut events = Vec::new();
     let state = game.start(&mut events).unwrap();
-    let mut at = Position { state, round: 0 };
+    let mut at = Position::at_start(state);
     let mut lines = [narrator.seating(), narrator.tell(&events, &mut at)].concat();
     while at.state.ending().is_none() && at.round < 200 {
         lines.extend(narrator.lead_in(&at));

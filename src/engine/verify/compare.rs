@@ -3,21 +3,22 @@
 use std::borrow::Cow;
 
 use crate::engine::error::Result;
+use crate::engine::log::Entry;
 use crate::engine::play::Audience;
 use crate::engine::rules::{Flow, Rules};
-use crate::engine::text::decode;
+use crate::engine::state::Input;
 use crate::engine::transcript::{
-    Cast, Glyphs, Level, Line, Phrasebook, clean, same_at, without_tool_lines, words,
+    Capture, Cast, Glyphs, Level, Line, Phrasebook, Position, clean, same_at, words,
 };
 use crate::engine::verdict::{Code, Finding, FindingKind};
 
 /// Spacing can make a prompt at most this many times as long as ours.
 const PROMPT_STRETCH: usize = 4;
 
-pub struct Comparison {
+pub struct Comparison<'a> {
     level: Level,
     glyphs: Glyphs,
-    text: String,
+    text: &'a str,
     /// How far into `text` the replay has got, and on which line.
     at: usize,
     line_number: usize,
@@ -25,31 +26,40 @@ pub struct Comparison {
     echoes: Option<bool>,
     difference: Option<Difference>,
     pub notes: Vec<String>,
+    /// The input whose lines are being compared.
+    step: Option<Step>,
+}
+
+/// One input of the replay, and where its lines should start in the transcript.
+#[derive(Clone)]
+pub struct Step {
+    pub before: Position,
+    pub input: Input,
+    pub entry: Option<Entry>,
+    at: usize,
 }
 
 pub struct Difference {
     line_number: usize,
-    expected: Option<String>,
-    found: Option<String>,
+    pub expected: Option<String>,
+    pub found: Option<String>,
     /// The replay's line that `expected` is part of.
-    line: Option<Line>,
+    pub line: Option<Line>,
 }
 
-impl Comparison {
-    pub fn new(level: Level, glyphs: Glyphs, bytes: &[u8]) -> Self {
-        let (text, skipped) = match level {
-            Level::Bytes => (String::from_utf8_lossy(bytes).into_owned(), 0),
-            _ => without_tool_lines(clean(&decode(bytes))),
-        };
+impl<'a> Comparison<'a> {
+    pub fn new(level: Level, glyphs: Glyphs, capture: &'a Capture) -> Self {
+        let Capture { text, skipped } = capture;
         Self {
             level,
             glyphs,
             text,
-            at: skipped,
+            at: *skipped,
             line_number: 1 + skipped,
             echoes: None,
             difference: None,
             notes: Vec::new(),
+            step: None,
         }
     }
 
@@ -152,7 +162,7 @@ impl Comparison {
     }
 
     /// What follows `prompt` on a line that starts with it.
-    fn after<'a>(&self, prompt: &str, line: &'a str) -> Option<&'a str> {
+    fn after<'l>(&self, prompt: &str, line: &'l str) -> Option<&'l str> {
         if let Some(rest) = line.strip_prefix(prompt) {
             return Some(rest.strip_prefix(' ').unwrap_or(rest));
         }
@@ -177,6 +187,29 @@ impl Comparison {
         });
     }
 
+    /// The last input that was reached before any difference.
+    pub fn step(&self) -> Option<&Step> {
+        self.step.as_ref()
+    }
+
+    /// Whether the transcript has these lines where it should have had those of `step`.
+    pub fn has_instead(&self, step: &Step, lines: &[Line]) -> bool {
+        let mut trial = Self {
+            at: step.at,
+            difference: None,
+            notes: Vec::new(),
+            step: None,
+            glyphs: self.glyphs.clone(),
+            ..*self
+        };
+        lines.iter().all(|line| trial.line(line).is_ok()) && trial.difference.is_none()
+    }
+
+    /// The transcript from where the comparison stopped.
+    pub fn unread(&self) -> &str {
+        &self.text[self.at..]
+    }
+
     /// The first difference, once the whole replay has been told.
     pub fn finish(&mut self) -> Option<Difference> {
         if self.difference.is_none()
@@ -191,7 +224,18 @@ impl Comparison {
     }
 }
 
-impl Audience for Comparison {
+impl Audience for Comparison<'_> {
+    fn before_input(&mut self, at: &Position, input: Input, entry: Option<&Entry>) {
+        if self.difference.is_none() {
+            self.step = Some(Step {
+                before: at.clone(),
+                input,
+                entry: entry.cloned(),
+                at: self.at,
+            });
+        }
+    }
+
     fn line(&mut self, line: &Line) -> Result<()> {
         let mut parts = line.text.split('\n').peekable();
         while let (Some(text), None) = (parts.next(), &self.difference) {
@@ -215,7 +259,7 @@ impl Audience for Comparison {
 }
 
 impl Difference {
-    pub fn finding(self, rules: &Rules, cast: &Cast) -> Finding {
+    pub fn finding(&self, rules: &Rules, cast: &Cast) -> Finding {
         let (kind, what) = match (&self.expected, &self.found) {
             (None, _) => (
                 FindingKind::Format,
@@ -232,12 +276,13 @@ impl Difference {
         };
         let context = self
             .line
+            .as_ref()
             .map_or("the end".to_owned(), |line| line.context(cast));
         let finding = Finding::new(kind, Code::DiffersFromReplay, format!("{context}: {what}"));
         Finding {
             line: Some(self.line_number),
-            expected: self.expected,
-            found: self.found,
+            expected: self.expected.clone(),
+            found: self.found.clone(),
             ..finding
         }
     }

@@ -1,0 +1,126 @@
+//! `verify`.
+
+pub mod find;
+mod job;
+mod review;
+
+use std::path::PathBuf;
+
+pub use job::{Job, Mode};
+
+use crate::cli::{args, load, output, report, watch};
+use crate::disk;
+use crate::engine::error::{Error, Result};
+use crate::engine::play::Overrides;
+use crate::engine::verdict::Verdict;
+
+pub fn verify(args: &args::Verify) -> Result<Verdict> {
+    watch::repeat(&args.watch, || verify_once(args))
+}
+
+fn verify_once(args: &args::Verify) -> Result<Verdict> {
+    let overrides = args.game.overrides()?;
+    let (paths, transcript) = logs_and_transcript(args, &overrides);
+    let job = Job {
+        overrides: &overrides,
+        flags: args.game.flags(),
+        level: args.level,
+        transcript: transcript.map(PathBuf::as_path),
+        mode: if args.free { Mode::Free } else { Mode::Exact },
+    };
+    if args.update || args.review {
+        check_writing(args, &job)?;
+    }
+    let mut found = find::logs(paths);
+    if job.transcript.is_some() && found.logs.len() > 1 {
+        let cause = format!("--transcript goes with one log, not {}", found.logs.len());
+        return Err(Error::new(cause).help("verify them one at a time"));
+    }
+    for orphan in &found.orphans {
+        output::note(&format!(
+            "{} has no log beside it, so it was not verified",
+            orphan.display()
+        ));
+    }
+    if args.update || args.review {
+        find::refuse_shared_transcripts(&mut found.logs);
+    }
+
+    if let Some(submission) = &args.program {
+        // The program is built once, as the first log's rules say.
+        let mut files = found
+            .logs
+            .iter()
+            .flatten()
+            .filter(|path| !disk::is_stdin(path));
+        let first = files.find_map(|path| disk::read_log(path).ok());
+        let rules =
+            load(&first.map_or_else(|| overrides.choice(), |log| overrides.choice_for(&log)))?;
+        return crate::cli::grader::verify(submission, args, &rules, &job, found.logs);
+    }
+    if args.review {
+        return review::review(&job, found.logs, args.jobs.count());
+    }
+    let job = if args.update {
+        Job {
+            mode: Mode::Update,
+            ..job
+        }
+    } else {
+        job
+    };
+    report::print(
+        "verify",
+        &job.all(found.logs, args.jobs.count())?,
+        args.format,
+    )
+}
+
+/// Of two files, the second is the transcript unless it is a log.
+fn logs_and_transcript<'a>(
+    args: &'a args::Verify,
+    overrides: &Overrides,
+) -> (&'a [PathBuf], Option<&'a PathBuf>) {
+    match &args.paths[..] {
+        [log, second]
+            if args.transcript.is_none()
+                && !log.is_dir()
+                && find::is_transcript(second, overrides) =>
+        {
+            let is_usual_pair = find::is_yaml(log) && *second == find::transcript_beside(log);
+            (
+                &args.paths[..1],
+                Some(second).filter(|_| !is_usual_pair || !args.game.flags().is_empty()),
+            )
+        }
+        paths => (paths, args.transcript.as_ref()),
+    }
+}
+
+fn check_writing(args: &args::Verify, job: &Job) -> Result<()> {
+    let flag = if args.update { "--update" } else { "--review" };
+    let (cause, help) = if args.program.is_some() {
+        (
+            "writes the rules' own transcripts, never a program's",
+            "to see a program's, use `cherryo replay LOG --program`",
+        )
+    } else if job.transcript.is_none() && !job.flags.is_empty() {
+        (
+            "under other rules or players would spoil each log's own transcript",
+            "name a file for it with --transcript",
+        )
+    } else if job.transcript.is_some_and(disk::is_stdin) {
+        (
+            "cannot write to standard input",
+            "print a transcript with `cherryo replay`",
+        )
+    } else if args.review && args.paths.iter().any(|path| disk::is_stdin(path)) {
+        (
+            "reads your answers from standard input",
+            "name the log's file",
+        )
+    } else {
+        return Ok(());
+    };
+    Err(Error::new(format!("{flag} {cause}")).help(help))
+}

@@ -1,0 +1,64 @@
+//! Works out who sits where from a table's `player` column.
+
+use super::player::{PlayerSpec, check_name, is_computer};
+use crate::engine::limits;
+use crate::engine::rules::{Rules, Seat};
+use crate::engine::text::same_word;
+
+/// The name for each turn, where one turn may have several rows.
+fn turns(spun_by: &[Box<str>]) -> Vec<&str> {
+    let mut turns: Vec<&str> = Vec::new();
+    for name in spun_by.iter().filter(|name| !name.is_empty()) {
+        if turns.len() > 2 * limits::SEATS {
+            break;
+        }
+        if is_computer(name) || !turns.last().is_some_and(|last| same_word(last, name)) {
+            turns.push(name);
+        }
+    }
+    turns
+}
+
+/// One name for each seat, if play comes round to somebody again.
+pub fn first_lap(spun_by: &[Box<str>]) -> Option<Vec<&str>> {
+    let mut turns = turns(spun_by);
+    let lap_to = |later: usize| {
+        let earlier = turns[..later]
+            .iter()
+            .position(|name| same_word(name, turns[later]));
+        earlier
+            .filter(|_| !is_computer(turns[later]))
+            .map(|earlier| later - earlier)
+    };
+    let is_alone =
+        turns.len() == 1 && spun_by.len() > 1 && spun_by.iter().all(|name| !name.is_empty());
+    let seats = (0..turns.len())
+        .find_map(lap_to)
+        .or(is_alone.then_some(1))?;
+    turns.truncate(seats);
+    (seats <= limits::SEATS).then_some(turns)
+}
+
+/// A seat's number, `computer`, or the name that the next computer would get is a computer. Any other name is a human's.
+pub fn players(spun_by: &[Box<str>], rules: &Rules) -> Vec<PlayerSpec> {
+    let names = first_lap(spun_by).unwrap_or_else(|| turns(spun_by));
+    let mut computers = 0;
+    let mut players = Vec::new();
+    for (seat, name) in Seat::all(rules.seat_count()).zip(names) {
+        let unnumbered = name
+            .trim_end_matches(|c: char| c.is_ascii_digit())
+            .trim_end();
+        let is_number = unnumbered != name
+            && ["", "p", "player", "seat"]
+                .iter()
+                .any(|word| same_word(word, unnumbered));
+        let is_next_computer = same_word(name, &rules.dialogue.computer_name(seat, computers));
+        if is_number || is_computer(unnumbered) || is_next_computer || check_name(name).is_err() {
+            computers += 1;
+            players.push(PlayerSpec::default());
+        } else {
+            players.push(PlayerSpec::human(name, None));
+        }
+    }
+    players
+}

@@ -1,0 +1,198 @@
+//! Reads from a transcript who is playing.
+
+use super::phrasebook::{Phrase, Phrasebook, Usage};
+use super::words::words;
+use crate::engine::limits;
+use crate::engine::log::{PlayerSpec, check_name};
+use crate::engine::rules::{ByKind, Field, Flow, PlayerKind, Rules, Seat};
+
+/// Every player has been named well within this many sentences.
+const PHRASES_READ: usize = 40 * limits::SEATS;
+
+/// What the recognised sentences of a transcript say of each seat.
+#[derive(Default)]
+pub struct Roll {
+    pub seats: Vec<Seen>,
+    /// Whether lines that every seat has were recognised, so that no seat can have been missed.
+    pub is_complete: bool,
+    /// Whether typed answers show.
+    pub echoes: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct Seen {
+    pub kind: Option<PlayerKind>,
+    pub name: Option<String>,
+    age: Option<i64>,
+}
+
+struct Reader<'a> {
+    rules: &'a Rules,
+    text: &'a str,
+    roll: Roll,
+    /// The seat that the set-up has reached.
+    asked: Option<Seat>,
+    /// Whether its kind has been asked for and not yet given, so that asking again is a second try.
+    is_waiting: bool,
+    has_begun: bool,
+}
+
+impl Roll {
+    pub fn read(rules: &Rules, book: &Phrasebook, text: &str) -> Self {
+        let mut reader = Reader {
+            rules,
+            text,
+            roll: Self::default(),
+            asked: None,
+            is_waiting: false,
+            has_begun: false,
+        };
+        let mut at = 0;
+        for _ in 0..PHRASES_READ {
+            let Some(phrase) = book.next(text, at, None) else {
+                break;
+            };
+            at = phrase.span.end;
+            match book.frame_usage(&phrase) {
+                Some((flow, _)) if flow.is_ending() && reader.has_begun => break,
+                Some((flow, usage)) => at = reader.take(flow, usage, &phrase),
+                None => {}
+            }
+        }
+        reader.roll
+    }
+
+    /// Computers are left for the rules to name.
+    pub fn players(&self) -> Vec<PlayerSpec> {
+        let player = |seen: &Seen| match seen.kind {
+            Some(PlayerKind::Human) => {
+                PlayerSpec::human(seen.name.as_deref().unwrap_or("?"), seen.age)
+            }
+            _ => PlayerSpec::default(),
+        };
+        self.seats.iter().map(player).collect()
+    }
+}
+
+impl<'a> Reader<'a> {
+    /// Notes what a phrase says, and tells where to read on from.
+    fn take(&mut self, flow: Flow, usage: &Usage, phrase: &Phrase) -> usize {
+        let filling = |field| usage.filling(field, phrase, self.rules, self.text);
+        let number = filling(Field::Seat).and_then(|seat| seat.parse().ok());
+        let seat = number.and_then(|number| Seat::numbered(number, limits::SEATS));
+        let name = filling(Field::Name);
+        let named_kind = filling(Field::Kind).and_then(|kind| self.rules.dialogue.kind_typed(kind));
+        let kind = named_kind.or(match usage.kinds {
+            _ if flow == Flow::BeforeSpin => Some(PlayerKind::Human),
+            ByKind {
+                human: true,
+                computer: false,
+            } => Some(PlayerKind::Human),
+            ByKind {
+                human: false,
+                computer: true,
+            } => Some(PlayerKind::Computer),
+            _ => None,
+        });
+
+        if flow.is_question() && usage.is_prompt && !self.has_begun {
+            return self.take_question(flow, seat, phrase.span.end);
+        }
+        self.has_begun |= matches!(flow, Flow::Round | Flow::Turn | Flow::BeforeSpin);
+        self.roll.is_complete |= flow == Flow::Row && seat.is_some();
+        let is_about_a_player = matches!(
+            flow,
+            Flow::Seated | Flow::Turn | Flow::BeforeSpin | Flow::Row
+        );
+        let seat = seat.or_else(|| {
+            self.nameless_human(name?)
+                .filter(|_| kind == Some(PlayerKind::Human))
+        });
+        if let Some(seat) = seat.filter(|_| is_about_a_player) {
+            self.is_waiting = false;
+            let seen = self.seen(seat);
+            seen.kind = seen.kind.or(kind);
+            seen.name = seen.name.take().or(name.map(str::to_owned));
+        }
+        phrase.span.end
+    }
+
+    fn take_question(&mut self, flow: Flow, seat: Option<Seat>, end: usize) -> usize {
+        let (answer, answer_end) = self.answer_after(flow, end);
+        match flow {
+            Flow::AskKind => {
+                let count = self.roll.seats.len() + usize::from(!self.is_waiting);
+                let Some(seat) = seat.or(Seat::numbered(count as i64, limits::SEATS)) else {
+                    return end;
+                };
+                let kind = self.rules.dialogue.kind_typed(answer);
+                self.asked = Some(seat);
+                self.is_waiting = self.roll.echoes && kind.is_none();
+                self.roll.echoes |= kind.is_some();
+                self.roll.is_complete = true;
+                self.seen(seat).kind = kind;
+                if kind.is_some() { answer_end } else { end }
+            }
+            Flow::AskName => {
+                let Some(seat) = seat.or(self.nameless_human("")).or(self.asked) else {
+                    return end;
+                };
+                let name = check_name(answer).ok().filter(|_| self.roll.echoes);
+                self.is_waiting = false;
+                *self.seen(seat) = Seen {
+                    kind: Some(PlayerKind::Human),
+                    name: name.map(str::to_owned),
+                    age: None,
+                };
+                if name.is_some() { answer_end } else { end }
+            }
+            Flow::AskAge => {
+                if let Some(seat) = seat.or(self.asked) {
+                    self.seen(seat).age = answer.parse().ok();
+                }
+                end
+            }
+            _ => end,
+        }
+    }
+
+    /// What stands after a prompt on its line, or alone on the next, and where that ends.
+    fn answer_after(&self, flow: Flow, prompt_end: usize) -> (&'a str, usize) {
+        let wording = self.rules.messages[flow.id()].wording(PlayerKind::Computer);
+        let rest = &self.text[prompt_end..];
+        let closing = wording.map_or("", |wording| wording.closing_marks());
+        let rest = rest.trim_start_matches(' ').strip_prefix(closing);
+        let rest = rest.unwrap_or_else(|| {
+            self.text[prompt_end..].trim_start_matches([' ', ':', '?', ')', '>'])
+        });
+        let rest = rest.trim_start_matches(' ');
+        let rest = rest.strip_prefix('\n').unwrap_or(rest);
+        let line = rest.lines().next().unwrap_or_default();
+        (line.trim(), self.text.len() - rest.len() + line.len())
+    }
+
+    /// The first human with no name, unless somebody already has this one.
+    fn nameless_human(&self, name: &str) -> Option<Seat> {
+        let seats = &self.roll.seats;
+        let is_it = |known: &String| {
+            words(known)
+                .map(|word| word.text)
+                .eq(words(name).map(|word| word.text))
+        };
+        let is_taken = seats
+            .iter()
+            .any(|seen| seen.name.as_ref().is_some_and(is_it));
+        let is_nameless = |seen: &Seen| seen.kind == Some(PlayerKind::Human) && seen.name.is_none();
+        seats
+            .iter()
+            .position(is_nameless)
+            .map(Seat::at)
+            .filter(|_| name.is_empty() || !is_taken)
+    }
+
+    fn seen(&mut self, seat: Seat) -> &mut Seen {
+        let seats = &mut self.roll.seats;
+        seats.resize(seats.len().max(seat.index() + 1), Seen::default());
+        &mut seats[seat]
+    }
+}
