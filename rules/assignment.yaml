@@ -80,15 +80,8 @@ grading:
     format: {points: 10, each: 2}
     run: {points: 10, each: 5}
     spinner: {points: 5, each: 5}
-  # Phrases that give away what a line means when it is in a student's own words.
+  # Phrases that show what a prompt in a student's own words wants.
   cues:
-    total: [now have, now has, still have, still has, have now, total, total is, total is now]
-    maybe_total: [have, has, basket, basket is, leaving, leaves, left with, down to, now, now at, stay at, stays at]
-    not_total: [tree, to go, to pick, fewer, less, more, lost]
-    spin: [spun, spun a, rolled, rolled a, landed on, landed on a]
-    refusal: [too many, too much, too high, too big, exact, exactly, not enough, invalid spin]
-    rounds: [round, rounds]
-    win: [wins, won, winner, you win, congratulations, game over]
     seats: [how many, number of]
     name: [name, called]
     age: [age, old]

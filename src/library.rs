@@ -152,14 +152,15 @@ impl Rules {
     ///
     /// # Errors
     ///
-    /// If a script fails.
+    /// If a script fails, or too few of its lines are recognised to follow the game.
     #[cfg(feature = "check")]
     pub fn check(&self, transcript: &str) -> Result<Vec<Finding>> {
         use crate::check::{Checker, Known};
         self.with_game(None, |game| {
             let mut checker = Checker::new(&game.rules, None)?;
-            let reading = checker.check(&checker.decode(transcript.into()), &Known::default())?;
-            Ok(checker.findings(&reading))
+            Ok(checker
+                .check(transcript.as_bytes(), Known::default())?
+                .findings)
         })
     }
 

@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::{Build, command, compile, seconds};
 
 /// Styles below these were used to mend faults, so they would flatter.
-const STYLES: Range<usize> = 7_000..7_132;
+const STYLES: Range<usize> = 8_000..8_132;
 /// How many mistakes each generator can plant.
 const BUGS: usize = 11;
 
@@ -76,7 +76,11 @@ fn grade_class(folder: &Path, generator: &str, build: Build) -> Vec<Value> {
         names.extend([" ", &name]);
     }
     seconds(command(folder, &format!("chmod +x{names}")));
-    let output = command(folder, &format!("cherryo grade --format json{names}")).output();
+    let output = command(
+        folder,
+        &format!("cherryo grade --allow {generator} --format json{names}"),
+    )
+    .output();
     let report: Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
     report["results"].as_array().unwrap().clone()
 }

@@ -24,7 +24,7 @@ pub fn run(folder: &Path) {
 
 fn row(work: &str, ours: f64, baseline: &str, theirs: f64, target: &str) {
     println!(
-        "| {work} | {} | {baseline} | {:.1} | {target} |",
+        "| {work} | {} | {baseline} | {:.2} | {target} |",
         time(ours),
         ours / theirs
     );
@@ -41,7 +41,6 @@ fn grade(folder: &Path) {
         line.push_str(&format!(" student{number}"));
     }
     let mut grade = command(folder, &line);
-    grade.env("CHERRYO_FAKETIME", "");
     let began = Instant::now();
     let output = grade.output().unwrap();
     let took = began.elapsed().as_secs_f64();
@@ -69,6 +68,8 @@ fn grade(folder: &Path) {
         piping,
         "30 s",
     );
+    let [confined, unconfined] = medians(folder, [&line, &format!("{line} --unconfined")], 3);
+    row("The same", confined, "`--unconfined`", unconfined, "1.1");
 }
 
 fn cover(folder: &Path) {

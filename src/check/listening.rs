@@ -2,7 +2,7 @@
 
 use crate::engine::error::Result;
 use crate::engine::rules::Rules;
-use crate::engine::transcript::Level;
+use crate::engine::transcript::{Level, words};
 use crate::engine::yaml::{Key, Node, Shape, check_values, key};
 
 #[derive(Debug)]
@@ -14,14 +14,7 @@ pub struct Listening {
 }
 
 /// Each kind of cue, and what it marks.
-const CUES: [(&str, &str); 14] = [
-    ("total", "The number after it is the basket."),
-    ("maybe_total", "The number after it may be the basket."),
-    ("not_total", "A nearby number is not the basket."),
-    ("spin", "The number after it is the face."),
-    ("refusal", "A pick was refused."),
-    ("rounds", "The number beside it is a round."),
-    ("win", "The game is over."),
+const CUES: [(&str, &str); 7] = [
     ("seats", "A prompt wants the number of players."),
     ("name", "A prompt wants a name."),
     ("age", "A prompt wants an age."),
@@ -30,10 +23,23 @@ const CUES: [(&str, &str); 14] = [
     ("agree", "An answer that means yes."),
     ("decline", "An answer that means no."),
 ];
+/// Rules files of format 1 may list these too.
+const IDLE_CUES: [&str; 7] = [
+    "total",
+    "maybe_total",
+    "not_total",
+    "spin",
+    "refusal",
+    "rounds",
+    "win",
+];
 
 impl Listening {
     pub fn keys() -> Vec<Key> {
-        let cues = CUES.map(|(name, about)| key(name, Shape::Text.list(), about));
+        let all = CUES
+            .into_iter()
+            .chain(IDLE_CUES.map(|name| (name, "Has no effect.")));
+        let cues = all.map(|(name, about)| key(name, Shape::Text.list(), about));
         vec![
             key(
                 "match",
@@ -47,8 +53,8 @@ impl Listening {
             ),
             key(
                 "cues",
-                Shape::Keys(cues.into()),
-                "Phrases that show what a student's own words mean.",
+                Shape::Keys(cues.collect()),
+                "Phrases that show what a prompt in a student's own words wants.",
             ),
         ]
     }
@@ -64,16 +70,9 @@ impl Listening {
     }
 }
 
-/// Phrases, in lower case, that give away the meaning of a line in a student's own words.
+/// Phrases, in lower case, that show what a prompt in a student's own words wants.
 #[derive(Debug)]
 pub struct Cues {
-    pub total: Vec<String>,
-    pub maybe_total: Vec<String>,
-    pub not_total: Vec<String>,
-    pub spin: Vec<String>,
-    pub refusal: Vec<String>,
-    pub rounds: Vec<String>,
-    pub win: Vec<String>,
     pub seats: Vec<String>,
     pub name: Vec<String>,
     pub age: Vec<String>,
@@ -93,13 +92,6 @@ fn phrases(owner: &Node, key: &str) -> Result<Vec<String>> {
 
 fn cues(cues: &Node) -> Result<Cues> {
     Ok(Cues {
-        total: phrases(cues, "total")?,
-        maybe_total: phrases(cues, "maybe_total")?,
-        not_total: phrases(cues, "not_total")?,
-        spin: phrases(cues, "spin")?,
-        refusal: phrases(cues, "refusal")?,
-        rounds: phrases(cues, "rounds")?,
-        win: phrases(cues, "win")?,
         seats: phrases(cues, "seats")?,
         name: phrases(cues, "name")?,
         age: phrases(cues, "age")?,
@@ -108,4 +100,16 @@ fn cues(cues: &Node) -> Result<Cues> {
         agree: phrases(cues, "agree")?,
         decline: phrases(cues, "decline")?,
     })
+}
+
+/// Whether `text` has the words of one of the phrases, together and in any letter case.
+pub fn mentions(text: &str, phrases: &[impl AsRef<str>]) -> bool {
+    let spaced = |text: &str| {
+        String::from_iter(words(text).flat_map(|word| [" ", word.text])).to_lowercase() + " "
+    };
+    let text = spaced(text);
+    phrases
+        .iter()
+        .map(|phrase| spaced(phrase.as_ref()))
+        .any(|phrase| phrase != " " && text.contains(&phrase))
 }

@@ -1,63 +1,54 @@
 //! Holds a transcript against the rules.
 //!
-//! `claims` turns its lines into typed claims, each sure or unsure. `align` lines those up with the
-//! game at the least cost; where the spins are known there is only one game to try. What does not
-//! line up is a [`Mistake`], and `wording` puts each into words.
+//! `follow` recognises the rules' sentences and carries the set of states that the game could be in. A rule is broken
+//! only when that set is empty. `diff` then compares the words with the narrator's, for the likeliest game that is left.
 
-mod align;
-mod causes;
-mod claims;
+mod diff;
+mod ending;
+mod facts;
+mod faults;
+mod follow;
 mod listening;
-mod mistake;
+mod locate;
+mod page;
+mod path;
+mod players;
 mod save;
-mod wording;
+mod shell;
+mod story;
 
+use crate::engine::limits;
+use crate::engine::text::thousands;
 use std::sync::Arc;
 
-pub use causes::{Distinct, distinct};
-pub use claims::{Patterns, Phrase, prompt_for};
-pub use listening::{Cues, Listening};
-pub use mistake::{Mistake, Slip, Spin};
+pub use listening::{Cues, Listening, mentions};
 pub use save::to_log;
+pub use story::Turn;
 
-use crate::engine::error::Result;
+use crate::engine::error::{Error, Result};
 use crate::engine::game::Game;
-use crate::engine::rules::{FaceId, Faces, PlayerKind, Rules, Seat};
+use crate::engine::rules::Rules;
 use crate::engine::state::Input;
-use crate::engine::text::decode;
-use crate::engine::transcript::Level;
-use crate::engine::transcript::{Cast, clean, without_tool_lines};
-use crate::engine::verdict::Finding;
-use claims::Page;
+use crate::engine::transcript::{Capture, Cast, Level, Phrasebook};
+use crate::engine::verdict::{Code, Finding, FindingKind};
+use faults::Findings;
+use page::Page;
+use story::Story;
 
 pub struct Checker {
     pub game: Game,
-    pub patterns: Patterns,
-    pub level: Level,
-    ignored: Vec<String>,
+    pub book: Phrasebook,
+    pub listening: Listening,
 }
 
 /// What is known of a game apart from its transcript.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Known<'a> {
-    /// The kind that was asked for at each seat, and the names that were typed.
-    pub kinds: &'a [PlayerKind],
-    pub names: &'a [String],
-    /// The players themselves, where a log gives them.
     pub cast: Option<&'a Cast>,
     /// The spins, and any answers. Past their end the transcript is not read.
     pub inputs: Option<&'a [Input]>,
-    /// Where the program drew each spin. A spin's words lie between its cut and the next.
-    pub cuts: &'a [Cut],
-    /// Whether it was stopped as it drew one more.
-    pub was_stopped: bool,
-}
-
-/// A moment in a transcript, by the lines on each side. They are one line if it falls within that.
-#[derive(Clone, Copy)]
-pub struct Cut {
-    pub line_before: u32,
-    pub line_after: u32,
+    /// Whether the text is a program's own output, with a line break for each answer and nothing else that was typed.
+    pub is_output: bool,
 }
 
 /// What a transcript showed.
@@ -66,144 +57,107 @@ pub struct Reading {
     pub turns: Vec<Turn>,
     /// The spins and answers that explain it.
     pub inputs: Vec<Input>,
-    /// Each time that a mistake was made, in order.
-    pub mistakes: Vec<Mistake>,
+    /// One for each cause, with broken rules first.
+    pub findings: Vec<Finding>,
     pub extent: Extent,
-    /// The first byte of the transcript that was not read.
-    pub read_to: usize,
-    rounds: usize,
-    last_spin: Option<Spin>,
 }
 
-/// How far a transcript goes.
+/// How far a transcript could be followed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Extent {
     GameEnd,
-    /// As far as the known inputs do.
+    /// As far as the known inputs go.
     InputsEnd,
+    /// Up to a line that no state fits. What the game should do after that is not known.
+    BrokenRule,
     CutShort,
-    /// The search stopped at its own limit, which says nothing of where the program stopped.
-    GivenUp,
-}
-
-/// One spin, as it was read.
-#[derive(Clone, Debug)]
-pub struct Turn {
-    pub seat: Seat,
-    pub line: usize,
-    /// The spinner's basket.
-    pub before: i32,
-    pub after: i32,
-    /// The likeliest face, and every face that fits.
-    pub face: FaceId,
-    pub faces: Faces,
-    pub breaks_a_rule: bool,
-    /// Whether a sure claim bears out `after`, or the end of the game does.
-    pub is_confirmed: bool,
-}
-
-impl Reading {
-    /// Whether it has turns, and sure claims give the totals of most.
-    pub fn is_understood(&self) -> bool {
-        let followed = self
-            .turns
-            .iter()
-            .filter(|turn| turn.is_confirmed || turn.breaks_a_rule);
-        2 * followed.count() >= self.turns.len().max(1)
-    }
-
-    /// Notes that the program was seen to spin again at `line`, after the last turn.
-    pub fn plays_on(&mut self, line: usize) {
-        let Some(spin) = self.last_spin else { return };
-        let slip = Slip::PlaysOn {
-            winner: spin.fills_basket.then_some(spin.seat),
-        };
-        // Its closing words were looked for in the wrong place.
-        self.mistakes
-            .retain(|mistake| mistake.turns_before <= spin.index);
-        self.mistakes.push(Mistake {
-            line: Some(line),
-            round: self.rounds,
-            spin: Some(spin),
-            turns_before: spin.index + 1,
-            ..Mistake::new(slip)
-        });
-    }
+    /// Too few of its lines were recognised.
+    Lost,
 }
 
 impl Checker {
     pub fn new(rules: &Arc<Rules>, level: Option<Level>) -> Result<Self> {
         let game = Game::new(rules)?;
-        let listening = Listening::read(rules)?;
-        let patterns = Patterns::new(rules, &game.syntax().questions, listening.cues);
+        let mut listening = Listening::read(rules)?;
+        listening.level = level.unwrap_or(listening.level);
         Ok(Self {
+            book: Phrasebook::new(rules, &game.syntax().questions),
             game,
-            patterns,
-            level: level.unwrap_or(listening.level),
-            ignored: listening.ignore,
+            listening,
         })
     }
 
-    /// A capture as text, without what the level ignores about how it was made.
-    pub fn decode(&self, bytes: Vec<u8>) -> String {
-        match self.level {
-            Level::Bytes => String::from_utf8_lossy(&bytes).into_owned(),
-            _ => without_tool_lines(clean(&decode(&bytes))).0,
+    /// Reads a transcript as it was captured. It is an error if too few lines are recognised to judge it.
+    pub fn check(&mut self, bytes: &[u8], known: Known) -> Result<Reading> {
+        let text = Capture::new(bytes, self.listening.level).text;
+        if text.lines().nth(limits::TRANSCRIPT_LINES).is_some() {
+            return Err(Error::new(format!(
+                "a transcript may have {} lines at most",
+                thousands(limits::TRANSCRIPT_LINES)
+            )));
         }
+        let reading = self.read(&text, known)?;
+        if reading.extent != Extent::Lost {
+            return Ok(reading);
+        }
+        Err(Error::new("too few of its lines are in the rules' words for the game to be followed").help(
+            "`cherryo grade` judges a program whatever it prints; or check this under a rules file with its own `messages`",
+        ))
     }
 
-    pub fn check(&mut self, text: &str, known: &Known) -> Result<Reading> {
+    pub fn read(&mut self, text: &str, known: Known) -> Result<Reading> {
         let rules = self.game.rules.clone();
-        let text = claims::without_ignored_lines(text, &self.ignored);
-        let page = Page::read(&rules, &self.patterns, &text, known)?;
-        align::align(&page, &mut self.game, self.level, known)
+        let mut findings = Findings::default();
+        let (cast, page) = players::seat(self, text, known, &mut findings)?;
+        let reading = self.read_page(&page, cast, known, findings);
+        if !Arc::ptr_eq(&rules, &self.game.rules) {
+            self.game = Game::new(&rules)?;
+        }
+        reading
     }
 
-    /// One finding for each cause.
-    pub fn findings(&self, reading: &Reading) -> Vec<Finding> {
-        let mistakes = distinct(&self.game.rules, reading.mistakes.iter());
-        mistakes
-            .iter()
-            .map(|mistake| self.finding(mistake, &reading.cast))
-            .collect()
-    }
-
-    pub fn finding(&self, mistake: &Distinct, cast: &Cast) -> Finding {
-        wording::finding(&self.game.rules, cast, self.level, mistake)
-    }
-}
-
-impl Checker {
-    /// The mistakes in the transcript of a game whose players and inputs are known.
-    pub fn check_known(
+    fn read_page(
         &mut self,
-        bytes: &[u8],
-        cast: &Cast,
-        inputs: &[Input],
-    ) -> Result<Vec<Finding>> {
-        use crate::engine::verdict::{Code, FindingKind};
-        let text = self.decode(bytes.to_vec());
-        let known = Known {
-            cast: Some(cast),
-            inputs: Some(inputs),
-            ..Known::default()
-        };
-        let reading = self.check(&text, &known)?;
-        let mut findings = self.findings(&reading);
-        let unread = text[reading.read_to..].trim_start();
-        if reading.extent == Extent::InputsEnd && !unread.is_empty() {
-            let finding = Finding::new(
-                FindingKind::Format,
-                Code::ExtraLine,
-                "the transcript goes on after the replay ends",
-            );
-            let line = 1 + text[..text.len() - unread.len()].matches('\n').count();
-            findings.push(Finding {
-                line: Some(line),
-                found: unread.lines().next().map(str::to_owned),
-                ..finding
+        page: &Page,
+        cast: Cast,
+        known: Known,
+        mut findings: Findings,
+    ) -> Result<Reading> {
+        let rules = self.game.rules.clone();
+        if let Some(why) = page
+            .why_not_this_game(&rules)
+            .filter(|_| known.inputs.is_none())
+        {
+            let finding = Finding::new(FindingKind::Run, Code::NotThisGame, why);
+            let findings =
+                vec![finding.help("capture everything that the program prints in one whole game")];
+            return Ok(Reading {
+                cast,
+                turns: Vec::new(),
+                inputs: Vec::new(),
+                findings,
+                extent: Extent::CutShort,
             });
         }
-        Ok(findings)
+        let followed = follow::follow(&mut self.game, &self.book, &cast, page, known.inputs)?;
+        let mut story = Story::tell(&mut self.game, &cast, page, followed, &mut findings)?;
+        ending::judge(&rules, &cast, page, &mut story, known, &mut findings);
+        if story.extent != Extent::Lost {
+            diff::compare(
+                &rules,
+                &cast,
+                page,
+                &story,
+                self.listening.level,
+                &mut findings,
+            );
+        }
+        Ok(Reading {
+            cast,
+            turns: story.turns,
+            inputs: story.inputs,
+            findings: findings.finish(self.listening.level),
+            extent: story.extent,
+        })
     }
 }

@@ -12,10 +12,11 @@ use crate::engine::transcript::Player;
 /// The log's text, and the transcript's lines at which a face was guessed.
 pub fn to_log(
     reading: &Reading,
-    game: &mut Game,
+    game: &Game,
     choice: &RulesChoice,
 ) -> Result<(String, Vec<usize>)> {
-    let rules = game.rules.clone();
+    let rules = game.rules.with_seats(reading.cast.0.len())?;
+    let game = &mut Game::new(&rules)?;
     let spec = |player: &Player| match player.kind {
         PlayerKind::Human => {
             let name = log::check_name(&player.name).unwrap_or("?");
@@ -29,22 +30,16 @@ pub fn to_log(
     let mut turns = reading.turns.iter();
     let mut state = game.start(&mut Vec::new())?;
     for &input in &reading.inputs {
-        // After a broken rule the true game may go another way, and the log stops where it does.
-        if !state.awaits(input) {
-            break;
-        }
         text += &format!("  - {}", log::entry(&rules, &state, input));
         if let Input::Spin(_) = input
             && let Some(turn) = turns.next()
-            && (turn.faces.len() > 1 || turn.breaks_a_rule)
+            && turn.faces().len() > 1
         {
-            let faces = list(turn.faces.iter().map(|face| &rules.faces[face].name), "or");
-            let why = if turn.breaks_a_rule {
-                "breaks a rule".to_owned()
-            } else {
-                format!("fits {faces}")
-            };
-            text += &format!("  # a guess: line {} {why}", turn.line);
+            let faces = list(
+                turn.faces().iter().map(|face| &rules.faces[face].name),
+                "or",
+            );
+            text += &format!("  # a guess: line {} fits {faces}", turn.line);
             guesses.push(turn.line);
         }
         text.push('\n');

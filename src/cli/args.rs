@@ -235,6 +235,12 @@ pub struct Build {
     /// Start the program with this command, where {} is the program
     #[arg(long, value_name = "COMMAND")]
     pub run: Option<String>,
+    /// Let builds and programs read this too, such as a compiler in your home folder
+    #[arg(long, value_name = "PATH")]
+    pub allow: Vec<PathBuf>,
+    /// Let builds and programs do all that you can. Use it only in a throwaway machine or container
+    #[arg(long, conflicts_with = "allow")]
+    pub unconfined: bool,
 }
 
 #[derive(Args)]

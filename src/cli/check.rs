@@ -32,14 +32,11 @@ pub fn check(args: &args::Check) -> Result<Verdict> {
 
     let one = |checker: &mut Result<Checker>, path: &Path| {
         let checker = checker.as_mut().map_err(|error| error.clone())?;
-        let reading = checker.check(
-            &checker.decode(disk::read_transcript(path)?),
-            &Known::default(),
-        )?;
+        let reading = checker.check(&disk::read_transcript(path)?, Known::default())?;
         args.save_log
             .iter()
             .try_for_each(|log| save(&reading, checker, &choice, log))?;
-        Ok(checker.findings(&reading))
+        Ok(reading.findings)
     };
     let reports: Vec<_> = threads::together(args.jobs.count().min(args.transcripts.len()), || {
         let checker = || Checker::new(&rules, args.level);
@@ -53,7 +50,7 @@ pub fn check(args: &args::Check) -> Result<Verdict> {
     report::print("check", &reports, args.format)
 }
 
-fn save(reading: &Reading, checker: &mut Checker, choice: &RulesChoice, path: &Path) -> Result<()> {
+fn save(reading: &Reading, checker: &Checker, choice: &RulesChoice, path: &Path) -> Result<()> {
     const SHOWN: usize = 12;
     if reading.turns.is_empty() {
         output::note(&format!(
@@ -62,7 +59,7 @@ fn save(reading: &Reading, checker: &mut Checker, choice: &RulesChoice, path: &P
         ));
         return Ok(());
     }
-    let (text, guesses) = to_log(reading, &mut checker.game, &choice.seen_from(path, &Disk))?;
+    let (text, guesses) = to_log(reading, &checker.game, &choice.seen_from(path, &Disk))?;
     save::create(path, &text)?;
     let more = (guesses.len() > SHOWN).then(|| format!("{} more", guesses.len() - SHOWN));
     let lines = list(

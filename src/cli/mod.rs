@@ -28,6 +28,10 @@ const INTERRUPTED: i32 = 130;
 
 /// Runs the `cherryo` command with this process's arguments, and gives its exit status.
 pub fn run() -> ExitCode {
+    #[cfg(unix)]
+    if let Some(status) = crate::grader::program::confine::launcher::run_if_asked() {
+        return status;
+    }
     // Windows shells leave `*.txt` for the program to expand.
     let command = Cli::parse_from(wild::args_os()).command;
     let verdict = threads::alone(|| dispatch(command))

@@ -25,8 +25,8 @@ pub const LOG_BYTES: usize = 16 * MIB;
 pub const LOG_ENTRIES: usize = 1_000_000;
 pub const TRANSCRIPT_BYTES: usize = 256 * MIB;
 pub const TRANSCRIPT_LINES: usize = 5_000_000;
-/// A turn counts once for each reading of the transcript that is tried on it.
-pub const FAULTY_TURNS: usize = 10_000;
+/// The states that a game could be in, at one line of a transcript that is checked.
+pub const POSSIBLE_STATES: usize = 10_000;
 
 pub const SCRIPT_OPERATIONS: u64 = 100_000;
 pub const SCRIPT_TIME: Duration = Duration::from_millis(700);

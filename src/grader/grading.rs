@@ -3,7 +3,7 @@
 use crate::engine::error::Result;
 use crate::engine::limits;
 use crate::engine::rules::{Named, Rules, declared, named};
-use crate::engine::verdict::FindingKind;
+use crate::engine::verdict::{Code, FindingKind};
 use crate::engine::yaml::{Key, Node, Shape, check_values, key};
 
 #[derive(Debug)]
@@ -13,6 +13,33 @@ pub struct Grading {
     pub rubric: Vec<Criterion>,
     /// What the findings of some codes cost, in place of their part's `each`.
     pub costs: Vec<(Named, u32)>,
+    pub tests: Vec<Test>,
+    /// The parts that the marker gives, and what each is worth.
+    pub by_hand: Vec<(String, u32)>,
+}
+
+/// One run with these lines typed, in which the program must print something.
+#[derive(Debug)]
+pub struct Test {
+    pub name: String,
+    pub typed: Vec<String>,
+    pub prints: String,
+    pub points: u32,
+}
+
+impl Test {
+    pub fn code(&self) -> Code {
+        Code::Test(self.name.clone())
+    }
+}
+
+impl Grading {
+    pub fn max_score(&self) -> f64 {
+        let rubric = self.rubric.iter().map(|part| part.points);
+        let tests = self.tests.iter().map(|test| test.points);
+        let by_hand = self.by_hand.iter().map(|&(_, points)| points);
+        rubric.chain(tests).chain(by_hand).map(f64::from).sum()
+    }
 }
 
 /// One part of the rubric.
@@ -40,7 +67,23 @@ pub fn keys() -> Vec<Key> {
         ];
         key(kind.name(), Shape::Keys(keys), "One part of the mark.")
     };
+    let test = vec![
+        key("name", Shape::Text, "What the mark calls it."),
+        key("typed", Shape::Text.list(), "The lines to type."),
+        key("prints", Shape::Text, "What the program must print."),
+        key("points", points(), "What it is worth."),
+    ];
     vec![
+        key(
+            "tests",
+            Shape::Keys(test).list(),
+            "Runs of your own, on top of the rubric.",
+        ),
+        key(
+            "by_hand",
+            points().named(),
+            "Parts that you give in decisions.yaml, and what each is worth.",
+        ),
         key("compiler", Shape::Text, "What builds C++."),
         key("flags", Shape::Text.list(), "The compiler's flags."),
         key(
@@ -69,12 +112,57 @@ pub fn read(rules: &Rules) -> Result<Grading> {
         flags.extend(words);
     }
     let cost = |code: &Node, cost: &Node| Ok((named(code)?, points(cost)?));
+    let mut names: Vec<String> = PARTS.map(|part| part.name().to_owned()).into();
+    let mut tests = Vec::new();
+    for node in grading.items_of("tests") {
+        tests.push(test(node, &mut names)?);
+    }
+    let mut by_hand = Vec::new();
+    for (name, most) in declared(
+        grading,
+        "by_hand",
+        "parts",
+        limits::SETTINGS,
+        |name, most| Ok((name.clone(), points(most)?)),
+    )? {
+        by_hand.push((part_name(&name, &mut names)?, most));
+    }
     Ok(Grading {
+        tests,
+        by_hand,
         compiler: grading.need("compiler")?.text()?.to_owned(),
         flags,
         rubric: rubric(grading.need("rubric")?)?,
         costs: declared(grading, "costs", "costs", limits::SETTINGS, cost)?,
     })
+}
+
+fn test(node: &Node, names: &mut Vec<String>) -> Result<Test> {
+    let example =
+        "a test looks like `{name: refuses-x, typed: [X, C], prints: Try again, points: 3}`";
+    let need = |key| node.need(key).map_err(|error| error.help(example));
+    Ok(Test {
+        name: part_name(need("name")?, names)?,
+        typed: need("typed")?
+            .items()
+            .iter()
+            .map(|line| line.spelling().to_owned())
+            .collect(),
+        prints: need("prints")?.sentence()?.to_owned(),
+        points: points(need("points")?)?,
+    })
+}
+
+fn part_name(node: &Node, taken: &mut Vec<String>) -> Result<String> {
+    let name = named(node)?.name;
+    let code = |name: &String| Code::Test(name.clone()).to_string();
+    if taken.iter().any(|other| code(other) == code(&name)) {
+        return Err(node
+            .error("the mark already has a part of this name")
+            .help("choose another"));
+    }
+    taken.push(name.clone());
+    Ok(name)
 }
 
 fn points(node: &Node) -> Result<u32> {

@@ -5,9 +5,10 @@
 pub mod grading;
 pub mod student;
 
+pub mod marks;
+
 #[cfg(unix)]
 pub mod intake;
-pub mod marks;
 
 #[cfg(unix)]
 pub mod program;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::error::Error;
 use crate::engine::text::{nearest, quote, same_word};
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Student {
     pub name: String,
     pub id: Option<String>,
@@ -13,6 +13,9 @@ pub struct Student {
     /// The system that the work came from, and the path in a zip at which it takes feedback back.
     pub layout: Layout,
     pub reply_path: Option<String>,
+    /// For work that was named by itself, where it lies. Many students call theirs `game.cpp`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub path: Option<String>,
 }
 
 impl Student {
@@ -23,28 +26,30 @@ impl Student {
         }
     }
 
+    /// What stays the same when they hand in again. A name may change, so an id comes first.
+    pub fn identity(&self) -> &str {
+        self.id
+            .as_ref()
+            .or(self.path.as_ref())
+            .unwrap_or(&self.name)
+    }
+
     /// The places among `students` of those that `who` means: by id, or else by name.
-    pub fn find<'a>(students: impl Iterator<Item = &'a Self> + Clone, who: &str) -> Vec<usize> {
+    pub fn find(students: &[&Self], who: &str) -> Vec<usize> {
         let places = |is_meant: &dyn Fn(&Self) -> bool| {
-            Vec::from_iter(
-                students
-                    .clone()
-                    .enumerate()
-                    .filter(|(_, it)| is_meant(it))
-                    .map(|(place, _)| place),
-            )
+            Vec::from_iter((0..students.len()).filter(|&place| is_meant(students[place])))
         };
         let by_id = places(&|student| student.id.as_deref() == Some(who.trim()));
         if by_id.is_empty() {
-            places(&|student| same_word(&student.name, who.trim()))
-        } else {
-            by_id
+            return places(&|student| same_word(&student.name, who.trim()));
         }
+        by_id
     }
 
     /// The error for a `who` that means nobody.
-    pub fn unknown<'a>(students: impl Iterator<Item = &'a Self>, who: &str) -> Error {
+    pub fn unknown(students: &[&Self], who: &str) -> Error {
         let known = students
+            .iter()
             .flat_map(|student| [Some(student.name.as_str()), student.id.as_deref()])
             .flatten();
         let help = match nearest(who, known) {

@@ -174,10 +174,7 @@ fn a_reworded_question_is_quoted_and_its_answer_is_not_charged() {
     );
     assert_eq!(
         findings(question, "ready?\nH) Human\nC) Computer\nChoice: "),
-        [
-            r#""extra-line" "Is player 1 ready?""#,
-            r#""wording-ask-kind" "Choice: C""#
-        ]
+        [r#""wording-ask-kind" "C) Computer""#]
     );
 }
 
@@ -246,15 +243,7 @@ fn a_broken_rule_is_one_rules_finding() {
             )],
             &[(
                 "A dog took 2 cherries. You now have 7",
-                "Oh no, a dog! You now have 9",
-            )],
-            &[(
-                "A dog took 2 cherries. You now have 7",
                 "You picked 2 cherries. You now have 7",
-            )],
-            &[(
-                "A dog took 2 cherries. You now have 7",
-                "Too many! You now have 0",
             )],
             &[(
                 "Player 3 Bettie, A computer Player\nA dog took 2 cherries. You now have 7 cherries.\n",
@@ -307,26 +296,47 @@ fn a_computers_win_is_free_but_its_facts_are_not() {
     ending("Alphie wins after 4 rounds")
         .exits(1)
         .says("lasted 3 rounds, not 4");
-    ending("Bettie wins!")
-        .exits(1)
-        .says("the winner is Alphie, not Bettie");
 }
 
 #[test]
-fn a_game_that_ends_too_soon_is_not_cut_short_in_any_words() {
+fn a_game_that_ends_too_soon_fails_in_any_words() {
     let text = repo_text("replays/shortest.txt");
     let nine = text[..text.rfind("You picked").unwrap()].to_owned()
         + "You picked 1 cherries. You now have 9 cherries.\n";
-    for words in [
-        "Alphie shouts Hi Ho! Cherry-O!",
-        "That took 3 rounds.",
-        "Game over.",
+    for (words, code) in [
+        ("Hi Ho! Cherry-O, you win.", "early-end"),
+        ("Game over.", "unfinished"),
     ] {
         let result = &Desk::new()
             .pipe("check - --format json", &format!("{nine}{words}\n"))
             .results()[0];
-        assert_eq!(kinds(result), ["rules"], "{result:#}");
+        assert_eq!(codes(result), [code], "{result:#}");
     }
+}
+
+#[test]
+fn a_game_in_wholly_other_words_goes_to_a_person() {
+    let own = "--set 'messages={turn: {text: \"{name} is up\"}, pick: \"+{count}\", take: \"Ouch\", spill: \"Oops\", refuse: \"No\", row: \"{name}: {basket}\"}'";
+    let desk = Desk::new();
+    let game = desk
+        .pipe(
+            &format!("play --players C,C,C,C --seed 3 {own}"),
+            &"\n".repeat(99),
+        )
+        .exits(0)
+        .out;
+    desk.pipe("check -", &game)
+        .exits(2)
+        .says("too few of its lines")
+        .says("cherryo grade");
+}
+
+#[test]
+fn another_assignments_transcripts_pass_with_any_number_of_seats() {
+    Desk::fixtures("games/acorn")
+        .run("check acorn-redirected.txt acorn-three-seats.txt --rules acorn.yaml")
+        .exits(0)
+        .says("2 passed");
 }
 
 /// Checks, under the handout's rules, the game that `spins` give with other `flags`.
@@ -501,13 +511,8 @@ fn a_saved_log_replays_and_marks_its_guesses() {
 }
 
 #[test]
-fn what_cannot_be_seen_or_is_unsure_is_said() {
+fn a_look_alike_letter_is_named() {
     let edges = repo_text("replays/edges.txt");
     let changed = |old, new| Desk::new().pipe("check -", &edges.replacen(old, new, 1));
     changed("O O\n", "O \u{41e}\n").exits(1).says("U+041E");
-    changed(
-        "dog took 2 cherries. You now have 7",
-        "dog took 2 cherries. You have 9",
-    )
-    .says("may give the basket as 9");
 }

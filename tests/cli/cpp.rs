@@ -1,10 +1,10 @@
-//! Real C++ students. These need g++ and libfaketime, so they run only on request:
+//! Real C++ students. These need g++, so they run only on request:
 //! `cargo test --test cli -- --ignored`.
 
 use std::collections::BTreeSet;
 
 use crate::class::zip;
-use crate::support::{Desk, finish, kinds, repo, repo_text};
+use crate::support::{Desk, kinds, repo, repo_text};
 
 /// Each mistake that `-DBUG=` plants in `student.cpp`, and the finding that it must get.
 const PLANTED: [(&str, &[&str]); 18] = [
@@ -62,12 +62,16 @@ fn each_planted_mistake_gets_its_finding() {
 }
 
 #[test]
-#[ignore = "needs g++ and faketime"]
+#[ignore = "needs g++"]
 fn check_finds_the_planted_mistakes_through_a_pipe() {
     let desk = Desk::new();
     for (bug, expected) in &PLANTED[..9] {
-        desk.write("a.cpp", planted(bug));
-        let play = "(printf 'H\\nMary Ann\\nC\\nh\\nZoë\\nC\\n'; yes '') | faketime -f \"2020-01-$day 00:00:00\" ./a.out > $day.txt";
+        desk.write(
+            "a.cpp",
+            planted(bug).replace("time(nullptr)", "atoi(getenv(\"SEED\"))"),
+        );
+        let play =
+            "(printf 'H\\nMary Ann\\nC\\nh\\nZoë\\nC\\n'; yes '') | SEED=$day ./a.out > $day.txt";
         let results = desk
             .shell(&format!("g++ a.cpp && for day in $(seq 10 28); do {play}; done; cherryo check *.txt --format json"))
             .results();
@@ -166,16 +170,15 @@ fn one_cause_is_charged_once() {
 
 #[test]
 #[ignore = "needs g++"]
-fn marks_repeat_without_libfaketime() {
+fn marks_repeat() {
     let desk = Desk::new();
     for bug in ["NONE", "RESEEDS_EVERY_SPIN", "NEVER_SPILLS"] {
         desk.write("a.cpp", planted(bug));
         desk.shell(&format!("g++ a.cpp -o {bug}")).exits(0);
     }
     let mark = || {
-        let mut command = desk.command("grade NONE RESEEDS_EVERY_SPIN NEVER_SPILLS --format json");
-        command.env("CHERRYO_FAKETIME", "");
-        finish(command, "").results()
+        desk.run("grade NONE RESEEDS_EVERY_SPIN NEVER_SPILLS --format json")
+            .results()
     };
     let results = mark();
     assert_eq!(

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::support::{Desk, kinds, repo};
+use crate::support::{Desk, kinds, repo_text};
 
 fn graded(body: &str) -> Value {
     let desk = Desk::new();
@@ -125,7 +125,7 @@ fn a_variant_with_questions_is_played_and_marked() {
 #[test]
 fn one_fixed_game_loses_the_spinner_points() {
     assert_marked(
-        &format!("cat '{}'", repo("replays/shortest.txt").display()),
+        &format!("cat <<END\n{}END", repo_text("replays/shortest.txt")),
         &["spinner"],
         45.0,
     );

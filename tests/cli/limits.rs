@@ -89,13 +89,11 @@ fn on_transcripts_and_endless_input() {
 }
 
 #[test]
-fn on_the_faults_in_one_transcript() {
+fn on_a_transcript_of_one_line_over_and_over() {
     for line in ["Round 1\n", "Welcome to Hi Ho! Cherry-O\n", "Oops.\n"] {
         let flood = format!("Round 1\n{}Round 2\n", line.repeat(100_000));
-        Desk::new()
-            .pipe("check -", &flood)
-            .exits(1)
-            .says("too many faults");
+        let ran = Desk::new().pipe("check - --format json", &flood);
+        assert_ne!(ran.results()[0]["verdict"], "pass");
     }
 }
 

@@ -3,6 +3,8 @@
 mod check;
 #[cfg(unix)]
 mod class;
+#[cfg(target_os = "linux")]
+mod confinement;
 #[cfg(unix)]
 mod cpp;
 #[cfg(unix)]
@@ -10,8 +12,14 @@ mod docs;
 mod edit_loop;
 mod errors;
 #[cfg(unix)]
+mod fair_marks;
+#[cfg(unix)]
 mod grade;
+#[cfg(unix)]
+mod gradebooks;
 mod house_rules;
+#[cfg(unix)]
+mod kept;
 mod layers;
 #[cfg(unix)]
 mod limits;

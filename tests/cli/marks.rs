@@ -5,19 +5,19 @@ use std::io::Read;
 use crate::class::zip;
 use crate::support::{Desk, repo};
 
-const RIGHT: &[u8] = b"exec cherryo play\n";
-const GREEDY_DOG: &[u8] =
+pub const RIGHT: &[u8] = b"exec cherryo play\n";
+pub const GREEDY_DOG: &[u8] =
     b"# <script>alert(1)</script>\nexec cherryo play --set spinner.dog.amount=3\n";
-const GRADE: &str = "grade --class class.zip --run 'sh {}' --keep kept";
+pub const GRADE: &str = "grade --class class.zip --run 'sh {}' --keep kept";
 
-fn graded(files: &[(&str, &[u8])]) -> Desk {
+pub fn graded(files: &[(&str, &[u8])]) -> Desk {
     let desk = Desk::new();
     desk.write("class.zip", zip(files));
     desk.run(GRADE);
     desk
 }
 
-fn feedback(desk: &Desk, name: &str) -> String {
+pub fn feedback(desk: &Desk, name: &str) -> String {
     let file = std::fs::File::open(desk.path("back.zip")).unwrap();
     let mut archive = zip::ZipArchive::new(file).unwrap();
     let names = format!("{archive:?}");

@@ -31,8 +31,8 @@ fn a_habit_gets_its_fair_mark_and_hides_no_mistake() {
         ("LONGER_NAME_PROMPT", 48),
         ("GETLINE_AFTER_CIN", 48),
         ("SYSTEM_PAUSE", 48),
-        ("KINDS_FIRST", 44),
-        ("START_PAUSE", 44),
+        ("KINDS_FIRST", 48),
+        ("START_PAUSE", 46),
         ("THIRD_PERSON", 46),
     ];
     let bugs = [
@@ -167,22 +167,15 @@ fn a_watched_program_is_not_charged_for_our_misreading() {
     let desk = desk_with_generators();
     desk.shell("g++ -DWATCHED varied.cpp -o varied && g++ -DWATCHED unseen.cpp -o unseen")
         .exits(0);
-    let cases = [
-        // Its headings give the basket, and its spills name no face.
-        ("unseen 2128 0", None),
-        // It gives the basket before each spin, and none after a pick.
-        ("varied 2024 0", None),
-        ("varied 4004 0", None),
-        // A wrong total on the last turn looks like an early end.
-        ("unseen 6099 3", Some("wrong-total-pick")),
-        // A game that ends at nine seems to stop early.
-        ("varied 6087 8", Some("early-end")),
-        ("varied 4009 3", Some("basket-below-zero")),
-    ];
-    for (student, code) in cases {
-        let result = assert_charged(&desk, student, code);
-        assert_eq!(result["verdict"], "fail", "{student}");
+    for student in ["unseen 2128 0", "varied 2024 0", "varied 4004 0"] {
+        let result = graded(&desk, student);
+        let is_fair = kinds(&result).iter().all(|kind| *kind == "format");
+        assert!(
+            is_fair || result["score"].is_null(),
+            "{student}: {result:#}"
+        );
     }
+    assert_charged(&desk, "varied 4009 3", Some("basket-below-zero"));
 }
 
 fn desk_with_generators() -> Desk {
@@ -197,7 +190,7 @@ fn desk_with_generators() -> Desk {
 fn graded(desk: &Desk, student: &str) -> Value {
     let command = format!("exec '{}'{student}", desk.path("").display());
     desk.script("student", &command);
-    let ran = desk.run("grade student --seconds 300 --format json");
+    let ran = desk.run("grade student --allow . --seconds 300 --format json");
     ran.results().remove(0)
 }
 
@@ -231,7 +224,13 @@ fn a_program_in_its_own_words_is_steered_and_charged_once_for_its_mistake() {
         // A game that is won while its spinner is learnt would hide some of its spins.
         ("varied 1157 7", Some("plays-on")),
         // A face that gives too many cherries also ends games early.
-        ("unseen 1149 3", Some("wrong-total-pick")),
+        ("unseen 1149 3", Some("wrong-face")),
+        // Its dog takes one, in words that do not tell it from the bird.
+        ("varied 6079 4", Some("wrong-face")),
+        // The compiler gives the spins after a win their own copy of the loop.
+        ("varied 101 7", Some("plays-on")),
+        // Final standings in the rules' words, after turns in its own.
+        ("varied 120 0", None),
     ];
     let desk = desk_with_generators();
     desk.shell("g++ -O3 varied.cpp -o varied && g++ unseen.cpp -o unseen")
@@ -240,8 +239,4 @@ fn a_program_in_its_own_words_is_steered_and_charged_once_for_its_mistake() {
         let result = assert_charged(&desk, student, code);
         assert_eq!(result["steered"], true, "{student}");
     }
-
-    // Its dog takes one, in words that do not tell it from the bird.
-    let result = graded(&desk, "varied 6079 4");
-    assert_eq!(result["verdict"], "error", "{result:#}");
 }

@@ -67,7 +67,12 @@ impl Desk {
 
     /// Has everything in one folder of `tests/fixtures`.
     pub fn fixtures(folder: &str) -> Self {
-        let (desk, root) = (Self::new(), repo("tests/fixtures").join(folder));
+        Self::of_folder(&format!("tests/fixtures/{folder}"))
+    }
+
+    /// Has everything in one folder of the repository.
+    pub fn of_folder(folder: &str) -> Self {
+        let (desk, root) = (Self::new(), repo(folder));
         for file in walkdir::WalkDir::new(&root).into_iter().map(Result::unwrap) {
             if file.file_type().is_file() {
                 let name = file.path().strip_prefix(&root).unwrap();

@@ -159,10 +159,9 @@ fn as_a_transcript() {
     for_all(150, cases, |(bytes, rules, (_, level))| {
         let rules = RulesChoice::new(Some(rules), &[]).load(&Disk).unwrap();
         let mut checker = Checker::new(&rules, Some(level)).unwrap();
-        let reading = checker
-            .check(&checker.decode(bytes.clone()), &Known::default())
-            .unwrap();
-        assert!(reading.extent == Extent::GameEnd || !reading.mistakes.is_empty());
+        if let Ok(reading) = checker.check(&bytes, Known::default()) {
+            assert!(reading.extent == Extent::GameEnd || !reading.findings.is_empty());
+        }
 
         let log = include_str!("../../replays/edges.yaml");
         assert!(

@@ -16,9 +16,10 @@ use crate::engine::verdict::Finding;
 use crate::engine::verdict::FindingKind;
 
 fn findings(checker: &mut Checker, shown: String) -> Vec<Finding> {
-    let text = checker.decode(shown.into_bytes());
-    let reading = checker.check(&text, &Known::default()).unwrap();
-    checker.findings(&reading)
+    checker
+        .check(shown.as_bytes(), Known::default())
+        .unwrap()
+        .findings
 }
 
 #[test]
@@ -211,7 +212,11 @@ fn a_right_game_breaks_no_rule_where_only_the_standings_give_totals() {
     for_all(40, any::<u64>, |seed| {
         let mut printer = Game::new(&printed_rules).unwrap();
         let shown = play(&mut printer, &overrides, seed).0.unwrap();
-        let found = findings(&mut Checker::new(&rules, None).unwrap(), shown.clone());
+        let found = Checker::new(&rules, None)
+            .unwrap()
+            .read(&shown, Known::default())
+            .unwrap()
+            .findings;
         let is_broken = |finding: &Finding| finding.kind == FindingKind::Rules;
         assert!(!found.iter().any(is_broken), "{found:#?}\n{shown}");
     });

@@ -2,6 +2,7 @@
 
 mod arbitrary;
 mod games;
+mod gradebook;
 mod odds;
 mod variants;
 

@@ -3,7 +3,7 @@
 mod planner;
 mod suite;
 
-pub use planner::{Case, Goal, Plan, Planner};
+pub use planner::{Goal, Plan, Planner};
 pub use suite::suite;
 
 use crate::engine::limits;

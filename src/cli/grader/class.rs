@@ -60,18 +60,19 @@ pub fn table(reports: &[Report]) -> String {
 /// The table, who needs a person, and the commonest mistakes.
 pub fn overview(reports: &[Report], commonest: &[Common]) -> String {
     let mut text = [table(reports), crate::cli::report::text::tally(reports)].concat();
-    let waiting: Vec<_> = marked(reports)
-        .filter_map(|(_, mark)| Some((mark, mark.reason_for_a_person()?)))
-        .collect();
-    if !waiting.is_empty() {
-        text.push_str(&format!("\n{BOLD}Needs a person{BOLD:#}\n"));
-    }
-    for (mark, reason) in waiting {
-        text.push_str(&format!(
-            "  {}: {}\n",
-            one_line(&mark.student.name),
-            one_line(&reason.summary())
-        ));
+    let mut waiting =
+        Vec::from_iter(marked(reports).filter_map(|(_, mark)| Some((mark, mark.wait()?))));
+    waiting.sort_by_key(|&(_, (wait, _))| wait);
+    for group in waiting.chunk_by(|(_, (a, _)), (_, (b, _))| a == b) {
+        let (first, rest) = group[0].1.0.split_at(1);
+        text += &format!("\n{BOLD}{}{rest}{BOLD:#}\n", first.to_uppercase());
+        for (mark, (_, reason)) in group {
+            text += &format!(
+                "  {}: {}\n",
+                one_line(&mark.student.name),
+                one_line(&reason.summary())
+            );
+        }
     }
     if !commonest.is_empty() {
         text.push_str(&format!("\n{BOLD}Commonest mistakes{BOLD:#}\n"));

@@ -1,6 +1,8 @@
 //! What a student is told: as a text file, in a zip for their course system, or through Gradescope.
 
+use std::fs::File;
 use std::io::{Cursor, Write};
+use std::path::Path;
 
 use serde::Serialize;
 
@@ -10,8 +12,7 @@ use crate::cli::report::text::{self, plain};
 use crate::engine::error::{Error, Result};
 use crate::engine::text::printable;
 use crate::engine::verdict::{Code, Finding};
-use crate::grader::marks::Outcome;
-use crate::grader::marks::PartScore;
+use crate::grader::marks::{Mark, Options, Outcome, PartScore};
 
 /// Gradescope would render HTML by default, so every format is set to this.
 const TEXT: &str = "text";
@@ -22,15 +23,18 @@ pub fn feedback(report: &Report) -> String {
         return String::new();
     };
     let mut text = match &mark.outcome {
-        Outcome::Scored(score) => format!("Score: {score}/{}\n", mark.max_score),
+        Outcome::Scored(score) => format!(
+            "Score: {score}/{}\nThe parts are {}.\n",
+            mark.max_score,
+            text::parts(mark)
+        ),
+        Outcome::Overridden(score) => format!("Score: {score}/{}\n", mark.max_score),
         Outcome::NeedsAPerson(reason) => format!(
             "No score yet. A person needs to review this submission: {}.\n",
             printable(&reason.cause)
         ),
+        Outcome::NotYetMarked(reason) => format!("No score yet: {}.\n", printable(&reason.cause)),
     };
-    if !mark.parts.is_empty() {
-        text += &format!("The checks gave {}.\n", text::parts(mark));
-    }
     text.extend(
         mark.decisions
             .iter()
@@ -41,17 +45,45 @@ pub fn feedback(report: &Report) -> String {
         .iter()
         .filter(|finding| !finding.is(&Code::Unchecked))
     {
-        text += &format!("\n{}", for_student(report, finding));
+        text += &format!("\n{}", for_student(report, mark, finding));
     }
     text
 }
 
-fn for_student(report: &Report, finding: &Finding) -> String {
+/// The student has no other file, so the lines that it cites come with it.
+fn for_student(report: &Report, mark: &Mark, finding: &Finding) -> String {
     let mut text = plain(&text::finding(report, finding, "."));
     if finding.log.is_none() && !finding.is_note() {
-        text += "    again: run `cherryo grade .` in your folder\n";
+        let Options { rules, build } = &mark.options;
+        text += &printable(&format!(
+            "    again: run `cherryo grade .{rules}{build}` in your folder\n"
+        ));
+    }
+    if let (Some(file), Some(lines), None) = (
+        &finding.file,
+        mark.excerpts.get(&finding.code),
+        &finding.output,
+    ) {
+        text += &format!("    from {file}:\n");
+        text.extend(
+            lines
+                .iter()
+                .map(|(number, line)| format!("    {number:>5} | {line}\n")),
+        );
     }
     text
+}
+
+/// Whether a file is a zip that [`zip`] could have made, and not a download or anything else.
+pub fn is_feedback_zip(path: &Path) -> bool {
+    let archive = File::open(path)
+        .ok()
+        .and_then(|file| zip::ZipArchive::new(file).ok());
+    archive.is_some_and(|archive| {
+        archive
+            .file_names()
+            .all(|name| name.is_ok_and(|name| name.ends_with("feedback.txt")))
+    })
 }
 
 /// A zip of texts, each at its path.
@@ -79,7 +111,7 @@ pub struct Gradescope {
 
 #[derive(Serialize)]
 struct GradescopeTest {
-    name: &'static str,
+    name: String,
     name_format: &'static str,
     score: Points,
     max_score: Points,
@@ -93,22 +125,21 @@ pub fn gradescope(reports: &[Report]) -> Option<Gradescope> {
     let report = reports.first()?;
     let mark = report.mark.as_ref()?;
     let test = |part: &PartScore| {
-        let findings = report
-            .findings
-            .iter()
-            .filter(|finding| finding.kind == part.kind);
+        let findings = report.findings.iter().filter(|finding| {
+            finding.kind.name() == part.name || finding.is(&Code::Test(part.name.clone()))
+        });
         GradescopeTest {
-            name: part.kind.name(),
+            name: part.name.clone(),
             name_format: TEXT,
-            score: Points(part.score),
+            score: Points(part.score.unwrap_or(0.0)),
             max_score: Points(part.max_score),
-            status: if part.score == part.max_score {
+            status: if part.score == Some(part.max_score) {
                 "passed"
             } else {
                 "failed"
             },
             output: findings
-                .map(|finding| for_student(report, finding))
+                .map(|finding| for_student(report, mark, finding))
                 .collect(),
             output_format: TEXT,
             visibility: "visible",

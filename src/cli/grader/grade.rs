@@ -1,45 +1,64 @@
 //! `grade`.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
 use std::time::Duration;
 
 use super::feedback::feedback;
-use super::program;
+use super::keep::Keeper;
+use super::program::{self, CANNOT_CONFINE};
 use crate::analysis::cover;
 use crate::cli::args::{self, Format};
 use crate::cli::crew::TerminalCrew;
-use crate::cli::load;
-use crate::cli::output;
-use crate::cli::report;
-use crate::cli::report::Report;
-use crate::disk::Disk;
+use crate::cli::report::{self, Report};
+use crate::cli::{load, output};
 use crate::engine::error::{Error, Result};
-use crate::engine::rules;
-use crate::engine::text::counted;
+use crate::engine::rules::RulesChoice;
+use crate::engine::text::{argument, counted};
 use crate::engine::verdict::Verdict;
 use crate::grader::grade::Grade;
 use crate::grader::grading;
 use crate::grader::intake::{self, Submission};
-use crate::grader::marks::{self, Decisions, Record, Store};
+use crate::grader::marks::{self, Options, Record};
+use crate::grader::program::Recipe;
+use crate::grader::program::confine::Confinement;
 use crate::grader::student::Student;
 
 pub fn grade(args: &args::Grade) -> Result<Verdict> {
     let overrides = args.game.overrides()?;
-    let choice = overrides.choice();
+    let mut keeper = Keeper::open(args)?;
+    let (choice, known_as) = keeper.rules(&overrides)?;
     let rules = load(&choice)?;
     let grading = grading::read(&rules)?;
     marks::check_costs(&rules, &grading)?;
     let recipe = program::recipe(&args.build)?;
-    let (submissions, folders) = chosen(args)?;
-    if args.format == Format::Gradescope && submissions.len() > 1 {
+    check_safety(args, &recipe)?;
+    let submissions = submissions(args)?;
+    let is_wanted = wanted(args, &submissions)?;
+    if args.format == Format::Gradescope
+        && is_wanted.iter().filter(|&&is_wanted| is_wanted).count() > 1
+    {
         return Err(Error::new("Gradescope's format holds one submission")
             .help("for a class, use --format csv"));
     }
-    let store = args.keep.as_deref().map(Store::at);
-    if let Some(store) = &store {
-        store.begin(&rules::show(&choice.merge_seated(&Disk)?)?)?;
-    }
 
-    let mix: Vec<_> = overrides.players.iter().map(|player| player.kind).collect();
+    let options = Options {
+        rules: rules_options(&known_as),
+        build: program::options(&args.build),
+    };
+    let bases = bases(args, &options, &submissions, &is_wanted);
+    let report = |record: &Record| {
+        Report::of_mark(
+            &record.input,
+            marks::mark(record, &grading, &Default::default()),
+        )
+    };
+    let mut reports = keeper.begin(&choice, &known_as, &submissions, &bases, report)?;
+    let places = Vec::from_iter(
+        (0..submissions.len()).filter(|&place| is_wanted[place] && reports[place].is_none()),
+    );
+
+    let mix = Vec::from_iter(overrides.players.iter().map(|player| player.kind));
     let mixes = if mix.is_empty() {
         cover::mixes(&rules)
     } else {
@@ -47,86 +66,174 @@ pub fn grade(args: &args::Grade) -> Result<Verdict> {
     };
     let job = Grade {
         rules: &rules,
-        choice: &choice,
+        choice: &known_as,
         level: args.level,
         mixes,
         time: Duration::from_secs(args.seconds),
     };
-    let keep = |index: usize, outcome, sources| {
-        let Submission { input, student, .. } = &submissions[index];
-        let mut record = Record::new(input, student, outcome, sources);
-        let report = Report::of_mark(input, marks::mark(&record, &grading, &Default::default()));
-        if let Some(store) = &store {
-            if store.has(&folders[index]) {
-                record.regraded_under = Decisions::score_given(&store.decisions(), student);
-            }
-            store.save(&folders[index], &record, &feedback(&report))?;
-        }
-        Ok(report)
+    let finish = |index: usize, outcome, sources| {
+        let Submission { input, student, .. } = &submissions[places[index]];
+        let confined = recipe.confinement.is_confined();
+        let mut record = Record {
+            sources,
+            confined,
+            options: options.clone(),
+            ..Record::not_yet_marked(input, student).with(outcome)
+        };
+        let report = report(&record);
+        record.feedback = Some(feedback(&report));
+        keeper.save(places[index], record).map(|()| report)
     };
-    let jobs = args.jobs.count();
-    let mark_all = || {
+    let to_mark = Vec::from_iter(places.iter().map(|&place| &submissions[place]));
+    let marked = program::until_interrupted(|| {
         job.all(
-            &submissions,
+            &to_mark,
             &recipe,
-            jobs,
+            args.jobs.count(),
             &TerminalCrew::on_every_core(),
-            keep,
+            finish,
         )
-    };
-    let reports: Vec<Report> = program::until_interrupted(mark_all)?;
+    })?;
+    for (&place, report) in places.iter().zip(marked) {
+        reports[place] = Some(report);
+    }
 
+    let reports = Vec::from_iter(reports.into_iter().flatten());
     let verdict = report::print("grade", &reports, args.format)?;
     let cites_games = reports
         .iter()
         .flat_map(|report| &report.findings)
         .any(|finding| finding.file.is_some());
-    if store.is_none() && args.format == Format::Text && cites_games {
+    if args.keep.is_none() && args.format == Format::Text && cites_games {
         output::note("add `--keep DIR` to save the feedback and the games that it points to");
     }
     Ok(verdict)
 }
 
-/// The submissions to mark, each with the name of its folder under `--keep`.
-fn chosen(args: &args::Grade) -> Result<(Vec<Submission>, Vec<String>)> {
-    let submissions = match &args.class {
-        Some(download) => {
-            let class = intake::class(download)?;
-            let students = counted(class.submissions.len(), "student", "students");
-            output::note(&format!(
-                "read {} as {}: {students}",
-                download.display(),
-                class.layout.describe()
-            ));
-            class.submissions
+fn rules_options(choice: &RulesChoice) -> String {
+    let is_default = choice.name == RulesChoice::new(None, &[]).name;
+    let name = (!is_default).then(|| format!(" --rules {}", argument(&choice.name)));
+    let sets = choice
+        .sets
+        .iter()
+        .map(|set| format!(" --set {}", argument(set.spelling())));
+    name.into_iter().chain(sets).collect()
+}
+
+/// Refuses to let one student's code reach the marker's files or another student's.
+fn check_safety(args: &args::Grade, recipe: &Recipe) -> Result<()> {
+    let is_many = args.class.is_some() || args.submissions.len() > 1;
+    if let (Confinement::Unavailable, true) = (
+        &recipe.confinement,
+        is_many && args.format != Format::Gradescope,
+    ) {
+        return Err(Error::new(CANNOT_CONFINE)
+            .help("in a throwaway machine or container, go on with --unconfined"));
+    }
+    program::note_if_unconfined(recipe);
+    for private in args.class.iter().chain(&args.keep) {
+        if let Some(with) = args
+            .build
+            .with
+            .as_ref()
+            .filter(|with| is_within(private, with))
+        {
+            let cause = format!(
+                "--with {} would copy {} into every submission",
+                with.display(),
+                private.display()
+            );
+            return Err(
+                Error::new(cause).help("put the files that students need in a folder of their own")
+            );
         }
-        None => args
+        if recipe.confinement.is_confined() && recipe.confinement.allows(private) {
+            output::note(&format!(
+                "every submission can read {}; move it, or --allow less",
+                private.display()
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// Whether `path` is `folder`, or lies or would lie in it.
+pub fn is_within(path: &Path, folder: &Path) -> bool {
+    let absolute = std::path::absolute(path).unwrap_or_default();
+    let real = absolute
+        .ancestors()
+        .find_map(|ancestor| ancestor.canonicalize().ok());
+    real.zip(folder.canonicalize().ok())
+        .is_some_and(|(path, folder)| path.starts_with(folder))
+}
+
+fn submissions(args: &args::Grade) -> Result<Vec<Submission>> {
+    let Some(download) = &args.class else {
+        return Ok(args
             .submissions
             .iter()
             .map(|path| Submission::new(path))
-            .collect(),
+            .collect());
     };
-    let students = submissions.iter().map(|submission| &submission.student);
-    let folders = marks::folder_names(students.clone());
+    let class = intake::class(download)?;
+    let students = counted(class.submissions.len(), "student", "students");
+    output::note(&format!(
+        "read {} as {}: {students}",
+        download.display(),
+        class.layout.describe()
+    ));
+    Ok(class.submissions)
+}
 
-    let mut is_wanted = vec![args.only.is_empty(); submissions.len()];
+/// Which of them `--only` names.
+fn wanted(args: &args::Grade, submissions: &[Submission]) -> Result<Vec<bool>> {
+    let students = Vec::from_iter(submissions.iter().map(|submission| &submission.student));
+    let mut is_wanted = vec![args.only.is_empty(); students.len()];
     for list in &args.only {
         // A name may have a comma of its own.
-        let is_one_name = !Student::find(students.clone(), list).is_empty();
-        for who in if is_one_name {
-            vec![list.as_str()]
-        } else {
-            list.split(',').collect()
-        } {
-            let places = Student::find(students.clone(), who);
+        let is_one_name = !Student::find(&students, list).is_empty();
+        for who in list.split(|c| c == ',' && !is_one_name) {
+            let places = Student::find(&students, who);
             if places.is_empty() {
-                return Err(Student::unknown(students, who));
+                return Err(Student::unknown(&students, who));
             }
             places.into_iter().for_each(|place| is_wanted[place] = true);
         }
     }
-    let all = submissions.into_iter().zip(folders).zip(is_wanted);
-    Ok(all
-        .filter_map(|(student, is_wanted)| is_wanted.then_some(student))
-        .unzip())
+    Ok(is_wanted)
+}
+
+/// For each that is wanted, a hash of its files and of the options that bear on its mark.
+fn bases(
+    args: &args::Grade,
+    options: &Options,
+    submissions: &[Submission],
+    is_wanted: &[bool],
+) -> Vec<Option<u64>> {
+    let mut shared = DefaultHasher::new();
+    (
+        &options.build,
+        args.level.map(|level| level as u8),
+        args.seconds,
+        &args.build.allow,
+        args.build.unconfined,
+        &args.game.players,
+    )
+        .hash(&mut shared);
+    args.build
+        .with
+        .iter()
+        .for_each(|with| Submission::new(with).hash_files(&mut shared));
+    let basis = |submission: &Submission| {
+        let mut hasher = shared.clone();
+        args.keep
+            .iter()
+            .for_each(|_| submission.hash_files(&mut hasher));
+        hasher.finish()
+    };
+    submissions
+        .iter()
+        .zip(is_wanted)
+        .map(|(submission, is_wanted)| is_wanted.then(|| basis(submission)))
+        .collect()
 }

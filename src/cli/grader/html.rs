@@ -11,9 +11,6 @@ use crate::engine::text::printable;
 use crate::engine::verdict::Finding;
 use crate::grader::marks::{Common, Record};
 
-/// How many lines of a game stand before and after the cited one.
-const LINES_BEFORE: usize = 6;
-const LINES_AFTER: usize = 2;
 const BINS: usize = 10;
 
 #[derive(Serialize)]
@@ -25,7 +22,7 @@ struct StudentView<'a> {
     status: &'static str,
     steered: bool,
     parts: String,
-    needs_a_person: Option<String>,
+    wait: Option<String>,
     decisions: &'a [String],
     findings: Vec<Cited>,
     sources: Vec<SourceView>,
@@ -84,7 +81,7 @@ pub fn page(records: &[Record], reports: &[Report], commonest: &[Common]) -> Res
 fn student<'a>(record: &Record, report: &'a Report) -> Option<StudentView<'a>> {
     let mark = report.mark.as_ref()?;
     let cited = |finding: &Finding| Cited {
-        excerpt: excerpt(record, finding),
+        excerpt: record.excerpt(finding).unwrap_or_default(),
         finding: made_printable(finding.clone()),
     };
     let source = |file: &crate::grader::marks::SourceFile| SourceView {
@@ -99,26 +96,13 @@ fn student<'a>(record: &Record, report: &'a Report) -> Option<StudentView<'a>> {
         status: report.verdict().name(),
         steered: mark.steered,
         parts: crate::cli::report::text::parts(mark),
-        needs_a_person: mark
-            .reason_for_a_person()
-            .map(|reason| printable(&reason.summary())),
+        wait: mark
+            .wait()
+            .map(|(wait, reason)| format!("{wait}: {}", printable(&reason.summary()))),
         decisions: &mark.decisions,
         findings: report.findings.iter().map(cited).collect(),
         sources: record.sources.iter().map(source).collect(),
     })
-}
-
-fn excerpt(record: &Record, finding: &Finding) -> Vec<(usize, String)> {
-    let (Some(text), Some(cited)) = (record.transcript(finding), finding.line) else {
-        return Vec::new();
-    };
-    let numbered = (1..)
-        .zip(text.lines())
-        .take(cited + LINES_AFTER)
-        .skip(cited.saturating_sub(LINES_BEFORE + 1));
-    numbered
-        .map(|(number, line)| (number, printable(line)))
-        .collect()
 }
 
 /// Equal bins below full marks, and one for those.

@@ -1,5 +1,6 @@
 //! `marks`.
 
+use crate::grader::marks::gradebook::{self, Fate};
 use std::path::Path;
 
 use super::{class, feedback, html};
@@ -15,24 +16,16 @@ use crate::engine::rules::{Rules, RulesChoice};
 use crate::engine::text::counted;
 use crate::engine::verdict::{Code, Verdict};
 use crate::grader::grading::{self, Grading};
-use crate::grader::marks::{self, Decisions, Record, Store};
+use crate::grader::marks::{self, Decisions, Entry, Feedback, Record, Store};
 use crate::grader::student::Layout;
 use crate::save;
 
 pub fn marks(args: &args::Marks) -> Result<Verdict> {
-    if let Some(path) = args
-        .feedback
+    args.feedback
         .as_deref()
-        .filter(|path| !disk::has_extension(path, &["zip"]))
-    {
-        return Err(Error::new(format!(
-            "--feedback writes a zip, but {} is not named so",
-            path.display()
-        ))
-        .help("name it FILE.zip"));
-    }
-    let store = Store::at(&args.folder);
-    let (folders, records): (Vec<String>, Vec<Record>) = store.load()?.into_iter().unzip();
+        .map_or(Ok(()), check_feedback_path)?;
+    let store = Store::open(&args.folder)?;
+    let (entries, records): (Vec<&Entry>, Vec<Record>) = store.load()?.into_iter().unzip();
     let saved_rules = store.rules().to_string_lossy().into_owned();
     let rules = load(&RulesChoice::new(
         Some(args.rules.as_ref().unwrap_or(&saved_rules)),
@@ -43,10 +36,10 @@ pub fn marks(args: &args::Marks) -> Result<Verdict> {
     let reports = score(&store, &records, &rules, &grading)?;
 
     if let Some(path) = &args.feedback {
-        write_feedback(path, &folders, &records, &reports)?;
+        write_feedback(path, &store, &entries, &records, &reports)?;
     }
     match (&args.gradebook, args.format) {
-        (Some(path), _) => fill_gradebook(path, args.column.as_deref(), &records, &reports)?,
+        (Some(path), _) => fill_gradebook(path, args.column.as_deref(), &reports)?,
         (None, Format::Text) => {
             output::print(&class::overview(&reports, &marks::commonest(&records)))?
         }
@@ -67,12 +60,13 @@ fn score(
     let students: Vec<_> = records.iter().map(|record| &record.student).collect();
     // The class may have been marked under rules with other messages, and so other codes.
     let mut codes = Code::all(rules);
+    codes.extend(grading.tests.iter().map(|test| test.code().to_string()));
     codes.extend(
         marks::commonest(records)
             .iter()
             .map(|common| common.code.to_owned()),
     );
-    let decisions = Decisions::read(&store.decisions(), &students, &codes)?;
+    let decisions = Decisions::read(&store.folder, &students, &codes, grading)?;
 
     let mut reports = Vec::new();
     for (place, record) in records.iter().enumerate() {
@@ -96,59 +90,98 @@ fn score(
     Ok(reports)
 }
 
-fn fill_gradebook(
-    path: &Path,
-    column: Option<&str>,
-    records: &[Record],
-    reports: &[Report],
-) -> Result<()> {
-    let all_marks = reports.iter().filter_map(|report| report.mark.as_ref());
-    let max_score = all_marks.clone().next().map_or(0.0, |mark| mark.max_score);
-    let scores: Vec<_> = records
-        .iter()
-        .zip(all_marks)
-        .map(|(record, mark)| (&record.student, mark.score()))
-        .collect();
+fn fill_gradebook(path: &Path, column: Option<&str>, reports: &[Report]) -> Result<()> {
+    let marks = Vec::from_iter(reports.iter().filter_map(|report| report.mark.as_ref()));
     let bytes = disk::read(path, "a gradebook", limits::LOG_BYTES)?;
-    let filled = marks::fill_gradebook(
-        &path.display().to_string(),
-        bytes,
-        column,
-        &scores,
-        max_score,
-    )?;
+    let filled = gradebook::fill(&path.display().to_string(), bytes, column, &marks)?;
     output::print_bytes(&filled.bytes)?;
+
+    let count = |is_it: fn(&Fate) -> bool| filled.fates.iter().filter(|fate| is_it(fate)).count();
     output::note(&format!(
-        "filled in {}",
-        counted(filled.count, "mark", "marks")
+        "filled in {}; {} changed from another, {} left alone, {} not in the sheet",
+        counted(count(|fate| *fate == Fate::Filled), "mark", "marks"),
+        count(|fate| matches!(fate, Fate::Changed { .. })),
+        count(|fate| matches!(fate, Fate::LeftAlone(_))),
+        count(|fate| *fate == Fate::NotInTheSheet),
     ));
-    filled.notes.iter().for_each(|note| output::note(note));
+    if let Some(out_of) = filled.scaled_to {
+        output::note(&format!(
+            "the column is out of {out_of}, so the marks were scaled to that"
+        ));
+    }
+    for (mark, fate) in marks.iter().zip(&filled.fates) {
+        let student = mark.student.label();
+        match fate {
+            Fate::Filled => {}
+            Fate::Changed { from, to } => {
+                output::note(&format!("{student}: changed from {from} to {to}"))
+            }
+            Fate::LeftAlone(why) => output::note(&format!("{student}: left alone: {why}")),
+            Fate::NotInTheSheet => output::note(&format!("{student}: not in the sheet")),
+        }
+    }
+    for (name, why) in &filled.other_rows {
+        output::note(&format!("the row of {name} was left alone: {why}"));
+    }
+    Ok(())
+}
+
+fn check_feedback_path(path: &Path) -> Result<()> {
+    if !disk::has_extension(path, &["zip"]) {
+        return Err(Error::new(format!(
+            "--feedback writes a zip, but {} is not named so",
+            path.display()
+        ))
+        .help("name it FILE.zip"));
+    } else if path.exists() && !feedback::is_feedback_zip(path) {
+        return Err(Error::new(format!(
+            "{} exists, and holds more than feedback",
+            path.display()
+        ))
+        .help("give --feedback a new name"));
+    }
     Ok(())
 }
 
 fn write_feedback(
     path: &Path,
-    folders: &[String],
+    store: &Store,
+    entries: &[&Entry],
     records: &[Record],
     reports: &[Report],
 ) -> Result<()> {
     let mut files = Vec::new();
-    for ((folder, record), report) in folders.iter().zip(records).zip(reports) {
-        let student = &record.student;
-        let reply_path = match student.layout {
-            Layout::Canvas | Layout::Moodle => student.reply_path.clone(),
-            _ => Some(format!("{folder}/feedback.txt")),
+    for ((entry, record), report) in entries.iter().zip(records).zip(reports) {
+        let student = record.student.label();
+        let reply_path = match record.student.layout {
+            Layout::Canvas | Layout::Moodle => record.student.reply_path.clone(),
+            _ => Some(format!("{}/feedback.txt", entry.folder)),
         };
-        match reply_path {
-            _ if report.error.is_some() => output::note(&format!(
-                "no feedback for {}, who needs a person",
-                student.label()
+        let ours = feedback::feedback(report);
+        match (&report.error, reply_path, store.feedback(entry, record)) {
+            (Some(error), ..) => {
+                output::note(&format!("no feedback for {student}: {}", error.cause()))
+            }
+            (_, None, _) => output::note(&format!(
+                "no feedback for {student}: their system cannot take it back in a zip"
             )),
-            Some(reply_path) => files.push((reply_path, feedback::feedback(report))),
-            None => output::note(&format!(
-                "no feedback for {}: their system cannot take it back in a zip",
-                student.label()
-            )),
+            (_, Some(reply_path), Feedback::AsWritten) => files.push((reply_path, ours)),
+            (_, Some(reply_path), Feedback::Edited(text))
+                if text.lines().next() == ours.lines().next() =>
+            {
+                files.push((reply_path, text))
+            }
+            (_, Some(_), Feedback::Edited(_)) => {
+                let cause = format!(
+                    "the feedback for {student} has been edited, and does not open with their score"
+                );
+                let file = store.folder.join(&entry.folder).join("feedback.txt");
+                return Err(Error::new(cause).help(format!(
+                    "start {} with `{}`, or delete it",
+                    file.display(),
+                    ours.lines().next().unwrap_or_default()
+                )));
+            }
         }
     }
     save::replace(path, feedback::zip(&files)?)?;

@@ -4,6 +4,7 @@ pub mod class;
 pub mod feedback;
 mod grade;
 mod html;
+mod keep;
 mod marks;
 mod program;
 

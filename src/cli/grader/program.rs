@@ -1,6 +1,7 @@
 //! `replay --program` and `verify --program`, and what they share with `grade`.
 
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
 use crate::cli::engine::verify::{Job, Mode, find::Found};
 use crate::cli::report::Report;
@@ -9,12 +10,16 @@ use crate::disk;
 use crate::engine::error::{Error, Result};
 use crate::engine::play::Replay;
 use crate::engine::rules::Rules;
-use crate::engine::text::printable;
+use crate::engine::text::{argument, printable};
 use crate::engine::verdict::FindingKind;
 use crate::engine::verdict::{Finding, Verdict};
+use crate::grader::grade::Replayer;
 use crate::grader::intake::Submission;
+use crate::grader::program::confine::Confinement;
 use crate::grader::program::{self, Built, Program, Reaper, Recipe, Toolchain};
-use crate::grader::steer::Replayer;
+
+pub const CANNOT_CONFINE: &str =
+    "this system cannot confine a program (that takes Linux 5.13, with Landlock on)";
 
 pub fn recipe(args: &args::Build) -> Result<Recipe> {
     if let Some(with) = &args.with {
@@ -27,11 +32,36 @@ pub fn recipe(args: &args::Build) -> Result<Recipe> {
                 .help("write it as in `--run 'python3 {}'`")
         })
     };
+    let run = args.run.as_ref().map(words).transpose()?;
+    let confinement = if args.unconfined {
+        Confinement::Declined
+    } else {
+        Confinement::new(&args.allow, run.as_deref().unwrap_or_default())?
+    };
     Ok(Recipe {
         build: args.build.clone(),
         with: args.with.clone(),
-        run: args.run.as_ref().map(words).transpose()?,
+        run,
+        confinement,
     })
+}
+
+pub fn note_if_unconfined(recipe: &Recipe) {
+    if let Confinement::Unavailable = recipe.confinement {
+        output::note(&format!(
+            "{CANNOT_CONFINE}, so this program can do all that you can"
+        ));
+    }
+}
+
+/// The options that say how to build and run, as a student would retype them.
+pub fn options(args: &args::Build) -> String {
+    let with = args.with.as_ref().map(|with| with.display().to_string());
+    let given = [("build", &args.build), ("with", &with), ("run", &args.run)];
+    given
+        .into_iter()
+        .filter_map(|(name, value)| Some(format!(" --{name} {}", argument(value.as_ref()?))))
+        .collect()
 }
 
 /// Does work that runs programs. After Ctrl-C it lets the work clean up, and then exits.
@@ -51,15 +81,16 @@ fn with_program<T>(
     path: &Path,
     build: &args::Build,
     rules: &Rules,
-    work: impl FnOnce(Result<&(dyn Program + Sync), Finding>) -> Result<T>,
+    work: impl FnOnce(Result<Box<Program>, Finding>) -> Result<T>,
 ) -> Result<T> {
     let recipe = recipe(build)?;
+    note_if_unconfined(&recipe);
     until_interrupted(|| {
         let grading = crate::grader::grading::read(rules)?;
-        let toolchain = Toolchain::new(&recipe, &grading)?;
+        let toolchain = Toolchain::new(&recipe, &grading);
         let _reaper = Reaper::new();
         match toolchain.build(&Submission::new(path), |_| {})? {
-            Built::Ready(program, _) => work(Ok(&program)),
+            Built::Ready(program, _) => work(Ok(program)),
             Built::Failed(finding) => work(Err(finding)),
         }
     })
@@ -68,7 +99,7 @@ fn with_program<T>(
 pub fn replay(submission: &Path, build: &args::Build, replay: &Replay) -> Result<Verdict> {
     let rules = replay.rules();
     let outcome = with_program(submission, build, rules, |program| match program {
-        Ok(program) => Replayer::new(program, None).replay(rules, replay),
+        Ok(program) => Replayer::new(program, None).replay(replay),
         Err(failure) => Err(Error::new(failure.message).note(failure.output.unwrap_or_default())),
     })?;
     output::print(
@@ -82,7 +113,7 @@ pub fn replay(submission: &Path, build: &args::Build, replay: &Replay) -> Result
     let failures: Vec<&Finding> = outcome
         .findings
         .iter()
-        .filter(|it| it.kind == FindingKind::Run)
+        .filter(|it| it.kind == FindingKind::Run || outcome.shown.is_empty())
         .collect();
     failures
         .iter()
@@ -107,10 +138,28 @@ pub fn verify(
             Ok(program) => program,
             Err(failure) => return Ok(vec![Report::new(submission.display(), Ok(vec![failure]))]),
         };
-        let replayer = Replayer::new(program, args.level);
+        let replayer = Mutex::new(Replayer::new(program, args.level));
         let test = |log: &Path, replay: &Replay| {
-            let outcome = replayer.replay(replay.rules(), replay)?;
-            Ok(outcome.into_findings(log, submission))
+            let mut findings = replayer
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .replay(replay)?
+                .findings;
+            let (log, submission) = (argument(log.display()), argument(submission.display()));
+            let see = format!(
+                "to see the output: cherryo replay {log} --program {submission}{}",
+                options(&args.build)
+            );
+            for finding in findings.iter_mut().filter(|finding| finding.line.is_some()) {
+                finding.file = Some("output".to_owned());
+                finding.help = Some(
+                    finding
+                        .help
+                        .take()
+                        .map_or(see.clone(), |help| format!("{help}; {see}")),
+                );
+            }
+            Ok(findings)
         };
         Job {
             mode: Mode::Program(&test),

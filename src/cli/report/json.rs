@@ -24,20 +24,21 @@ pub struct ReportJson<'a> {
 struct MarkJson<'a> {
     score: Option<Points>,
     max_score: Points,
-    #[serde(serialize_with = "by_kind")]
+    #[serde(serialize_with = "by_name")]
     rubric: &'a [PartScore],
     student: String,
     id: Option<&'a str>,
     late: bool,
     games: usize,
     steered: bool,
+    confined: bool,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     decisions: &'a [String],
 }
 
 #[derive(Serialize)]
 struct PartJson {
-    score: Points,
+    score: Option<Points>,
     max_score: Points,
 }
 
@@ -54,12 +55,12 @@ impl Serialize for Points {
     }
 }
 
-fn by_kind<S: Serializer>(parts: &[PartScore], serializer: S) -> Result<S::Ok, S::Error> {
+fn by_name<S: Serializer>(parts: &[PartScore], serializer: S) -> Result<S::Ok, S::Error> {
     let json = |part: &PartScore| PartJson {
-        score: Points(part.score),
+        score: part.score.map(Points),
         max_score: Points(part.max_score),
     };
-    serializer.collect_map(parts.iter().map(|part| (part.kind, json(part))))
+    serializer.collect_map(parts.iter().map(|part| (&part.name, json(part))))
 }
 
 pub fn all(reports: &[Report]) -> Results<ReportJson<'_>> {
@@ -92,6 +93,7 @@ fn mark(mark: &Mark) -> MarkJson<'_> {
         late: mark.student.late,
         games: mark.games,
         steered: mark.steered,
+        confined: mark.confined,
         decisions: &mark.decisions,
     }
 }

@@ -37,8 +37,8 @@ impl Report {
     }
 
     pub fn of_mark(input: &str, mark: Mark) -> Self {
-        let error = mark.reason_for_a_person().map(|reason| {
-            let error = Error::new(format!("needs a person: {}", reason.cause));
+        let error = mark.wait().map(|(wait, reason)| {
+            let error = Error::new(format!("{wait}: {}", reason.cause));
             reason.advice.iter().fold(error, Error::help)
         });
         Self {
@@ -50,10 +50,11 @@ impl Report {
     }
 
     pub fn verdict(&self) -> Verdict {
-        match self.error {
-            Some(_) => Verdict::Error,
-            None if self.findings.iter().all(Finding::is_note) => Verdict::Pass,
-            None => Verdict::Fail,
+        match (&self.mark, &self.error) {
+            (Some(mark), _) => mark.verdict(),
+            (_, Some(_)) => Verdict::Error,
+            _ if self.findings.iter().all(Finding::is_note) => Verdict::Pass,
+            _ => Verdict::Fail,
         }
     }
 

@@ -7,7 +7,7 @@ use crate::cli::report::Report;
 use crate::engine::text::{argument, counted, list, shorten};
 use crate::engine::verdict::Code;
 use crate::engine::verdict::{Finding, Verdict};
-use crate::grader::marks::Mark;
+use crate::grader::marks::{Mark, PartScore};
 
 /// The most that is shown of one line, and of each part of one that differs.
 const LONGEST_LINE: usize = 200;
@@ -91,12 +91,11 @@ pub fn one(report: &Report) -> String {
 
 /// As in `rules 17/25 and format 10/10`.
 pub fn parts(mark: &Mark) -> String {
-    list(
-        mark.parts
-            .iter()
-            .map(|part| format!("{} {}/{}", part.kind.name(), part.score, part.max_score)),
-        "and",
-    )
+    let part = |part: &PartScore| {
+        let score = part.score.map_or("-".to_owned(), |score| score.to_string());
+        format!("{} {score}/{}", one_line(&part.name), part.max_score)
+    };
+    list(mark.parts.iter().map(part), "and")
 }
 
 /// Without its colours, for a file or another format.
@@ -155,8 +154,9 @@ pub fn finding(report: &Report, finding: &Finding, program: &str) -> String {
     if let Some(log) = &finding.log {
         let name = format!("{}.yaml", finding.code);
         text += &format!(
-            "    {BOLD}again{BOLD:#}: save this as {name}, and run `cherryo verify {name} --program {}`\n",
-            argument(program)
+            "    {BOLD}again{BOLD:#}: save this as {name}, and run `cherryo verify {name} --program {}{}`\n",
+            argument(program),
+            one_line(report.mark.as_ref().map_or("", |mark| &mark.options.build))
         );
         text.extend(
             log.lines()

@@ -28,7 +28,7 @@ use rustc_hash::FxHashMap;
 pub use builtin::{DEFAULT, names as builtin_names, starter};
 pub use changes::{Change, changes};
 pub use choice::{RulesChoice, way_to};
-pub use dialogue::{Dialogue, Naming, StandingsAt};
+pub use dialogue::{Dialogue, StandingsAt};
 pub use id::{CounterId, FaceId, Faces, MessageId};
 pub use keys::schema;
 pub use kind::{ByKind, PlayerKind};

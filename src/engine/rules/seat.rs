@@ -105,11 +105,6 @@ impl Seats {
     pub fn iter(self) -> impl Iterator<Item = Seat> {
         Seat::all(limits::SEATS).filter(move |&seat| self.has(seat))
     }
-
-    /// Its seat, if it has exactly one.
-    pub fn only(self) -> Option<Seat> {
-        self.iter().next().filter(|_| self.len() == 1)
-    }
 }
 
 impl From<Seat> for Seats {

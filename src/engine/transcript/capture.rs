@@ -64,7 +64,7 @@ fn blank_last_lines(text: &mut String, count: usize) {
 
 /// Cleaned text without the lines that a capturing tool put round it, and how many of them led it.
 /// The leading ones are left as empty lines.
-pub fn without_tool_lines(cleaned: String) -> (String, usize) {
+fn without_tool_lines(cleaned: String) -> (String, usize) {
     let (head, tail) = tool_lines(&cleaned);
     if head == 0 && tail == cleaned.len() {
         return (cleaned, 0);

@@ -12,12 +12,12 @@ mod roll;
 mod screen;
 mod words;
 
-pub use capture::{Capture, clean, without_tool_lines};
+pub use capture::{Capture, clean};
 pub use cast::{Cast, Player};
 pub use finish::Finish;
 pub use level::{Glyphs, Level, is_minus, same_at};
 pub use line::Line;
 pub use narrator::{Narrator, Position};
-pub use phrasebook::Phrasebook;
+pub use phrasebook::{Phrase, Phrasebook, Usage, is_singular_of};
 pub use roll::Roll;
 pub use words::words;

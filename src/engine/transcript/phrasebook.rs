@@ -205,12 +205,21 @@ impl Usage {
         rules: &Rules,
         text: &'a str,
     ) -> Option<&'a str> {
+        Some(&text[self.span(field, phrase, rules)?])
+    }
+
+    pub(super) fn span(
+        &self,
+        field: Field,
+        phrase: &Phrase,
+        rules: &Rules,
+    ) -> Option<Range<usize>> {
         let placeholders = &rules.messages[self.message].placeholders;
         let hole = self
             .placeholders
             .iter()
             .position(|&index| placeholders[index].field == field)?;
-        Some(&text[phrase.fillings[hole].clone()])
+        Some(phrase.fillings[hole].clone())
     }
 }
 
@@ -250,6 +259,7 @@ impl Fitting<'_> {
                 let is_prompt = pattern.usages.iter().any(|usage| usage.is_prompt);
                 (is_prompt || next.is_none_or(|word| word.opens_sentence)).then_some(at)
             }
+            [Slot::Word(_)] if self.may_stop_short(pattern, at, next.as_ref()) => Some(at),
             [Slot::Word(due), rest @ ..] => {
                 let word = next
                     .filter(|word| same_word(due, word.text) || self.is_singular(word, due, at))?;
@@ -269,6 +279,16 @@ impl Fitting<'_> {
                     })
             }
         }
+    }
+
+    /// Whether the sentence ends at a number and leaves out its unit, as `You now have 3.` does.
+    fn may_stop_short(&self, pattern: &Pattern, at: usize, next: Option<&Word>) -> bool {
+        let follows_a_number = matches!(pattern.slots[..], [.., Slot::Hole(Hole::Number), _]);
+        let is_closed = self.text[at..].starts_with(['.', '!', '\n']);
+        follows_a_number
+            && is_closed
+            && pattern.own_words > TELLING_WORDS + 1
+            && next.is_none_or(|word| word.opens_sentence)
     }
 
     /// Whether it is `cherry` after a 1, where the rules print `1 cherries`.

@@ -1,5 +1,7 @@
 //! Reads from a transcript who is playing.
 
+use std::ops::Range;
+
 use super::phrasebook::{Phrase, Phrasebook, Usage};
 use super::words::words;
 use crate::engine::limits;
@@ -15,6 +17,8 @@ pub struct Roll {
     pub seats: Vec<Seen>,
     /// Whether lines that every seat has were recognised, so that no seat can have been missed.
     pub is_complete: bool,
+    /// Whether play was seen to begin.
+    pub has_begun: bool,
     /// Whether typed answers show.
     pub echoes: bool,
 }
@@ -34,7 +38,6 @@ struct Reader<'a> {
     asked: Option<Seat>,
     /// Whether its kind has been asked for and not yet given, so that asking again is a second try.
     is_waiting: bool,
-    has_begun: bool,
 }
 
 impl Roll {
@@ -45,7 +48,6 @@ impl Roll {
             roll: Self::default(),
             asked: None,
             is_waiting: false,
-            has_begun: false,
         };
         let mut at = 0;
         for _ in 0..PHRASES_READ {
@@ -54,7 +56,7 @@ impl Roll {
             };
             at = phrase.span.end;
             match book.frame_usage(&phrase) {
-                Some((flow, _)) if flow.is_ending() && reader.has_begun => break,
+                Some((flow, _)) if flow.is_ending() && reader.roll.has_begun => break,
                 Some((flow, usage)) => at = reader.take(flow, usage, &phrase),
                 None => {}
             }
@@ -80,7 +82,9 @@ impl<'a> Reader<'a> {
         let filling = |field| usage.filling(field, phrase, self.rules, self.text);
         let number = filling(Field::Seat).and_then(|seat| seat.parse().ok());
         let seat = number.and_then(|number| Seat::numbered(number, limits::SEATS));
-        let name = filling(Field::Name);
+        let name = usage
+            .span(Field::Name, phrase, self.rules)
+            .map(|span| with_its_marks(self.text, span));
         let named_kind = filling(Field::Kind).and_then(|kind| self.rules.dialogue.kind_typed(kind));
         let kind = named_kind.or(match usage.kinds {
             _ if flow == Flow::BeforeSpin => Some(PlayerKind::Human),
@@ -95,10 +99,10 @@ impl<'a> Reader<'a> {
             _ => None,
         });
 
-        if flow.is_question() && usage.is_prompt && !self.has_begun {
+        if flow.is_question() && usage.is_prompt && !self.roll.has_begun {
             return self.take_question(flow, seat, phrase.span.end);
         }
-        self.has_begun |= matches!(flow, Flow::Round | Flow::Turn | Flow::BeforeSpin);
+        self.roll.has_begun |= matches!(flow, Flow::Round | Flow::Turn | Flow::BeforeSpin);
         self.roll.is_complete |= flow == Flow::Row && seat.is_some();
         let is_about_a_player = matches!(
             flow,
@@ -195,4 +199,11 @@ impl<'a> Reader<'a> {
         seats.resize(seats.len().max(seat.index() + 1), Seen::default());
         &mut seats[seat]
     }
+}
+
+/// A name with any brackets or quotes of its own, which are no part of its words.
+fn with_its_marks(text: &str, name: Range<usize>) -> &str {
+    let is_mark = |c: char| !c.is_alphanumeric() && !c.is_whitespace() && !".,:;!?".contains(c);
+    let start = text[..name.start].trim_end_matches(is_mark).len();
+    &text[start..text.len() - text[name.end..].trim_start_matches(is_mark).len()]
 }

@@ -12,6 +12,8 @@ macro_rules! codes {
             WrongTotal(String),
             WrongFact(String),
             Wording(String),
+            /// Ends in the name of a marker's test.
+            Test(String),
             $($variant,)*
         }
 
@@ -20,9 +22,10 @@ macro_rules! codes {
         impl fmt::Display for Code {
             fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
                 match self {
-                    Self::WrongTotal(message) => write!(f, "{}{}", Self::WRONG_TOTAL, kebab(message)),
-                    Self::WrongFact(message) => write!(f, "wrong-fact-{}", kebab(message)),
+                    Self::WrongTotal(message) => write!(f, "wrong-total-{}", kebab(message)),
+                    Self::WrongFact(message) => write!(f, "{}{}", Self::WRONG_FACT, kebab(message)),
                     Self::Wording(message) => write!(f, "wording-{}", kebab(message)),
+                    Self::Test(name) => write!(f, "test-{}", kebab(name)),
                     $(Self::$variant => f.write_str($name),)*
                 }
             }
@@ -79,8 +82,8 @@ codes! {
 }
 
 impl Code {
-    /// How each code for a wrong total starts.
-    pub const WRONG_TOTAL: &str = "wrong-total-";
+    /// How each code for a wrong fact starts.
+    pub const WRONG_FACT: &str = "wrong-fact-";
 
     /// Every code that a finding can have under these rules.
     pub fn all(rules: &Rules) -> Vec<String> {

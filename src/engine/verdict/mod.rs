@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 pub use code::Code;
 
-/// What a finding is about. All but `Note` are parts of the rubric.
+/// What a finding is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum FindingKind {
@@ -18,6 +18,8 @@ pub enum FindingKind {
     Run,
     /// Legal turns, but unfair spins.
     Spinner,
+    /// One of a marker's own tests failed.
+    Test,
     /// Something to know, which is no mistake.
     Note,
 }
@@ -30,6 +32,7 @@ impl FindingKind {
             Self::Format => "format",
             Self::Run => "run",
             Self::Spinner => "spinner",
+            Self::Test => "test",
             Self::Note => "note",
         }
     }

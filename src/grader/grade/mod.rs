@@ -1,33 +1,44 @@
 //! Builds students' programs and finds out what they do: by steering them, or else by watching them.
 
+mod describe;
 mod evidence;
-mod policy;
+mod failure;
+mod fairness;
+mod listed;
+mod measure;
+mod own_tests;
+mod plan;
+mod replay;
+mod shrink;
 mod spinner;
 mod steered;
-#[cfg(test)]
-mod tests;
 mod watch;
+mod words;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use rayon::prelude::*;
 
+pub use replay::Replayer;
+
 use crate::analysis::Crew;
 use crate::analysis::explore::Survey;
 use crate::check::Checker;
-use crate::engine::error::Result;
+use crate::engine::error::{Error, Result};
 use crate::engine::game::Game;
 use crate::engine::rules::{PlayerKind, Rules, RulesChoice};
 use crate::engine::transcript::Level;
-use crate::grader::intake::{Submission, needs_a_person};
+use crate::engine::verdict::{Code, Finding, FindingKind};
+use crate::grader::grading::{self, Grading};
+use crate::grader::intake::Submission;
 use crate::grader::marks::{Assessment, Credit, SourceFile, read_sources};
-use crate::grader::program::{
-    Built, Program, Reaper, Recipe, Toolchain, is_interrupted, keep_to_one_core,
-};
-use crate::grader::steer::{Attempt, Driver, Failure, Played, Steering};
+use crate::grader::program::{Built, Reaper, Recipe, Toolchain, is_interrupted, keep_to_one_core};
+use crate::grader::steer::{Driver, Table, Unsteerable, Wheel};
 use crate::threads;
 use evidence::Evidence;
+
+const DEPENDS_ON_THE_TABLE: &str = "what a random number does in it depends on who is playing";
 
 pub struct Grade<'a> {
     pub rules: &'a Arc<Rules>,
@@ -41,30 +52,29 @@ pub struct Grade<'a> {
 }
 
 impl Grade<'_> {
-    /// Assesses each submission, and gives each to `done` as soon as it is ready.
+    /// Assesses each submission, and gives each to `done` as soon as it is ready. An error there is for a person to look at.
     pub fn all<T: Send>(
         &self,
-        submissions: &[Submission],
+        submissions: &[&Submission],
         recipe: &Recipe,
         jobs: usize,
         crew: &dyn Crew,
         done: impl Fn(usize, Result<Assessment>, Vec<SourceFile>) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
         let survey = Survey::new(&mut Game::new(self.rules)?)?;
-        let grading = crate::grader::grading::read(self.rules)?;
-        let toolchain = Toolchain::new(recipe, &grading)?;
+        let grading = grading::read(self.rules)?;
+        let toolchain = Toolchain::new(recipe, &grading);
         let _reaper = Reaper::new();
         crew.stage("marking", 0, submissions.len() as u64);
-        let one = |(index, submission)| {
+        let one = |(index, submission): (usize, &&Submission)| {
             let mut sources = Vec::new();
             let built = (!is_interrupted())
                 .then(|| toolchain.build(submission, |folder| sources = read_sources(folder)))?;
-            let assessment = built.and_then(|built| self.assess_built(built, &survey));
+            let assessment = built.and_then(|built| self.assess(built, &survey, &grading));
             crew.advance(1);
             (!is_interrupted()).then(|| done(index, assessment, sources))
         };
-        let threads = jobs.min(submissions.len());
-        threads::together(threads, || {
+        threads::together(jobs.min(submissions.len()).max(1), || {
             rayon::broadcast(|worker| keep_to_one_core(worker.index(), worker.num_threads()));
             submissions
                 .par_iter()
@@ -75,60 +85,107 @@ impl Grade<'_> {
         })?
     }
 
-    fn assess_built(&self, built: Built, survey: &Survey) -> Result<Assessment> {
+    fn assess(&self, built: Built, survey: &Survey, grading: &Grading) -> Result<Assessment> {
+        let mut evidence = Evidence::new(self.choice);
         match built {
-            Built::Failed(finding) => Ok(Assessment {
-                findings: vec![finding],
-                credit: Credit::NONE,
-                ..Assessment::default()
-            }),
-            Built::Ready(program, warnings) => {
-                let mut assessment = self.assess(&program, survey)?;
-                assessment.findings.extend(warnings);
-                Ok(assessment)
-            }
-        }
-    }
-
-    /// An error means that a person has to look.
-    pub fn assess(&self, program: &dyn Program, survey: &Survey) -> Result<Assessment> {
-        let mut driver = Driver::new(
-            program,
-            Checker::new(self.rules, self.level)?,
-            survey,
-            self.time,
-        );
-        let assessment = match driver.try_to_steer()? {
-            Attempt::NotUnderstood(first) => self.not_understood(&mut driver, *first)?,
-            Attempt::Unsteerable(why) => watch::assess(self, &mut driver, survey, Some(&why))?,
-            Attempt::Steered(steering) => {
-                let mut assessment = steered::assess(self, &mut driver, survey, &steering)?;
-                // Listed spins say nothing of its own spinner, so that is watched.
-                if let Steering::Variable = steering {
-                    watch::add_spinner_findings(self, &mut driver, survey, &mut assessment);
+            Built::Failed(finding) => {
+                evidence.note(finding);
+                evidence.assessment.credit = Credit::NONE;
+                for test in &grading.tests {
+                    evidence.note(Finding::new(
+                        FindingKind::Test,
+                        test.code(),
+                        format!("{}: there is no program to run", test.name),
+                    ));
+                    evidence.assessment.tests.push(test.name.clone());
                 }
-                assessment
             }
-        };
-        policy::vet(assessment)
+            Built::Ready(mut program, warnings) => {
+                let mut driver = Driver::new(
+                    &mut program,
+                    Checker::new(self.rules, self.level)?,
+                    survey,
+                    self.time,
+                );
+                let tables = tables(self.rules, &self.mixes, survey);
+                driver.learn_answers()?;
+                own_tests::run(&mut driver, &grading.tests, &mut evidence)?;
+                assess_play(&mut driver, &tables, &mut evidence)?;
+                let is_misseated = |finding: &Finding| {
+                    finding.is(&Code::WrongKind) || finding.is(&Code::WrongName)
+                };
+                if driver.offer.is_none() && evidence.assessment.findings.iter().any(is_misseated) {
+                    return Err(Error::new(
+                        "we could not tell how to answer its questions about who is playing",
+                    )
+                    .help("try it by hand"));
+                }
+                warnings.into_iter().for_each(|note| evidence.note(note));
+            }
+        }
+        Ok(evidence.finish())
     }
+}
 
-    /// A program that fails by itself before any turn has earned nothing. Any other may only be unusual.
-    fn not_understood(&self, driver: &mut Driver, first: Played) -> Result<Assessment> {
-        if first.is_out_of_time() {
-            return Err(policy::out_of_time(self.time));
-        }
-        let table = crate::grader::steer::Table::of_kinds(self.rules, []);
-        let reading = driver.read(&first, &table, None)?;
-        let failures = Failure::all(&first, &reading);
-        if let Some(why) = policy::why_not_understood(&first, &reading, &failures) {
-            return Err(needs_a_person(&why).note(first.last_words()));
-        }
-        let mut evidence = Evidence::default();
-        evidence.add(first.text, &reading.cast, Vec::new(), failures, None);
-        Ok(Assessment {
-            credit: Credit::NONE,
-            ..evidence.into_assessment(&driver.checker)
-        })
+/// Measuring is done at the first table. Computers are quickest, but only a human's answers are ours to choose.
+fn tables(rules: &Rules, mixes: &[Vec<PlayerKind>], survey: &Survey) -> Vec<Arc<Table>> {
+    let mut mixes = mixes.to_vec();
+    mixes.sort_by_key(|kinds| {
+        kinds
+            .iter()
+            .filter(|kind| kind.is_human() == survey.answers.is_empty())
+            .count()
+    });
+    mixes.dedup();
+    mixes
+        .into_iter()
+        .map(|kinds| Table::of_kinds(rules, kinds))
+        .collect()
+}
+
+/// A program may fail with only computers seated, so the last table is tried too.
+fn find_wheel(driver: &mut Driver, tables: &[Arc<Table>]) -> Result<Result<Wheel, Unsteerable>> {
+    let found = Wheel::find(driver, tables)?;
+    if matches!(found, Err(Unsteerable::Because(_))) && tables.len() > 1 {
+        return Wheel::find(driver, &Vec::from_iter(tables.iter().rev().cloned()));
     }
+    Ok(found)
+}
+
+fn assess_play(driver: &mut Driver, tables: &[Arc<Table>], evidence: &mut Evidence) -> Result<()> {
+    let before = evidence.assessment.clone();
+    let why = match find_wheel(driver, tables)? {
+        Ok(wheel) if steered::assess(driver, &wheel, tables, evidence)? => return Ok(()),
+        Ok(_) => Unsteerable::Because(DEPENDS_ON_THE_TABLE),
+        Err(why) => why,
+    };
+    evidence.assessment = before;
+    assess_unsteered(driver, tables, &why, evidence)
+}
+
+fn assess_unsteered(
+    driver: &mut Driver,
+    tables: &[Arc<Table>],
+    why: &Unsteerable,
+    evidence: &mut Evidence,
+) -> Result<()> {
+    match (listed::courses(driver)?, why) {
+        (Some(courses), _) => listed::assess(driver, &courses, evidence)?,
+        (None, Unsteerable::Because(why)) => evidence.note(Finding::note(
+            Code::Unchecked,
+            format!("it was watched, and not steered: {why}"),
+        )),
+        (None, Unsteerable::NeverEnds) => {}
+    }
+    watch::assess(driver, tables, evidence)?;
+    let endless = evidence
+        .assessment
+        .findings
+        .iter_mut()
+        .find(|finding| finding.is(&Code::Endless));
+    if let (Some(finding), Unsteerable::NeverEnds) = (endless, why) {
+        let message = "the game cannot be won: it never ends with its own spins, nor with any one spin over and over";
+        *finding = Finding::new(FindingKind::Rules, Code::MustWin, message);
+    }
+    Ok(())
 }

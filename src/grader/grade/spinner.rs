@@ -1,78 +1,28 @@
-//! What steering has observed of a program's spinner.
+//! Judges a steered program's spinner: its seeding by the numbers that it would have drawn, and its shares by tokens.
 
-use crate::engine::rules::{Faces, Rules};
-use crate::engine::text::list;
-use crate::engine::verdict::FindingKind;
-use crate::engine::verdict::{Code, Finding};
-use crate::grader::steer::Wheel;
+use std::collections::HashSet;
 
-/// A face is uneven if it has less or more than this of its share. A face that is doubled among
-/// eight has 1.75, and rounding a hundred into seven gives 0.98 to 1.12.
-const TOO_SELDOM: f64 = 0.6;
-const TOO_OFTEN: f64 = 1.45;
-const RANGE_HELP: &str = "check the range of the random number, and which face each value gives";
+use super::evidence::Evidence;
+use super::fairness::Fairness;
+use crate::engine::error::Result;
+use crate::engine::game::Chance;
+use crate::engine::verdict::{Code, Finding, FindingKind};
+use crate::grader::steer::{Driver, Wheel};
 
-fn names(rules: &Rules, faces: Faces) -> String {
-    list(faces.iter().map(|face| &rules.faces[face].name), "or")
-}
+pub const RANGE_HELP: &str =
+    "check the range of the random number, and which face each value gives";
+/// Evenly spread tokens miss a fair share by no more than this many.
+const ROUNDING: f64 = 1.5;
+const MOST_TOKENS: usize = 1_500;
 
-fn missing_face(rules: &Rules, faces: Faces) -> Finding {
-    let message = format!(
-        "a {} never comes up: no random number gives it",
-        names(rules, faces)
-    );
-    Finding::new(FindingKind::Spinner, Code::MissingFace, message).help(RANGE_HELP)
-}
-
-/// `faulty` faces broke a rule. Their numbers may have been misread, and are already charged.
-pub fn findings(rules: &Rules, wheel: &Wheel, faulty: Faces) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    if wheel.reseeds {
-        let finding = Finding::new(
-            FindingKind::Spinner,
-            Code::Reseeds,
-            "the generator is started afresh during the game, so spins repeat",
-        );
-        findings.push(
-            finding.help("seed it once, at the start, and keep one engine for the whole game"),
-        );
+pub fn judge_steered(driver: &mut Driver, wheel: &Wheel, evidence: &mut Evidence) -> Result<()> {
+    for finding in seeding(driver, wheel)?
+        .into_iter()
+        .chain(shares(driver, wheel)?)
+    {
+        evidence.note(finding);
     }
-    if wheel.has_fixed_seed {
-        findings.push(fixed_seed());
-    }
-    if !wheel.is_measured() {
-        return findings;
-    }
-
-    let total = wheel.number_count();
-    let due = |faces| rules.chance_of(faces) * total as f64;
-    let mut uneven: Vec<(Faces, usize)> = wheel.shares(rules).into_iter().collect();
-    uneven
-        .retain(|&(faces, count)| !(TOO_SELDOM..=TOO_OFTEN).contains(&(count as f64 / due(faces))));
-    if uneven.iter().any(|(faces, _)| faces.overlaps(faulty)) {
-        return findings;
-    }
-    let missing = uneven
-        .iter()
-        .filter(|&&(_, count)| count == 0)
-        .fold(Faces::default(), |all, &(faces, _)| all | faces);
-    if !missing.is_empty() {
-        findings.push(missing_face(rules, missing));
-    } else if let Some(&(faces, count)) = uneven.first() {
-        let how = if count as f64 > due(faces) {
-            "often"
-        } else {
-            "seldom"
-        };
-        let message = format!(
-            "a {} comes up too {how}: {count} of {total} evenly spread random numbers give it, where about {:.0} should",
-            names(rules, faces),
-            due(faces),
-        );
-        findings
-            .push(Finding::new(FindingKind::Spinner, Code::UnevenFaces, message).help(RANGE_HELP));
-    }
-    findings
+    Ok(())
 }
 
 pub fn fixed_seed() -> Finding {
@@ -82,4 +32,66 @@ pub fn fixed_seed() -> Finding {
         "every run is the same game",
     )
     .help("seed the generator once, as in `srand(time(nullptr))`")
+}
+
+fn seeding(driver: &mut Driver, wheel: &Wheel) -> Result<Option<Finding>> {
+    let own_numbers = |driver: &mut Driver| -> Result<Vec<u64>> {
+        Ok(wheel
+            .plain_game(driver)?
+            .run
+            .draws()
+            .filter(|draw| draw.took_token)
+            .map(|draw| draw.natural)
+            .collect())
+    };
+    let first = own_numbers(driver)?;
+    if 2 * HashSet::<&u64>::from_iter(&first).len() < first.len() {
+        let finding = Finding::new(
+            FindingKind::Spinner,
+            Code::Reseeds,
+            "the generator is started afresh during the game, so spins repeat",
+        );
+        return Ok(Some(finding.help(
+            "seed it once, at the start, and keep one engine for the whole game",
+        )));
+    }
+    if own_numbers(driver)? != first {
+        return Ok(None);
+    }
+    // A seed may be an address, which only a new process changes.
+    driver.program.restart();
+    Ok((own_numbers(driver)? == first).then(fixed_seed))
+}
+
+/// A token that acts as no face is charged under the rules, and the face that it should have been is not missing.
+fn shares(driver: &mut Driver, wheel: &Wheel) -> Result<Option<Finding>> {
+    let rules = driver.checker.game.rules.clone();
+    let groups = wheel.gauge.groups.iter().map(|&(faces, _)| faces);
+    let count = |faces| {
+        wheel
+            .classes
+            .iter()
+            .filter(|class| class.faces == faces)
+            .map(|class| class.count)
+            .sum::<usize>()
+    };
+    let total: usize = groups.clone().map(count).sum();
+    let is_even = groups.clone().all(|faces| {
+        (count(faces) as f64 - rules.chance_of(faces) * total as f64).abs() <= ROUNDING
+    });
+    if is_even || wheel.classes.iter().any(|class| !class.is_sure) {
+        return Ok(None);
+    }
+    let mut test = Fairness::new(&rules, groups);
+    let mut chance = Chance::new(0);
+    for _ in 0..MOST_TOKENS {
+        let faces = wheel.faces_of(driver, chance.bits())?;
+        if !faces.is_empty() {
+            test.add(faces);
+        }
+        if test.is_decided() {
+            break;
+        }
+    }
+    Ok(test.finding())
 }

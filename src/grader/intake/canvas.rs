@@ -57,7 +57,11 @@ fn named(parts: &[&str], id_at: usize) -> Owner {
     let late = id_at > 1 && parts[id_at - 1] == "LATE";
     let name = parts[..id_at - usize::from(late)].join("_");
     // Canvas finds the ids of returned feedback by splitting at `_`, so its name must hold none.
-    let reply_name = name.replace('_', "");
+    let mut reply_name = name.replace('_', "");
+    // A name that is a number would be taken for the first id.
+    if is_number(&reply_name) {
+        reply_name.insert_str(0, "group");
+    }
     owner(name, &reply_name, late, &parts[id_at..])
 }
 

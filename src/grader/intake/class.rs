@@ -133,7 +133,7 @@ fn holds_students(inner: &Tops) -> bool {
 fn read_text(listed: &File) -> Option<String> {
     let bytes = match &listed.origin {
         Origin::Disk(path) => disk::read(path, "", limits::ARCHIVE_BYTES).ok()?,
-        Origin::Zip(path, index) => {
+        Origin::Zip(path, index, _) => {
             let mut bytes = Vec::new();
             let mut archive = files::open_zip(path).ok()?;
             archive
@@ -260,6 +260,7 @@ fn add(submission: &mut Submission, owner: &Owner, top: &str, files: &[File]) {
             // A name that leaves the download is kept whole, so that staging refuses it.
             Some(_) if top == ".." || top == "/" => file.clone(),
             Some(below) => below,
+            None if matches!(file.origin, Origin::Folder) => continue,
             None => File {
                 name: owner.file.clone().into(),
                 origin: file.origin.clone(),

@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::{File, Origin};
 use crate::disk;
 use crate::engine::error::{Error, Result};
 use crate::engine::text::decode;
+use crate::grader::marks::MARKED_RULES;
 
 /// A file by itself, or everything in a folder. What cannot be read is listed as that.
 pub(super) fn on_disk(root: &Path) -> Vec<File> {
@@ -18,9 +19,10 @@ pub(super) fn on_disk(root: &Path) -> Vec<File> {
     };
     let mut files = Vec::new();
     let entries = WalkDir::new(root).sort_by_file_name().into_iter();
-    for entry in
-        entries.filter_entry(|entry| entry.depth() == 0 || !is_junk(Path::new(entry.file_name())))
-    {
+    let is_marks_folder = |path: &Path| path.join(MARKED_RULES).exists();
+    let is_work =
+        |entry: &DirEntry| !is_junk(Path::new(entry.file_name())) && !is_marks_folder(entry.path());
+    for entry in entries.filter_entry(|entry| entry.depth() == 0 || is_work(entry)) {
         match entry {
             // A link may lead anywhere, so only one that was named on the command line is followed.
             Ok(entry)
@@ -62,7 +64,10 @@ pub(super) fn open_zip(path: &Path) -> Result<zip::ZipArchive<std::io::BufReader
 }
 
 pub(super) fn in_zip(path: &Path) -> Result<Vec<File>> {
-    let archive = open_zip(path)?;
+    let mut archive = open_zip(path)?;
+    let count = archive.len();
+    let checksum = |index| archive.by_index_raw(index).map_or(0, |entry| entry.crc32());
+    let checksums: Vec<u32> = (0..count).map(checksum).collect();
     let shared: Arc<Path> = path.into();
     let mut files = Vec::new();
     for (index, (raw, decoded)) in archive
@@ -78,7 +83,7 @@ pub(super) fn in_zip(path: &Path) -> Result<Vec<File>> {
         let origin = if raw.ends_with(b"/") || raw.ends_with(b"\\") {
             Origin::Folder
         } else {
-            Origin::Zip(shared.clone(), index)
+            Origin::Zip(shared.clone(), index, checksums[index])
         };
         if name
             .iter()

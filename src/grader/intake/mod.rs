@@ -7,6 +7,9 @@ mod layout;
 mod stage;
 mod systems;
 
+use crate::disk;
+use crate::engine::limits;
+use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -37,8 +40,8 @@ struct File {
 #[derive(Clone)]
 enum Origin {
     Disk(PathBuf),
-    /// An entry of the class's download.
-    Zip(Arc<Path>, usize),
+    /// An entry of the class's download, with its checksum.
+    Zip(Arc<Path>, usize, u32),
     /// A folder, which shows that a student exists even if it is empty.
     Folder,
     Unreadable(Error),
@@ -56,13 +59,30 @@ impl Submission {
         let is_executable = rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok();
         Self {
             input: path.display().to_string(),
-            student: Student::named(&name.unwrap_or_default().to_string_lossy()),
+            student: Student {
+                path: Some(real.display().to_string()),
+                ..Student::named(&name.unwrap_or_default().to_string_lossy())
+            },
             is_program: path.is_file()
                 && is_executable
                 && !is_source(path)
                 && !files::is_archive(path),
             may_be_partial: false,
             files: files::on_disk(path),
+        }
+    }
+
+    /// Feeds every file's name and content to `hasher`.
+    pub fn hash_files(&self, hasher: &mut impl Hasher) {
+        for File { name, origin } in &self.files {
+            name.hash(hasher);
+            match origin {
+                Origin::Disk(path) => disk::read(path, "", limits::ARCHIVE_BYTES)
+                    .ok()
+                    .hash(hasher),
+                Origin::Zip(_, _, checksum) => checksum.hash(hasher),
+                Origin::Folder | Origin::Unreadable(_) => {}
+            }
         }
     }
 }

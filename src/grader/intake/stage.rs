@@ -57,14 +57,14 @@ pub fn stage(submission: &Submission, root: &Path) -> Result<PathBuf> {
     let mut download = None;
     for File { name, origin } in &submission.files {
         match origin {
-            Origin::Folder => {}
+            Origin::Folder => stage.add_folder(name),
             Origin::Unreadable(error) => return Err(error.clone()),
             Origin::Disk(path) => {
                 let mut content =
                     fs::File::open(path).map_err(|cause| disk::cannot_read(path, &cause))?;
                 stage.add(name, &mut content, 0)?;
             }
-            Origin::Zip(path, index) => {
+            Origin::Zip(path, index, _) => {
                 let archive = match &mut download {
                     Some(archive) => archive,
                     None => download.insert(files::open_zip(path)?),
@@ -106,6 +106,13 @@ pub fn overlay(with: Option<&Path>, folder: &Path) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// What a build on the student's own machine left, full of that machine's paths.
+fn is_stale(name: &Path, bytes: &[u8]) -> bool {
+    let is_dependencies =
+        disk::has_extension(name, &["d"]) && bytes.windows(3).any(|start| start == b".o:");
+    is_dependencies || name.ends_with("CMakeCache.txt")
 }
 
 fn broken(name: &Path, cause: impl std::fmt::Display) -> Error {
@@ -155,8 +162,21 @@ impl Stage<'_> {
             self.unpack(name, bytes, depth + 1)
         } else if !self.keeps_binaries && BINARIES.iter().any(|start| bytes.starts_with(start)) {
             self.leave_out_binary(name)
+        } else if is_stale(name, &bytes) {
+            Ok(())
         } else {
             self.write(name, bytes)
+        }
+    }
+
+    /// A Makefile may count on an empty folder, such as `obj`.
+    fn add_folder(&mut self, name: &Path) {
+        self.entries += 1;
+        let is_inside = name
+            .components()
+            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+        if is_inside && !is_junk(name) && self.entries <= limits::ARCHIVE_FILES {
+            _ = fs::create_dir_all(self.root.join(name));
         }
     }
 
@@ -233,6 +253,8 @@ impl Stage<'_> {
             let inner = entry_name(entry.name_raw(), entry.name().ok().as_deref());
             if entry.is_file() {
                 self.add(&name.join(inner), &mut entry, depth)?;
+            } else if entry.is_dir() {
+                self.add_folder(&name.join(inner));
             }
         }
         Ok(())
@@ -249,12 +271,11 @@ impl Stage<'_> {
         let failed = |cause: io::Error| broken(name, cause);
         for entry in archive.entries().map_err(failed)? {
             let mut entry = entry.map_err(failed)?;
+            let inner = name.join(entry_name(&entry.path_bytes(), None));
             if entry.header().entry_type().is_file() {
-                self.add(
-                    &name.join(entry_name(&entry.path_bytes(), None)),
-                    &mut entry,
-                    depth,
-                )?;
+                self.add(&inner, &mut entry, depth)?;
+            } else if entry.header().entry_type().is_dir() {
+                self.add_folder(&inner);
             }
         }
         Ok(())

@@ -1,14 +1,16 @@
-//! `decisions.yaml`: the marker's waivers, late penalties, overrides and comments.
+//! `decisions.yaml`: the marker's waivers, late penalties, overrides, comments and marks given by hand.
 
 use std::collections::HashMap;
 use std::path::Path;
 
+use super::store::names_in;
 use crate::disk::Disk;
-use crate::engine::error::Result;
+use crate::engine::error::{Error, Result};
 use crate::engine::host::Host;
 use crate::engine::limits;
 use crate::engine::text::{list, nearest, quote};
 use crate::engine::yaml::{self, Node};
+use crate::grader::grading::Grading;
 use crate::grader::student::Student;
 
 #[derive(Default)]
@@ -28,32 +30,27 @@ pub struct Decision {
     /// The mark, whatever was found.
     pub score: Option<f64>,
     pub comment: Option<String>,
+    /// The points for each of the rules' `by_hand` parts, in their order.
+    pub by_hand: Vec<Option<f64>>,
 }
 
 impl Decisions {
-    /// Reads the file, if there is one. `codes` are those that a finding can have.
-    pub fn read(path: &Path, students: &[&Student], codes: &[String]) -> Result<Self> {
-        let Some(root) = parse(path)? else {
+    /// Reads the file in a marks folder, if there is one. `codes` are those that a finding can have.
+    pub fn read(
+        folder: &Path,
+        students: &[&Student],
+        codes: &[String],
+        grading: &Grading,
+    ) -> Result<Self> {
+        let Some(root) = parse(folder)? else {
             return Ok(Self::default());
         };
         root.allow(&["format", "waive", "late", "students"])?;
-        let mut decisions = Self {
-            for_everyone: decision(&root, codes)?,
-            for_students: HashMap::new(),
-        };
-
-        let mut by_id = HashMap::new();
-        for (place, student) in students.iter().enumerate() {
-            by_id.extend(student.id.as_deref().map(|id| (id, place)));
-        }
+        let mut for_students = HashMap::new();
         for (who, node) in root.entries_of("students")? {
-            node.allow(&["score", "comment", "waive", "late"])?;
-            let place = by_id
-                .get(who.text()?)
-                .map_or_else(|| by_name(who, students), |&place| Ok(place))?;
-            if decisions
-                .for_students
-                .insert(place, decision(node, codes)?)
+            node.allow(&["score", "comment", "waive", "late", "by_hand"])?;
+            if for_students
+                .insert(place_of(who, students)?, decision(node, codes, grading)?)
                 .is_some()
             {
                 return Err(who
@@ -61,19 +58,22 @@ impl Decisions {
                     .help("keep one of the two"));
             }
         }
-        Ok(decisions)
+        Ok(Self {
+            for_everyone: decision(&root, codes, grading)?,
+            for_students,
+        })
     }
 
     /// The score that the file gives a student by hand. The rest of it need not be valid.
-    pub fn score_given(path: &Path, student: &Student) -> Option<f64> {
-        let root = parse(path).ok()??;
+    pub fn score_given(folder: &Path, student: &Student) -> Option<f64> {
+        let root = parse(folder).ok()??;
         let students = root.get("students")?;
         let own = student
             .id
             .as_deref()
             .and_then(|id| students.get(id))
             .or(students.get(&student.name))?;
-        points(own.get("score")?).ok()
+        points(own.get("score")?, f64::MAX).ok()
     }
 
     /// A student's own `late` holds even where the download has no late flag.
@@ -87,45 +87,66 @@ impl Decisions {
     }
 }
 
-fn parse(path: &Path) -> Result<Option<Node>> {
-    if !path.exists() {
-        return Ok(None);
-    }
-    let root = yaml::parse(
-        &Disk.read_source(path, "a file of decisions", limits::LOG_BYTES)?,
-        limits::RULES_NODES,
-    )?;
+/// Editors and people change a name's case and ending, and a file that was passed over would lose every decision in it.
+fn parse(folder: &Path) -> Result<Option<Node>> {
+    let is_meant = |name: &String| {
+        let name = name.to_lowercase();
+        let (stem, ending) = name.split_once('.').unwrap_or((&name, ""));
+        let is_text = ending
+            .split('.')
+            .all(|part| ["", "yaml", "yml", "txt"].contains(&part));
+        is_text && nearest(stem, ["decisions"]).is_some() && !folder.join(&name).is_dir()
+    };
+    let name = match &Vec::from_iter(names_in(folder).into_iter().filter(is_meant))[..] {
+        [] => return Ok(None),
+        [name] => name.clone(),
+        names => {
+            let cause = format!("{} has both {}", folder.display(), list(names, "and"));
+            return Err(Error::new(cause)
+                .help("put all the decisions in decisions.yaml, and delete the rest"));
+        }
+    };
+    let source = Disk.read_source(&folder.join(name), "a file of decisions", limits::LOG_BYTES)?;
+    let root = yaml::parse(&source, limits::RULES_NODES)?;
     root.check_format()?;
     Ok(Some(root))
 }
 
-fn by_name(who: &Node, students: &[&Student]) -> Result<usize> {
-    match Student::find(students.iter().copied(), who.text()?)[..] {
+fn place_of(who: &Node, students: &[&Student]) -> Result<usize> {
+    match Student::find(students, who.text()?)[..] {
         [place] => Ok(place),
-        [] => Err(Student::unknown(students.iter().copied(), who.text()?).or_at(&who.place)),
+        [] => Err(Student::unknown(students, who.text()?).or_at(&who.place)),
         ref several => {
-            let ids = several
-                .iter()
-                .filter_map(|&place| students[place].id.as_ref());
+            let labels = several.iter().map(|&place| students[place].label());
             Err(who
-                .error("several students have this name")
-                .help(format!("give an id: {}", list(ids, "or"))))
+                .error(format!("this could be {}", list(labels, "or")))
+                .help("give an id, or else a name that only one has"))
         }
     }
 }
 
-fn decision(node: &Node, codes: &[String]) -> Result<Decision> {
+fn decision(node: &Node, codes: &[String], grading: &Grading) -> Result<Decision> {
     let mut waived = Vec::new();
     for code in node.items_of("waive") {
         waived.push(known_code(code.text()?, codes).map_err(|error| error.or_at(&code.place))?);
     }
+    let mut by_hand = Vec::new();
+    if let Some(given) = node.get("by_hand") {
+        given.allow(&Vec::from_iter(
+            grading.by_hand.iter().map(|(name, _)| name.as_str()),
+        ))?;
+        for (name, most) in &grading.by_hand {
+            by_hand.push(given.optional(name, |node| points(node, f64::from(*most)))?);
+        }
+    }
     Ok(Decision {
         waived,
-        late: node.optional("late", points)?,
-        score: node.optional("score", points)?,
+        late: node.optional("late", |late| points(late, limits::POINTS as f64))?,
+        score: node.optional("score", |score| points(score, grading.max_score()))?,
         comment: node
             .optional("comment", Node::sentence)?
             .map(|comment| comment.trim().to_owned()),
+        by_hand,
     })
 }
 
@@ -138,19 +159,20 @@ pub fn known_code(typed: &str, codes: &[String]) -> Result<String> {
         Some(near) => format!("did you mean `{near}`?"),
         None => "`cherryo marks DIR` shows the codes that this class has".to_owned(),
     };
-    Err(crate::Error::new(format!("unknown code {}", quote(typed))).help(help))
+    Err(Error::new(format!("unknown code {}", quote(typed))).help(help))
 }
 
-/// A decimal comma is taken too.
-fn points(node: &Node) -> Result<f64> {
-    let number = node.text()?.trim().replace(',', ".").parse().ok();
+/// A decimal comma is taken too. A sign is not, since `+2` means two more and not two.
+fn points(node: &Node, most: f64) -> Result<f64> {
+    let text = node.text()?.trim().replace(',', ".");
+    let number = text.parse().ok().filter(|_| !text.starts_with(['+', '-']));
     number
-        .filter(|points| (0.0..=limits::POINTS as f64).contains(points))
+        .filter(|points| (0.0..=most).contains(points))
         .ok_or_else(|| {
-            node.error(format!(
-                "{} is not a number of points",
+            let error = node.error(format!(
+                "{} is not a number of points from 0 to {most}",
                 quote(node.spelling())
-            ))
-            .help("write one from 0 to 1,000, such as 47 or 47.5")
+            ));
+            error.help("write the points themselves, with no sign, such as 4 or 4.5")
         })
 }

@@ -1,5 +1,6 @@
 //! What is known of one student's work. It is saved as it is serialized here, so a new field needs a default.
 
+use crate::engine::text::{printable, shorten};
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -17,18 +18,39 @@ use crate::grader::student::Student;
 pub const FORMAT: u32 = 1;
 /// How much of a student's text files is kept.
 const SOURCE_BYTES: usize = limits::MIB;
+/// How many lines of a game are quoted before and after one that is cited, and how much of each.
+const LINES_BEFORE: usize = 10;
+const LINES_AFTER: usize = 2;
+const QUOTED_CHARS: usize = 200;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Record {
     pub format: u32,
     pub input: String,
     pub student: Student,
-    /// Exactly one of these two is there.
+    /// With neither of these two, it is not yet marked.
     pub assessment: Option<Assessment>,
     pub needs_a_person: Option<Reason>,
     pub sources: Vec<SourceFile>,
     /// The score that the marker had given by hand when this took an earlier record's place.
     pub regraded_under: Option<f64>,
+    /// A hash of the files, rules and options that were marked.
+    #[serde(default)]
+    pub basis: Option<u64>,
+    #[serde(default)]
+    pub confined: bool,
+    #[serde(default)]
+    pub options: Options,
+    /// As it was written beside this, so that a marker's edit can be told from it.
+    #[serde(default)]
+    pub feedback: Option<String>,
+}
+
+/// What a student must add to a command to get the same result, each with a space in front.
+#[derive(Clone, Debug, Default, Hash, Serialize, Deserialize)]
+pub struct Options {
+    pub rules: String,
+    pub build: String,
 }
 
 /// What a program was found to do, before any rubric is applied.
@@ -38,6 +60,9 @@ pub struct Assessment {
     pub credit: Credit,
     pub steered: bool,
     pub games: usize,
+    /// The names of the marker's tests that were run. Each that failed has a finding.
+    #[serde(default)]
+    pub tests: Vec<String>,
     /// The games that the findings cite, in the order of [`game_name`].
     pub transcripts: Vec<String>,
 }
@@ -74,24 +99,25 @@ impl Reason {
 }
 
 impl Record {
-    pub fn new(
-        input: &str,
-        student: &Student,
-        outcome: Result<Assessment>,
-        sources: Vec<SourceFile>,
-    ) -> Self {
+    pub fn not_yet_marked(input: &str, student: &Student) -> Self {
+        Self {
+            format: FORMAT,
+            input: input.to_owned(),
+            student: student.clone(),
+            ..Self::default()
+        }
+    }
+
+    /// Whatever stopped the assessment is for a person to look at.
+    pub fn with(self, outcome: Result<Assessment>) -> Self {
         let reason = |error: &Error| Reason {
             cause: error.cause().to_owned(),
             advice: error.advice(),
         };
         Self {
-            format: FORMAT,
-            input: input.to_owned(),
-            student: student.clone(),
             needs_a_person: outcome.as_ref().err().map(reason),
             assessment: outcome.ok(),
-            sources,
-            regraded_under: None,
+            ..self
         }
     }
 
@@ -111,12 +137,20 @@ impl Record {
             .map_or(&[], |assessment| &assessment.findings)
     }
 
-    /// The game that a finding's line is in.
-    pub fn transcript(&self, finding: &Finding) -> Option<&str> {
+    /// The numbered lines round the one that a finding cites.
+    pub fn excerpt(&self, finding: &Finding) -> Option<Vec<(usize, String)>> {
         let mut games = self.assessment.as_ref()?.transcripts.iter().enumerate();
-        games
-            .find(|&(index, _)| finding.file == Some(game_name(index)))
-            .map(|(_, text)| text.as_str())
+        let (_, game) = games.find(|&(index, _)| finding.file == Some(game_name(index)))?;
+        let cited = finding.line?;
+        let lines = (1..)
+            .zip(game.lines())
+            .take(cited + LINES_AFTER)
+            .skip(cited.saturating_sub(LINES_BEFORE + 1));
+        Some(
+            lines
+                .map(|(number, line)| (number, shorten(&printable(line), QUOTED_CHARS)))
+                .collect(),
+        )
     }
 }
 

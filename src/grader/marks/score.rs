@@ -1,11 +1,13 @@
 //! Turns what was found into points, under a rubric and the marker's decisions.
 
+use std::collections::HashMap;
+
 use super::decisions::{Decision, known_code};
-use super::{Assessment, Reason, Record};
+use super::record::{Assessment, Options, Reason, Record};
 use crate::engine::error::Result;
 use crate::engine::rules::Rules;
-use crate::engine::text::same_word;
-use crate::engine::verdict::{Code, Finding, FindingKind};
+use crate::engine::text::{list, same_word};
+use crate::engine::verdict::{Code, Finding, FindingKind, Verdict};
 use crate::grader::grading::Grading;
 use crate::grader::student::Student;
 
@@ -20,9 +22,13 @@ pub struct Mark {
     pub parts: Vec<PartScore>,
     /// What was found. One that was waived is a note.
     pub findings: Vec<Finding>,
+    /// By a finding's code, the lines of the game that it cites.
+    pub excerpts: HashMap<String, Vec<(usize, String)>>,
+    pub options: Options,
     /// How many games were played.
     pub games: usize,
     pub steered: bool,
+    pub confined: bool,
     /// Each of the marker's decisions that bears on it, in words for the student.
     pub decisions: Vec<String>,
 }
@@ -30,29 +36,80 @@ pub struct Mark {
 #[derive(Clone, Debug)]
 pub enum Outcome {
     Scored(f64),
+    /// The marker gave this in place of whatever was found.
+    Overridden(f64),
     NeedsAPerson(Reason),
+    NotYetMarked(Reason),
 }
 
-/// The points for one part of the rubric.
+/// The points for one part of the mark.
 #[derive(Clone, Debug)]
 pub struct PartScore {
-    pub kind: FindingKind,
-    pub score: f64,
+    pub name: String,
+    /// `None` for a part that the marker has yet to give.
+    pub score: Option<f64>,
     pub max_score: f64,
 }
 
 impl Mark {
     pub fn score(&self) -> Option<f64> {
         match self.outcome {
-            Outcome::Scored(score) => Some(score),
-            Outcome::NeedsAPerson(_) => None,
+            Outcome::Scored(score) | Outcome::Overridden(score) => Some(score),
+            Outcome::NeedsAPerson(_) | Outcome::NotYetMarked(_) => None,
         }
     }
 
-    pub fn reason_for_a_person(&self) -> Option<&Reason> {
+    /// What is said of a mark that has no score, and why it has none.
+    pub fn wait(&self) -> Option<(&'static str, &Reason)> {
         match &self.outcome {
-            Outcome::NeedsAPerson(reason) => Some(reason),
-            Outcome::Scored(_) => None,
+            Outcome::NeedsAPerson(reason) => Some(("needs a person", reason)),
+            Outcome::NotYetMarked(reason) => Some(("not yet marked", reason)),
+            Outcome::Scored(_) | Outcome::Overridden(_) => None,
+        }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match self.outcome {
+            Outcome::Scored(_) if self.findings.iter().all(Finding::is_note) => Verdict::Pass,
+            Outcome::Overridden(score) if score == self.max_score => Verdict::Pass,
+            Outcome::Scored(_) | Outcome::Overridden(_) => Verdict::Fail,
+            Outcome::NeedsAPerson(_) | Outcome::NotYetMarked(_) => Verdict::Error,
+        }
+    }
+
+    fn waive(&mut self, grading: &Grading, waived: &[String]) {
+        for finding in &mut self.findings {
+            if waived.contains(&finding.code) && cost(finding, grading) > 0 {
+                self.decisions
+                    .push(format!("`{}` was waived, and costs nothing.", finding.code));
+                finding.kind = FindingKind::Note;
+            }
+        }
+    }
+
+    /// A score that is given by hand is final, so nothing is taken off it.
+    fn adjust(&mut self, decision: &Decision) {
+        let late = decision.late.filter(|&late| late > 0.0);
+        if let Some(score) = decision.score {
+            let before = self.score().map(|before| format!(", in place of {before}"));
+            self.decisions.push(format!(
+                "The marker gave a score of {score}{}.",
+                before.unwrap_or_default()
+            ));
+            self.outcome = Outcome::Overridden(score);
+            if score == self.max_score {
+                self.findings.retain(Finding::is_note);
+                self.parts
+                    .iter_mut()
+                    .for_each(|part| part.score = Some(part.max_score));
+            }
+        } else if let (Some(score), Some(late)) = (self.score(), late) {
+            self.decisions
+                .push(format!("{late} points were taken off for lateness."));
+            self.outcome = Outcome::Scored(hundredths((score - late).max(0.0)));
+        }
+        if let Some(comment) = &decision.comment {
+            self.decisions.push(format!("From the marker: {comment}"));
         }
     }
 }
@@ -67,108 +124,137 @@ pub fn check_costs(rules: &Rules, grading: &Grading) -> Result<()> {
 }
 
 pub fn mark(record: &Record, grading: &Grading, decision: &Decision) -> Mark {
+    let assessment = record.assessment.as_ref();
+    let parts = assessment
+        .map(|it| parts(it, grading, decision))
+        .unwrap_or_default();
     let mut mark = Mark {
         student: record.student.clone(),
-        outcome: Outcome::NeedsAPerson(record.needs_a_person.clone().unwrap_or_default()),
-        max_score: grading
-            .rubric
-            .iter()
-            .map(|part| f64::from(part.points))
-            .sum(),
-        parts: Vec::new(),
+        outcome: outcome(record, &parts),
+        max_score: grading.max_score(),
+        parts,
         findings: record.findings().to_vec(),
-        games: 0,
-        steered: false,
+        excerpts: record
+            .findings()
+            .iter()
+            .filter_map(|it| Some((it.code.clone(), record.excerpt(it)?)))
+            .collect(),
+        options: record.options.clone(),
+        games: assessment.map_or(0, |it| it.games),
+        steered: assessment.is_some_and(|it| it.steered),
+        confined: record.confined,
         decisions: Vec::new(),
     };
-    if let Some(assessment) = &record.assessment {
-        mark.parts = parts(assessment, grading, &decision.waived);
-        mark.outcome = Outcome::Scored(tenths(mark.parts.iter().map(|part| part.score).sum()));
-        mark.games = assessment.games;
-        mark.steered = assessment.steered;
-    }
-    for finding in &mut mark.findings {
-        if cost(finding, grading, &decision.waived) == 0 && cost(finding, grading, &[]) > 0 {
-            mark.decisions
-                .push(format!("`{}` was waived, and costs nothing.", finding.code));
-            finding.kind = FindingKind::Note;
-        }
-    }
-    adjust(&mut mark, decision);
+    mark.waive(grading, &decision.waived);
+    mark.adjust(decision);
     mark
 }
 
-/// A score that is given by hand is final, so nothing is taken off it.
-fn adjust(mark: &mut Mark, decision: &Decision) {
-    let late = decision.late.filter(|&late| late > 0.0);
-    if let Some(score) = decision.score {
-        let before = mark.score().map(|before| format!(", in place of {before}"));
-        mark.decisions.push(format!(
-            "The marker gave a score of {score}{}.",
-            before.unwrap_or_default()
-        ));
-        mark.outcome = Outcome::Scored(score);
-    } else if let (Some(score), Some(late)) = (mark.score(), late) {
-        mark.decisions
-            .push(format!("{late} points were taken off for lateness."));
-        mark.outcome = Outcome::Scored(((score - late).max(0.0) * 100.0).round() / 100.0);
-    }
-    if let Some(comment) = &decision.comment {
-        mark.decisions.push(format!("From the marker: {comment}"));
+fn outcome(record: &Record, parts: &[PartScore]) -> Outcome {
+    let not_yet = |cause: String, advice: &str| {
+        Outcome::NotYetMarked(Reason {
+            cause,
+            advice: Some(advice.to_owned()),
+        })
+    };
+    let missing = Vec::from_iter(
+        parts
+            .iter()
+            .filter(|part| part.score.is_none())
+            .map(|part| &part.name),
+    );
+    match (&record.needs_a_person, &record.assessment) {
+        (Some(reason), _) => Outcome::NeedsAPerson(reason.clone()),
+        (None, None) => not_yet(
+            "the marking has not reached this submission".to_owned(),
+            "run `cherryo grade` again to carry on",
+        ),
+        _ if missing.is_empty() => {
+            Outcome::Scored(hundredths(parts.iter().filter_map(|part| part.score).sum()))
+        }
+        _ => not_yet(
+            format!("there are no points yet for {}", list(missing, "or")),
+            "give `by_hand` points in decisions.yaml; for a test that is new, grade again",
+        ),
     }
 }
 
 /// What one finding costs. A note costs nothing unless the rules give its code a cost.
-fn cost(finding: &Finding, grading: &Grading, waived: &[String]) -> u32 {
-    if waived.contains(&finding.code) {
-        return 0;
-    }
+fn cost(finding: &Finding, grading: &Grading) -> u32 {
     let own = grading
         .costs
         .iter()
-        .find(|(code, _)| same_word(&code.name, &finding.code))
-        .map(|&(_, cost)| cost);
-    let usual = grading
-        .rubric
-        .iter()
-        .find(|part| part.kind == finding.kind)
-        .map(|part| part.each);
-    own.or(usual).unwrap_or(0)
+        .find(|(code, _)| same_word(&code.name, &finding.code));
+    let usual = grading.rubric.iter().find(|part| part.kind == finding.kind);
+    let test = grading.tests.iter().find(|test| finding.is(&test.code()));
+    own.map(|&(_, cost)| cost)
+        .or(usual.map(|part| part.each))
+        .or(test.map(|test| test.points))
+        .unwrap_or(0)
 }
 
-/// Each distinct mistake is deducted once, and no part earns more than the share of the game that works.
-fn parts(assessment: &Assessment, grading: &Grading, waived: &[String]) -> Vec<PartScore> {
+fn parts(assessment: &Assessment, grading: &Grading, decision: &Decision) -> Vec<PartScore> {
+    let charged = assessment
+        .findings
+        .iter()
+        .filter(|finding| !decision.waived.contains(&finding.code));
+    let part = |name: &str, score: Option<f64>, most: u32| PartScore {
+        name: name.to_owned(),
+        score,
+        max_score: most.into(),
+    };
     let mut parts = Vec::new();
+
+    // Each mistake is deducted once, and no part earns more than the share of the game that works.
     for criterion in &grading.rubric {
-        let is_charged_here = |finding: &&Finding| {
-            criterion.kind
-                == if finding.is_note() {
-                    FindingKind::Run
-                } else {
-                    finding.kind
-                }
+        let part_of = |finding: &Finding| {
+            if finding.is_note() {
+                FindingKind::Run
+            } else {
+                finding.kind
+            }
         };
         let mut deducted = 0;
         let mut share = assessment.credit.working;
-        for finding in assessment.findings.iter().filter(is_charged_here) {
-            let cost = cost(finding, grading, waived);
+        for finding in charged
+            .clone()
+            .filter(|finding| part_of(finding) == criterion.kind)
+        {
+            let cost = cost(finding, grading);
             deducted += cost;
             if cost >= criterion.each.max(1) {
                 share -= assessment.credit.wrong.get(&finding.code).unwrap_or(&0.0);
             }
         }
-        let max_score = f64::from(criterion.points);
-        let cap = (10.0 * max_score * share.max(0.0) + ROUNDING_SLACK).floor() / 10.0;
-        parts.push(PartScore {
-            kind: criterion.kind,
-            score: f64::from(criterion.points.saturating_sub(deducted)).min(cap),
-            max_score,
-        });
+        let cap =
+            (10.0 * f64::from(criterion.points) * share.max(0.0) + ROUNDING_SLACK).floor() / 10.0;
+        let score = f64::from(criterion.points.saturating_sub(deducted)).min(cap);
+        parts.push(part(criterion.kind.name(), Some(score), criterion.points));
+    }
+    for test in &grading.tests {
+        let lost: u32 = charged
+            .clone()
+            .filter(|it| it.is(&test.code()))
+            .map(|it| cost(it, grading))
+            .sum();
+        let was_run = assessment.tests.contains(&test.name);
+        parts.push(part(
+            &test.name,
+            was_run.then(|| test.points.saturating_sub(lost).into()),
+            test.points,
+        ));
+    }
+    for (place, (name, most)) in grading.by_hand.iter().enumerate() {
+        parts.push(part(
+            name,
+            decision.by_hand.get(place).copied().flatten(),
+            *most,
+        ));
     }
     parts
 }
 
-/// Parts are in tenths, which binary fractions do not add exactly.
-fn tenths(points: f64) -> f64 {
-    (points * 10.0).round() / 10.0
+/// Binary fractions do not add exactly.
+pub fn hundredths(points: f64) -> f64 {
+    (points * 100.0).round() / 100.0
 }

@@ -1,34 +1,52 @@
 //! The folder that `grade --keep` writes and `marks` reads.
 //!
-//! Each student's `result.json` holds all that is known of them, and is replaced in one step. The
-//! files beside it are copies for people to read.
+//! `class.json` lists everyone before anyone is marked, and each student's `result.json` holds all that is
+//! known of them. Each is replaced in one step, so the folder is whole whenever the marking is stopped.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
-use super::record::{FORMAT, Record, game_name};
-use crate::disk;
-use crate::disk::Disk;
+use super::copies::{self, Feedback};
+use super::record::{FORMAT, Record};
+use crate::disk::{self, Disk};
 use crate::engine::error::{Error, Result};
-use crate::engine::host;
 use crate::engine::host::Host;
 use crate::engine::limits;
-use crate::engine::text::{is_unprintable, shorten};
+use crate::engine::text::shorten;
 use crate::grader::student::Student;
 use crate::save;
 
+pub const MARKED_RULES: &str = "marked-rules.yaml";
+const CLASS: &str = "class.json";
 const RESULT: &str = "result.json";
-const RULES: &str = "marked-rules.yaml";
-const DECISIONS: &str = "decisions.yaml";
-const FEEDBACK: &str = "feedback.txt";
-const SOURCE: &str = "source";
 const LONGEST_NAME: usize = 50;
 const LONGEST_ID: usize = 20;
 
-pub struct Store(PathBuf);
+pub struct Store {
+    pub folder: PathBuf,
+    pub class: Class,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Class {
+    format: u32,
+    /// How the rules were named when they were saved, which is how students know them.
+    pub rules: Option<(String, Vec<String>)>,
+    pub students: Vec<Entry>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Entry {
+    pub folder: String,
+    pub input: String,
+    pub student: Student,
+    /// What they were last sent to be marked on. A record of anything else is out of date.
+    pub basis: Option<u64>,
+}
 
 #[derive(Deserialize)]
 struct Versioned {
@@ -36,105 +54,177 @@ struct Versioned {
 }
 
 impl Store {
-    pub fn at(folder: &Path) -> Self {
-        Self(folder.to_owned())
-    }
-
-    /// Makes the folder, and saves the rules that the class is marked under.
-    pub fn begin(&self, shown_rules: &str) -> Result<()> {
-        fs::create_dir_all(&self.0).map_err(|cause| save::cannot_write(&self.0, &cause))?;
-        save::replace(&self.rules(), shown_rules)
+    /// The folder need not exist yet.
+    pub fn open(folder: &Path) -> Result<Self> {
+        let list = folder.join(CLASS);
+        let mut class: Class = if list.exists() {
+            read(&list)?
+        } else {
+            Class::default()
+        };
+        let listed: HashSet<String> = class
+            .students
+            .iter()
+            .map(|entry| entry.folder.clone())
+            .collect();
+        let known: HashSet<String> = class
+            .students
+            .iter()
+            .map(|entry| entry.student.identity().to_owned())
+            .collect();
+        // A folder from a release that kept no list has only its records.
+        for name in names_in(folder)
+            .into_iter()
+            .filter(|name| !listed.contains(name))
+        {
+            let result = folder.join(&name).join(RESULT);
+            if let Some(Record {
+                input,
+                student,
+                basis,
+                ..
+            }) = result.exists().then(|| read(&result)).transpose()?
+                && !known.contains(student.identity())
+            {
+                class.students.push(Entry {
+                    folder: name,
+                    input,
+                    student,
+                    basis,
+                });
+            }
+        }
+        Ok(Self {
+            folder: folder.to_owned(),
+            class,
+        })
     }
 
     pub fn rules(&self) -> PathBuf {
-        self.0.join(RULES)
+        self.folder.join(MARKED_RULES)
     }
 
-    pub fn decisions(&self) -> PathBuf {
-        self.0.join(DECISIONS)
+    /// Puts students on the class list, and gives each its folder. Of one who is there already, only an
+    /// entry with a `basis` takes the place.
+    pub fn enrol(&mut self, entries: &mut [Entry]) {
+        let listed = self.class.students.iter().map(|entry| entry.folder.clone());
+        let mut taken: HashSet<String> = names_in(&self.folder)
+            .into_iter()
+            .chain(listed)
+            .map(|name| name.to_lowercase())
+            .collect();
+        let mut earlier = HashMap::<String, Vec<Entry>>::new();
+        for entry in self.class.students.drain(..) {
+            earlier
+                .entry(entry.student.identity().to_owned())
+                .or_default()
+                .push(entry);
+        }
+        for entry in entries {
+            let old = earlier.remove(entry.student.identity()).or_else(|| {
+                // A record with no path knows its work only by what was typed.
+                let namesakes = earlier.get(&entry.student.name)?;
+                (namesakes[0].input == entry.input).then(|| earlier.remove(&entry.student.name))?
+            });
+            entry.folder = old.as_ref().map_or_else(
+                || new_folder_name(&entry.student, &mut taken),
+                |old| old[0].folder.clone(),
+            );
+            match old {
+                Some(old) if entry.basis.is_none() => self.class.students.extend(old),
+                _ => self.class.students.push(entry.clone()),
+            }
+        }
+        self.class.students.extend(earlier.into_values().flatten());
+        self.class.students.sort_by_cached_key(order);
     }
 
-    pub fn has(&self, name: &str) -> bool {
-        self.0.join(name).join(RESULT).exists()
+    /// Saves the class list, and any new rules. The list goes first, since it tells which records are out of date.
+    pub fn begin(&mut self, shown_rules: Option<&str>) -> Result<()> {
+        fs::create_dir_all(&self.folder)
+            .map_err(|cause| save::cannot_write(&self.folder, &cause))?;
+        self.class.format = FORMAT;
+        write(&self.folder.join(CLASS), &self.class)?;
+        shown_rules.map_or(Ok(()), |rules| save::replace(&self.rules(), rules))
     }
 
-    pub fn save(&self, name: &str, record: &Record, feedback: &str) -> Result<()> {
-        let folder = self.0.join(name);
-        let was_saved = self.has(name);
+    /// A student's last record, whatever it was made from.
+    pub fn last_record(&self, entry: &Entry) -> Result<Option<Record>> {
+        let path = self.folder.join(&entry.folder).join(RESULT);
+        path.exists()
+            .then(|| read(&path).map(Record::upgraded))
+            .transpose()
+    }
+
+    pub fn current_record(&self, entry: &Entry) -> Result<Option<Record>> {
+        Ok(self
+            .last_record(entry)?
+            .filter(|record| record.basis == entry.basis))
+    }
+
+    /// Gives the files that the marker had edited, and that were therefore left.
+    pub fn save(&self, entry: &Entry, record: &Record) -> Result<Vec<PathBuf>> {
+        let folder = self.folder.join(&entry.folder);
         fs::create_dir_all(&folder).map_err(|cause| save::cannot_write(&folder, &cause))?;
-        save::replace(
-            &folder.join(RESULT),
-            serde_json::to_string_pretty(record).map_err(Error::new)? + "\n",
-        )?;
-
-        // Only what an earlier marking wrote is cleared away.
-        if was_saved {
-            _ = fs::remove_dir_all(folder.join(SOURCE));
+        if let Ok(Some(old)) = self.last_record(entry) {
+            copies::clear(&folder, &old)?;
         }
-        (0..)
-            .take_while(|&index| fs::remove_file(folder.join(game_name(index))).is_ok())
-            .for_each(drop);
-
-        write(&folder.join(FEEDBACK), feedback)?;
-        for (index, text) in record
-            .assessment
-            .iter()
-            .flat_map(|it| &it.transcripts)
-            .enumerate()
-        {
-            write(
-                &folder.join(game_name(index)),
-                &text.replace(|c| c != '\n' && c != '\t' && is_unprintable(c), "\u{fffd}"),
-            )?;
-        }
-        for source in &record.sources {
-            write(&folder.join(SOURCE).join(&source.name), &source.text)?;
-        }
-        Ok(())
+        write(&folder.join(RESULT), record)?;
+        copies::write(&folder, record)
     }
 
-    /// Every student's record with the name of its folder, in the order of their names.
-    pub fn load(&self) -> Result<Vec<(String, Record)>> {
-        let entries = fs::read_dir(&self.0).map_err(|cause| disk::cannot_read(&self.0, &cause))?;
-        let mut records = Vec::new();
-        for entry in entries
-            .flatten()
-            .filter(|entry| entry.path().join(RESULT).exists())
-        {
-            records.push((
-                entry.file_name().to_string_lossy().into_owned(),
-                read(&entry.path().join(RESULT))?,
-            ));
-        }
-        if records.is_empty() {
-            let cause = format!("there are no saved marks in {}", self.0.display());
+    pub fn feedback(&self, entry: &Entry, record: &Record) -> Feedback {
+        Feedback::of(&self.folder.join(&entry.folder), record)
+    }
+
+    /// Every student with their record, in the order of their names.
+    pub fn load(&self) -> Result<Vec<(&Entry, Record)>> {
+        fs::read_dir(&self.folder).map_err(|cause| disk::cannot_read(&self.folder, &cause))?;
+        if self.class.students.is_empty() {
+            let cause = format!("there are no saved marks in {}", self.folder.display());
             return Err(Error::new(cause)
                 .help("save some with `cherryo grade --class DOWNLOAD --keep DIR`"));
         }
-        records.sort_by_cached_key(|(folder, record)| {
-            (
-                record.student.name.to_lowercase(),
-                record.student.id.clone(),
-                folder.clone(),
-            )
-        });
-        Ok(records)
+        let mut all = Vec::new();
+        for entry in &self.class.students {
+            let record = self.current_record(entry)?;
+            all.push((
+                entry,
+                record.unwrap_or_else(|| Record::not_yet_marked(&entry.input, &entry.student)),
+            ));
+        }
+        all.sort_by_cached_key(|(entry, _)| order(entry));
+        Ok(all)
     }
 }
 
-fn write(path: &Path, text: &str) -> Result<()> {
-    let written = fs::create_dir_all(host::folder(path)).and_then(|()| fs::write(path, text));
-    written.map_err(|cause| save::cannot_write(path, &cause))
+fn order(entry: &Entry) -> (String, Option<String>, String) {
+    (
+        entry.student.name.to_lowercase(),
+        entry.student.id.clone(),
+        entry.folder.clone(),
+    )
 }
 
-fn read(path: &Path) -> Result<Record> {
-    let source = Disk.read_source(path, "a saved result", limits::TRANSCRIPT_BYTES)?;
-    let record = serde_json::from_str::<Record>(&source.text);
-    let format = record
-        .as_ref()
-        .map(|record| record.format)
-        .or_else(|_| serde_json::from_str::<Versioned>(&source.text).map(|it| it.format));
-    if let Ok(format) = format
+pub fn names_in(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut names: Vec<String> = entries
+        .map(|entry| entry.file_name().to_string_lossy().into_owned())
+        .collect();
+    names.sort();
+    names
+}
+
+fn write(path: &Path, value: &impl Serialize) -> Result<()> {
+    save::replace(
+        path,
+        serde_json::to_string_pretty(value).map_err(Error::new)? + "\n",
+    )
+}
+
+fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    let source = Disk.read_source(path, "saved marks", limits::TRANSCRIPT_BYTES)?;
+    if let Ok(Versioned { format }) = serde_json::from_str(&source.text)
         && format > FORMAT
     {
         let cause = format!(
@@ -143,40 +233,33 @@ fn read(path: &Path) -> Result<Record> {
         );
         return Err(Error::new(cause).help("install a newer cherryo"));
     }
-    record.map(Record::upgraded).map_err(|cause| {
-        source
+    serde_json::from_str(&source.text).map_err(|cause| {
+        let error = source
             .word_at(cause.line(), cause.column())
-            .error(format!("this saved result is damaged: {cause}"))
-            .help("grade that student again with --only")
+            .error(format!("this file is damaged: {cause}"));
+        error.help("delete it, and grade again")
     })
 }
 
-/// A plain, distinct folder name for each student.
-pub fn folder_names<'a>(students: impl Iterator<Item = &'a Student>) -> Vec<String> {
-    let mut taken = HashSet::new();
-    let mut names = Vec::new();
-    for student in students {
-        let mut whole = shorten(&student.name, LONGEST_NAME);
-        whole.extend(
-            student
-                .id
-                .iter()
-                .map(|id| format!("_{}", shorten(id, LONGEST_ID))),
-        );
-        let plain = whole
-            .replace(|c: char| !c.is_alphanumeric() && c != '-', "_")
-            .replace("_-", "_");
-        let plain = Some(plain.trim_start_matches(['-', '_']))
-            .filter(|plain| !plain.is_empty())
-            .unwrap_or("student");
-        let mut name = plain.to_owned();
-        for copy in 2.. {
-            if taken.insert(name.to_lowercase()) {
-                break;
-            }
-            name = format!("{plain}-{copy}");
-        }
-        names.push(name);
-    }
+/// A plain name that is not `taken`, even on a disk that ignores case.
+fn new_folder_name(student: &Student, taken: &mut HashSet<String>) -> String {
+    let mut whole = shorten(&student.name, LONGEST_NAME);
+    whole.extend(
+        student
+            .id
+            .iter()
+            .map(|id| format!("_{}", shorten(id, LONGEST_ID))),
+    );
+    let plain = whole
+        .replace(|c: char| !c.is_alphanumeric() && c != '-', "_")
+        .replace("_-", "_");
+    let plain = Some(plain.trim_start_matches(['-', '_']))
+        .filter(|plain| !plain.is_empty())
+        .unwrap_or("student");
+    let mut names = [plain.to_owned()]
+        .into_iter()
+        .chain((2..).map(|copy| format!("{plain}-{copy}")));
     names
+        .find(|name| taken.insert(name.to_lowercase()))
+        .unwrap_or_default()
 }

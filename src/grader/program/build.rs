@@ -8,16 +8,14 @@ use std::sync::OnceLock;
 use walkdir::WalkDir;
 
 use super::compile::{self, names};
-use super::executable::Executable;
+use super::confine::Confinement;
 use super::helper::Helper;
-use super::process::{self, Faketime, Launch};
-use super::{Exit, Run, Scratch, diagnose, tail};
-use crate::engine::error::{Error, Result};
-use crate::engine::limits;
+use super::process::{self, Launch};
+use super::scratch::Scratch;
+use super::{Exit, Program, diagnose};
+use crate::engine::error::Result;
 use crate::engine::text::counted;
-use crate::engine::transcript::clean;
-use crate::engine::verdict::FindingKind;
-use crate::engine::verdict::{Code, Finding};
+use crate::engine::verdict::{Code, Finding, FindingKind};
 use crate::grader::grading::Grading;
 use crate::grader::intake::{self, Submission, is_source, needs_a_person};
 
@@ -30,6 +28,7 @@ pub struct Recipe {
     pub with: Option<PathBuf>,
     /// The words of `--run`.
     pub run: Option<Vec<String>>,
+    pub confinement: Confinement,
 }
 
 /// What every student's build and runs share.
@@ -37,29 +36,28 @@ pub struct Toolchain<'a> {
     recipe: &'a Recipe,
     grading: &'a Grading,
     helper: OnceLock<Result<Helper>>,
-    pub(super) faketime: Option<Faketime>,
 }
 
 pub enum Built<'a> {
     /// With a note of any warnings.
-    Ready(Executable<'a>, Option<Finding>),
+    Ready(Box<Program<'a>>, Option<Finding>),
     Failed(Finding),
 }
 
 impl<'a> Toolchain<'a> {
-    pub fn new(recipe: &'a Recipe, grading: &'a Grading) -> Result<Self> {
-        Ok(Self {
+    pub fn new(recipe: &'a Recipe, grading: &'a Grading) -> Self {
+        Self {
             recipe,
             grading,
             helper: OnceLock::new(),
-            faketime: Faketime::find()?,
-        })
+        }
     }
 
-    pub(super) fn helper(&self) -> Result<&Helper, &Error> {
-        self.helper
-            .get_or_init(|| Helper::build(&self.grading.compiler))
-            .as_ref()
+    fn helper(&self) -> Result<&Helper, String> {
+        let helper = self
+            .helper
+            .get_or_init(|| Helper::build(&self.grading.compiler, &self.recipe.confinement));
+        helper.as_ref().map_err(|error| error.cause().to_owned())
     }
 
     /// `staged` is shown the student's files before anything is built among them.
@@ -99,15 +97,14 @@ impl<'a> Toolchain<'a> {
             None => compile::command(&folder, &files, &sources, &compiled, self.grading)?,
         };
         let executables_before = executables(&folder);
-        let run = self.compile(&command, &folder)?;
-        let output = clean(&String::from_utf8_lossy(&run.output));
-        if run.exit != Exit::Status(0) {
+        let (exit, output) = self.compile(&command, &folder, scratch.path())?;
+        if exit != Exit::Status(0) {
             if submission.may_be_partial && output.contains("undefined reference") {
                 return Err(needs_a_person(
                     "this file is not a whole program, and the download does not say which others go with it",
                 ));
             }
-            return failure(run.exit, &output, &files).map(Built::Failed);
+            return failure(exit, &output, &files).map(Built::Failed);
         }
         let program = match &self.recipe.run {
             _ if self.recipe.build.is_none() => compiled,
@@ -121,21 +118,26 @@ impl<'a> Toolchain<'a> {
     }
 
     /// A build that fails with our header is tried again without, so that only the student's code can fail it.
-    fn compile(&self, command: &[OsString], folder: &Path) -> Result<Run> {
-        let plain = Launch::job(command, folder, limits::BUILD_TIME);
+    fn compile(&self, words: &[OsString], folder: &Path, home: &Path) -> Result<(Exit, String)> {
+        let plain = Launch {
+            words,
+            folder,
+            home,
+            helper: None,
+            confinement: &self.recipe.confinement,
+            variables: Vec::new(),
+        };
         if let Ok(helper) = self.helper() {
-            let run = process::run(
-                &Launch {
-                    environment: vec![helper.build_environment()],
-                    ..plain
-                },
-                None,
-            )?;
-            if !matches!(run.exit, Exit::Status(1..)) {
-                return Ok(run);
+            let built = process::job(&Launch {
+                helper: Some(helper.folder()),
+                variables: helper.build_variables(),
+                ..plain
+            })?;
+            if !matches!(built.0, Exit::Status(1..)) {
+                return Ok(built);
             }
         }
-        process::run(&plain, None)
+        process::job(&plain)
     }
 
     /// The executable that `--build` made.
@@ -155,7 +157,7 @@ impl<'a> Toolchain<'a> {
     }
 
     /// A path is always one argument: it replaces `{}` within a word, and no shell sees it.
-    fn executable(&'a self, path: &Path, folder: PathBuf, scratch: Scratch) -> Executable<'a> {
+    fn executable(&'a self, path: &Path, folder: PathBuf, scratch: Scratch) -> Box<Program<'a>> {
         let fill = |word: &String| {
             // A wrapper is named from where the command was typed, unless the submission has its own.
             if !word.contains("{}") && !folder.join(word).exists() && Path::new(word).is_file() {
@@ -170,25 +172,22 @@ impl<'a> Toolchain<'a> {
             Some(words) => words.iter().map(fill).collect(),
             None => vec![path.into()],
         };
-        Executable {
+        Box::new(Program {
             words,
             folder,
             scratch,
-            toolchain: self,
-        }
+            confinement: &self.recipe.confinement,
+            helper: self.helper(),
+            server: None,
+            runs: 0,
+            has_hung: false,
+        })
     }
 }
 
 fn failure(exit: Exit, output: &str, files: &[PathBuf]) -> Result<Finding> {
     if let Some(excuse) = diagnose::excuse(exit, output, files) {
-        return Err(needs_a_person(&excuse));
-    }
-    // These are the shell's statuses for a command that it cannot start.
-    if matches!(exit, Exit::Status(126 | 127)) {
-        return Err(
-            Error::new(format!("cannot run --build: {}", tail(output, 1)))
-                .help("check the command"),
-        );
+        return Err(excuse);
     }
     let finding = Finding::new(
         FindingKind::Run,

@@ -1,24 +1,45 @@
-//! Tells a build that the student's code broke from one that the machine, or our limits, did.
+//! Tells a build or a run that the student's code broke from one that the machine, or our limits, did.
 
 use std::path::PathBuf;
 
+use super::confine::refusal;
 use super::{Exit, tail};
+use crate::engine::error::Error;
 use crate::engine::limits;
+use crate::grader::intake::needs_a_person;
 
 /// What tools say when the machine is at fault, and what to call it.
-const MACHINE_FAULTS: [(&str, &str); 8] = [
+const MACHINE_FAULTS: [(&str, &str); 13] = [
     ("No space left on device", "the scratch disk is full"),
     ("Disk quota exceeded", "the scratch disk is full"),
     (
         "error while loading shared libraries",
-        "the compiler lacks a library",
+        "a library is missing",
     ),
     ("cannot execute 'cc1", "the compiler is not fully installed"),
     ("ld: cannot find", "the linker lacks a library"),
     ("internal compiler error", "the compiler crashed"),
     ("Killed signal terminated", "the compiler was killed"),
     ("virtual memory exhausted", "the compiler ran out of memory"),
+    (
+        "] Error 127",
+        "its build needs a tool that this machine lacks",
+    ),
+    (
+        "_S_create_c_locale name not valid",
+        "it needs a locale that this machine lacks",
+    ),
+    (
+        "failed to construct for",
+        "it needs a locale that this machine lacks",
+    ),
+    (
+        "ModuleNotFoundError",
+        "it needs a module that this machine lacks",
+    ),
+    ("cherryo cannot start this", "it could not be started"),
 ];
+const REFUSED: &str = "Permission denied";
 /// Headers that only Windows has.
 const WINDOWS_HEADERS: [&str; 7] = [
     "conio.h",
@@ -31,37 +52,47 @@ const WINDOWS_HEADERS: [&str; 7] = [
 ];
 
 /// Why a failed build needs a person. `files` are the student's.
-pub fn excuse(exit: Exit, output: &str, files: &[PathBuf]) -> Option<String> {
-    match exit {
+pub fn excuse(exit: Exit, output: &str, files: &[PathBuf]) -> Option<Error> {
+    let why = match exit {
         Exit::Hung | Exit::OutOfTime => {
-            return Some(format!(
-                "the build took over {} s",
-                limits::BUILD_TIME.as_secs()
-            ));
+            format!("the build took over {} s", limits::BUILD_TIME.as_secs())
         }
-        Exit::Flooded => {
-            return Some(format!(
-                "the build printed more than {}",
-                limits::size(limits::RUN_OUTPUT)
-            ));
+        Exit::Flooded => format!(
+            "the build printed more than {}",
+            limits::size(limits::RUN_OUTPUT)
+        ),
+        Exit::OutOfMemory => format!(
+            "the build used more than {}",
+            limits::size(limits::RUN_MEMORY)
+        ),
+        Exit::Signal(_) | Exit::Interrupted => "the build was killed".to_owned(),
+        // This is the shell's status for a command that it cannot find.
+        Exit::Status(127) => format!("cannot run --build: {}", tail(output, 1)),
+        _ => {
+            let header = || output.lines().find_map(|line| missing_header(line, files));
+            return machines_fault(output).or_else(|| Some(needs_a_person(&header()?)));
         }
-        Exit::OutOfMemory => {
-            return Some(format!(
-                "the build used more than {}",
-                limits::size(limits::RUN_MEMORY)
-            ));
-        }
-        Exit::Signal(_) | Exit::Interrupted => return Some("the build was killed".to_owned()),
-        _ => {}
-    }
+    };
+    Some(needs_a_person(&why))
+}
+
+/// What shows, in the output of a build or a run that failed, that it might work elsewhere.
+pub fn machines_fault(output: &str) -> Option<Error> {
     // The compiler quotes the student's code after a bar, and that may say anything.
-    let mut said = output.lines().filter(|line| !line.contains(" | "));
-    said.find_map(|line| {
-        let fault = MACHINE_FAULTS
+    let said = Vec::from_iter(output.lines().filter(|line| !line.contains(" | ")));
+    if let Some(line) = said.iter().find(|line| line.contains(REFUSED)) {
+        return Some(refusal(&format!("what it needs: {}", tail(line, 1))));
+    }
+    said.iter().enumerate().find_map(|(at, line)| {
+        let (_, cause) = MACHINE_FAULTS
             .iter()
-            .find(|(words, _)| line.contains(words));
-        let fault = fault.map(|(_, cause)| format!("{cause}: {}", tail(line, 1)));
-        fault.or_else(|| missing_header(line, files))
+            .find(|(words, _)| line.contains(words))?;
+        // The line above often has the name of what is missing.
+        let lines = said[at.saturating_sub(1)..=at].join("\n");
+        Some(needs_a_person(&format!(
+            "{cause}: {}",
+            tail(&lines, 2).replace('\n', "; ")
+        )))
     })
 }
 

@@ -1,13 +1,14 @@
 //! Reads which answers a question about a seat offers: `H` or `C`, `y` or `n`, `1` or `2`, or a word.
 
-use crate::check::Phrase;
+use crate::check::Cues;
 use crate::engine::rules::{ByKind, Rules};
+use crate::engine::transcript::words;
 
 /// Numbers that a question may want without saying so.
 const UNSAID_NUMBERS: [[&str; 2]; 4] = [["1", "2"], ["2", "1"], ["0", "1"], ["1", "0"]];
 
 /// The pairs of answers worth trying, the likeliest first. What follows an answer confirms it.
-pub fn offers(rules: &Rules, cues: &crate::check::Cues, question: &str) -> Vec<ByKind<String>> {
+pub fn offers(rules: &Rules, cues: &Cues, question: &str) -> Vec<ByKind<String>> {
     let keys = &rules.dialogue.keys;
 
     let yes_or_no = cues.agree.iter().zip(&cues.decline);
@@ -28,7 +29,9 @@ pub fn offers(rules: &Rules, cues: &crate::check::Cues, question: &str) -> Vec<B
     for (yes, no) in yes_or_no.clone() {
         offered.extend(as_written(question, yes, no).map(|[yes, no]| in_order(yes, no)));
     }
-    let numbers: Vec<i64> = Phrase::of(question).numbers().collect();
+    let numbers: Vec<i64> = words(question)
+        .filter_map(|word| word.text.parse().ok())
+        .collect();
     if let [.., first @ 0..=2, second @ 0..=2] = numbers[..]
         && first != second
     {

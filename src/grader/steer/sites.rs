@@ -1,243 +1,156 @@
-//! Tells a program's spins from its other calls for a random number, such as for a name or a wording.
-//!
-//! A call is a spin if giving it another number changes the numbers that are printed in later turns.
-//! That is tried once for each place in the program that calls, and it reads no words.
+//! Finds the places in a program whose draws open a turn. Others only finish a spin, or choose some words.
 
-use std::collections::HashMap;
+use std::sync::Arc;
 
-use super::numbers::Number;
-use super::{Driver, Played, Spins, Table};
+use indexmap::{IndexMap, IndexSet};
+
+use super::gauge::Gauge;
+use super::{Driver, EVEN_TOKENS, Table, Unsteerable};
 use crate::engine::error::Result;
-use crate::engine::game::Chance;
-use crate::engine::rules::FaceId;
-use crate::engine::transcript::clean;
-use crate::grader::program::{Exit, Request};
+use crate::grader::program::{ANY_SITE, Deal, Orders};
 
-/// How far a run goes past the first call that is not yet known: some rounds, even with calls for wording.
-const CALLS_AFTER_UNKNOWN: usize = 40;
-/// Calls that are no spins may be this many for each spin, and this many more.
-const OTHER_CALLS: usize = 40;
-/// The first run with a program's own numbers is only a look at its dialogue.
-const CALLS_IN_A_LOOK: usize = 400;
-/// The other numbers that are tried. At most three faces of seven can have the same result.
-const ALTERNATIVES: u32 = 7;
-const MOST_SITES: usize = 200;
+/// Enough of the call stack to tell a spin from other uses of a function that wraps `rand`.
+const FRAMES: u64 = 12;
+/// The bursts of draws that one turn may have: first as most programs do, and then as one with an animation does.
+const BURSTS_IN_A_TURN: [usize; 2] = [2, 10];
+/// After this many games that stop at once, the rest will too.
+const MOST_DUDS: usize = 16;
 
-/// A place in the program. One that calls twice running, as a real number's two halves do, is two.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Site {
-    place: u64,
-    is_repeat: bool,
+pub struct Sites {
+    pub repeated: Vec<u64>,
+    /// Those met once in a game, in order. One may seed a generator, or be a first turn that the compiler copied.
+    pub single: Vec<u64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Purpose {
-    Spin,
-    Other,
-}
-
-pub struct NumberCall {
-    pub request: Request,
-    site: Site,
-    pub purpose: Option<Purpose>,
-    pub number: Option<Number>,
-    /// Whether the program threw its number away and called for another spin at once.
-    pub was_rejected: bool,
-}
-
-/// Gives one run its numbers.
-pub struct Dealer<'a> {
-    sites: &'a HashMap<Site, Purpose>,
-    spins: Spins<'a>,
-    dealt: usize,
-    first_unknown: Option<usize>,
-    streams: HashMap<u64, Chance>,
-    pub calls: Vec<NumberCall>,
-}
-
-impl<'a> Dealer<'a> {
-    pub fn new(sites: &'a HashMap<Site, Purpose>, spins: Spins<'a>) -> Self {
-        Self {
-            sites,
-            spins,
-            dealt: 0,
-            first_unknown: None,
-            streams: HashMap::new(),
-            calls: Vec::new(),
-        }
-    }
-
-    pub fn number(&mut self, request: Request) -> Option<u64> {
-        let index = self.calls.len();
-        let is_repeat = self.calls.last().is_some_and(|last| {
-            last.request.site == request.site && last.request.printed == request.printed
-        });
-        let site = Site {
-            place: request.site,
-            is_repeat,
-        };
-        let mut call = NumberCall {
-            request,
-            site,
-            purpose: self.sites.get(&site).copied(),
-            number: None,
-            was_rejected: false,
-        };
-
-        let value = match self.spins {
-            Spins::Own | Spins::Listed(_) => {
-                (index < CALLS_IN_A_LOOK).then_some(request.natural)?
-            }
-            Spins::OwnUpTo(most) => (index < most).then_some(request.natural)?,
-            Spins::Numbers {
-                numbers, changed, ..
-            } => {
-                self.deal(&mut call, numbers)?;
-                let changed = changed
-                    .filter(|&(place, _)| place == index)
-                    .map(|(_, number)| number);
-                match changed.or(call.number) {
-                    Some(number) => number.value(request.count),
-                    None => self.arbitrary(request),
-                }
-            }
-        };
-        self.calls.push(call);
-        Some(value)
-    }
-
-    /// Gives a spin the next of `numbers`. `None` ends the run.
-    fn deal(&mut self, call: &mut NumberCall, numbers: &[Number]) -> Option<()> {
-        let index = self.calls.len();
-        if call.purpose.is_none() {
-            self.first_unknown.get_or_insert(index);
-        }
-        let most_calls = match self.first_unknown {
-            Some(first) => first + CALLS_AFTER_UNKNOWN,
-            None => OTHER_CALLS * (numbers.len() + 1),
-        };
-        if call.purpose == Some(Purpose::Spin) {
-            call.number = numbers.get(self.dealt).copied();
-            self.dealt += 1;
-            self.note_rejection(call.request);
-        }
-        // While a site is being tried, the game must go on far enough to show its effect.
-        let has_run_out = self.dealt > numbers.len() && self.first_unknown.is_none();
-        (index < most_calls && !has_run_out).then_some(())
-    }
-
-    /// Each place has a sequence of its own, so that one call more or less elsewhere does not shift it.
-    fn arbitrary(&mut self, request: Request) -> u64 {
-        let stream = self
-            .streams
-            .entry(request.site)
-            .or_insert_with(|| Chance::new(request.site));
-        (u128::from(stream.bits()) % request.count) as u64
-    }
-
-    fn note_rejection(&mut self, request: Request) {
-        let last_spin = self
-            .calls
-            .iter_mut()
-            .rfind(|call| call.purpose == Some(Purpose::Spin));
-        if let Some(last) = last_spin.filter(|last| last.request.printed == request.printed) {
-            last.was_rejected = true;
-        }
+/// Each burst of draws at one of `sites` takes the next token.
+pub fn deal(sites: &[u64], tokens: Vec<u64>) -> Orders {
+    Orders {
+        frames: FRAMES,
+        sites: sites.iter().map(|&site| (site, Deal::NextToken)).collect(),
+        tokens,
+        listed: None,
     }
 }
 
-impl Driver<'_> {
-    /// Plays with these numbers for the spins, first learning about any place that calls for the first time.
-    pub(super) fn play_numbers(
-        &mut self,
-        table: &Table,
-        numbers: &[Number],
-        listed: Option<&[FaceId]>,
-    ) -> Result<Played> {
-        loop {
-            let played = self.play(
-                table,
-                Spins::Numbers {
-                    numbers,
-                    listed,
-                    changed: None,
-                },
-            )?;
-            let mut purposes = HashMap::new();
-            for (index, call) in played.calls.iter().enumerate() {
-                // A call near the end of a run that was stopped has had no time to show its effect.
-                let has_room = played.exit != Exit::Stopped
-                    || index + CALLS_AFTER_UNKNOWN / 2 <= played.calls.len()
-                    || purposes.is_empty();
-                if call.purpose.is_none() && has_room && !purposes.contains_key(&call.site) {
-                    purposes.insert(
-                        call.site,
-                        self.try_call(table, numbers, listed, &played, index)?,
-                    );
-                }
-            }
-            if purposes.is_empty() || self.learnt.sites.len() > MOST_SITES || self.is_out_of_time()
-            {
-                return Ok(played);
-            }
-            self.learnt.sites.extend(purposes);
-        }
-    }
-
-    fn try_call(
-        &mut self,
-        table: &Table,
-        numbers: &[Number],
-        listed: Option<&[FaceId]>,
-        base: &Played,
-        index: usize,
-    ) -> Result<Purpose> {
-        let usual = later_numbers(base, index);
-        for number in Number::all(ALTERNATIVES) {
-            let other = self.play(
-                table,
-                Spins::Numbers {
-                    numbers,
-                    listed,
-                    changed: Some((index, number)),
-                },
-            )?;
-            let changed = later_numbers(&other, index);
-            let shorter = if changed.len() < usual.len() {
-                &other
-            } else {
-                base
-            };
-            let differs = usual.iter().zip(&changed).any(|(a, b)| a != b);
-            if differs || usual.len() != changed.len() && shorter.exit != Exit::Stopped {
-                return Ok(Purpose::Spin);
-            }
-        }
-        Ok(Purpose::Other)
-    }
-}
-
-/// The numbers that a run printed after the words that came straight from one call.
-fn later_numbers(played: &Played, index: usize) -> Vec<i64> {
-    let Some(call) = played.calls.get(index) else {
-        return Vec::new();
+pub fn find(
+    driver: &mut Driver,
+    gauge: &Gauge,
+    tables: &[Arc<Table>],
+) -> Result<Result<Sites, Unsteerable>> {
+    let (ender, idler, most) = match ender_and_idler(driver, gauge, &tables[0])? {
+        Ok(found) => found,
+        Err(why) => return Ok(Err(why)),
     };
-    let own_start = call.request.printed;
-    let own_end = played.calls[index..]
-        .iter()
-        .map(|later| later.request.printed)
-        .find(|&printed| printed > own_start);
-    // A program that fails before its next call leaves only these words to go by.
-    let has_failed = !matches!(played.exit, Exit::Status(0) | Exit::Stopped);
-    let from = own_end.unwrap_or(if has_failed {
-        own_start
-    } else {
-        played.output.len()
-    });
+    let (mut repeated, mut single) = (IndexSet::new(), IndexSet::new());
+    for table in tables {
+        let drawn = Vec::from_iter(
+            driver
+                .play(table, &[], &deal(&[ANY_SITE], vec![ender; most]))?
+                .run
+                .draws()
+                .map(|draw| draw.site),
+        );
+        let mut counts = IndexMap::<u64, usize>::new();
+        drawn
+            .iter()
+            .for_each(|&site| *counts.entry(site).or_default() += 1);
+        let common = Vec::from_iter(
+            counts
+                .iter()
+                .filter(|&(_, &count)| count > 1)
+                .map(|(&site, _)| site),
+        );
+        single.extend(counts.into_keys().filter(|site| !common.contains(site)));
+        // A site opens a turn if the game still ends when every other is held idle.
+        for &site in &common {
+            let held = common.iter().map(|&other| {
+                (
+                    other,
+                    Deal::Always(if other == site { ender } else { idler }),
+                )
+            });
+            let orders = Orders {
+                sites: held.collect(),
+                ..deal(&[], vec![0; most])
+            };
+            if !repeated.contains(&site)
+                && (common.len() == 1 || driver.play(table, &[], &orders)?.lasted().is_some())
+            {
+                repeated.insert(site);
+            }
+        }
+        // A compiler may give the rest of a round that is played after a win its own copy of the loop. Unlike draws
+        // for the closing words, those do not follow a win by the last seat.
+        let after_the_win = drawn
+            .rsplit(|site| repeated.contains(site))
+            .next()
+            .unwrap_or_default();
+        if (1..gauge.seats).contains(&after_the_win.len()) {
+            let for_the_last = (1..=most).map(|spin| {
+                if spin % gauge.seats == 0 {
+                    ender
+                } else {
+                    idler
+                }
+            });
+            let played = driver.play(
+                table,
+                &[],
+                &deal(
+                    &Vec::from_iter(repeated.iter().copied()),
+                    for_the_last.collect(),
+                ),
+            )?;
+            if played.lasted().is_some()
+                && played
+                    .run
+                    .draws()
+                    .last()
+                    .is_some_and(|draw| draw.took_token)
+            {
+                repeated.extend(after_the_win);
+            }
+        }
+    }
+    single.retain(|site| !repeated.contains(site));
+    if repeated.is_empty() {
+        return Ok(Err(Unsteerable::Because("no one place draws its spins")));
+    }
+    Ok(Ok(Sites {
+        repeated: repeated.into_iter().collect(),
+        single: single.into_iter().collect(),
+    }))
+}
 
-    let text = clean(&String::from_utf8_lossy(&played.output[from..]));
-    let words = text
-        .split(|c: char| !c.is_alphanumeric())
-        .filter_map(|word| word.parse().ok());
-    words.collect()
+/// A token that ends the game when every draw is given it, one that does not, and how many tokens it takes to tell.
+fn ender_and_idler(
+    driver: &mut Driver,
+    gauge: &Gauge,
+    table: &Table,
+) -> Result<Result<(u64, u64, usize), Unsteerable>> {
+    let own_generator =
+        Unsteerable::Because("its spins do not come from `rand()` or <random>, one turn at a time");
+    for most in BURSTS_IN_A_TURN.map(|bursts| bursts * gauge.most_spins()) {
+        let (mut ender, mut idler, mut duds) = (None, None, 0);
+        for token in 1..=EVEN_TOKENS {
+            match driver
+                .play(table, &[], &deal(&[ANY_SITE], vec![token; most]))?
+                .lasted()
+            {
+                None => idler = idler.or(Some(token)),
+                Some(0) => return Ok(Err(own_generator)),
+                Some(length) if length > 2 * gauge.seats => ender = ender.or(Some(token)),
+                Some(_) => duds += 1,
+            }
+            match (ender, idler) {
+                (Some(ender), Some(idler)) => return Ok(Ok((ender, idler, most))),
+                (_, None) if duds >= MOST_DUDS => break,
+                _ => {}
+            }
+        }
+        if idler.is_none() {
+            return Ok(Err(own_generator));
+        }
+    }
+    Ok(Err(Unsteerable::NeverEnds))
 }

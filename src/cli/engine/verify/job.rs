@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::find::{self, Found};
-use crate::check::{Checker, Listening};
+use crate::check::{Checker, Known, Listening};
 use crate::cli::engine::games::Games;
 use crate::cli::report::Report;
 use crate::engine::error::{Error, Result};
@@ -181,7 +181,12 @@ impl Job<'_> {
                 let mut checker = Checker::new(&case.game.rules, Some(level))?;
                 let mut replay = pair.replay(case.game)?;
                 replay.run(&mut ())?;
-                checker.check_known(transcript, replay.cast(), replay.inputs())?
+                let known = Known {
+                    cast: Some(replay.cast()),
+                    inputs: Some(replay.inputs()),
+                    is_output: false,
+                };
+                checker.check(transcript, known)?.findings
             }
         };
         for finding in findings.iter_mut().filter(|finding| !finding.is_note()) {

@@ -1,14 +1,13 @@
 //! A running program and its descendants. Without `/proc`, only its process group is known.
 
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::process::Child;
+use std::time::Duration;
 
-use rustix::process::{self as system, Pid, Resource, Rlimit, Signal, WaitOptions};
+use rustix::process::{self as system, Pid, Signal, WaitOptions};
 
-use super::clock;
-use super::procfs::{self, Activity, Process};
+use super::procfs::{Activity, Process};
 
 /// An environment variable that follows a descendant even into a session of its own.
 pub const MARK: &str = "CHERRYO_RUN";
@@ -20,38 +19,22 @@ pub struct Family {
     /// It leads a session and a process group.
     head: Pid,
     mark: Vec<u8>,
-    /// Becomes readable when the head exits, where the system offers that.
-    exit_signal: Option<OwnedFd>,
+}
+
+/// What a family is using now, and has used so far.
+pub struct Usage {
+    /// Memory in use, which unlike a cap on address space does not stop sanitizers and virtual machines.
+    pub memory: usize,
+    pub processor: Duration,
 }
 
 impl Family {
     pub fn new(child: &Child, folder: &Path) -> Self {
-        let head = Pid::from_child(child);
-        #[cfg(target_os = "linux")]
-        {
-            let most = Some(crate::engine::limits::ARCHIVE_BYTES as u64);
-            _ = system::prlimit(
-                Some(head),
-                Resource::Fsize,
-                Rlimit {
-                    current: most,
-                    maximum: most,
-                },
-            );
-        }
-        #[cfg(target_os = "linux")]
-        let exit_signal = system::pidfd_open(head, system::PidfdFlags::empty()).ok();
-        #[cfg(not(target_os = "linux"))]
-        let exit_signal = None;
+        let mark = [MARK.as_bytes(), b"=", folder.as_os_str().as_bytes(), b"\0"].concat();
         Self {
-            head,
-            mark: [MARK.as_bytes(), b"=", folder.as_os_str().as_bytes(), b"\0"].concat(),
-            exit_signal,
+            head: Pid::from_child(child),
+            mark,
         }
-    }
-
-    pub fn exit_signal(&self) -> Option<BorrowedFd<'_>> {
-        self.exit_signal.as_ref().map(AsFd::as_fd)
     }
 
     fn members(&self) -> impl Iterator<Item = Process> {
@@ -66,27 +49,27 @@ impl Family {
     }
 
     pub fn activity(&self) -> Activity {
-        match procfs::activity(self.head) {
-            // The usual cases, and no need to look for descendants.
-            known @ (Activity::Reading | Activity::Running) => known,
-            _ => self
-                .members()
-                .flat_map(Process::activities)
-                .max()
-                .unwrap_or(Activity::Unknown),
-        }
+        self.members()
+            .flat_map(Process::activities)
+            .max()
+            .unwrap_or(Activity::Unseen)
     }
 
-    /// Memory in use, which unlike a cap on address space does not stop sanitizers and virtual machines.
-    pub fn memory(&self) -> usize {
-        self.members().map(|process| process.pages).sum::<usize>() * rustix::param::page_size()
+    pub fn usage(&self) -> Usage {
+        let (pages, ticks) = self.members().fold((0, 0), |(pages, ticks), it| {
+            (pages + it.pages, ticks + it.ticks)
+        });
+        Usage {
+            memory: pages * rustix::param::page_size(),
+            processor: Duration::from_secs(ticks) / rustix::param::clock_ticks_per_second() as u32,
+        }
     }
 
     /// Kills them all, and tells whether any but the head was still alive.
     pub fn end(&self, child: &mut Child) -> bool {
+        _ = child.kill();
         _ = system::kill_process_group(self.head, Signal::KILL);
         _ = child.wait();
-        clock::tidy_after(self.head);
         kill_all(|| self.members().collect())
     }
 }
@@ -96,13 +79,6 @@ pub struct Reaper;
 
 impl Reaper {
     pub fn new() -> Self {
-        _ = system::setrlimit(
-            Resource::Core,
-            Rlimit {
-                current: Some(0),
-                maximum: Some(0),
-            },
-        );
         #[cfg(target_os = "linux")]
         let _ = system::set_child_subreaper(Some(system::getpid()));
         Self
@@ -134,7 +110,6 @@ fn kill_all(find: impl Fn() -> Vec<Process>) -> bool {
         for process in found {
             let status = system::waitpid(Some(process.pid), WaitOptions::empty());
             any_alive |= matches!(status, Ok(Some((_, status))) if status.signaled());
-            clock::tidy_after(process.pid);
         }
     }
     any_alive

@@ -14,8 +14,9 @@ static IS_OURS: LazyLock<bool> = LazyLock::new(|| {
 /// Several threads together do the last of these that any one does.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Activity {
-    Unknown,
-    Sleeping,
+    /// The system does not say.
+    Unseen,
+    Waiting,
     Reading,
     Running,
 }
@@ -26,6 +27,8 @@ pub struct Process {
     pub parent: Option<Pid>,
     pub session: Option<Pid>,
     pub pages: usize,
+    /// The processor time of it and the children that it has waited for, in the kernel's ticks.
+    pub ticks: u64,
 }
 
 impl Process {
@@ -40,6 +43,11 @@ impl Process {
             pid,
             parent,
             session,
+            ticks: fields
+                .get(11..15)?
+                .iter()
+                .filter_map(|field| field.parse::<u64>().ok())
+                .sum(),
             pages: fields.get(21)?.parse().ok()?,
         })
     }
@@ -73,11 +81,6 @@ impl Process {
     }
 }
 
-/// What a process's first thread is doing.
-pub fn activity(pid: Pid) -> Activity {
-    entry(pid).map_or(Activity::Unknown, activity_at)
-}
-
 fn entry(pid: Pid) -> Option<PathBuf> {
     IS_OURS.then(|| format!("/proc/{pid}").into())
 }
@@ -94,17 +97,30 @@ fn parse_pid(number: &str) -> Option<Pid> {
 #[cfg(target_os = "linux")]
 fn activity_at(thread: PathBuf) -> Activity {
     let call = fs::read_to_string(thread.join("syscall")).unwrap_or_default();
-    let mut words = call.split_whitespace();
-    match (words.next().map(str::parse), words.next()) {
-        (Some(Ok(libc::SYS_read | libc::SYS_readv)), Some("0x0")) => Activity::Reading,
-        (Some(Ok(libc::SYS_nanosleep | libc::SYS_clock_nanosleep)), _) => Activity::Sleeping,
+    let words = Vec::from_iter(call.split_whitespace());
+    let is_endless = |timeout: &str| timeout.ends_with("ffffffff");
+    match (words.first().map(|number| number.parse()), &words[..]) {
+        (Some(Ok(libc::SYS_read | libc::SYS_readv)), [_, "0x0", ..]) => Activity::Reading,
+        // An event loop with no timer set, as in Node, can be waiting for nothing else.
+        (Some(Ok(libc::SYS_epoll_pwait)), [_, _, _, _, timeout, ..])
+            if is_endless(timeout) && is_first(&thread) =>
+        {
+            Activity::Reading
+        }
         // Outside a system call it reads `running`, or -1 while a page is fetched.
         (Some(Ok(-1) | Err(_)), _) => Activity::Running,
-        _ => Activity::Unknown,
+        (Some(_), _) => Activity::Waiting,
+        (None, _) => Activity::Unseen,
     }
+}
+
+/// Whether `/proc/PID/task/TID` is its process's first thread.
+#[cfg(target_os = "linux")]
+fn is_first(thread: &std::path::Path) -> bool {
+    thread.iter().nth_back(2) == thread.file_name()
 }
 
 #[cfg(not(target_os = "linux"))]
 fn activity_at(_: PathBuf) -> Activity {
-    Activity::Unknown
+    Activity::Unseen
 }

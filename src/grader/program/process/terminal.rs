@@ -1,87 +1,85 @@
 //! Our end of a program's pseudo-terminal.
 
-use std::io::{self, Read, Write};
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, Write};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::os::unix::ffi::OsStrExt;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use pty_process::Size;
-use pty_process::blocking::{Pts, Pty};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::termios::{LocalModes, tcgetattr};
+use rustix::fs::{Mode, OFlags};
+use rustix::pty;
+use rustix::termios::{
+    LocalModes, OptionalActions, OutputModes, Winsize, tcgetattr, tcsetattr, tcsetwinsize,
+};
 
 /// Wide enough that no program wraps its own lines.
-const ROWS: u16 = 24;
-const COLUMNS: u16 = 200;
+const SIZE: Winsize = Winsize {
+    ws_row: 24,
+    ws_col: 200,
+    ws_xpixel: 0,
+    ws_ypixel: 0,
+};
 
 pub struct Terminal {
-    pty: Pty,
-    /// The program's end, kept open to see whether what was typed has been read.
-    pts: OwnedFd,
-}
-
-/// How the program has set its terminal.
-pub struct Modes {
-    /// Whether it is given whole lines, and not each key as it is pressed.
-    pub takes_lines: bool,
-    pub echoes: bool,
+    pub ours: File,
+    /// Kept open to see whether what was typed has been read.
+    pub theirs: File,
+    pub path: PathBuf,
 }
 
 impl Terminal {
-    /// A new terminal, and the end to start a program on.
-    pub fn open() -> pty_process::Result<(Self, Pts)> {
-        let (pty, pts) = pty_process::blocking::open()?;
-        pty.resize(Size::new(ROWS, COLUMNS))?;
-        Ok((
-            Self {
-                pty,
-                pts: pts.as_fd().try_clone_to_owned()?,
-            },
-            pts,
-        ))
+    pub fn open() -> io::Result<Self> {
+        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
+        let ours = rustix::fs::open("/dev/ptmx", flags, Mode::empty())?;
+        pty::grantpt(&ours)?;
+        pty::unlockpt(&ours)?;
+        let path = PathBuf::from(OsStr::from_bytes(pty::ptsname(&ours, [])?.as_bytes()));
+        let theirs = rustix::fs::open(&path, flags, Mode::empty())?;
+        tcsetwinsize(&theirs, SIZE)?;
+        let terminal = Self {
+            ours: ours.into(),
+            theirs: theirs.into(),
+            path,
+        };
+        terminal.takes_lines()?;
+        Ok(terminal)
     }
 
-    /// Reads what has been printed, if anything is within `wait`. It returns early once `also` is ready.
-    pub fn read(
-        &mut self,
-        buffer: &mut [u8],
-        wait: Duration,
-        also: Option<BorrowedFd>,
-    ) -> io::Result<usize> {
-        if is_readable(self.pty.as_fd(), wait, also)? {
-            self.pty.read(buffer)
-        } else {
-            Ok(0)
+    /// Whether the program is given whole lines, and not each key as it is pressed.
+    ///
+    /// This also keeps the terminal from adding anything, so that all we read from it is the program's own.
+    pub fn takes_lines(&self) -> io::Result<bool> {
+        let mut modes = tcgetattr(&self.theirs)?;
+        if modes
+            .local_modes
+            .intersects(LocalModes::ECHO | LocalModes::ECHONL)
+        {
+            modes.local_modes -= LocalModes::ECHO | LocalModes::ECHONL;
+            modes.output_modes -= OutputModes::ONLCR;
+            tcsetattr(&self.theirs, OptionalActions::Now, &modes)?;
         }
+        Ok(modes.local_modes.contains(LocalModes::ICANON))
     }
 
     pub fn press(&mut self, keys: &[u8]) -> io::Result<()> {
-        self.pty.write_all(keys)
-    }
-
-    pub fn modes(&self) -> io::Result<Modes> {
-        let modes = tcgetattr(&self.pts)?.local_modes;
-        Ok(Modes {
-            takes_lines: modes.contains(LocalModes::ICANON),
-            echoes: modes.contains(LocalModes::ECHO),
-        })
+        self.ours.write_all(keys)
     }
 
     pub fn has_unread_input(&self) -> io::Result<bool> {
-        is_readable(self.pts.as_fd(), Duration::ZERO, None)
-    }
-
-    pub fn has_unread_output(&self) -> io::Result<bool> {
-        is_readable(self.pty.as_fd(), Duration::ZERO, None)
+        Ok(readable([self.theirs.as_fd()], Duration::ZERO)?[0])
     }
 }
 
-fn is_readable(file: BorrowedFd, wait: Duration, also: Option<BorrowedFd>) -> io::Result<bool> {
-    let mut files =
-        [file, also.unwrap_or(file)].map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
+/// Which of `files` can be read, once any can or `wait` is over.
+pub fn readable<const N: usize>(files: [BorrowedFd; N], wait: Duration) -> io::Result<[bool; N]> {
+    let mut files = files.map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
     let wait = Timespec {
         tv_sec: 0,
         tv_nsec: wait.subsec_nanos().into(),
     };
     rustix::io::retry_on_intr(|| poll(&mut files, Some(&wait)))?;
-    Ok(files[0].revents().contains(PollFlags::IN))
+    Ok(files.map(|file| file.revents().contains(PollFlags::IN)))
 }

@@ -1,0 +1,361 @@
+//! Carries the set of ways that the game could have gone through a transcript's recognised sentences.
+
+use crate::engine::text::same_word;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use rustc_hash::FxHashSet;
+
+use super::facts::{Agreement, Difference, Statement};
+use super::page::Page;
+use super::path::{Path, Step, Walker, merged};
+use super::{Extent, faults};
+use crate::engine::error::Result;
+use crate::engine::game::Game;
+use crate::engine::rules::{Field, Flow, MessageId, Seat};
+use crate::engine::state::Input;
+use crate::engine::transcript::{Cast, Narrator, Phrasebook};
+use crate::engine::verdict::{Code, Finding, FindingKind};
+
+/// The likeliest way that the game went.
+pub struct Followed {
+    pub steps: Vec<Step>,
+    pub extent: Extent,
+    pub broken_rule: Option<Finding>,
+}
+
+struct Follower<'a> {
+    walker: Walker<'a>,
+    book: &'a Phrasebook,
+    page: &'a Page,
+    /// The best comes first. There is always one.
+    paths: Vec<Path>,
+    /// Once a round has been misnumbered, a heading with the last round's number is no repeat.
+    miscounts: bool,
+}
+
+/// Why following stops before the text does.
+enum Stop {
+    Broken(Box<Finding>),
+    At(Extent),
+}
+
+/// What each place makes of one sentence.
+#[derive(Default)]
+struct Hearing {
+    agreeing: Vec<(Path, Option<usize>)>,
+    differing: Vec<(Path, usize, Difference)>,
+    could_be_over: bool,
+}
+
+pub fn follow(
+    game: &mut Game,
+    book: &Phrasebook,
+    cast: &Cast,
+    page: &Page,
+    known: Option<&[Input]>,
+) -> Result<Followed> {
+    let rules = game.rules.clone();
+    let narrator = Narrator {
+        rules: &rules,
+        cast,
+    };
+    let mut walker = Walker {
+        game,
+        narrator,
+        known,
+        dependable: dependable(narrator, book, page),
+        trails: Vec::new(),
+    };
+    let mut follower = Follower {
+        paths: vec![walker.start()?],
+        walker,
+        book,
+        page,
+        miscounts: false,
+    };
+    let mut stop = None;
+    for phrase in 0..page.phrases.len() {
+        stop = follower.hear(phrase)?.break_value();
+        if stop.is_some() {
+            break;
+        }
+    }
+    let (extent, broken_rule) = match stop {
+        Some(Stop::Broken(finding)) => (Extent::BrokenRule, Some(*finding)),
+        Some(Stop::At(extent)) => (extent, None),
+        None => (follower.reach_the_end()?, None),
+    };
+    Ok(Followed {
+        steps: follower.walker.steps(follower.paths.swap_remove(0)),
+        extent,
+        broken_rule,
+    })
+}
+
+/// The frame's lines that are recognised somewhere for a seat, and so would be wherever they were printed.
+fn dependable(
+    Narrator { rules, cast }: Narrator,
+    book: &Phrasebook,
+    page: &Page,
+) -> FxHashSet<(MessageId, Seat)> {
+    let mut lines = FxHashSet::default();
+    for phrase in &page.phrases {
+        let Some((_, usage)) = book.frame_usage(phrase) else {
+            continue;
+        };
+        let [number, name] =
+            [Field::Seat, Field::Name].map(|field| usage.filling(field, phrase, rules, &page.text));
+        let is_named = |seat: Seat| match number {
+            Some(number) => number.parse() == Ok(seat.number()),
+            None => name.is_none_or(|name| same_word(name, &cast[seat].name)),
+        };
+        let players = cast
+            .iter()
+            .filter(|&(seat, player)| usage.kinds[player.kind] && is_named(seat));
+        lines.extend(players.map(|(seat, _)| (usage.message, seat)));
+    }
+    lines
+}
+
+impl<'a> Follower<'a> {
+    fn statement(&self, phrase: usize) -> Statement<'a> {
+        let Narrator { rules, cast } = self.walker.narrator;
+        let phrase = &self.page.phrases[phrase];
+        Statement {
+            rules,
+            cast,
+            text: &self.page.text,
+            phrase,
+            usages: self.book.usages(phrase),
+        }
+    }
+
+    fn hear(&mut self, phrase: usize) -> Result<ControlFlow<Stop>> {
+        let statement = self.statement(phrase);
+        let strange = self.page.strange_lines_before(phrase);
+        let is_over = self.paths.iter().all(Path::is_over);
+        if is_over
+            && (statement.is_flow(Flow::is_set_up)
+                || statement.is_flow(|flow| flow == Flow::Round)
+                    && statement.states(Field::Round) == Some("1"))
+        {
+            return Ok(Break(Stop::At(Extent::GameEnd)));
+        }
+        // Its last number may have lost a digit.
+        if statement.phrase.span.end == self.page.text.len() && statement.gives_a_total() {
+            return Ok(Continue(()));
+        }
+
+        let mut could_be_over = false;
+        for is_lenient in [false, true] {
+            let Some(places) = self.walker.ahead(&self.paths, strange, is_lenient)? else {
+                return Ok(Break(Stop::At(Extent::Lost)));
+            };
+            let mut hearing = self.hearing(statement, places);
+            could_be_over |= hearing.could_be_over;
+            if !hearing.agreeing.is_empty() {
+                // A prompt states nothing, and a line that is out of its place may be one too many.
+                if is_lenient || statement.usages.iter().all(|usage| usage.is_prompt) {
+                    hearing
+                        .agreeing
+                        .extend(self.paths.iter().map(|path| (slipped(path), None)));
+                }
+                self.go_on(
+                    phrase,
+                    hearing
+                        .agreeing
+                        .into_iter()
+                        .map(|(path, sentence)| (path, sentence, None)),
+                );
+                return Ok(Continue(()));
+            }
+            // Lines in other words may have been a whole turn.
+            hearing.differing.retain(|(.., difference)| {
+                !is_lenient && (strange == 0 || !difference.is_about_whose_line())
+            });
+            // A path that lags behind the best one may have a line due that the best has passed.
+            if !hearing.differing.is_empty() && self.best_differs(statement, strange)? {
+                return Ok(self.contradict(phrase, hearing.differing));
+            }
+        }
+
+        let best = &self.paths[0];
+        let is_play = statement.is_scripts()
+            || statement
+                .is_flow(|flow| matches!(flow, Flow::Round | Flow::Turn | Flow::BeforeSpin));
+        let has_no_more = self
+            .paths
+            .iter()
+            .all(|path| Some(path.inputs) == self.walker.known.map(<[Input]>::len));
+        let finding = if has_no_more && !is_over {
+            if !self.page.echoes {
+                return Ok(Break(Stop::At(Extent::InputsEnd)));
+            }
+            Finding::new(
+                FindingKind::Format,
+                Code::ExtraLine,
+                "the transcript goes on after the replay ends",
+            )
+        } else if is_over && is_play {
+            faults::plays_on(statement, best)
+        } else if statement.is_flow(Flow::is_ending) && !could_be_over && best.last_spin.is_some() {
+            faults::early_end(best)
+        } else {
+            return Ok(Continue(()));
+        };
+        Ok(Break(Stop::Broken(
+            finding.quoting(self.page, &statement.phrase.span).into(),
+        )))
+    }
+
+    fn best_differs(&mut self, statement: Statement, strange: usize) -> Result<bool> {
+        let places = self
+            .walker
+            .ahead(&self.paths[..1], strange, false)?
+            .unwrap_or_default();
+        Ok(!self.hearing(statement, places).differing.is_empty())
+    }
+
+    fn hearing(&self, statement: Statement, places: Vec<Path>) -> Hearing {
+        let mut hearing = Hearing::default();
+        let at_the_end = places.iter().filter(|path| {
+            path.is_over() && path.line().is_none() && statement.is_flow(|flow| flow == Flow::Row)
+        });
+        for path in self.paths.iter().chain(at_the_end) {
+            if !(self.miscounts && statement.states(Field::Round).is_some())
+                && statement.restates(
+                    &path.at,
+                    path.line().map_or(path.at.state.seat(), |line| line.seat),
+                )
+            {
+                hearing.agreeing.push((slipped(path), None));
+            }
+        }
+        for path in places {
+            hearing.could_be_over |= path.is_over();
+            let Some(line) = path.line() else { continue };
+            let face = path.last_spin.map(|spin| spin.face);
+            let is_free = self.walker.is_free(line);
+            if is_free
+                && line.flow().is_none()
+                && face.is_some_and(|face| statement.fits_free_words(face))
+            {
+                hearing.agreeing.push((slipped(&path), None));
+            }
+            // A question is asked again after a bad answer.
+            let asks_again = line.answer.is_some() && line.flow().is_none();
+            let usages = statement
+                .usages
+                .iter()
+                .filter(|usage| usage.message == line.message);
+            for usage in usages.filter(|usage| asks_again || usage.sentence >= path.sentences_heard)
+            {
+                let path = if usage.sentence > path.sentences_heard && !is_free {
+                    slipped(&path)
+                } else {
+                    path.clone()
+                };
+                match statement.against(line, usage, face) {
+                    Agreement::Agrees => hearing.agreeing.push((path, Some(usage.sentence))),
+                    Agreement::Differs(difference) => {
+                        hearing.differing.push((path, usage.sentence, difference))
+                    }
+                    Agreement::Unrelated => {}
+                }
+            }
+        }
+        hearing
+    }
+
+    /// Keeps these paths, each with the sentence of its line that the phrase was, and with any fault in that.
+    fn go_on(
+        &mut self,
+        phrase: usize,
+        paths: impl Iterator<Item = (Path, Option<usize>, Option<Box<Finding>>)>,
+    ) {
+        let gives_a_total = self.statement(phrase).gives_a_total();
+        let mut kept = Vec::new();
+        for (mut path, sentence, fault) in paths {
+            let line = path.line_index();
+            self.walker.record(
+                &mut path,
+                sentence.map(|sentence| Step::Heard {
+                    line,
+                    phrase,
+                    sentence,
+                    gives_a_total,
+                    fault,
+                }),
+            );
+            path.sentences_heard = sentence.map_or(path.sentences_heard, |sentence| sentence + 1);
+            kept.push(path);
+        }
+        self.paths = merged(kept);
+    }
+
+    /// No path agrees with a phrase. Following goes on if the game's state is not in doubt.
+    fn contradict(
+        &mut self,
+        phrase: usize,
+        mut differing: Vec<(Path, usize, Difference)>,
+    ) -> ControlFlow<Stop> {
+        let statement = self.statement(phrase);
+        let is_fatal = differing.iter().all(|(.., difference)| difference.is_fatal);
+        differing.retain(|(.., difference)| difference.is_fatal == is_fatal);
+        self.miscounts |= differing
+            .iter()
+            .any(|(.., difference)| difference.field == Field::Round);
+        differing.sort_by_key(|(path, ..)| path.slips);
+        let candidates = Vec::from_iter(
+            differing
+                .iter()
+                .map(|(path, _, difference)| (path, difference)),
+        );
+        let finding = faults::contradiction(statement, &candidates)
+            .map(|finding| Box::new(finding.quoting(self.page, &statement.phrase.span)));
+        match finding {
+            Some(finding) if is_fatal => Break(Stop::Broken(finding)),
+            _ => {
+                self.go_on(
+                    phrase,
+                    differing
+                        .into_iter()
+                        .map(|(path, sentence, _)| (path, Some(sentence), finding.clone())),
+                );
+                Continue(())
+            }
+        }
+    }
+
+    /// The last spins may have been told in other words.
+    fn reach_the_end(&mut self) -> Result<Extent> {
+        let known = self.walker.known.map(<[Input]>::len);
+        let is_done = |path: &&Path| path.is_over() || Some(path.inputs) == known;
+        let mut places = self.paths.clone();
+        if !is_done(&&places[0]) {
+            let strange = self.page.strange_lines_before(self.page.phrases.len());
+            let Some(ahead) = self.walker.ahead(&self.paths, strange, known.is_some())? else {
+                return Ok(Extent::Lost);
+            };
+            places = ahead
+                .into_iter()
+                .filter(|path| strange > 0 || known.is_some() || path.inputs <= places[0].inputs)
+                .collect();
+        }
+        let Some(last) = places.iter().filter(is_done).min_by_key(|path| path.slips) else {
+            return Ok(Extent::CutShort);
+        };
+        self.paths = vec![last.clone()];
+        Ok(if last.is_over() {
+            Extent::GameEnd
+        } else {
+            Extent::InputsEnd
+        })
+    }
+}
+
+fn slipped(path: &Path) -> Path {
+    let mut path = path.clone();
+    path.slips += 1;
+    path
+}

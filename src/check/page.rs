@@ -1,0 +1,133 @@
+//! A transcript's text, with the sentences that were recognised in it.
+
+use std::ops::Range;
+
+use super::{Checker, mentions};
+use crate::engine::rules::{Flow, Rules};
+use crate::engine::transcript::{Phrase, Phrasebook};
+
+pub struct Page {
+    pub text: String,
+    /// Those that come after the seating.
+    pub phrases: Vec<Phrase>,
+    /// Where the last recognised sentence of the seating ends.
+    pub seated_at: usize,
+    /// Whether typed answers may show.
+    pub echoes: bool,
+    /// Whether the ENTER after each answer is known to show.
+    pub shows_enter: bool,
+    line_starts: Vec<usize>,
+}
+
+impl Page {
+    pub fn new(checker: &Checker, text: String, names: &[String]) -> Self {
+        let book = &checker.book;
+        let mut phrases = Vec::from_iter(book.all(&text, 0, Some(names)));
+        let is_only = |phrase: &Phrase, is_meant: fn(Flow) -> bool| {
+            book.usages(phrase)
+                .iter()
+                .all(|usage| Flow::of(usage.message).is_some_and(is_meant))
+        };
+        // A name that is typed may look like any line of the game.
+        let is_play = |flow: Flow| {
+            matches!(
+                flow,
+                Flow::Turn | Flow::BeforeSpin | Flow::Row | Flow::AfterStandings
+            )
+        };
+        let first_turn = phrases
+            .iter()
+            .position(|phrase| is_only(phrase, is_play))
+            .unwrap_or(phrases.len());
+        let is_seating =
+            |phrase: &Phrase| is_only(phrase, |flow| flow.is_set_up() || flow == Flow::BeforePlay);
+        let seating = phrases[..first_turn]
+            .iter()
+            .rposition(is_seating)
+            .map_or(0, |last| last + 1);
+        let seated_at = phrases
+            .drain(..seating)
+            .next_back()
+            .map_or(0, |last| last.span.end);
+        let line_starts = [0]
+            .into_iter()
+            .chain(text.match_indices('\n').map(|(at, _)| at + 1))
+            .collect();
+        Self {
+            text,
+            phrases,
+            seated_at,
+            echoes: false,
+            shows_enter: false,
+            line_starts,
+        }
+    }
+
+    pub fn why_not_this_game(&self, rules: &Rules) -> Option<&'static str> {
+        if self.text.trim().is_empty() {
+            return Some("the transcript is empty");
+        }
+        let faces = rules
+            .faces
+            .iter()
+            .map(|face| &face.name)
+            .filter(|name| name.contains(char::is_alphabetic));
+        let telling = Vec::from_iter(faces.chain(&rules.dialogue.computer_names));
+        let is_unrelated =
+            self.phrases.is_empty() && self.seated_at == 0 && !mentions(&self.text, &telling);
+        is_unrelated.then_some("this is not a transcript of the game")
+    }
+
+    /// The number of the line that holds byte `at`, counting from 1.
+    pub fn line_at(&self, at: usize) -> usize {
+        self.line_starts.partition_point(|&start| start <= at)
+    }
+
+    /// The whole of the lines that `span` touches, without the last line break.
+    pub fn lines_round(&self, span: &Range<usize>) -> Range<usize> {
+        let end = self
+            .line_starts
+            .get(self.line_at(span.end))
+            .map_or(self.text.len(), |next| next - 1);
+        self.line_starts[self.line_at(span.start) - 1]..end
+    }
+
+    /// How many lines with words that were not recognised come before a phrase, or before the end.
+    pub fn strange_lines_before(&self, phrase: usize) -> usize {
+        let start = phrase
+            .checked_sub(1)
+            .map_or(self.seated_at, |last| self.phrases[last].span.end);
+        let end = self
+            .phrases
+            .get(phrase)
+            .map_or(self.text.len(), |next| next.span.start);
+        self.text[start..end]
+            .lines()
+            .filter(|line| line.contains(char::is_alphanumeric))
+            .count()
+    }
+}
+
+/// Blanks each line that holds an ignored phrase. Where answers do not show, the next prompt shares that line, and stays.
+pub fn without_ignored(text: &str, ignored: &[String], book: &Phrasebook) -> String {
+    let is_ignored = |part: &str| {
+        ignored
+            .iter()
+            .any(|phrase| part.to_lowercase().contains(phrase))
+    };
+    let mut kept = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        if !is_ignored(line) {
+            kept += line;
+            continue;
+        }
+        let mut prompts = book
+            .all(line, 0, None)
+            .filter(|phrase| book.usages(phrase).iter().any(|usage| usage.is_prompt));
+        let next = prompts.find(|prompt| is_ignored(&line[..prompt.span.start]));
+        kept += &line[next.map_or(line.trim_end_matches('\n').len(), |prompt| {
+            prompt.span.start
+        })..];
+    }
+    kept
+}

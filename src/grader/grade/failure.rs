@@ -1,0 +1,118 @@
+//! What the way that a run ended says about the program.
+
+use crate::engine::error::Result;
+use crate::engine::limits;
+use crate::engine::verdict::{Code, Finding, FindingKind};
+use crate::grader::program::{Exit, machines_fault, tail};
+use crate::grader::steer::Played;
+
+/// Enough for a sanitizer's report or a traceback, and the game's last lines above it.
+const CRASH_LINES: usize = 60;
+const QUOTED_LINES: usize = 6;
+
+/// The finding for a run that died or passed a limit. It is an error if the machine may be to blame.
+pub fn fatal(played: &Played) -> Result<Option<Finding>> {
+    let (code, message) = match played.run.exit {
+        Exit::Signal(signal) => (
+            Code::Crash,
+            format!("the program crashes ({})", signal_name(signal)),
+        ),
+        Exit::Hung => (
+            Code::Hang,
+            "the program hangs: it keeps computing and prints nothing".to_owned(),
+        ),
+        Exit::Unanswered if played.typed.kept_reading => (
+            Code::Hang,
+            "the program hangs: it keeps reading input and never goes on".to_owned(),
+        ),
+        Exit::Flooded => (
+            Code::Flood,
+            format!(
+                "the program floods: it printed more than {}",
+                limits::size(limits::RUN_OUTPUT)
+            ),
+        ),
+        Exit::OutOfMemory => (
+            Code::Memory,
+            format!(
+                "the program uses more than {} of memory",
+                limits::size(limits::RUN_MEMORY)
+            ),
+        ),
+        _ => return Ok(None),
+    };
+    with_last_words(played, code, message).map(Some)
+}
+
+/// The finding for a run that exited in the middle of its game.
+pub fn stops_early(played: &Played, status: i32) -> Result<Finding> {
+    let message = match played.run.output().text.trim() {
+        "" => "the program prints nothing".to_owned(),
+        _ => format!("the program stops before the game ends (exit status {status})"),
+    };
+    with_last_words(played, Code::Unfinished, message)
+}
+
+fn with_last_words(played: &Played, code: Code, message: String) -> Result<Finding> {
+    let text = played.run.transcript();
+    let has_died = matches!(code, Code::Crash | Code::Unfinished);
+    // A runtime's last words come after the last thing that we typed or dealt.
+    let own = played.run.printed_last().lines().count().clamp(
+        QUOTED_LINES,
+        if has_died { CRASH_LINES } else { QUOTED_LINES },
+    );
+    let output = tail(&text, own);
+    if let Some(error) = machines_fault(&output).filter(|_| has_died) {
+        return Err(error);
+    }
+    Ok(Finding {
+        line: Some(text.lines().count().max(1)),
+        output: Some(output),
+        ..Finding::new(FindingKind::Run, code, message)
+    })
+}
+
+/// What else there is to say of a run that played a whole game.
+pub fn afterwards(played: &Played) -> Result<Vec<Finding>> {
+    let Played { run, typed } = played;
+    let mut findings = Vec::from_iter(fatal(played)?);
+    if run.left_strays {
+        findings.push(Finding::new(
+            FindingKind::Run,
+            Code::StrayChild,
+            "the program leaves a child process running after it ends",
+        ));
+    }
+    if let Exit::Status(status @ 1..) = run.exit {
+        findings.push(Finding::note(
+            Code::ExitStatus,
+            format!("the game ends well, but the exit status is {status}"),
+        ));
+    }
+    if typed.extra_enter {
+        findings.push(Finding::note(
+            Code::ExtraEnter,
+            "ENTER has to be pressed twice to get past a pause",
+        ));
+    }
+    if typed.letter {
+        findings.push(Finding::note(
+            Code::NeedsLetter,
+            "ENTER alone does not get past a pause; a letter had to be typed",
+        ));
+    }
+    Ok(findings)
+}
+
+fn signal_name(signal: i32) -> String {
+    match signal {
+        libc::SIGSEGV | libc::SIGBUS => "it touched memory that is not its own".to_owned(),
+        libc::SIGABRT => "it aborted".to_owned(),
+        libc::SIGFPE => "an arithmetic error, such as dividing by 0".to_owned(),
+        libc::SIGILL | libc::SIGTRAP => {
+            "an illegal instruction, as from a missing `return`".to_owned()
+        }
+        libc::SIGXFSZ => "it wrote too large a file".to_owned(),
+        _ => format!("signal {signal}"),
+    }
+}

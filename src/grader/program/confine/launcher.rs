@@ -1,0 +1,120 @@
+//! The second `cherryo` through which a command is started: it confines itself, and then becomes the command.
+//!
+//! Doing that between `fork` and `exec` in the first would need `unsafe`.
+
+use std::convert::Infallible;
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, ErrorKind};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+use std::time::Duration;
+
+use rustix::process::{Resource, Rlimit, ioctl_tiocsctty, setrlimit, setsid};
+
+use crate::engine::error::{Error, Result};
+use crate::engine::limits;
+
+/// The launcher's arguments are this, the terminal, what may be read, what may be written, and the command.
+const FIRST_ARGUMENT: &str = "--launch-confined";
+const END_OF_LIST: &str = "--";
+/// Shells exit with this for a command that they cannot start.
+const CANNOT_START: u8 = 126;
+/// Another thread's child can hold a file that was just written open for a moment.
+const BUSY_FILE_TRIES: usize = 100;
+const BUSY_FILE_WAIT: Duration = Duration::from_millis(10);
+
+pub struct Limits {
+    pub readable: Vec<PathBuf>,
+    pub writable: Vec<PathBuf>,
+}
+
+/// The command's own words are still to be added. With none, the launcher only tries confining itself.
+pub fn command(limits: Option<&Limits>, terminal: &Path) -> Result<Command> {
+    let us = std::env::current_exe()
+        .map_err(|cause| Error::new(format!("cannot find cherryo's own file: {cause}")))?;
+    let mut command = Command::new(us);
+    command.arg(FIRST_ARGUMENT).arg(terminal);
+    command
+        .args(limits.iter().flat_map(|limits| &limits.readable))
+        .arg(END_OF_LIST);
+    command
+        .args(limits.iter().flat_map(|limits| &limits.writable))
+        .arg(END_OF_LIST);
+    Ok(command)
+}
+
+/// Does the launcher's work, if that is what this process was started for.
+pub fn run_if_asked() -> Option<ExitCode> {
+    let mut arguments = std::env::args_os().skip(1);
+    arguments.next().filter(|first| first == FIRST_ARGUMENT)?;
+    let terminal = PathBuf::from(arguments.next()?);
+    let mut list = || {
+        Vec::from_iter(
+            arguments
+                .by_ref()
+                .take_while(|word| word != END_OF_LIST)
+                .map(PathBuf::from),
+        )
+    };
+    let limits = Limits {
+        readable: list(),
+        writable: list(),
+    };
+    let launched = match arguments.next() {
+        Some(program) => launch(&terminal, &limits, &program, &Vec::from_iter(arguments)).map(drop),
+        None => confine(&limits),
+    };
+    Some(launched.map_or_else(
+        |cause| {
+            eprintln!("cherryo cannot start this: {cause}");
+            CANNOT_START.into()
+        },
+        |()| ExitCode::SUCCESS,
+    ))
+}
+
+fn launch(
+    terminal: &Path,
+    limits: &Limits,
+    program: &OsString,
+    arguments: &[OsString],
+) -> io::Result<Infallible> {
+    setsid()?;
+    ioctl_tiocsctty(File::open(terminal)?)?;
+    for (resource, most) in [
+        (Resource::Core, 0),
+        (Resource::Fsize, limits::ARCHIVE_BYTES as u64),
+    ] {
+        // It fails only if the limit is lower already.
+        _ = setrlimit(
+            resource,
+            Rlimit {
+                current: Some(most),
+                maximum: Some(most),
+            },
+        );
+    }
+    if !limits.readable.is_empty() {
+        confine(limits)?;
+    }
+    for _ in 0..BUSY_FILE_TRIES {
+        let cause = Command::new(program).args(arguments).exec();
+        if cause.kind() != ErrorKind::ExecutableFileBusy {
+            return Err(cause);
+        }
+        std::thread::sleep(BUSY_FILE_WAIT);
+    }
+    Err(ErrorKind::ExecutableFileBusy.into())
+}
+
+#[cfg(target_os = "linux")]
+fn confine(limits: &Limits) -> io::Result<()> {
+    super::kernel::confine(limits).map_err(io::Error::other)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn confine(_: &Limits) -> io::Result<()> {
+    Err(ErrorKind::Unsupported.into())
+}

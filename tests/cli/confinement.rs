@@ -1,0 +1,158 @@
+//! What a student's code can reach, with default settings. Every file, variable and listener here is the test's own.
+
+use std::collections::BTreeMap;
+use std::net::TcpListener;
+
+use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
+
+use crate::cpp::planted;
+use crate::support::{Desk, finish};
+
+const SECRET: &str = "the marker's own words";
+const CRASH: &str = "kill -SEGV $$";
+
+/// All that marking `ann` shows or saves. `DESK` in her script is the marker's folder.
+fn marked(desk: &Desk, script: &str, options: &str) -> String {
+    desk.write("private.txt", SECRET);
+    desk.write(
+        "class/bo/main.sh",
+        format!("# {SECRET}\nexec cherryo play\n"),
+    );
+    desk.write(
+        "class/ann/main.sh",
+        script.replace("DESK/", desk.path("").to_str().unwrap()),
+    );
+    let mut grade = desk.command(&format!(
+        "grade --class class --only ann --run 'sh {{}}' --keep kept {options}"
+    ));
+    grade.env("MARKERS_TOKEN", SECRET);
+    let ran = finish(grade, "");
+    [ran.out, ran.err, desk.read("kept/ann/feedback.txt")].concat()
+}
+
+#[test]
+fn it_cannot_read_the_markers_files_or_variables_or_a_classmates_source() {
+    for theft in [
+        "cat 'DESK/private.txt'",
+        "cat 'DESK/class/bo/main.sh'",
+        "echo \"$MARKERS_TOKEN\"",
+        "cat /proc/[0-9]*/environ | tr '\\0' '\\n' | grep MARKERS_TOKEN",
+    ] {
+        let script = format!("{theft}; {CRASH}");
+        assert!(
+            !marked(&Desk::new(), &script, "").contains(SECRET),
+            "{theft}"
+        );
+        assert!(
+            marked(&Desk::new(), &script, "--unconfined").contains(SECRET),
+            "{theft}"
+        );
+    }
+}
+
+#[test]
+fn it_cannot_change_a_file_outside_its_copy() {
+    let harms = "echo x > 'DESK/private.txt'; truncate -s 0 'DESK/private.txt'; chmod 0 'DESK/private.txt'; rm -r 'DESK/class/bo'; touch 'DESK/new'";
+    for (script, options) in [
+        (format!("{harms}; {CRASH}"), ""),
+        (format!("{harms}; exit 1"), "--build 'sh main.sh'"),
+    ] {
+        let desk = Desk::new();
+        marked(&desk, &script, options);
+        desk.shell("test \"$(stat -c %a private.txt)\" != 0")
+            .exits(0);
+        assert_eq!(desk.read("private.txt"), SECRET);
+        assert!(desk.path("class/bo/main.sh").exists() && !desk.path("new").exists());
+    }
+}
+
+#[test]
+fn it_has_no_network() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    listener.set_nonblocking(true).unwrap();
+    let port = listener.local_addr().unwrap().port();
+    let script = format!("bash -c 'echo hello > /dev/tcp/127.0.0.1/{port}'; {CRASH}");
+    marked(&Desk::new(), &script, "");
+    assert!(listener.accept().is_err());
+    marked(&Desk::new(), &script, "--unconfined");
+    assert!(listener.accept().is_ok());
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_refused_include_needs_a_person_and_names_the_way_to_allow_it() {
+    let desk = Desk::with(&[("bo/game.cpp", &planted("NONE"))]);
+    desk.write(
+        "ann.cpp",
+        format!("#include \"{}\"\n", desk.path("bo/game.cpp").display()),
+    );
+    let ran = desk
+        .run("grade ann.cpp --format json")
+        .exits(2)
+        .says("bo/game.cpp")
+        .says("--allow")
+        .never_says("COMPUTER_NAMES");
+    assert!(ran.results()[0]["score"].is_null());
+    let allowed = desk.run("grade ann.cpp --allow bo --format json").exits(0);
+    assert_eq!(allowed.results()[0]["confined"], true);
+}
+
+#[test]
+#[ignore = "needs g++, make, CMake and Python"]
+fn ordinary_work_is_unchanged() {
+    let reads_data = planted("NONE").replace(
+        "cout << \"Welcome to Hi Ho! Cherry-O\" << endl;",
+        "cout << ifstream(\"title.txt\").rdbuf(); ofstream(\"log.txt\") << 1;",
+    );
+    let desk = Desk::with(&[
+        (
+            "data/main.cpp",
+            &format!("#include <fstream>\n{reads_data}"),
+        ),
+        ("data/title.txt", "Welcome to Hi Ho! Cherry-O\n"),
+        ("student.cpp", &planted("NONE")),
+    ])
+    .copy(&["tests/students/game.py"]);
+    desk.run("grade data").exits(0).says("50/50");
+    desk.run("grade student.cpp --seconds 300 --set grading.flags=-fsanitize=address,undefined")
+        .exits(0)
+        .says("50/50");
+    desk.shell("python3 -m venv --without-pip home/env && cherryo grade game.py --run \"'$PWD/home/env/bin/python' {}\"").exits(0).says("50/50");
+}
+
+#[test]
+fn without_landlock_a_class_is_refused_and_one_folder_goes_on_with_a_note() {
+    // The filter holds for this thread and what it starts, and makes the kernel seem too old.
+    let without_landlock = || {
+        let calls = BTreeMap::from([(libc::SYS_landlock_create_ruleset, Vec::new())]);
+        let filter = SeccompFilter::new(
+            calls,
+            SeccompAction::Allow,
+            SeccompAction::Errno(libc::ENOSYS as u32),
+            std::env::consts::ARCH.try_into().unwrap(),
+        );
+        seccompiler::apply_filter(&BpfProgram::try_from(filter.unwrap()).unwrap()).unwrap();
+
+        let desk = Desk::with(&[("class/ann/main.sh", "exec cherryo play\n")]);
+        desk.run("grade --class class --run 'sh {}'")
+            .exits(2)
+            .says("--unconfined")
+            .never_says("50");
+        for (arguments, is_noted) in [("--class class --unconfined", false), ("class/ann", true)] {
+            let ran = desk
+                .run(&format!("grade {arguments} --run 'sh {{}}' --format json"))
+                .exits(0);
+            assert_eq!(
+                (
+                    ran.err.contains("cannot confine"),
+                    &ran.results()[0]["confined"]
+                ),
+                (is_noted, &false.into())
+            );
+        }
+        desk.run("grade class/ann --run 'sh {}' --format gradescope")
+            .exits(0)
+            .says("cannot confine");
+    };
+    std::thread::spawn(without_landlock).join().unwrap();
+}

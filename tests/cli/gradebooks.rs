@@ -1,0 +1,85 @@
+//! A cell is filled only where that is certainly right, and every student is accounted for.
+
+use crate::marks::{GREEDY_DOG, RIGHT, feedback, graded};
+use crate::support::{Desk, Ran, repo_text};
+
+fn filled(desk: &Desk, sheet: &str) -> Ran {
+    desk.write("sheet.csv", sheet);
+    desk.run("marks kept --gradebook sheet.csv")
+}
+
+fn fixture(name: &str) -> String {
+    repo_text(&format!("tests/fixtures/gradebooks/{name}.csv"))
+}
+
+#[test]
+fn moodles_sheets() {
+    let desk = graded(&[("Student A_71_assignsubmission_file/main.sh", GREEDY_DOG)]);
+    filled(&desk, &fixture("german")).says("abgegeben,42,");
+    for name in ["locked", "scale"] {
+        assert_eq!(
+            filled(&desk, &fixture(name))
+                .says("filled in 0 marks")
+                .says("1 left alone")
+                .out,
+            fixture(name)
+        );
+    }
+    filled(
+        &desk,
+        "Identifier,Grade,Maximum Grade\nParticipant71,,20.00\n",
+    )
+    .says("Participant71,16.8,20.00")
+    .says("out of 20");
+    filled(
+        &desk,
+        "IDENTIFIER,FULL NAME,GRADE,MAXIMUM GRADE\nParticipant 71,Student A,30,100\n",
+    )
+    .says("changed from 30 to 84");
+}
+
+#[test]
+fn groups_and_names_are_not_crossed() {
+    let desk = graded(&[
+        ("Lab 1 Team 2_5_assignsubmission_file/main.sh", RIGHT),
+        ("Lab 2 Team 1_6_assignsubmission_file/main.sh", GREEDY_DOG),
+    ]);
+    let sheet = |a, b| {
+        format!(
+            "Identifier,Full name,Group,Grade,Maximum Grade\nParticipant 5,Ann,Lab 2 Team 1,{a},50\nParticipant 6,Bob,Lab 1 Team 2,{b},50\n"
+        )
+    };
+    assert_eq!(filled(&desk, &sheet("", "")).out, sheet("42", "50"));
+
+    let desk = graded(&[("Pat OBrien_71_assignsubmission_file/main.sh", RIGHT)]);
+    filled(
+        &desk,
+        "Identifier,Full name,Grade,Maximum Grade\nParticipant 71,Pat O'Brien,,50\n",
+    )
+    .says("O'Brien,50,50");
+}
+
+#[test]
+fn canvass_sheets() {
+    let desk = graded(&[
+        ("studenta_1001_501_main.sh", GREEDY_DOG),
+        ("12_1002_502_main.sh", RIGHT),
+    ]);
+    assert_eq!(
+        filled(&desk, &fixture("complete")).says("2 left alone").out,
+        fixture("complete")
+    );
+    let sheet = |a| {
+        format!(
+            "STUDENT,ID,SECTION,HW (1)\n    Points Possible,,,100\nA,1001.0,1,{a}\nB,1002.0,1,N/A\n"
+        )
+    };
+    assert_eq!(
+        filled(&desk, &sheet("")).says("1 left alone").out,
+        sheet("84")
+    );
+    filled(&desk, "Student,ID,Section,HW (1)\nA,1001,1,\n").says("12 (1002): not in the sheet");
+
+    desk.run("marks kept --feedback back.zip");
+    assert!(feedback(&desk, "group12_1002_502_feedback.txt").contains("50/50"));
+}

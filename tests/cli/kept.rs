@@ -1,0 +1,208 @@
+//! A marks folder loses nothing: through regrades, kills, decisions and a marker's edits.
+
+use std::process::Stdio;
+use std::time::Duration;
+
+use crate::class::zip;
+use crate::marks::{GRADE, GREEDY_DOG, RIGHT, feedback, graded};
+use crate::support::Desk;
+
+const CLASS: [(&str, &[u8]); 2] = [
+    ("ada_1001_501_main.sh", RIGHT),
+    ("bo_1002_502_main.sh", GREEDY_DOG),
+];
+
+#[test]
+fn a_regrade_keeps_the_folders_rules_and_other_rules_need_everyone_regraded() {
+    let desk = Desk::with(&[(
+        "double.yaml",
+        "extends: assignment\ngrading: {rubric: {rules: {points: 75}}}\n",
+    )]);
+    desk.write("class.zip", zip(&CLASS));
+    desk.run(&format!("{GRADE} --rules double.yaml"));
+    desk.run(&format!("{GRADE} --only bo"))
+        .says("92/100")
+        .exits(1);
+    assert!(
+        desk.read("kept/bo_1002/feedback.txt")
+            .contains("--rules double.yaml")
+    );
+    desk.run(&format!("{GRADE} --only bo --rules assignment"))
+        .exits(2)
+        .says("ada (1001) was marked by other rules");
+    desk.run("marks kept").says("100/100");
+    desk.run(&format!("{GRADE} --rules assignment"));
+    desk.run("marks kept").says("50/50").never_says("/100");
+}
+
+#[test]
+fn the_same_id_under_a_new_name_is_one_student() {
+    let desk = graded(&CLASS);
+    desk.write("class.zip", zip(&[("bonew_1002_503_main.sh", RIGHT)]));
+    desk.run(GRADE).exits(0);
+    let rows = desk
+        .run("marks kept --format csv")
+        .exits(0)
+        .says("bonew,1002,false,50")
+        .out;
+    assert_eq!(rows.lines().count(), 3, "{rows}");
+}
+
+#[test]
+fn two_files_of_one_name_are_both_kept() {
+    let desk = Desk::new();
+    for (folder, script) in [("a", RIGHT), ("b", GREEDY_DOG)] {
+        desk.write(&format!("{folder}/game.sh"), script);
+        desk.run(&format!(
+            "grade {folder}/game.sh --run 'sh {{}}' --keep kept"
+        ));
+    }
+    desk.run("marks kept").says("50/50").says("42/50");
+}
+
+#[test]
+fn after_a_kill_the_rest_are_not_yet_marked_and_grading_carries_on() {
+    let desk = Desk::with(&[("gate/.keep", "")]);
+    desk.write(
+        "class.zip",
+        zip(&[
+            CLASS[0],
+            (
+                "bo_1002_502_main.sh",
+                format!(
+                    "[ -e '{}' ] || exec tail -f /dev/null\nexec cherryo play",
+                    desk.path("gate/open").display()
+                )
+                .as_bytes(),
+            ),
+        ]),
+    );
+    let command = format!("{GRADE} --allow gate --jobs 1");
+    let mut grader = desk
+        .command(&command)
+        .env("TMPDIR", desk.path("gate"))
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    while !desk.path("kept/ada_1001/result.json").exists() {
+        assert!(grader.try_wait().unwrap().is_none());
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    grader.kill().unwrap();
+    grader.wait().unwrap();
+
+    desk.run("marks kept")
+        .exits(2)
+        .says("Not yet marked")
+        .says("50/50");
+    desk.write("gate/open", "");
+    desk.run(&command)
+        .exits(0)
+        .says("1 student was marked already");
+    desk.run("marks kept").exits(0).says("2 passed");
+}
+
+#[test]
+fn no_command_writes_over_its_input() {
+    let desk = graded(&CLASS);
+    desk.run("marks kept --feedback class.zip")
+        .exits(2)
+        .says("holds more than feedback");
+    assert_eq!(std::fs::read(desk.path("class.zip")).unwrap(), zip(&CLASS));
+    desk.run("marks kept --feedback back.zip").exits(1);
+    desk.run("marks kept --feedback back.zip").exits(1);
+
+    desk.write("class/ada/main.sh", RIGHT);
+    for keep in ["class", "./class/marks"] {
+        desk.run(&format!("grade --class class --keep {keep}"))
+            .exits(2)
+            .says("own folder");
+    }
+    desk.run("grade --class class --with .")
+        .exits(2)
+        .says("into every submission");
+}
+
+#[test]
+fn a_markers_edit_of_feedback_outlives_a_regrade_and_is_handed_back() {
+    let desk = graded(&CLASS);
+    let edited = desk.read("kept/bo_1002/feedback.txt") + "See me.\n";
+    desk.write("kept/bo_1002/feedback.txt", &edited);
+    desk.run(&format!("{GRADE} --only bo"))
+        .says("has been edited");
+    assert_eq!(desk.read("kept/bo_1002/feedback.txt"), edited);
+    desk.run("marks kept --feedback back.zip");
+    assert_eq!(feedback(&desk, "bo_1002_502_feedback.txt"), edited);
+    desk.write("kept/decisions.yaml", "students: {bo: {score: 45}}");
+    desk.run("marks kept --feedback back.zip")
+        .exits(2)
+        .says("Score: 45/50");
+}
+
+#[test]
+fn decisions_are_read_under_any_likely_name_and_a_slip_in_a_score_is_an_error() {
+    let desk = graded(&CLASS);
+    for name in ["decisions.yml", "Decisions.yaml", "decisions.yaml.txt"] {
+        desk.write(&format!("kept/{name}"), "students: {bo: {score: 50}}");
+        desk.run("marks kept --feedback back.zip")
+            .exits(0)
+            .says("2 passed");
+        assert!(!feedback(&desk, "bo_1002_502_feedback.txt").contains("dog"));
+        std::fs::remove_file(desk.path(&format!("kept/{name}"))).unwrap();
+    }
+    for score in ["490", "+2"] {
+        desk.write(
+            "kept/decisions.yaml",
+            format!("students: {{bo: {{score: {score}}}}}"),
+        );
+        desk.run("marks kept")
+            .exits(2)
+            .says("decisions.yaml:1")
+            .says("from 0 to 50");
+    }
+}
+
+#[test]
+fn feedback_quotes_what_it_cites_and_repeats_the_options() {
+    let text = graded(&CLASS).read("kept/bo_1002/feedback.txt");
+    assert!(
+        text.contains("cherryo grade . --run 'sh {}'")
+            && text.contains("from game-1.txt:")
+            && text.contains("| A dog took"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_markers_tests_and_points_by_hand_reach_the_gradebook() {
+    let rules = "extends: assignment\ngrading:\n  by_hand: {style: 10}\n  tests:\n    - {name: greets, typed: [H, Zed], prints: Welcome Zed, points: 3}\n    - {name: scolds, typed: [X], prints: Naughty, points: 2}\n";
+    let desk = Desk::with(&[
+        ("hw.yaml", rules),
+        (
+            "export.csv",
+            "Student,ID,Section,HW (1)\nAda,1001,1,\nBo,1002,1,\n",
+        ),
+    ]);
+    desk.write("class.zip", zip(&CLASS));
+    desk.run(&format!("{GRADE} --rules hw.yaml"))
+        .exits(2)
+        .says("no points yet for style");
+    desk.write(
+        "kept/decisions.yaml",
+        "students: {1001: {by_hand: {style: 8}}}",
+    );
+    let filled = desk
+        .run("marks kept --gradebook export.csv --feedback back.zip")
+        .says("not yet marked");
+    assert_eq!(
+        filled.out,
+        "Student,ID,Section,HW (1)\nAda,1001,1,61\nBo,1002,1,\n"
+    );
+    let text = feedback(&desk, "ada_1001_501_feedback.txt");
+    assert!(
+        text.contains("greets 3/3, scolds 0/2 and style 8/10")
+            && text.contains("does not print `Naughty`"),
+        "{text}"
+    );
+    desk.run("marks kept --format html").says("style 8");
+}

@@ -1,0 +1,65 @@
+#include <cstdlib>
+#include <ctime>
+#include <iostream>
+#include <memory>
+#include <random>
+#include <sstream>
+#include <string>
+#include <vector>
+using namespace std;
+
+struct Kid { string name; bool real; int got; };
+vector<Kid> kids;
+ostringstream page;
+void show() { cout << page.str() << flush; page.str(""); }
+string line() { show(); string s; getline(cin, s); return s; }
+
+void seat() {
+    vector<string> bots{"Gammie", "Deltie", "Bettie", "Alphie"};
+    page << "Welcome to Hi Ho! Cherry-O\n";
+    while (kids.size() < 4) {
+        page << "Is player " << kids.size() + 1 << " a human or computer (H/C): ";
+        Kid kid{"", toupper(line()[0]) == 'H', 0};
+        if (kid.real) { page << "Please enter your name: "; kid.name = line(); page << "Welcome " << kid.name << ".\n"; }
+        else { kid.name = bots.back(); bots.pop_back(); page << "Player " << kids.size() + 1 << " will be " << kid.name << ".\n"; }
+        kids.push_back(kid);
+    }
+}
+
+void announce(int k) {
+    page << "Player " << k + 1 << " " << kids[k].name << (kids[k].real ? ", it is your turn.\nPress ENTER to spin: " : ", A computer Player\n");
+    if (kids[k].real) line();
+}
+
+void table() {
+    for (int k = 0; k < 4; k++) {
+        page << "Player " << k + 1 << ": " << kids[k].name << " " << kids[k].got << " a " << (kids[k].real ? "human" : "computer");
+        for (int c = 0; c < 10; c++) page << (c < kids[k].got ? " *" : " O");
+        page << "\n";
+    }
+    page << "Press ENTER to continue: ";
+    line();
+}
+
+void cheer(int rounds) { page << "Hi Ho! Cherry-O, you win.\nYou won the game in " << rounds << " rounds.\n"; }
+
+void move(Kid& kid, int face) {
+    if (face >= 6) { kid.got = 0; page << "You spilled your basket."; }
+    else if (face >= 4) { kid.got = max(kid.got - 2, 0); page << "Shoo, " << (face == 4 ? "bird" : "dog") << "!"; }
+    else if (kid.got + face < 10) { kid.got += face + 1; page << "You picked " << face + 1 << " cherries."; }
+    else page << "No room for " << face + 1 << ".";
+    page << " You now have " << kid.got << " cherries.\n";
+}
+
+int main() {
+    srand(time(0));
+    seat();
+    for (int round = 1;; round++, table()) {
+        page << "Round " << round << "\n";
+        for (int k = 0; k < 4; k++) {
+            announce(k);
+            move(kids[k], rand() % 7);
+            if (kids[k].got == 10) return cheer(round), show(), 0;
+        }
+    }
+}
