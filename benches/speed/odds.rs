@@ -16,7 +16,7 @@ type Row = (
     &'static str,
 );
 
-const ROWS: [Row; 8] = [
+const ROWS: [Row; 11] = [
     (
         "Exact `assignment`",
         "cherryo odds assignment",
@@ -42,6 +42,8 @@ const ROWS: [Row; 8] = [
         ("`pig plain`", "./pig plain"),
         "0.2; aim: 1",
     ),
+("Best play of Hog", "cherryo odds hog.yaml --players C:best,C:best", ("`pig plain`", "./pig plain"), "5 s"),
+("A grid of 125 cells", "cherryo odds --sweep by_seat.1.cherries=8..12 --sweep by_seat.2.cherries=8..12 --sweep by_seat.3.cherries=8..12 --sort gap", PLAIN, "1 s"),
     (
         "`assignment`, 20,000,000 games, one thread",
         ONE_THREAD,
@@ -54,6 +56,7 @@ const ROWS: [Row; 8] = [
         ("one thread", ONE_THREAD),
         "1.7",
     ),
+("`tuned` twice at once, for half the games each", "sh twice.sh", ("`tuned`", "./simulate tuned 20000000"), "what two cores allow"),
     (
         "`steal`, 5,000,000 games, one thread",
         "cherryo odds steal --games 5000000 --jobs 1",
@@ -80,6 +83,9 @@ pub fn run(folder: &Path) {
         include_str!("../../tests/fixtures/faults/orchard.yaml"),
     )
     .unwrap();
+
+fs::write(folder.join("hog.yaml"), include_str!("../../tests/fixtures/games/hog.yaml")).unwrap();
+fs::write(folder.join("twice.sh"), "./simulate tuned 10000000 & ./simulate tuned 10000000; wait").unwrap();
 
     println!("| Work | Time | Memory | Baseline | Its time | Times as fast | Target |");
     println!("|---|---|---|---|---|---|---|");

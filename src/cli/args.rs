@@ -307,9 +307,15 @@ pub struct Odds {
     /// Reckon from where this log stops, under its rules and players
     #[arg(long, value_name = "LOG")]
     pub from: Option<PathBuf>,
-    /// Try each value of one key, as in cherries=5..14 or overshoot=refuse,win
+    /// Try each value of a key, as in cherries=5..14 or overshoot=refuse,win; repeat it for a grid
     #[arg(long, value_name = "KEY=VALUES")]
-    pub sweep: Option<String>,
+    pub sweep: Vec<String>,
+    /// Put the rows in this order, the least first
+    #[arg(long, value_name = "BY")]
+    pub sort: Option<Sort>,
+    /// Leave out games whose mean is longer than this
+    #[arg(long, value_name = "N")]
+    pub max_rounds: Option<f64>,
     #[command(flatten)]
     pub watch: Watch,
     /// Draw a chart
@@ -483,4 +489,12 @@ impl Jobs {
             .map_or_else(crate::threads::cores, NonZeroUsize::get)
             .min(MOST)
     }
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Sort {
+    /// The fairest first
+    Gap,
+    /// The shortest first
+    Rounds,
 }

@@ -1,12 +1,15 @@
 //! The command's threads, and its progress bar.
 
 use std::sync::OnceLock;
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::ThreadPool;
 
 use crate::analysis::Crew;
 use crate::threads;
+
+const TICK: Duration = Duration::from_millis(250);
 
 /// The bar shows only on a terminal, and clears itself when this is dropped.
 pub struct TerminalCrew {
@@ -52,10 +55,17 @@ impl Crew for TerminalCrew {
     }
 
     fn stage(&self, what: &'static str, done: u64, total: u64) {
+        if self.bar.is_finished() {
+            self.bar.reset();
+        }
         self.bar.update(|state| {
             state.set_len(total);
             state.set_pos(done);
         });
+        // The clock goes on while one long step reports nothing.
+        if self.bar.message() != what && !self.bar.is_hidden() {
+            self.bar.enable_steady_tick(TICK);
+        }
         self.bar.set_message(what);
     }
 

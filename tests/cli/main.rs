@@ -17,6 +17,7 @@ mod fair_marks;
 mod grade;
 #[cfg(unix)]
 mod gradebooks;
+mod hidden;
 mod house_rules;
 #[cfg(unix)]
 mod kept;
@@ -38,4 +39,5 @@ mod solve;
 #[cfg(unix)]
 mod steering;
 mod support;
+mod sweeps;
 mod verify;

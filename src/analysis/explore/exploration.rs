@@ -3,13 +3,13 @@
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::limit::Limit;
 use super::notes::{Note, Notes, ScriptFailure};
 use super::scout::Answering;
 use super::states::States;
-use super::{Graph, Kind, NodeId, Outcome};
+use super::{Graph, Kind, NodeId, Outcome, Secrets};
 use crate::engine::game::{Game, Spinner};
 use crate::engine::rules::{Rules, Seats};
 use crate::engine::state::{Input, State};
@@ -21,6 +21,8 @@ pub struct Exploration {
     /// One for each place in the scripts that fails.
     pub failures: Vec<ScriptFailure>,
     pub stopped_by: Option<Limit>,
+    /// What the spins hide, if a seat plays `best`.
+    pub secrets: Secrets,
     pub(super) states: States,
     /// By each state's number: its spin's node, and the state that it was first reached from.
     pub(super) spins: Vec<NodeId>,
@@ -42,6 +44,7 @@ impl Exploration {
             roots: Vec::new(),
             failures: Vec::new(),
             stopped_by: None,
+            secrets: Secrets::default(),
             states: States::new(rules),
             spins: Vec::new(),
             parents: Vec::new(),
@@ -65,6 +68,19 @@ impl Exploration {
 
     /// The node of a state, if the exploration reached it.
     pub fn find(&self, game: &mut Game, answering: Answering, state: &State) -> Option<NodeId> {
+        self.find_with(game, answering, state, &mut FxHashMap::default())
+    }
+
+    fn find_with(
+        &self,
+        game: &mut Game,
+        answering: Answering,
+        state: &State,
+        sequels: &mut FxHashMap<u64, NodeId>,
+    ) -> Option<NodeId> {
+        if let Some(&node) = state.sequel().and_then(|sequel| sequels.get(&sequel)) {
+            return Some(node);
+        }
         if let Some(ending) = state.ending() {
             let winners = ending.winners(game.rules.seat_count());
             return self.find_shared(end(winners), &[]);
@@ -78,15 +94,18 @@ impl Exploration {
             let mut next = state.clone();
             game.step(&mut next, Input::Answer(option), &mut Vec::new())
                 .ok()?;
-            targets.push(self.find(game, answering, &next)?);
+            targets.push(self.find_with(game, answering, &next, sequels)?);
         }
-        self.find_shared(kind, &targets)
+        let node = self.find_shared(kind, &targets)?;
+        sequels.extend(state.sequel().map(|sequel| (sequel, node)));
+        Some(node)
     }
 
     /// Adds a scout's notes to the graph, and leaves them empty.
     pub(super) fn add(&mut self, notes: &mut Notes) {
         let mut reached = notes.words.chunks(self.states.width()).zip(&notes.nodes);
         let mut nodes = Vec::new();
+        let mut kept = Vec::new();
         for group in notes
             .entries
             .chunk_by(|_, next| !matches!(next, Note::From(_) | Note::Root))
@@ -109,7 +128,12 @@ impl Exploration {
                         nodes[first] = self.share(kind, &nodes[first..]);
                         nodes.truncate(first + 1);
                     }
-                    Note::From(_) | Note::Root => nodes.clear(),
+                    Note::Keep => kept.extend(nodes.last()),
+                    Note::Kept(back) => nodes.push(kept[kept.len() - 1 - usize::from(back)]),
+                    Note::From(_) | Note::Root => {
+                        nodes.clear();
+                        kept.clear();
+                    }
                 }
             }
             match from {
@@ -127,6 +151,7 @@ impl Exploration {
             }
         }
         self.stopped_by = self.stopped_by.or(notes.stopped_by);
+        self.secrets.add(&notes.secrets);
     }
 
     /// The node of a packed state, which is added if there is none.

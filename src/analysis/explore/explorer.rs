@@ -33,6 +33,7 @@ struct Search<'a> {
     /// How many of the states have been handed to a scout.
     handed_out: usize,
     work: Work,
+    script_work: Work,
 }
 
 impl<'a> Explorer<'a> {
@@ -51,6 +52,7 @@ impl<'a> Explorer<'a> {
             found: Exploration::new(&game.rules),
             handed_out: 0,
             work: Work::default(),
+            script_work: Work::default(),
         };
         let mut scout = Scout::new(game, self.answering, self.alone);
         for root in roots {
@@ -69,7 +71,7 @@ impl<'a> Explorer<'a> {
                 }
                 may_split = false;
             }
-            scouts[0].take_turn(&search.found.states, limit::WORK - search.work);
+            scouts[0].take_turn(&search.found.states, search.most_work() - search.work);
             search.gather(&mut scouts);
         }
         search.found
@@ -89,7 +91,7 @@ impl Search<'_> {
 
         self.handed_out -= unplayed;
         while self.hand_out(&mut scouts) {
-            let allowance = (limit::WORK - self.work) / scouts.len() as u64;
+            let allowance = (self.most_work() - self.work) / scouts.len() as u64;
             let take_turn = |scout: &mut Scout| scout.take_turn(&self.found.states, allowance);
             each(self.explorer.crew, scouts.iter_mut(), take_turn);
             self.gather(&mut scouts);
@@ -116,9 +118,26 @@ impl Search<'_> {
     fn gather(&mut self, scouts: &mut [Scout]) {
         for scout in scouts {
             self.work = self.work + scout.notes.work;
+            self.script_work = self.script_work + scout.notes.script_work;
             self.found.add(&mut scout.notes);
         }
-        self.found.stopped_by = self.found.stopped_by.or(self.limit_passed());
+        self.found.stopped_by = match self.found.stopped_by.or(self.limit_passed()) {
+            Some(Limit::Time)
+                if self.script_work > self.work / 2
+                    && self.found.states.len() <= limit::FEW_STATES =>
+            {
+                Some(Limit::ScriptTime)
+            }
+            limit => limit,
+        };
+    }
+
+    fn most_work(&self) -> Work {
+        if self.found.states.len() <= limit::FEW_STATES {
+            limit::WORK + self.script_work.min(limit::SLOW_SCRIPT_WORK)
+        } else {
+            limit::WORK
+        }
     }
 
     fn limit_passed(&self) -> Option<Limit> {
@@ -127,7 +146,7 @@ impl Search<'_> {
             Some(Limit::States(most_states))
         } else if self.found.bytes() > limit::BYTES {
             Some(Limit::Memory)
-        } else if self.work > limit::WORK {
+        } else if self.work > self.most_work() {
             Some(Limit::Time)
         } else {
             None

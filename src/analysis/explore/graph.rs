@@ -7,6 +7,10 @@ use crate::engine::rules::{Seat, Seats};
 
 /// Nodes are numbered as they were found, so this many passes backwards show that most games can end.
 const QUICK_PASSES: usize = 4;
+/// A lottery is one draw if its chances are whole parts of this many or fewer, and leaves out less than this of them.
+const FEW_LOTS: usize = 72;
+const NEGLIGIBLE: f64 = 1e-14;
+const ROUNDING: f64 = 1e-12;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct NodeId(pub u32);
@@ -128,6 +132,46 @@ impl Graph {
         node.first_edge = self.edges.len() as u32;
         node.edge_count = targets.len() as u16;
         self.edges.extend_from_slice(targets);
+    }
+
+    /// A node that leads to each target with its chance.
+    ///
+    /// A draw's edges are equally likely, so each target gets as many as its chance has room for. The edges left over
+    /// lead to another draw, among what is left of the chances.
+    pub fn add_lottery(&mut self, targets: &[(NodeId, f64)]) -> NodeId {
+        let mut left = targets.to_vec();
+        let mut draws = Vec::new();
+        let mut reach = 1.0;
+        let mut last = targets[0].0;
+        while left.len() > 1 && reach > NEGLIGIBLE {
+            let total: f64 = left.iter().map(|(_, chance)| chance).sum();
+            let share = |chance: f64, lots: usize| chance / total * lots as f64;
+            let is_whole = |&lots: &usize| {
+                left.iter().all(|&(_, chance)| {
+                    (share(chance, lots) - share(chance, lots).round()).abs() < ROUNDING
+                })
+            };
+            let lots = (left.len()..=FEW_LOTS)
+                .find(is_whole)
+                .unwrap_or((4 * left.len()).min(u16::MAX.into()));
+            let mut edges = Vec::new();
+            for (target, chance) in &mut left {
+                let exact = *chance / total * lots as f64;
+                let whole = (exact + ROUNDING).floor();
+                edges.extend(std::iter::repeat_n(*target, whole as usize));
+                *chance = exact - whole;
+            }
+            left.retain(|&(_, chance)| chance > ROUNDING);
+            reach *= lots.saturating_sub(edges.len()) as f64 / lots as f64;
+            last = left.first().map_or(last, |&(target, _)| target);
+            draws.push((edges, lots));
+        }
+        for (mut edges, lots) in draws.into_iter().rev() {
+            edges.resize(lots, last);
+            last = self.add(Kind::Draw, false);
+            self.connect(last, &edges);
+        }
+        last
     }
 
     /// Adds a node that begins a round and leads straight on to `next`.

@@ -10,16 +10,38 @@ pub const STATES: usize = 2_000_000;
 /// With lists' room to grow, the cache and a solver's tables, this keeps a command within 1 GiB.
 pub const BYTES: usize = 200 * MIB;
 pub const WORK: Work = Work::seconds(8);
-/// The most ways through one spin's questions.
-pub const BRANCHES: usize = 10_000;
+/// A game with few states is worth waiting for, even if its script is slow.
+pub const FEW_STATES: usize = 20_000;
+pub const SLOW_SCRIPT_WORK: Work = Work::seconds(30);
+/// The most steps through one spin's questions, once draws that go on alike are merged.
+pub const BRANCHES: usize = 50_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Limit {
     States(usize),
     Memory,
     Time,
-    Answers,
+    ScriptTime,
+    Paths,
+    Beliefs,
     Failures,
+}
+
+impl Limit {
+    pub fn advice(self) -> &'static str {
+        match self {
+            Self::States(_) | Self::Memory | Self::Time => {
+                "try fewer seats or cherries, as with `--set seats=2`, or a written strategy"
+            }
+            Self::ScriptTime | Self::Failures => {
+                "shorten the script's loops: it runs from its start for each answer"
+            }
+            Self::Paths => {
+                "paths merge where the effect itself draws in a plain statement, as in `sum += this.draw(...)`, and keeps no list of the draws"
+            }
+            Self::Beliefs => "let a message show more, or use a written strategy",
+        }
+    }
 }
 
 impl fmt::Display for Limit {
@@ -33,9 +55,17 @@ impl fmt::Display for Limit {
                 write!(f, "these rules' states would fill more than {room}")
             }
             Self::Time => write!(f, "listing these rules' states would take too long"),
-            Self::Answers => {
+            Self::ScriptTime => write!(f, "the script takes too long over each state"),
+            Self::Beliefs => write!(
+                f,
+                "there are too many things that a player could believe about what is hidden"
+            ),
+            Self::Paths => {
                 let most = thousands(BRANCHES);
-                write!(f, "one spin has more than {most} ways to answer")
+                write!(
+                    f,
+                    "one spin has more than {most} paths through its draws and questions"
+                )
             }
             Self::Failures => write!(f, "the script keeps failing"),
         }

@@ -1,7 +1,7 @@
 //! What a scout has found in one turn, in the form in which it is added to the graph.
 
 use super::limit::Limit;
-use super::{Kind, NodeId};
+use super::{Kind, NodeId, Secrets};
 use crate::engine::error::Error;
 use crate::engine::rules::Seats;
 use crate::engine::state::Input;
@@ -15,7 +15,7 @@ pub struct ScriptFailure {
     pub(super) inputs: Vec<Input>,
 }
 
-/// The first three each stand for a node.
+/// `Reached`, `End`, `Question` and `Kept` each stand for a node.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Note {
     /// The next of the states that were reached.
@@ -26,6 +26,10 @@ pub enum Note {
         kind: Kind,
         options: u16,
     },
+    /// The node before it will be wanted again in this spin.
+    Keep,
+    /// It stands for the node that was kept this many before the last.
+    Kept(u16),
     /// The notes that follow are from the state with this number, and give a node for each face.
     From(u32),
     /// The notes that follow give a root.
@@ -41,4 +45,6 @@ pub struct Notes {
     pub failures: Vec<ScriptFailure>,
     pub stopped_by: Option<Limit>,
     pub work: Work,
+    pub script_work: Work,
+    pub secrets: Secrets,
 }

@@ -2,13 +2,14 @@
 
 use std::collections::VecDeque;
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::Kind;
 use super::limit::{self, Limit};
 use super::notes::{Note, Notes, ScriptFailure};
 use super::shortcuts::{self, Shortcuts, Stroke};
 use super::states::{Packing, States};
+use super::{Kind, Secrets};
 use crate::engine::error::{Error, Result};
 use crate::engine::game::{Footprint, Game, Root, Strategy, StrategyId};
 use crate::engine::rules::{FaceId, Seat, Seats};
@@ -47,6 +48,10 @@ pub struct Scout<'a> {
     from: Option<u32>,
     inputs: Vec<Input>,
     branches: usize,
+    /// The place among the kept nodes of each sequel that this spin has met.
+    sequels: FxHashMap<u64, usize>,
+    /// Whether any seat plays `best`, and so must not see what the screen does not show.
+    minds_secrets: bool,
 
     work_before_turn: Work,
     bytes_this_turn: usize,
@@ -69,6 +74,8 @@ impl<'a> Scout<'a> {
             from: None,
             inputs: Vec::new(),
             branches: 0,
+            sequels: FxHashMap::default(),
+            minds_secrets: matches!(answering, Answering::Strategies(all) if all.contains(&Strategy::Best)),
             work_before_turn: game.work(),
             allowance: limit::WORK,
             events: Vec::new(),
@@ -79,7 +86,9 @@ impl<'a> Scout<'a> {
     pub fn note_root(&mut self, root: &State) {
         self.branches = 0;
         self.strokes.clear();
+        self.sequels.clear();
         self.note(root);
+        self.look_for_secrets(root, None);
         self.notes.entries.push(Note::Root);
         // With no footprint, nothing is kept of the state before.
         shortcuts::write(&self.strokes, &vec![0; self.packing.width], &mut self.notes);
@@ -90,6 +99,7 @@ impl<'a> Scout<'a> {
         self.work_before_turn = self.game.work();
         self.bytes_this_turn = 0;
         self.allowance = allowance;
+        let script_work = self.game.script_work();
         while self.work() < TURN
             && self.notes.stopped_by.is_none()
             && let Some(number) = self.waiting.pop_front()
@@ -97,6 +107,7 @@ impl<'a> Scout<'a> {
             self.spin_from(number, states);
         }
         self.notes.work = self.work();
+        self.notes.script_work = self.game.script_work() - script_work;
         self.look_up(states);
     }
 
@@ -137,8 +148,12 @@ impl<'a> Scout<'a> {
         let failures = self.notes.failures.len();
         self.branches = 0;
         self.strokes.clear();
+        self.sequels.clear();
         *self.game.footprint() = Some(Footprint::default());
         self.follow(state, Input::Spin(face));
+        if self.branches > 1 {
+            self.look_for_secrets(state, Some(face));
+        }
         if let Some(footprint) = self.game.footprint().take()
             && self.notes.failures.len() == failures
             && self.notes.stopped_by.is_none()
@@ -149,11 +164,21 @@ impl<'a> Scout<'a> {
         }
     }
 
+    fn look_for_secrets(&mut self, state: &State, face: Option<FaceId>) {
+        let is_worth_it = self.minds_secrets && self.notes.stopped_by.is_none();
+        // Every step here has just been taken without failing.
+        if let Some(Ok(secrets)) =
+            is_worth_it.then(|| Secrets::of(self.game, self.answering, state, face))
+        {
+            self.notes.secrets.add(&secrets);
+        }
+    }
+
     /// Notes where an input leads.
     fn follow(&mut self, from: &State, input: Input) {
         self.branches += 1;
         if self.branches > limit::BRANCHES {
-            self.stop(Limit::Answers);
+            self.stop(Limit::Paths);
         } else if self.branches.is_multiple_of(BRANCHES_PER_LOOK) && self.work() > self.allowance {
             self.stop(Limit::Time);
         }
@@ -180,8 +205,19 @@ impl<'a> Scout<'a> {
         if let Some(ending) = state.ending() {
             let winners = ending.winners(self.game.rules.seat_count());
             self.strokes.push(Stroke::Note(Note::End(winners)));
+        } else if let Some(place) = state.sequel().and_then(|sequel| self.sequels.get(&sequel)) {
+            self.strokes.push(Stroke::Note(Note::Kept(
+                (self.sequels.len() - 1 - place) as u16,
+            )));
         } else if state.question().is_some() {
             self.note_question(state);
+            if let Some(sequel) = state
+                .sequel()
+                .filter(|sequel| !self.sequels.contains_key(sequel))
+            {
+                self.sequels.insert(sequel, self.sequels.len());
+                self.strokes.push(Stroke::Note(Note::Keep));
+            }
         } else {
             self.note_state(state);
         }
@@ -246,11 +282,7 @@ impl<'a> Scout<'a> {
 
 impl Answering<'_> {
     /// The kind of node for the question that `state` is asking, and the answer on each of its edges.
-    pub(super) fn answers(
-        self,
-        game: &mut Game,
-        state: &State,
-    ) -> Result<(Kind, SmallVec<[usize; 8]>)> {
+    pub fn answers(self, game: &mut Game, state: &State) -> Result<(Kind, SmallVec<[usize; 8]>)> {
         let Some(question) = state.question() else {
             return Ok((Kind::Draw, SmallVec::new()));
         };

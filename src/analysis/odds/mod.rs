@@ -17,11 +17,11 @@ pub use review::{Step, review};
 
 use crate::analysis::Crew;
 use crate::analysis::explore::{self, Answering, Explorer, Graph};
-use crate::analysis::solve::Solution;
+use crate::analysis::solve::{Belief, Solution};
 use crate::engine::error::{Error, Result};
 use crate::engine::game::{Game, Strategy};
 use crate::engine::rules::Seats;
-use crate::engine::state::State;
+use crate::engine::state::{Input, State};
 use course::Course;
 use figures::Head;
 use sample::Sampler;
@@ -40,6 +40,8 @@ pub struct Start {
     /// The round that has been reached, and the spins that have been taken.
     pub round: usize,
     pub spins: usize,
+    /// All that led here, from which `best` knows what it may.
+    pub inputs: Vec<Input>,
 }
 
 /// A game with its strategies, in the smallest form that can be found.
@@ -63,6 +65,7 @@ impl Start {
             state,
             round,
             spins: 0,
+            inputs: Vec::new(),
         })
     }
 
@@ -82,6 +85,7 @@ impl Start {
 
 impl Odds<'_> {
     pub fn of(&self, game: &mut Game, strategies: &[Strategy], start: &Start) -> Result<Figures> {
+        self.crew.stage("exploring each seat", 0, 0);
         let apart = explore::apart(game, Answering::Strategies(strategies), &start.state);
         let graphs = apart.map(|games| Vec::from_iter(games.into_iter().map(|game| game.graph)));
         match graphs {
@@ -99,7 +103,14 @@ impl Odds<'_> {
     ) -> Result<Figures> {
         let roots = std::slice::from_ref(&start.state);
         if strategies.contains(&Strategy::Best) {
-            let solution = Solution::new(game, strategies, roots, Seats::NONE, self.crew)?;
+            let beliefs = Belief::along(game, strategies, &start.inputs)?;
+            let solution = Solution::new(
+                game,
+                strategies,
+                &beliefs[start.inputs.len()..],
+                Seats::NONE,
+                self.crew,
+            )?;
             let regret = Some(solution.regret(self.crew)?);
             let mut graph = solution.decided();
             drop(solution);

@@ -2,7 +2,7 @@
 
 use super::{Method, Odds, Start};
 use crate::analysis::explore::{Answering, apart};
-use crate::analysis::solve::Solution;
+use crate::analysis::solve::{Belief, Solution, too_long};
 use crate::engine::error::Result;
 use crate::engine::game::{Game, Strategy};
 use crate::engine::rules::{Seat, Seats};
@@ -40,7 +40,7 @@ pub fn review(
         }
         starts.push(next);
     }
-    let wins = chances(odds, game, strategies, &starts)?;
+    let wins = chances(odds, game, strategies, &starts, inputs)?;
 
     let mut steps = Vec::new();
     for ((start, &input), win) in starts.iter().zip(inputs).zip(&wins[1..]) {
@@ -64,21 +64,33 @@ fn chances(
     game: &mut Game,
     strategies: &[Strategy],
     starts: &[Start],
+    inputs: &[Input],
 ) -> Result<Vec<Vec<f64>>> {
     let seats = game.rules.seats();
-    let is_apart = apart(game, Answering::Strategies(strategies), &starts[0].state).is_some();
+    // The log's reader knows every answer in it, but no draw that the screen did not show.
+    let roots = Belief::along(game, &vec![Strategy::Best; strategies.len()], inputs)?;
+    let roots = Vec::from_iter(roots.into_iter().map(|root| Belief {
+        hidden_choice: None,
+        ..root
+    }));
+    let hid_nothing = roots
+        .iter()
+        .zip(starts)
+        .all(|(root, start)| root.states.len() == 1 && *root.sample() == start.state);
+    let is_apart =
+        hid_nothing && apart(game, Answering::Strategies(strategies), &starts[0].state).is_some();
     if is_apart && !strategies.contains(&Strategy::Best) {
         let mut all = Vec::new();
         for start in starts {
             let figures = odds.of(game, strategies, start)?;
-            if let Method::Sampled { why: Some(why), .. } = &figures.method {
-                return Err(crate::analysis::solve::too_large(why));
+            if let Method::Sampled { .. } = &figures.method {
+                return Err(too_long());
             }
             all.push(figures.win.iter().map(|win| win.value).collect());
         }
         return Ok(all);
     }
-    let roots: Vec<State> = starts.iter().map(|start| start.state.clone()).collect();
+
     let solution = Solution::new(game, strategies, &roots, seats.clone().collect(), odds.crew)?;
     let from = |root| {
         seats
@@ -96,27 +108,33 @@ fn judge_choices(
     seat: Seat,
     steps: &mut [Step],
 ) -> Result<()> {
-    let is_own = |step: &&mut Step| {
-        step.before
+    let is_own = |&place: &usize| {
+        steps[place]
+            .before
             .question()
             .and_then(|question| question.chooser())
             == Some(seat)
     };
-    let own: Vec<&mut Step> = steps.iter_mut().filter(is_own).collect();
+    let own = Vec::from_iter((0..steps.len()).filter(is_own));
     if own.is_empty() {
         return Ok(());
     }
     let mut strategies = strategies.to_vec();
     strategies[seat] = Strategy::Best;
-    let roots: Vec<State> = own.iter().map(|step| step.before.clone()).collect();
+    let beliefs = Belief::along(
+        game,
+        &strategies,
+        &Vec::from_iter(steps.iter().map(|step| step.input)),
+    )?;
+    let roots = Vec::from_iter(own.iter().map(|&place| beliefs[place].clone()));
     let solution = Solution::new(game, &strategies, &roots, Seats::NONE, odds.crew)?;
-    for step in own {
-        let Input::Answer(taken) = step.input else {
+    for (place, belief) in own.into_iter().zip(&roots) {
+        let Input::Answer(taken) = steps[place].input else {
             continue;
         };
-        let chances = solution.chances(game, &step.before)?;
-        let best = solution.answer(game, &step.before)?;
-        step.choice = Some(Choice {
+        let chances = solution.chances(game, belief)?;
+        let best = solution.answer(game, belief)?;
+        steps[place].choice = Some(Choice {
             cost: (chances[best] - chances[taken]).max(0.0),
             best,
         });

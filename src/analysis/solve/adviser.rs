@@ -1,6 +1,6 @@
 //! Best play for a game in progress: a computer's answers, and a human's hints.
 
-use super::Solution;
+use super::{Belief, Solution};
 use crate::analysis::Crew;
 use crate::engine::error::Result;
 use crate::engine::game::{Game, Strategy};
@@ -21,11 +21,13 @@ impl<'a> BestPlay<'a> {
         }
     }
 
-    /// Humans are expected to play as well as can be, and computers as they are seated.
-    fn solution(&mut self, session: &Session) -> Result<&Solution> {
-        if let Some(solution) = self.solution.take() {
-            return Ok(self.solution.insert(solution));
-        }
+    /// Puts `ask` to the solution, with what the screen has shown. Humans are expected to play as well as can be, and
+    /// computers as they are seated.
+    fn consult<T>(
+        &mut self,
+        session: &Session,
+        ask: impl Fn(&Solution, &mut Game, &Belief) -> Result<T>,
+    ) -> Result<T> {
         let mut strategies = session.strategies.clone();
         for (seat, player) in session.cast.iter() {
             if player.kind.is_human() {
@@ -33,10 +35,18 @@ impl<'a> BestPlay<'a> {
             }
         }
         let game = &mut Game::silent(&session.game.rules)?;
-        let roots = [session.position.state.clone()];
-        let solution = Solution::new(game, &strategies, &roots, Seats::NONE, self.crew);
+        let beliefs = Belief::along(game, &strategies, &session.inputs)?;
+        let now = &beliefs[beliefs.len() - 1..];
+        if let Some(Ok(answer)) = self
+            .solution
+            .as_ref()
+            .map(|solution| ask(solution, game, &now[0]))
+        {
+            return Ok(answer);
+        }
+        let solution = Solution::new(game, &strategies, now, Seats::NONE, self.crew);
         self.crew.finish();
-        Ok(self.solution.insert(solution?))
+        ask(self.solution.insert(solution?), game, &now[0])
     }
 }
 
@@ -47,18 +57,16 @@ impl Adviser for BestPlay<'_> {
             .iter()
             .filter(|(_, player)| !player.kind.is_human());
         if computers.any(|(seat, _)| session.strategies[seat] == Strategy::Best) {
-            self.solution(session)?;
+            self.consult(session, |_, _, _| Ok(()))?;
         }
         Ok(())
     }
 
     fn answer(&mut self, session: &mut Session) -> Result<usize> {
-        self.solution(session)?
-            .answer(session.game, &session.position.state)
+        self.consult(session, Solution::answer)
     }
 
     fn chances(&mut self, session: &mut Session) -> Result<Vec<f64>> {
-        self.solution(session)?
-            .chances(session.game, &session.position.state)
+        self.consult(session, Solution::chances)
     }
 }

@@ -1,28 +1,51 @@
 //! Best play: the answer that gives a seat its highest chance of winning, in every position.
 
 mod adviser;
+mod belief;
+mod beliefs;
 mod policy;
 mod positions;
 mod values;
 
 pub use adviser::BestPlay;
+pub use belief::Belief;
 pub use positions::each_decision;
 
 use crate::analysis::Crew;
-use crate::analysis::explore::{Answering, Exploration, Explorer, Graph, Kind, NodeId, Outcome};
+use crate::analysis::explore::{
+    Answering, Exploration, Explorer, Graph, Kind, Limit, NodeId, Outcome,
+};
 use crate::engine::error::{Error, Result};
 use crate::engine::game::{Game, Strategy};
 use crate::engine::rules::{Seat, Seats};
-use crate::engine::state::{Input, State};
+use crate::engine::state::Input;
+use beliefs::Beliefs;
 use values::{Solver, Values};
 
-/// A game in which the seats that play `best` have been worked out.
+/// A game in which the seats that play `best` have been worked out, from only what the screen shows.
 pub struct Solution {
     strategies: Vec<Strategy>,
-    exploration: Exploration,
+    positions: Positions,
+    /// For each belief that it was solved from, the nodes that it may be at, with their chances.
+    roots: Vec<Vec<(NodeId, f64)>>,
     values: Values,
     /// The option taken at each decision.
     choices: Vec<u16>,
+}
+
+enum Positions {
+    /// Nothing is hidden from a seat that plays `best`.
+    States(Exploration),
+    Beliefs(Beliefs),
+}
+
+impl Positions {
+    fn graph(&self) -> &Graph {
+        match self {
+            Self::States(exploration) => &exploration.graph,
+            Self::Beliefs(beliefs) => &beliefs.graph,
+        }
+    }
 }
 
 impl Solution {
@@ -31,29 +54,73 @@ impl Solution {
     pub fn new(
         game: &mut Game,
         strategies: &[Strategy],
-        roots: &[State],
+        roots: &[Belief],
         watched: Seats,
         crew: &dyn Crew,
     ) -> Result<Self> {
-        let exploration =
-            Explorer::new(Answering::Strategies(strategies), crew).explore(game, roots);
-        if let Some(error) = exploration.first_error(game, &roots[0]) {
+        let answering = Answering::Strategies(strategies);
+        let states = Vec::from_iter(
+            roots
+                .iter()
+                .flat_map(|root| &root.states)
+                .map(|(state, _)| state.clone()),
+        );
+        let exploration = Explorer::new(answering, crew).explore(game, &states);
+        if let Some(error) = exploration.first_error(game, &states[0]) {
             return Err(error);
         }
         if let Some(limit) = exploration.stopped_by {
-            return Err(too_large(limit));
+            return Err(refusal(limit));
         }
-        let deciders = game
+        let deciders: Seats = game
             .rules
             .seats()
-            .filter(|seat| strategies[seat.index()] == Strategy::Best);
-        let seats = watched | deciders.collect();
-        let graph = &exploration.graph;
-        let values = Solver::new(graph, crew).solve(seats, |_| None)?;
-        let choices = policy::choose(graph, &values);
+            .filter(|seat| strategies[seat.index()] == Strategy::Best)
+            .collect();
+        let hidden_choice = roots
+            .iter()
+            .find_map(|root| root.hidden_choice.as_ref())
+            .or(exploration.secrets.choice.as_ref());
+        if let Some(question) =
+            hidden_choice.filter(|_| values::sides(&exploration.graph, deciders).len() > 1)
+        {
+            let cause = format!(
+                "best play cannot be worked out: the answer to `{question}` is hidden from a rival, so it would have to mix its answers"
+            );
+            return Err(Error::new(cause).help(
+                "give all seats but one a written strategy, or let a message show the answer",
+            ));
+        }
+
+        let hides_something =
+            exploration.secrets.has_draw || roots.iter().any(|root| root.states.len() > 1);
+        let (roots, positions) = if hides_something && deciders != Seats::NONE {
+            drop(exploration);
+            let beliefs = Beliefs::explore(game, answering, roots, crew)?;
+            (
+                beliefs
+                    .roots
+                    .iter()
+                    .map(|&node| vec![(node, 1.0)])
+                    .collect(),
+                Positions::Beliefs(beliefs),
+            )
+        } else {
+            let mut nodes = exploration.roots.iter().copied();
+            let roots = roots.iter().map(|root| {
+                root.states
+                    .iter()
+                    .filter_map(|&(_, chance)| Some((nodes.next()?, chance)))
+                    .collect()
+            });
+            (roots.collect(), Positions::States(exploration))
+        };
+        let values = Solver::new(positions.graph(), crew).solve(watched | deciders, |_| None)?;
+        let choices = policy::choose(positions.graph(), &values);
         Ok(Self {
             strategies: strategies.to_vec(),
-            exploration,
+            positions,
+            roots,
             values,
             choices,
         })
@@ -61,58 +128,77 @@ impl Solution {
 
     /// The game from the first root, with every decision taken.
     pub fn decided(&self) -> Graph {
-        self.exploration
-            .graph
+        self.positions
+            .graph()
             .decided(|node| self.choices[node].into())
     }
 
     /// A watched seat's chance from one of the roots.
     pub fn chance_from_root(&self, root: usize, seat: Seat) -> f64 {
-        self.values.get(self.exploration.roots[root], seat)
+        self.roots[root]
+            .iter()
+            .map(|&(node, chance)| chance * self.values.get(node, seat))
+            .sum()
     }
 
-    /// The chooser's chance after each option of the question that `state` is asking.
-    pub fn chances(&self, game: &mut Game, state: &State) -> Result<Vec<f64>> {
-        let chooser = state
+    /// The chooser's chance after each option of the question that is being asked.
+    pub fn chances(&self, game: &mut Game, belief: &Belief) -> Result<Vec<f64>> {
+        let chooser = belief
+            .sample()
             .question()
             .and_then(|question| question.chooser())
             .unwrap_or_default();
-        let mut chances = Vec::new();
-        for input in game.inputs(state) {
-            chances.push(
-                self.values
-                    .get(self.node_after(game, state, input)?, chooser),
-            );
-        }
-        Ok(chances)
+        Ok(self
+            .options(game, belief)?
+            .into_iter()
+            .map(|node| self.values.get(node, chooser))
+            .collect())
     }
 
-    /// The best option of the question that `state` is asking a seat that plays `best`.
-    pub fn answer(&self, game: &mut Game, state: &State) -> Result<usize> {
-        let node = self.node(game, state)?;
+    /// The best option of the question that is being asked of a seat that plays `best`.
+    pub fn answer(&self, game: &mut Game, belief: &Belief) -> Result<usize> {
+        let node = self.node(game, belief)?;
         // Where every option leads to one place, the graph has no decision.
-        if node == self.node_after(game, state, Input::Answer(0))? {
-            return Ok(0);
+        let is_decision = !self.options(game, belief)?.contains(&node);
+        Ok(if is_decision {
+            self.choices[node].into()
+        } else {
+            0
+        })
+    }
+
+    fn options(&self, game: &mut Game, belief: &Belief) -> Result<Vec<NodeId>> {
+        if let Positions::Beliefs(beliefs) = &self.positions {
+            return Ok(beliefs.graph.edges(self.node(game, belief)?).to_vec());
         }
-        Ok(self.choices[node].into())
+        let after = |input: Input| {
+            let mut next = belief.sample().clone();
+            game.step(&mut next, input, &mut Vec::new())?;
+            self.node(game, &Belief::sure(next))
+        };
+        (0..belief
+            .sample()
+            .question()
+            .map_or(0, |question| question.options.len()))
+            .map(Input::Answer)
+            .map(after)
+            .collect()
     }
 
-    fn node_after(&self, game: &mut Game, state: &State, input: Input) -> Result<NodeId> {
-        let mut next = state.clone();
-        game.step(&mut next, input, &mut Vec::new())?;
-        self.node(game, &next)
-    }
-
-    fn node(&self, game: &mut Game, state: &State) -> Result<NodeId> {
-        let node = self
-            .exploration
-            .find(game, Answering::Strategies(&self.strategies), state);
+    fn node(&self, game: &mut Game, belief: &Belief) -> Result<NodeId> {
+        let node = match (&self.positions, &belief.states[..]) {
+            (Positions::Beliefs(beliefs), _) => beliefs.find(belief),
+            (Positions::States(exploration), [(state, _)]) => {
+                exploration.find(game, Answering::Strategies(&self.strategies), state)
+            }
+            (Positions::States(_), _) => None,
+        };
         node.ok_or_else(|| Error::new("this position was not among those that were solved"))
     }
 
     /// The most that any side could gain by changing its own play. It is 0 for an equilibrium.
     pub fn regret(&self, crew: &dyn Crew) -> Result<f64> {
-        let graph = &self.exploration.graph;
+        let graph = self.positions.graph();
         let sides = &self.values.sides;
         let has_one_winning_side = |outcome: &Outcome| {
             let won = sides
@@ -143,7 +229,11 @@ impl Solution {
     }
 }
 
-pub fn too_large(why: impl std::fmt::Display) -> Error {
-    Error::new(format!("this game is too large to solve: {why}"))
-        .help("try fewer seats or cherries, as with `--set seats=2`, or a written strategy")
+pub fn refusal(limit: Limit) -> Error {
+    Error::new(format!("this game cannot be solved: {limit}")).help(limit.advice())
+}
+
+pub fn too_long() -> Error {
+    Error::new("this game cannot be solved: its games are too long")
+        .help("make it easier to win, as with fewer cherries")
 }

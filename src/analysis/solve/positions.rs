@@ -1,45 +1,56 @@
 //! Lists the positions in which a solved seat is asked something.
 
+use crate::engine::rules::FaceId;
 use rustc_hash::FxHashSet;
 
-use super::Solution;
+use super::{Belief, Positions, Solution};
 use crate::engine::error::Result;
 use crate::engine::game::{Game, Strategy};
-use crate::engine::state::State;
+use crate::engine::state::{Phase, State};
 
 /// Calls `visit` once for each distinct position and question of a seat that plays `best`.
 pub fn each_decision(
     solution: &Solution,
     game: &mut Game,
     start: &State,
-    mut visit: impl FnMut(&mut Game, &State) -> Result<()>,
+    mut visit: impl FnMut(&mut Game, &Belief) -> Result<()>,
 ) -> Result<()> {
+    let exploration = match &solution.positions {
+        Positions::States(exploration) => exploration,
+        Positions::Beliefs(beliefs) => {
+            return beliefs
+                .decisions
+                .iter()
+                .try_for_each(|belief| visit(game, belief));
+        }
+    };
     let mut seen = FxHashSet::default();
     let mut waiting = Vec::new();
-    for root in [start.clone()]
-        .into_iter()
-        .chain(solution.exploration.states())
-    {
+    for root in [start.clone()].into_iter().chain(exploration.states()) {
         waiting.push(root);
+        let mut sequels = FxHashSet::default();
         while let Some(state) = waiting.pop() {
-            if let Some(question) = state.question() {
-                let is_solved = question
-                    .chooser()
-                    .is_some_and(|seat| solution.strategies[seat] == Strategy::Best);
+            if let Some(question) = state.question()
+                && let Some(seat) = question.chooser()
+            {
+                let is_solved = solution.strategies[seat] == Strategy::Best;
+                let belief = Belief::sure(state.clone());
                 // A written strategy never gives some answers, so what follows those was not solved.
-                let Ok(node) = solution.node(game, &state) else {
+                let Ok(node) = solution.node(game, &belief) else {
                     continue;
                 };
                 if !seen.insert((node, state.cells.clone(), state.seat(), question.clone())) {
                     continue;
                 }
                 if is_solved {
-                    visit(game, &state)?;
+                    visit(game, &belief)?;
                 }
             }
             for input in game.inputs(&state) {
                 let mut next = state.clone();
-                if game.step(&mut next, input, &mut Vec::new()).is_ok() && next.question().is_some()
+                if game.step(&mut next, input, &mut Vec::new()).is_ok()
+                    && next.question().is_some()
+                    && is_new(&next, &mut sequels)
                 {
                     waiting.push(next);
                 }
@@ -47,4 +58,14 @@ pub fn each_decision(
         }
     }
     Ok(())
+}
+
+/// Whether no draw that goes on alike has been met in the same face's spin.
+fn is_new(state: &State, sequels: &mut FxHashSet<(Option<FaceId>, u64)>) -> bool {
+    let Phase::Asking(pending) = &state.phase else {
+        return true;
+    };
+    pending
+        .sequel
+        .is_none_or(|sequel| sequels.insert((pending.face, sequel)))
 }

@@ -3,7 +3,7 @@
 //! The graph is settled one component at a time, last first, so that a game in which something only
 //! ever grows is never swept as a whole.
 
-use super::too_large;
+use super::too_long;
 use crate::analysis::Crew;
 use crate::analysis::explore::{Components, Graph, Kind, NodeId};
 use crate::engine::error::Result;
@@ -129,7 +129,7 @@ impl<'a> Solver<'a> {
                     break;
                 }
                 if self.work > WORK {
-                    return Err(too_large("its games are too long"));
+                    return Err(too_long());
                 }
             }
             if (done + component.len()) / NODES_PER_REPORT > done / NODES_PER_REPORT {
@@ -221,7 +221,7 @@ fn best_for<const SIDES: usize>(
 }
 
 /// Groups `seats` by the outcomes that they win.
-fn sides(graph: &Graph, seats: Seats) -> Vec<Seats> {
+pub fn sides(graph: &Graph, seats: Seats) -> Vec<Seats> {
     let outcomes = graph.outcomes();
     let wins_with = |a: Seat, b: Seat| {
         outcomes

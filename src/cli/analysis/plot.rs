@@ -6,6 +6,7 @@ use std::path::Path;
 use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use crate::cli::output::one_line;
 use crate::disk;
@@ -144,6 +145,58 @@ impl Panel<'_> {
         Ok(())
     }
 
+    /// Each cell has its place among the panel's names and among `rows`, and a height that shades it.
+    pub fn heat_map(&self, area: &Area, rows: &[String], cells: &[(usize, usize, f64)]) -> Drawn {
+        /// Past these many names across or up, there is no room for a figure in each cell.
+        const LEGIBLE: (usize, usize) = (14, 16);
+        let span = |names: &[String]| -0.5..names.len() as f64 - 0.5;
+        let mut axes = ChartBuilder::on(area)
+            .caption(self.title, (FONT, 34))
+            .margin(12)
+            .x_label_area_size(70)
+            .y_label_area_size(130)
+            .build_cartesian_2d(span(self.names), span(rows))?;
+        axes.configure_mesh()
+            .disable_mesh()
+            .x_labels(LEGIBLE.0)
+            .y_labels(LEGIBLE.1)
+            .x_label_formatter(&|&x| self.name_of(x))
+            .y_label_formatter(&|&y| {
+                Panel {
+                    names: rows,
+                    ..*self
+                }
+                .name_of(y)
+            })
+            .label_style((FONT, 26))
+            .axis_desc_style((FONT, 28))
+            .x_desc(one_line(self.across))
+            .y_desc(one_line(self.up))
+            .draw()?;
+        let peak = cells
+            .iter()
+            .map(|cell| cell.2)
+            .fold(f64::MIN_POSITIVE, f64::max);
+        for &(x, y, height) in cells {
+            let (x, y, depth) = (x as f64, y as f64, height / peak);
+            axes.draw_series([Rectangle::new(
+                [(x - 0.49, y - 0.48), (x + 0.49, y + 0.48)],
+                colour(0).mix(0.05 + 0.95 * depth).filled(),
+            )])?;
+            if self.names.len() <= LEGIBLE.0 && rows.len() <= LEGIBLE.1 {
+                let ink = (FONT, 24)
+                    .into_font()
+                    .color(if depth > 0.65 { &WHITE } else { &BLACK });
+                axes.draw_series([Text::new(
+                    format!("{height:.1}{}", self.unit),
+                    (x, y),
+                    ink.pos(Pos::new(HPos::Center, VPos::Center)),
+                )])?;
+            }
+        }
+        Ok(())
+    }
+
     fn axes<'a, 'b>(
         &self,
         area: &'b Area<'a>,
@@ -173,8 +226,8 @@ impl Panel<'_> {
     }
 
     fn name_of(&self, place: f64) -> String {
-        match self.names.get(place as usize) {
-            _ if place.fract() != 0.0 => String::new(),
+        match self.names.get(place.round() as usize) {
+            _ if (place - place.round()).abs() > 1e-9 => String::new(),
             Some(name) => one_line(name),
             None => short(place),
         }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::analysis::Crew;
 use crate::analysis::odds::{Odds, Start};
-use crate::analysis::solve::{Solution, each_decision};
+use crate::analysis::solve::{Belief, Solution, each_decision};
 use crate::cli::args::{self, Format};
 use crate::cli::crew::TerminalCrew;
 use crate::cli::load;
@@ -102,7 +102,7 @@ fn compare(
     let solution = Solution::new(
         game,
         &strategies,
-        std::slice::from_ref(&start.state),
+        &[Belief::sure(start.state.clone())],
         Seats::NONE,
         crew,
     )?;
@@ -149,14 +149,15 @@ fn blunders(
     let Strategy::Written(default) = game.default_strategy else {
         return Ok(worst);
     };
-    each_decision(solution, game, start, |game, state| {
+    each_decision(solution, game, start, |game, belief| {
+        let state = belief.sample();
         let Some(question) = state
             .question()
             .filter(|question| question.chooser() == Some(seat))
         else {
             return Ok(());
         };
-        let chances = solution.chances(game, state)?;
+        let chances = solution.chances(game, belief)?;
         let picks = game.advise(state, default, &mut Vec::new())?.to_vec();
         let expected = picks.iter().map(|&pick| chances[pick]).sum::<f64>() / picks.len() as f64;
         let cost = chances.iter().copied().fold(0.0, f64::max) - expected;
@@ -164,13 +165,19 @@ fn blunders(
         if cost > NO_LOSS && place < WORST_SHOWN {
             let answers = picks.iter().map(|&pick| &question.options[pick]);
             let blunder = Blunder {
-                position: describe_position(&game.rules, state),
+                position: describe_position(&game.rules, belief),
                 question: question.name.clone(),
                 answer: crate::engine::text::list(answers, "or"),
-                best: question.options[solution.answer(game, state)?].to_string(),
+                best: question.options[solution.answer(game, belief)?].to_string(),
                 cost,
             };
-            worst.insert(place, blunder);
+            // Positions may differ only in what was said on the way to them.
+            if !worst.iter().any(|known| {
+                (&known.position, &known.question, &known.best)
+                    == (&blunder.position, &blunder.question, &blunder.best)
+            }) {
+                worst.insert(place, blunder);
+            }
             worst.truncate(WORST_SHOWN);
         }
         Ok(())
@@ -178,12 +185,24 @@ fn blunders(
     Ok(worst)
 }
 
+/// A cell's value, unless it is hidden.
+fn known(belief: &Belief, cell: Cell) -> Option<i32> {
+    Some(belief.sample().cells[cell]).filter(|&value| {
+        belief
+            .states
+            .iter()
+            .all(|(state, _)| state.cells[cell] == value)
+    })
+}
+
 /// The cells that are not 0, as in "basket_1 4, hand 2".
-fn describe_position(rules: &Rules, state: &State) -> String {
+fn describe_position(rules: &Rules, belief: &Belief) -> String {
     let mut parts = Vec::new();
     for (name, cell) in cells(rules) {
-        if state.cells[cell] != 0 {
-            parts.push(format!("{name} {}", state.cells[cell]));
+        match known(belief, cell) {
+            Some(0) => {}
+            Some(value) => parts.push(format!("{name} {value}")),
+            None => parts.push(format!("{name} hidden")),
         }
     }
     if parts.is_empty() {
@@ -217,7 +236,7 @@ fn best_answers(game: &mut Game, strategies: &[Strategy], crew: &dyn Crew) -> Re
     let solution = Solution::new(
         game,
         strategies,
-        std::slice::from_ref(&start),
+        &[Belief::sure(start.clone())],
         Seats::NONE,
         crew,
     )?;
@@ -230,14 +249,17 @@ fn best_answers(game: &mut Game, strategies: &[Strategy], crew: &dyn Crew) -> Re
             .chain(names)
             .chain(["face", "question", "best", "win"].map(String::from)),
     )?;
-    each_decision(&solution, game, &start, |game, state| {
+    each_decision(&solution, game, &start, |game, belief| {
+        let state = belief.sample();
         let crate::engine::state::Phase::Asking(pending) = &state.phase else {
             return Ok(());
         };
         let question = &pending.question;
-        let best = solution.answer(game, state)?;
+        let best = solution.answer(game, belief)?;
         let mut row = vec![question.chooser().unwrap_or_default().to_string()];
-        row.extend(cells.iter().map(|&(_, cell)| state.cells[cell].to_string()));
+        row.extend(cells.iter().map(|&(_, cell)| {
+            known(belief, cell).map_or(String::new(), |value| value.to_string())
+        }));
         row.push(
             pending
                 .face
@@ -245,7 +267,7 @@ fn best_answers(game: &mut Game, strategies: &[Strategy], crew: &dyn Crew) -> Re
                 .unwrap_or_default(),
         );
         row.extend([question.name.clone(), question.options[best].to_string()]);
-        row.push(format!("{:.10}", solution.chances(game, state)?[best]));
+        row.push(format!("{:.10}", solution.chances(game, belief)?[best]));
         sheet.row(row)
     })?;
     sheet.text()

@@ -188,6 +188,13 @@ fn common_roots(faces: usize) -> usize {
 }
 
 impl Footprint {
+    /// Whether a cell's value before the spin was read.
+    pub fn knows(&self, cell: Cell) -> bool {
+        self.sightings
+            .iter()
+            .any(|(probe, _)| probe.cell == cell && probe.test == Test::Value)
+    }
+
     /// Leaves out what follows from the sightings before it.
     fn add(&mut self, (probe, seen): Sighting) {
         let tells_as_much = |earlier: Probe| {

@@ -42,6 +42,7 @@ pub struct Game {
     scripts: Scripts,
     cache: Cache,
     steps: u64,
+    screen: u64,
 }
 
 impl Game {
@@ -52,6 +53,7 @@ impl Game {
             scripts: Scripts::compile(rules)?,
             cache: Cache::new(rules),
             steps: 0,
+            screen: 0,
         };
         let default = game.strategy(&rules.strategy.name);
         game.default_strategy = default.map_err(|error| error.or_at(&rules.strategy.place))?;
@@ -146,10 +148,13 @@ impl Game {
         };
         let outcome = self.cache.run(&self.scripts, call, &state.cells)?;
         events.extend_from_slice(&outcome.events[events_given..]);
+        self.screen = outcome.screen;
         if let Some(question) = &outcome.question {
             state.phase = Phase::Asking(Arc::new(Pending {
                 question: question.clone(),
                 prompt: outcome.prompt.clone(),
+                prompt_screen: outcome.prompt_screen,
+                sequel: outcome.sequel,
                 face,
                 cells_before: state.cells.clone(),
                 answers: Answers::from_slice(answers),
@@ -290,6 +295,11 @@ impl Game {
         &mut self.cache.footprint
     }
 
+    /// A hash of all that the script has printed in the spin that the last step was part of.
+    pub fn screen(&self) -> u64 {
+        self.screen
+    }
+
     /// The most bytes that its cache may hold.
     pub fn room(&self) -> usize {
         self.cache.room
@@ -301,8 +311,13 @@ impl Game {
         Work::STEP * self.steps
             + Work::CELL * (self.steps * cells as u64)
             + Work::SCRIPT_CALL * self.cache.misses
-            + Work::SCRIPT_OPERATION * self.scripts.operations()
+            + self.script_work()
             + Work::BYTE * self.cache.bytes_made
+    }
+
+    /// The part of that which was the scripts' own computing.
+    pub fn script_work(&self) -> Work {
+        Work::SCRIPT_OPERATION * self.scripts.operations()
     }
 }
 

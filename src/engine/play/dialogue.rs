@@ -10,7 +10,8 @@ use crate::engine::transcript::{Cast, Line, Narrator, Position};
 
 const HELP: &str = "\
 ENTER   go on, or spin
-hint    at a question: each option's chance of winning, if everyone plays well
+hint    at a question: each option's chance of winning, from what the screen has shown,
+        if every human plays as well as can be and each computer keeps to its strategy
 quit    stop, and say how to carry on later
 A question takes a seat's number, a player's name, or the start of a word.";
 

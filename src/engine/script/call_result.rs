@@ -45,6 +45,11 @@ pub struct CallResult {
     /// The question that stopped the script, and its prompt.
     pub question: Option<Arc<Question>>,
     pub prompt: Option<Arc<Said>>,
+    /// Hashes of the text of its lines, and of its prompt. They are kept even where the words are not.
+    pub screen: u64,
+    pub prompt_screen: u64,
+    /// Runs of one call from the same cells go on alike if they stop with the same one of these.
+    pub sequel: Option<u64>,
     /// The options that a strategy would draw from.
     pub picks: Vec<usize>,
 }

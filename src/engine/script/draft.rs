@@ -2,6 +2,7 @@
 //!
 //! Its errors have no place. The caller knows the script's line.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 use super::call_result::{CallResult, Probe, Sighting, Test};
@@ -217,7 +218,7 @@ impl Draft {
     }
 
     pub fn finish(&mut self) -> (CallResult, Vec<Sighting>) {
-        let outcome = CallResult {
+        let mut outcome = CallResult {
             writes: self
                 .written
                 .iter()
@@ -226,8 +227,30 @@ impl Draft {
             spins_again: self.spins_again,
             order: self.order,
             ending: self.ending,
-            ..self.speech.finish()
+            ..self.speech.finish(&self.rules)
         };
+        outcome.sequel = self
+            .speech
+            .waypoint
+            .filter(|_| outcome.question.is_some())
+            .map(|waypoint| {
+                let CallResult {
+                    writes,
+                    spins_again,
+                    order,
+                    screen,
+                    question,
+                    ..
+                } = &outcome;
+                BuildHasherDefault::<DefaultHasher>::new().hash_one((
+                    waypoint,
+                    writes,
+                    spins_again,
+                    order,
+                    screen,
+                    question,
+                ))
+            });
         (outcome, std::mem::take(&mut self.sightings))
     }
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use rhai::{AST, Engine};
 
-use super::explain;
 use super::syntax::Syntax;
+use super::{explain, waypoints};
 use crate::engine::error::{Place, Result, Source};
 use crate::engine::rules::{Named, Rules};
 use crate::engine::text::{quote, suggest};
@@ -24,15 +24,16 @@ pub struct Functions {
 
 impl Functions {
     /// A later script's function replaces an earlier one's of the same name.
-    pub fn compile(engine: &Engine, rules: &Rules) -> Result<Self> {
+    pub fn compile(engine: &mut Engine, rules: &Rules) -> Result<Self> {
         let mut ast = AST::empty();
         let mut syntax = Syntax::default();
         let mut homes = BTreeMap::new();
+        let mut waypoint_count = 0;
         for source in &rules.raw.scripts {
             // Code pasted from a web page is spaced with non-breaking spaces.
             let text = source.text.replace('\u{a0}', " ");
             let added = engine
-                .compile(text)
+                .compile(&text)
                 .map_err(|error| explain::syntax(source, &error))?;
             for function in added.iter_functions() {
                 check_signature(source, function.name, function.params.len())?;
@@ -40,6 +41,8 @@ impl Functions {
             }
             syntax.add(rules, source, &added);
             syntax.check_switches(engine, source);
+            let added =
+                waypoints::mark(engine, &text, &added, &mut waypoint_count).unwrap_or(added);
             ast.retain_functions(|_, _, name, _| {
                 added.iter_functions().all(|new| new.name != name)
             });

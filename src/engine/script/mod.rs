@@ -11,6 +11,7 @@ mod sandbox;
 mod speech;
 mod syntax;
 mod traps;
+mod waypoints;
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -71,8 +72,8 @@ pub struct Scripts {
 
 impl Scripts {
     pub fn compile(rules: &Arc<Rules>) -> Result<Self> {
-        let sandbox = Sandbox::new(rules.raw.clock);
-        let functions = Functions::compile(&sandbox.engine, rules)?;
+        let mut sandbox = Sandbox::new(rules.raw.clock);
+        let functions = Functions::compile(&mut sandbox.engine, rules)?;
         let mut strategies = functions.with_prefix(STRATEGY);
         strategies.push(RANDOM.to_owned());
         strategies.sort();

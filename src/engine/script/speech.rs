@@ -1,13 +1,17 @@
 //! What a script call says and asks.
 
 use std::collections::HashMap;
+use std::fmt::Write;
+use std::hash::BuildHasher;
 use std::sync::Arc;
+
+use rustc_hash::FxBuildHasher;
 
 use super::call_result::CallResult;
 use super::draft::{Draft, Purpose};
 use crate::engine::error::{Error, Result};
 use crate::engine::limits;
-use crate::engine::rules::{Field, Flow, MessageId, PlayerKind, Seat};
+use crate::engine::rules::{Field, Flow, MessageId, Part, PlayerKind, Rules, Seat};
 use crate::engine::state::{Answers, Asked, Cell, Event, Question, Said, Value};
 use crate::engine::text::{list, quote, suggest};
 
@@ -27,6 +31,8 @@ pub struct Speech {
     output: Vec<Output>,
     question: Option<Question>,
     prompt: Option<Said>,
+    /// Stands for the place of the draw that is about to be made, and the script's variables there.
+    pub waypoint: Option<u64>,
     /// A mistake that lies in the YAML, so that the script's line would mislead.
     pub yaml_error: Option<Error>,
     /// Whether what is legal but very likely a mistake is an error, as it is for `lint`.
@@ -43,6 +49,11 @@ impl Speech {
 
     pub fn is_asking(&self) -> bool {
         self.question.is_some()
+    }
+
+    /// Whether the next question will be a new one.
+    pub fn is_at_its_last_answer(&self) -> bool {
+        self.answers_used == self.answers.len()
     }
 
     pub fn trace(&mut self, text: String) -> Result<()> {
@@ -80,18 +91,61 @@ impl Speech {
         error
     }
 
-    pub fn finish(&mut self) -> CallResult {
+    pub fn finish(&mut self, rules: &Rules) -> CallResult {
+        let mut screen = String::new();
+        for output in &self.output {
+            if let Output::Said(said) = output {
+                show(rules, said, &mut screen);
+            }
+        }
+        let mut prompt = String::new();
+        self.prompt
+            .iter()
+            .for_each(|said| show(rules, said, &mut prompt));
+
         let event = |output| match output {
             Output::Said(said) => Event::Said(Arc::new(said)),
             Output::Trace(trace) => Event::Trace(trace.into()),
         };
         CallResult {
+            screen: FxBuildHasher.hash_one(screen),
+            prompt_screen: FxBuildHasher.hash_one(prompt),
             events: self.output.drain(..).map(event).collect(),
             question: self.question.take().map(Arc::new),
             prompt: self.prompt.take().map(Arc::new),
             ..CallResult::default()
         }
     }
+}
+
+/// Writes as much of a line as tells it from another. What the script did not fill in follows from whose line it is.
+fn show(rules: &Rules, said: &Said, screen: &mut String) {
+    let message = &rules.messages[said.message];
+    let Some(wording) = message
+        .wording(PlayerKind::Computer)
+        .or(message.wording(PlayerKind::Human))
+    else {
+        return;
+    };
+    for part in &wording.0 {
+        match part {
+            Part::Text(text) => screen.push_str(text),
+            Part::Plural { of, one, .. } if said.values[*of] == Some(Value::Number(1)) => {
+                screen.push_str(one)
+            }
+            Part::Plural { many, .. } => screen.push_str(many),
+            Part::Placeholder(index, _) => {
+                _ = write!(
+                    screen,
+                    "{}",
+                    said.values[*index]
+                        .as_ref()
+                        .unwrap_or(&Value::Player(said.seat))
+                )
+            }
+        }
+    }
+    screen.push('\n');
 }
 
 impl Draft {
@@ -134,8 +188,11 @@ impl Draft {
             return Err(Error::new(cause).help("test `is_empty()` before `draw`"));
         }
         let drawn = self.known_answer(&options)?;
-        if drawn.is_none() {
-            self.speech.question = Some(Question::new(name, Asked::Chance { lots }, options));
+        match drawn {
+            None => {
+                self.speech.question = Some(Question::new(name, Asked::Chance { lots }, options))
+            }
+            Some(_) => self.speech.waypoint = None,
         }
         Ok(drawn)
     }

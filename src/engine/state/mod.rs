@@ -36,6 +36,10 @@ pub struct Pending {
     pub question: Arc<Question>,
     /// What a human is shown. A draw has none.
     pub prompt: Option<Arc<Said>>,
+    /// A hash of the prompt's text.
+    pub prompt_screen: u64,
+    /// Two of these from one spin go on alike if they have the same sequel, whatever their answers were.
+    pub sequel: Option<u64>,
     /// The face being played, or `None` during the set-up.
     pub face: Option<FaceId>,
     pub cells_before: Cells,
@@ -124,6 +128,13 @@ impl State {
     pub fn question(&self) -> Option<&Arc<Question>> {
         match &self.phase {
             Phase::Asking(pending) => Some(&pending.question),
+            _ => None,
+        }
+    }
+
+    pub fn sequel(&self) -> Option<u64> {
+        match &self.phase {
+            Phase::Asking(pending) => pending.sequel,
             _ => None,
         }
     }

@@ -16,6 +16,8 @@ pub struct OddsJson<'a> {
     rules: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     sweep: Option<SweptJson<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    grid: Vec<SweptJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
     #[serde(flatten)]
@@ -75,13 +77,12 @@ struct SpinsJson {
     mean: Option<Value>,
 }
 
-pub fn all<'a>(scenarios: &'a [Scenario], results: &'a [Result<Column>]) -> Results<OddsJson<'a>> {
-    let results = scenarios
-        .iter()
-        .zip(results)
-        .map(|(scenario, result)| one(scenario, result));
+pub fn all<'a>(results: &'a [(&Scenario, Result<Column>)]) -> Results<OddsJson<'a>> {
     Results {
-        results: results.collect(),
+        results: results
+            .iter()
+            .map(|(scenario, result)| one(scenario, result))
+            .collect(),
     }
 }
 
@@ -95,6 +96,7 @@ pub fn one<'a>(scenario: &'a Scenario, result: &'a Result<Column>) -> OddsJson<'
     OddsJson {
         rules: &scenario.rules,
         sweep: scenario.swept.first().map(swept),
+        grid: scenario.swept.iter().map(swept).collect(),
         error: result.as_ref().err().map(|error| error.summary()),
         worked_out: result.as_ref().ok().map(worked_out),
     }

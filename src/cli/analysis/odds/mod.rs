@@ -1,6 +1,7 @@
 //! `odds`.
 
 mod chart;
+mod heat_map;
 mod histogram;
 pub mod json;
 mod sweep;
@@ -8,7 +9,8 @@ pub mod text;
 
 use super::plot;
 use crate::analysis::odds::{Figures, Method, Odds, Start};
-use crate::cli::args::{self, Format};
+use crate::analysis::{Crew, each};
+use crate::cli::args::{self, Format, Sort};
 use crate::cli::crew::TerminalCrew;
 use crate::cli::load;
 use crate::cli::output;
@@ -20,7 +22,9 @@ use crate::engine::play::{Overrides, Replay};
 use crate::engine::rules::DEFAULT;
 use crate::engine::state::Input;
 use crate::engine::verdict::Verdict;
-use sweep::Sweep;
+use sweep::Grid;
+
+const MANY: usize = 8;
 
 /// One set of rules and players to work out.
 pub struct Scenario {
@@ -51,49 +55,117 @@ pub struct Column<'a> {
     figures: Figures,
 }
 
+impl Column<'_> {
+    fn mean_rounds(&self) -> f64 {
+        self.figures
+            .rounds
+            .as_ref()
+            .map_or(f64::INFINITY, |rounds| rounds.mean.value)
+    }
+}
+
 pub fn odds(args: &args::Odds) -> Result<Verdict> {
     plot::check_name(args.plot.as_deref())?;
     let log = args.from.as_deref().map(disk::read_log).transpose()?;
-    let sweep = args.sweep.as_deref().map(Sweep::parse).transpose()?;
-    let scenarios = scenarios(args, log.as_ref(), sweep.as_ref())?;
-
-    let crew = TerminalCrew::new(args.jobs.count());
-    let seed = args.seed.unwrap_or_else(crate::cli::fresh_seed);
-    let odds = Odds {
-        games: args.games,
-        seed,
-
-        crew: &crew,
-    };
-    let results: Vec<Result<Column>> = scenarios
+    let grid = Grid::parse(&args.sweep)?;
+    if args.plot.is_some() && grid.0.len() > 2 {
+        return Err(
+            Error::new("--plot can draw one swept key or two").help("fix the others with --set")
+        );
+    }
+    let scenarios = scenarios(args, log.as_ref(), &grid)?;
+    let mut results = Vec::from_iter(scenarios.iter().zip(work_out_all(
+        args,
+        &scenarios,
+        log.as_ref(),
+    )));
+    results
         .iter()
-        .map(|scenario| work_out(&odds, scenario, log.as_ref()))
-        .collect();
-    drop(crew);
-
-    results.iter().for_each(report_problems);
-    let columns: Vec<&Column> = results.iter().flatten().collect();
-    match args.format {
-        Format::Json => output::json(&json::all(&scenarios, &results))?,
-        _ if columns.is_empty() => {}
-        Format::Csv => output::print(&sweep::csv(sweep.as_ref(), &columns)?)?,
-        _ if sweep.is_some() => output::print(&sweep::table(&columns))?,
-        _ => output::print(&text::all(&columns))?,
-    }
-    if let Some(path) = args.plot.as_deref().filter(|_| !columns.is_empty()) {
-        plot::save(path, |page| match &sweep {
-            Some(sweep) => sweep.draw(page, &columns),
-            None => chart::draw(page, &columns),
-        })?;
-    }
-    Ok(if columns.len() == results.len() {
+        .for_each(|(_, result)| report_problems(result));
+    let verdict = if results.iter().all(|(_, result)| result.is_ok()) {
         Verdict::Pass
     } else {
         Verdict::Error
-    })
+    };
+
+    let count = results.len();
+    results.retain(|(_, result)| {
+        result
+            .as_ref()
+            .ok()
+            .zip(args.max_rounds)
+            .is_none_or(|(column, most)| column.mean_rounds() <= most)
+    });
+    if results.len() < count {
+        output::note(&format!(
+            "--max-rounds left out {} of {count}",
+            count - results.len()
+        ));
+    }
+    if let Some(path) = &args.plot {
+        let columns = Vec::from_iter(results.iter().flat_map(|(_, result)| result));
+        match &grid.0[..] {
+            _ if columns.is_empty() => {}
+            [] => plot::save(path, |page| chart::draw(page, &columns))?,
+            [sweep] => plot::save(path, |page| sweep.draw(page, &columns))?,
+            [across, up, ..] => {
+                plot::save(path, |page| heat_map::draw(page, across, up, &columns))?
+            }
+        }
+    }
+    if let Some(sort) = args.sort {
+        let measure = |result: &Result<Column>| match (result, sort) {
+            (Ok(column), Sort::Gap) => column.figures.gap.value,
+            (Ok(column), Sort::Rounds) => column.mean_rounds(),
+            (Err(_), _) => f64::INFINITY,
+        };
+        results.sort_by(|(_, a), (_, b)| measure(a).total_cmp(&measure(b)));
+    }
+
+    let columns = Vec::from_iter(results.iter().flat_map(|(_, result)| result));
+    match args.format {
+        Format::Json => output::json(&json::all(&results))?,
+        _ if columns.is_empty() => {}
+        Format::Csv => output::print(&sweep::csv(&grid, &columns)?)?,
+        _ if grid.0.is_empty() => output::print(&text::all(&columns))?,
+        _ => output::print(&sweep::table(&grid, &columns))?,
+    }
+    Ok(verdict)
 }
 
-fn scenarios(args: &args::Odds, log: Option<&Log>, sweep: Option<&Sweep>) -> Result<Vec<Scenario>> {
+/// Many are shared between the threads. A few have the threads for themselves, one after another.
+fn work_out_all<'a>(
+    args: &args::Odds,
+    scenarios: &'a [Scenario],
+    log: Option<&Log>,
+) -> Vec<Result<Column<'a>>> {
+    let crew = TerminalCrew::new(args.jobs.count());
+    let seed = args.seed.unwrap_or_else(crate::cli::fresh_seed);
+    let odds = |crew| Odds {
+        games: args.games,
+        seed,
+        crew,
+    };
+    if scenarios.len() < MANY {
+        return scenarios
+            .iter()
+            .map(|scenario| work_out(&odds(&crew as &dyn Crew), scenario, log))
+            .collect();
+    }
+    crew.stage("sweeping", 0, scenarios.len() as u64);
+    let mut results = Vec::from_iter(scenarios.iter().map(|_| None));
+    each(
+        &crew,
+        results.iter_mut().zip(scenarios),
+        |(result, scenario)| {
+            *result = Some(work_out(&odds(&()), scenario, log));
+            crew.advance(1);
+        },
+    );
+    results.into_iter().flatten().collect()
+}
+
+fn scenarios(args: &args::Odds, log: Option<&Log>, grid: &Grid) -> Result<Vec<Scenario>> {
     let overrides = args.game.overrides()?;
     let mut names: Vec<Option<&String>> = args
         .compared
@@ -104,33 +176,29 @@ fn scenarios(args: &args::Odds, log: Option<&Log>, sweep: Option<&Sweep>) -> Res
     if names.is_empty() {
         names.push(None);
     }
-    if sweep.is_some() && names.len() > 1 {
+    if !grid.0.is_empty() && names.len() > 1 {
         return Err(Error::new("--sweep goes with one rule set").help("sweep them one at a time"));
     }
-    let values = sweep.map_or(vec![None], |sweep| sweep.values.iter().map(Some).collect());
-
     let mut scenarios = Vec::new();
     for name in names {
         let rules = name.map_or(log.map_or(DEFAULT, |log| &log.rules.name), String::as_str);
-        for &value in &values {
-            let set = sweep
-                .zip(value)
-                .map(|(sweep, value)| format!("{}={value}", sweep.key));
-            let sets = overrides.sets.iter().cloned().chain(set.clone()).collect();
+        for swept in grid.cells() {
+            let sets = Vec::from_iter(swept.iter().map(|(key, value)| format!("{key}={value}")));
+            let label = if sets.is_empty() {
+                rules.to_owned()
+            } else {
+                sets.join(" ")
+            };
             let overrides = Overrides {
                 rules: name.cloned(),
-                sets,
+                sets: [overrides.sets.clone(), sets].concat(),
                 players: overrides.players.clone(),
             };
             scenarios.push(Scenario {
-                label: set.unwrap_or(rules.to_owned()),
+                label,
                 rules: rules.to_owned(),
                 overrides,
-                swept: Vec::from_iter(
-                    sweep
-                        .zip(value)
-                        .map(|(sweep, value)| (sweep.key.clone(), value.clone())),
-                ),
+                swept,
             });
         }
     }
@@ -158,6 +226,7 @@ pub fn work_out<'a>(odds: &Odds, scenario: &'a Scenario, log: Option<&Log>) -> R
                     state: position.state,
                     round: position.round,
                     spins,
+                    inputs: replay.inputs().to_vec(),
                 },
                 replay.strategies().to_vec(),
             )

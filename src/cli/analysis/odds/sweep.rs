@@ -6,9 +6,53 @@ use crate::analysis::odds::Method;
 use crate::cli::analysis::plot::{self, Area, Curve, Drawn, Panel};
 use crate::cli::output::{self, one_line};
 use crate::engine::error::{Error, Result};
-use crate::engine::text::quote;
+use crate::engine::text::{quote, same_word, thousands};
 
 const MOST_VALUES: usize = 1_000;
+const MOST_CELLS: usize = 10_000;
+
+/// Every value of each key, with every value of the others.
+pub struct Grid(pub Vec<Sweep>);
+
+impl Grid {
+    pub fn parse(texts: &[String]) -> Result<Self> {
+        let mut sweeps: Vec<Sweep> = Vec::new();
+        let mut cells = 1;
+        for text in texts {
+            let sweep = Sweep::parse(text)?;
+            cells *= sweep.values.len();
+            if sweeps
+                .iter()
+                .any(|earlier| same_word(&earlier.key, &sweep.key))
+            {
+                return Err(Error::new(format!("{} is swept twice", quote(&sweep.key)))
+                    .help("put its values in one list"));
+            } else if cells > MOST_CELLS {
+                return Err(Error::new(format!(
+                    "the grid has more than {} cells",
+                    thousands(MOST_CELLS)
+                ))
+                .help("sweep fewer values"));
+            }
+            sweeps.push(sweep);
+        }
+        Ok(Self(sweeps))
+    }
+
+    /// Each cell's keys and values. With no keys there is one cell.
+    pub fn cells(&self) -> Vec<Vec<(String, String)>> {
+        let mut cells = vec![Vec::new()];
+        for Sweep { key, values } in &self.0 {
+            let longer = |cell: Vec<_>| {
+                values
+                    .iter()
+                    .map(move |value| [cell.clone(), vec![(key.clone(), value.clone())]].concat())
+            };
+            cells = cells.into_iter().flat_map(longer).collect();
+        }
+        cells
+    }
+}
 
 pub struct Sweep {
     pub key: String,
@@ -17,7 +61,7 @@ pub struct Sweep {
 
 impl Sweep {
     /// Reads `KEY=5..14`, with both ends included, or `KEY=a,b,c`.
-    pub fn parse(text: &str) -> Result<Self> {
+    fn parse(text: &str) -> Result<Self> {
         let refuse = |cause: &str| {
             Error::new(format!("{} {cause}", quote(text)))
                 .help("write `--sweep cherries=5..14` or `--sweep overshoot=refuse,win`")
@@ -110,9 +154,13 @@ fn method(column: &Column) -> String {
     }
 }
 
-pub fn table(columns: &[&Column]) -> String {
+pub fn table(grid: &Grid, columns: &[&Column]) -> String {
     let seats = seat_count(columns);
-    let mut heading = vec![String::new(), "method".to_owned(), "mean rounds".to_owned()];
+    // One key's values are labelled in full, ready for --set. A grid's would not fit.
+    let keys = if grid.0.len() > 1 { grid.0.len() } else { 0 };
+    let mut heading = Vec::from_iter(grid.0[..keys].iter().map(|sweep| one_line(&sweep.key)));
+    heading.resize(keys.max(1), String::new());
+    heading.extend(["method", "mean rounds"].map(String::from));
     heading.extend((1..=seats).map(|seat| format!("seat {seat} wins")));
     heading.push("gap".to_owned());
     let mut rows = vec![heading];
@@ -122,18 +170,25 @@ pub fn table(columns: &[&Column]) -> String {
             .rounds
             .as_ref()
             .map_or("-".to_owned(), |rounds| mean(&rounds.mean));
-        let mut row = vec![one_line(&column.scenario.label), method(column), rounds];
+        let mut row = Vec::from_iter(
+            column.scenario.swept[..keys]
+                .iter()
+                .map(|(_, value)| one_line(value)),
+        );
+        row.resize(keys.max(1), one_line(&column.scenario.label));
+        row.extend([method(column), rounds]);
         row.extend((0..seats).map(|seat| figures.win.get(seat).map_or("-".to_owned(), chance)));
         row.push(chance(&figures.gap));
         rows.push(row);
     }
-    output::table(&rows, |column| column == 0)
+    output::table(&rows, |column| column == 0 && keys == 0)
 }
 
 /// One row for each value, or with no sweep for each rule set.
-pub fn csv(sweep: Option<&Sweep>, columns: &[&Column]) -> Result<String> {
+pub fn csv(grid: &Grid, columns: &[&Column]) -> Result<String> {
     let seats = seat_count(columns);
-    let mut heading = vec![sweep.map_or("rules", |sweep| &sweep.key).to_owned()];
+    let mut heading = Vec::from_iter(grid.0.iter().map(|sweep| sweep.key.clone()));
+    heading.resize(grid.0.len().max(1), "rules".to_owned());
     heading.extend(["method", "mean_rounds", "mean_spins"].map(String::from));
     heading.extend((1..=seats).map(|seat| format!("win_{seat}")));
     heading.extend(["gap", "lose", "never"].map(String::from));
@@ -146,13 +201,9 @@ pub fn csv(sweep: Option<&Sweep>, columns: &[&Column]) -> Result<String> {
         ];
         numbers.extend((0..seats).map(|seat| figures.win.get(seat).copied()));
         numbers.extend([figures.gap, figures.lose, figures.never].map(Some));
-        let label = column
-            .scenario
-            .swept
-            .first()
-            .map(|(_, value)| value)
-            .unwrap_or(&column.scenario.rules);
-        let mut row = vec![label.clone(), method(column)];
+        let mut row = Vec::from_iter(column.scenario.swept.iter().map(|(_, value)| value.clone()));
+        row.resize(grid.0.len().max(1), column.scenario.rules.clone());
+        row.push(method(column));
         for estimate in numbers {
             row.push(estimate.map_or(String::new(), |it| it.value.to_string()));
         }

@@ -18,6 +18,8 @@ use crate::engine::limits;
 
 /// The launcher's arguments are this, the terminal, what may be read, what may be written, and the command.
 const FIRST_ARGUMENT: &str = "--launch-confined";
+/// Names the library for the command. Under its usual name it would be loaded into the launcher too.
+pub const PRELOAD: &str = "CHERRYO_PRELOAD";
 const END_OF_LIST: &str = "--";
 /// Shells exit with this for a command that they cannot start.
 const CANNOT_START: u8 = 126;
@@ -100,7 +102,12 @@ fn launch(
         confine(limits)?;
     }
     for _ in 0..BUSY_FILE_TRIES {
-        let cause = Command::new(program).args(arguments).exec();
+        let preload = std::env::var_os(PRELOAD).map(|library| ("LD_PRELOAD", library));
+        let cause = Command::new(program)
+            .args(arguments)
+            .env_remove(PRELOAD)
+            .envs(preload)
+            .exec();
         if cause.kind() != ErrorKind::ExecutableFileBusy {
             return Err(cause);
         }

@@ -7,7 +7,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::ExitStatus;
 
-use super::confine::Confinement;
+use super::confine::{Confinement, launcher};
 use super::process::{self, Launch, Variables};
 use super::run::{Draw, Exit, tail};
 use super::scratch::Scratch;
@@ -118,7 +118,7 @@ impl Helper {
         vec![
             // `LD_PRELOAD` cannot hold a path with a space in it.
             before_inherited("LD_LIBRARY_PATH", self.folder()),
-            ("LD_PRELOAD", LIBRARY.into()),
+            (launcher::PRELOAD, LIBRARY.into()),
             before_inherited("ASAN_OPTIONS", address_options),
             before_inherited("UBSAN_OPTIONS", "halt_on_error=1:abort_on_error=1"),
             ("PYTHONUNBUFFERED", "1".into()),
