@@ -42,8 +42,18 @@ const ROWS: [Row; 11] = [
         ("`pig plain`", "./pig plain"),
         "0.2; aim: 1",
     ),
-("Best play of Hog", "cherryo odds hog.yaml --players C:best,C:best", ("`pig plain`", "./pig plain"), "5 s"),
-("A grid of 125 cells", "cherryo odds --sweep by_seat.1.cherries=8..12 --sweep by_seat.2.cherries=8..12 --sweep by_seat.3.cherries=8..12 --sort gap", PLAIN, "1 s"),
+    (
+        "Best play of Hog",
+        "cherryo odds hog.yaml --players C:best,C:best",
+        ("`pig plain`", "./pig plain"),
+        "5 s",
+    ),
+    (
+        "A grid of 125 cells",
+        "cherryo odds --sweep by_seat.1.cherries=8..12 --sweep by_seat.2.cherries=8..12 --sweep by_seat.3.cherries=8..12 --sort gap",
+        PLAIN,
+        "1 s",
+    ),
     (
         "`assignment`, 20,000,000 games, one thread",
         ONE_THREAD,
@@ -56,7 +66,12 @@ const ROWS: [Row; 11] = [
         ("one thread", ONE_THREAD),
         "1.7",
     ),
-("`tuned` twice at once, for half the games each", "sh twice.sh", ("`tuned`", "./simulate tuned 20000000"), "what two cores allow"),
+    (
+        "`tuned` twice at once, for half the games each",
+        "sh twice.sh",
+        ("`tuned`", "./simulate tuned 20000000"),
+        "what two cores allow",
+    ),
     (
         "`steal`, 5,000,000 games, one thread",
         "cherryo odds steal --games 5000000 --jobs 1",
@@ -84,8 +99,16 @@ pub fn run(folder: &Path) {
     )
     .unwrap();
 
-fs::write(folder.join("hog.yaml"), include_str!("../../tests/fixtures/games/hog.yaml")).unwrap();
-fs::write(folder.join("twice.sh"), "./simulate tuned 10000000 & ./simulate tuned 10000000; wait").unwrap();
+    fs::write(
+        folder.join("hog.yaml"),
+        include_str!("../../tests/fixtures/games/hog.yaml"),
+    )
+    .unwrap();
+    fs::write(
+        folder.join("twice.sh"),
+        "./simulate tuned 10000000 & ./simulate tuned 10000000; wait",
+    )
+    .unwrap();
 
     println!("| Work | Time | Memory | Baseline | Its time | Times as fast | Target |");
     println!("|---|---|---|---|---|---|---|");

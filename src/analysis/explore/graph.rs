@@ -131,7 +131,7 @@ impl Graph {
         let node = &mut self.nodes[node.index()];
         node.first_edge = self.edges.len() as u32;
         node.edge_count = targets.len() as u16;
-        self.edges.extend_from_slice(targets);
+        self.edges.extend(targets.iter().copied());
     }
 
     /// A node that leads to each target with its chance.

@@ -227,9 +227,15 @@ impl Fitting<'_> {
     /// Of the patterns that fit from this word on, the one with most words of its own.
     fn longest_at(&mut self, first: &Word) -> Option<Phrase> {
         let mut best: Option<(usize, Phrase)> = None;
+        let second = word_from(self.text, first.span.end);
         for (index, pattern) in self.book.patterns.iter().enumerate() {
-            let is_hopeless =
-                matches!(&pattern.slots[0], Slot::Word(word) if !same_word(word, first.text));
+            let differs = |slot: &Slot, word: Option<&Word>| matches!(slot, Slot::Word(due) if word.is_none_or(|word| !same_word(due, word.text)));
+            let is_hopeless = match &pattern.slots[..] {
+                [one @ Slot::Word(_), two, ..] => {
+                    differs(one, Some(first)) || differs(two, second.as_ref())
+                }
+                slots => differs(&slots[0], Some(first)),
+            };
             if is_hopeless
                 || best
                     .as_ref()

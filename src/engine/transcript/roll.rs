@@ -57,6 +57,7 @@ impl Roll {
             at = phrase.span.end;
             match book.frame_usage(&phrase) {
                 Some((flow, _)) if flow.is_ending() && reader.roll.has_begun => break,
+                Some((Flow::Round, _)) if reader.has_met_everyone() => break,
                 Some((flow, usage)) => at = reader.take(flow, usage, &phrase),
                 None => {}
             }
@@ -77,6 +78,21 @@ impl Roll {
 }
 
 impl<'a> Reader<'a> {
+    /// Whether a round has been played, and it left no seat in doubt.
+    fn has_met_everyone(&self) -> bool {
+        let Roll {
+            seats,
+            is_complete,
+            has_begun,
+            ..
+        } = &self.roll;
+        *is_complete
+            && *has_begun
+            && seats
+                .iter()
+                .all(|seen| seen.kind.is_some() && seen.name.is_some())
+    }
+
     /// Notes what a phrase says, and tells where to read on from.
     fn take(&mut self, flow: Flow, usage: &Usage, phrase: &Phrase) -> usize {
         let filling = |field| usage.filling(field, phrase, self.rules, self.text);

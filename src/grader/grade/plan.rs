@@ -39,6 +39,8 @@ pub struct Plan {
 struct Move {
     face: FaceId,
     ends: bool,
+    /// The basket that it leaves the seat in focus.
+    basket: i32,
     goals: Vec<Goal>,
     shadows: Vec<Course>,
 }
@@ -84,11 +86,12 @@ impl Planner<'_> {
                         .filter(|it| is_focus || !it.ends),
                 );
             }
+            let target = self.next_basket(game, &plan);
             // A new goal comes first, though not one that ends the game while there is another.
             let merit = |it: &Move| match (it.goals.is_empty(), it.ends) {
-                (false, false) => 3,
-                (false, true) => 2,
-                (true, _) => usize::from(is_focus && it.face == usual),
+                (false, ends) => (2 + usize::from(!ends), 0),
+                (true, _) if is_focus && it.basket <= target => (1, it.basket),
+                (true, _) => (0, 0),
             };
             let best = moves
                 .into_iter()
@@ -102,6 +105,25 @@ impl Planner<'_> {
             plan.shadows = best.shadows;
         }
         Ok(Some(plan))
+    }
+
+    /// The next larger basket at which the seat in focus has a goal, or else a full one.
+    fn next_basket(&self, game: &Game, plan: &Plan) -> i32 {
+        let (seat, kind) = (plan.focus, plan.course.table.cast[plan.focus].kind);
+        let full = game.rules.cherries(seat);
+        let has_goal = |&basket: &i32| {
+            let faces = game.rules.live_faces().filter(|&face| self.wheel.has(face));
+            let mut goals = faces.flat_map(|face| {
+                [
+                    Goal::BySeat(seat, basket, face),
+                    Goal::ByKind(kind, basket, face),
+                ]
+            });
+            goals.any(|goal| !self.met.contains(&goal) && !plan.goals.contains(&goal))
+        };
+        (plan.course.state.basket(seat) + 1..full)
+            .find(has_goal)
+            .unwrap_or(full)
     }
 
     fn try_face(&self, game: &mut Game, plan: &Plan, face: FaceId) -> Result<Option<Move>> {
@@ -156,6 +178,7 @@ impl Planner<'_> {
         Ok(Some(Move {
             face,
             ends: next.is_over(),
+            basket: is,
             goals,
             shadows,
         }))

@@ -18,7 +18,7 @@ use crate::grader::steer::{Course, Driver, Played, Spin, Table, Wheel};
 const MOST_GAMES: usize = 400;
 const MOST_FAULTY_GAMES: usize = 60;
 /// The words of this many games are compared with the narrator's.
-const GAMES_READ: usize = 32;
+const GAMES_READ: usize = 24;
 /// With more broken rules than this, it is likelier that we have misunderstood the program.
 const MOST_BROKEN_RULES: usize = 3;
 /// A face that has failed at this many basket sizes is not tried at more.
@@ -37,6 +37,8 @@ struct Suite<'a, 'e> {
     to_read: Vec<(Course, Played)>,
     faulty_games: usize,
     is_trusted: bool,
+    /// Once a game has gone wrong, each seat's ruler is tried by itself before it is relied on.
+    is_wary: bool,
 }
 
 /// Tells whether the steering held at every table. If not, what it found means nothing.
@@ -57,6 +59,7 @@ pub fn assess(
         to_read: Vec::new(),
         faulty_games: 0,
         is_trusted: true,
+        is_wary: false,
     };
     suite.play_all(driver, tables)?;
     if !suite.is_trusted {
@@ -159,7 +162,7 @@ impl Suite<'_, '_> {
             return Ok(false);
         };
         let mut idle_seats = Vec::new();
-        for seat in driver.checker.game.rules.seats() {
+        for seat in driver.checker.game.rules.seats().filter(|_| self.is_wary) {
             idle_seats.extend((!self.meter.can_measure(driver, &start, seat)?).then_some(seat));
         }
         if idle_seats.contains(&focus) {
@@ -207,6 +210,9 @@ impl Suite<'_, '_> {
             self.keep(course, played);
             return Ok(true);
         };
+        if !std::mem::replace(&mut self.is_wary, true) {
+            return Ok(false);
+        }
         if is_harmless {
             self.survived
                 .extend(course.spins.iter().map(|spin| (spin.face, spin.before)));
