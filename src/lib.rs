@@ -44,6 +44,9 @@ mod library;
 
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "playground")]
+#[doc(hidden)]
+pub mod playground;
 
 #[cfg(all(test, feature = "cli"))]
 #[path = "../tests/properties/mod.rs"]

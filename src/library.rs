@@ -121,13 +121,7 @@ impl Rules {
         let mut log = parse_log(log)?;
         self.with_game(log.rules.seats, |game| {
             let transcript = transcript.as_bytes();
-            if log.players.is_empty() {
-                log.players = verify::players_in(transcript, game, &RulesChoice::new(None, &[]))
-                    .unwrap_or_default();
-            }
-            if !log.players.is_empty() {
-                game.set_seats(log.players.len())?;
-            }
+            verify::seat_as_shown(&mut log, transcript, game)?;
             let pair = Pair {
                 log: &log,
                 overrides: &own_rules(),
@@ -241,17 +235,20 @@ pub fn check_grading(rules: &rules::Rules) -> Result<()> {
     grading_shape().check(rules.grading()?)
 }
 
-fn source(name: &str, text: &str, limit: usize) -> Result<Arc<Source>> {
+pub fn within_limit(name: &str, text: &str, limit: usize) -> Result<()> {
     if text.len() > limit {
-        return Err(Error::new(format!(
-            "the {name} may be {} at most",
-            limits::size(limit)
-        )));
+        let cause = format!("the {name} may be {} at most", limits::size(limit));
+        return Err(Error::new(cause));
     }
+    Ok(())
+}
+
+fn source(name: &str, text: &str, limit: usize) -> Result<Arc<Source>> {
+    within_limit(name, text, limit)?;
     Source::decode(name, text.as_bytes())
 }
 
-fn parse_log(text: &str) -> Result<Log> {
+pub fn parse_log(text: &str) -> Result<Log> {
     Log::parse(&source("log", text, limits::LOG_BYTES)?, Path::new(""))
 }
 

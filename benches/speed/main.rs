@@ -1,11 +1,13 @@
 //! Times whole processes against baselines in the same run, and prints the tables in `docs/speed.md`.
 //!
-//! `cargo bench -- odds`, `scale`, `grade` or `accuracy` runs one part. It needs g++ and GNU time.
+//! `cargo bench -- odds`, `scale`, `grade`, `web` or `accuracy` runs one part. It needs g++ and GNU time, and
+//! `web` needs what `web/build` does, and Chromium.
 
 mod accuracy;
 mod grade;
 mod odds;
 mod scale;
+mod web;
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -22,6 +24,7 @@ fn main() {
         ("odds", odds::run as fn(&Path)),
         ("scale", scale::run),
         ("grade", grade::run),
+        ("web", web::run),
         ("accuracy", accuracy::run),
     ];
     // `cargo test --all-targets` also starts benchmarks, without this flag.

@@ -27,6 +27,7 @@ pub use story::Turn;
 
 use crate::engine::error::{Error, Result};
 use crate::engine::game::Game;
+use crate::engine::play::Replay;
 use crate::engine::rules::Rules;
 use crate::engine::state::Input;
 use crate::engine::transcript::{Capture, Cast, Level, Phrasebook};
@@ -49,6 +50,16 @@ pub struct Known<'a> {
     pub inputs: Option<&'a [Input]>,
     /// Whether the text is a program's own output, with a line break for each answer and nothing else that was typed.
     pub is_output: bool,
+}
+
+impl<'a> From<&'a Replay<'_>> for Known<'a> {
+    fn from(replay: &'a Replay) -> Self {
+        Self {
+            cast: Some(replay.cast()),
+            inputs: Some(replay.inputs()),
+            is_output: false,
+        }
+    }
 }
 
 /// What a transcript showed.

@@ -1,11 +1,11 @@
 //! One way that the game could have gone, and every place that it could have reached by the next recognised sentence.
 
-use std::hash::{BuildHasher, Hash, Hasher};
 use std::rc::Rc;
 
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::engine::error::Result;
+use crate::engine::fingerprint::fingerprint;
 use crate::engine::game::Game;
 use crate::engine::limits;
 use crate::engine::rules::{FaceId, MessageId, Seat};
@@ -83,28 +83,19 @@ impl Path {
 
     /// Paths with the same key have the same future.
     fn key(&self) -> u64 {
-        let mut hasher = FxBuildHasher.build_hasher();
         let Position {
             state,
             round,
             spins,
         } = &self.at;
-        (
-            &state.cells,
-            &state.order,
-            round,
-            spins,
-            state.ending(),
-            self.sentences_heard,
-        )
-            .hash(&mut hasher);
-        if let Phase::Asking(pending) = &state.phase {
-            (pending.face, &pending.answers, &pending.cells_before).hash(&mut hasher);
-        }
-        self.due[self.passed..]
-            .iter()
-            .for_each(|line| line.text.hash(&mut hasher));
-        hasher.finish()
+        let pending = match &state.phase {
+            Phase::Asking(pending) => Some((pending.face, &pending.answers, &pending.cells_before)),
+            _ => None,
+        };
+        let game = (&state.cells, &state.order, state.ending(), pending);
+        let key = fingerprint((game, round, spins, self.sentences_heard));
+        let due = self.due[self.passed..].iter();
+        due.fold(key, |key, line| fingerprint((key, &line.text)))
     }
 }
 

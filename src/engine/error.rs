@@ -96,7 +96,7 @@ impl Place {
     }
 
     /// The end of a file is shown on its last line, not on the empty one after it.
-    fn start(&self) -> usize {
+    pub fn start(&self) -> usize {
         let text = self.source.text.trim_end_matches('\n');
         text.floor_char_boundary(self.span.start)
     }

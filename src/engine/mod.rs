@@ -18,6 +18,7 @@ pub mod state;
 
 pub mod script;
 
+pub mod fingerprint;
 pub mod game;
 
 pub mod log;

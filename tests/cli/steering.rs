@@ -224,7 +224,7 @@ fn a_program_in_its_own_words_is_steered_and_charged_once_for_its_mistake() {
         // A game that is won while its spinner is learnt would hide some of its spins.
         ("varied 1157 7", Some("plays-on")),
         // A face that gives too many cherries also ends games early.
-        ("unseen 1149 3", Some("wrong-face")),
+        ("unseen 1149 3", Some("wrong-total-pick")),
         // Its dog takes one, in words that do not tell it from the bird.
         ("varied 6079 4", Some("wrong-face")),
         // The compiler gives the spins after a win their own copy of the loop.

@@ -1,11 +1,8 @@
 //! Finds whether a spin hides anything: whether two ways through it look the same on the screen, and yet differ.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-
 use super::{Answering, Branch, identity, unfold};
 use crate::engine::error::Result;
+use crate::engine::fingerprint::fingerprint;
 use crate::engine::game::Game;
 use crate::engine::rules::{FaceId, Seat};
 use crate::engine::state::{Input, State};
@@ -65,8 +62,7 @@ impl Secrets {
         let mut future = 0;
         for branch in unfold(game, answering, state, input)? {
             let point = self.point(game, answering, &branch)?;
-            future =
-                FxBuildHasher.hash_one((future, point.seen, point.future, branch.chance.to_bits()));
+            future = fingerprint((future, point.seen, point.future, branch.chance.to_bits()));
             points.push(point);
         }
         self.has_draw |= look_alike(&mut points[first..]);
@@ -89,9 +85,7 @@ impl Secrets {
             let blind = written
                 .iter()
                 .filter(|&&cell| footprint.is_some_and(|footprint| !footprint.knows(cell)));
-            let future = blind.fold(identity(state), |future, cell| {
-                future ^ FxBuildHasher.hash_one(cell)
-            });
+            let future = blind.fold(identity(state), |future, cell| future ^ fingerprint(cell));
             return Ok(Point {
                 seen: *seen,
                 future,
@@ -109,7 +103,7 @@ impl Secrets {
                 Some(Input::Answer(option)),
                 &mut next,
             )?;
-            future = FxBuildHasher.hash_one((future, after));
+            future = fingerprint((future, after));
         }
         let chooser = question.chooser();
         let mut exits = Vec::new();

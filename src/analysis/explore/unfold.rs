@@ -1,11 +1,10 @@
 //! Plays an input on through every draw and written answer, to the next point at which `best` could act on what it has seen.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::{Answering, Kind};
 use crate::engine::error::Result;
+use crate::engine::fingerprint::fingerprint;
 use crate::engine::game::Game;
 use crate::engine::state::{Cell, Event, Input, Phase, State};
 
@@ -38,10 +37,10 @@ impl Branch {
             .transpose()?;
         let seen = match &state.phase {
             Phase::Asking(pending) => {
-                FxBuildHasher.hash_one((screen, &pending.question, pending.prompt_screen))
+                fingerprint((screen, &pending.question, pending.prompt_screen))
             }
-            Phase::Over(ending) => FxBuildHasher.hash_one(ending),
-            phase => FxBuildHasher.hash_one((
+            Phase::Over(ending) => fingerprint(ending),
+            phase => fingerprint((
                 screen,
                 *phase == Phase::Again,
                 state.seat(),
@@ -112,10 +111,10 @@ pub fn identity(state: &State) -> u64 {
     } = state;
     let phase = match phase {
         Phase::Asking(pending) => {
-            FxBuildHasher.hash_one((pending.face, &pending.answers, &pending.cells_before))
+            fingerprint((pending.face, &pending.answers, &pending.cells_before))
         }
-        Phase::Over(ending) => return FxBuildHasher.hash_one(ending),
+        Phase::Over(ending) => return fingerprint(ending),
         _ => u64::from(*phase == Phase::Again),
     };
-    FxBuildHasher.hash_one((cells, order, phase))
+    fingerprint((cells, order, phase))
 }

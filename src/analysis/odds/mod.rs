@@ -5,6 +5,7 @@ mod course;
 mod direct;
 mod exact;
 mod figures;
+mod histogram;
 mod lanes;
 mod review;
 mod sample;
@@ -13,6 +14,7 @@ mod side_by_side;
 mod tally;
 
 pub use figures::{Estimate, Figures, Method, PERCENTILES};
+pub use histogram::Histogram;
 pub use review::{Step, review};
 
 use crate::analysis::Crew;

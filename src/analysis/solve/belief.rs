@@ -1,11 +1,10 @@
 //! What can be known from the screen: the states that fit it, and how likely each is.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
-
 use indexmap::IndexMap;
 
 use crate::analysis::explore::{Answering, Branch, Secrets, identity, unfold};
 use crate::engine::error::Result;
+use crate::engine::fingerprint::fingerprint;
 use crate::engine::game::{Game, Strategy};
 use crate::engine::state::{Input, State};
 use crate::engine::transcript::{Cast, Narrator, Position};
@@ -37,11 +36,10 @@ impl Belief {
     }
 
     pub fn key(&self) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        self.states.iter().for_each(|(state, chance)| {
-            (identity(state), (chance * GRAIN).round() as u64).hash(&mut hasher)
-        });
-        hasher.finish()
+        let fold = |key, (state, chance): &(State, f64)| {
+            fingerprint((key, identity(state), (chance * GRAIN).round() as u64))
+        };
+        self.states.iter().fold(0, fold)
     }
 
     fn of(mut states: Vec<(State, f64)>) -> Self {
@@ -167,5 +165,5 @@ fn sight(game: &Game, branch: &Branch) -> u64 {
                 .map(|line| line.text),
         );
     }
-    BuildHasherDefault::<DefaultHasher>::new().hash_one((branch.seen, frame))
+    fingerprint((branch.seen, frame))
 }

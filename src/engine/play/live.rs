@@ -2,7 +2,7 @@
 
 use super::dialogue::{self, Console, Stop, Tone, interview, tell};
 use super::session::Session;
-use super::{Overrides, Replay};
+use super::{Audience, Overrides, Replay};
 use crate::engine::error::Result;
 use crate::engine::game::{self, Chance, Game, Spinner};
 use crate::engine::limits;
@@ -29,6 +29,20 @@ pub trait Adviser {
 
     /// The chooser's chance of winning after each of its options.
     fn chances(&mut self, session: &mut Session) -> Result<Vec<f64>>;
+}
+
+/// Settles the question that is being asked, by a draw or by its chooser's strategy.
+pub fn computers_answer(
+    session: &mut Session,
+    adviser: &mut dyn Adviser,
+    chance: &mut Chance,
+    audience: &mut dyn Audience,
+) -> Result<usize> {
+    let picks = match session.advice(audience)? {
+        Some(picks) => picks,
+        None => vec![adviser.answer(session)?],
+    };
+    Ok(picks[chance.below(picks.len())])
 }
 
 pub struct Live<'a> {
@@ -131,7 +145,12 @@ impl<C: Console> Playing<'_, C> {
                     tell(&lead_in, self.console)?;
                     Input::Spin(spinner.spin(&mut self.chance))
                 }
-                (Some(_), None) => Input::Answer(self.computers_answer()?),
+                (Some(_), None) => Input::Answer(computers_answer(
+                    &mut self.session,
+                    self.adviser,
+                    &mut self.chance,
+                    self.console,
+                )?),
                 (Some(question), Some(prompt)) => {
                     let option = self.humans_answer(&question, prompt)?;
                     typed = Some(question.options[option].to_string());
@@ -166,14 +185,6 @@ impl<C: Console> Playing<'_, C> {
             _ => Tone::Hazard,
         });
         tell(&lines, self.console)
-    }
-
-    fn computers_answer(&mut self) -> Result<usize> {
-        let picks = match self.session.advice(self.console)? {
-            Some(picks) => picks,
-            None => vec![self.adviser.answer(&mut self.session)?],
-        };
-        Ok(picks[self.chance.below(picks.len())])
     }
 
     fn humans_answer(&mut self, question: &Question, prompt: &Line) -> Result<usize, Stop> {

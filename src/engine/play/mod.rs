@@ -8,6 +8,8 @@ mod replay;
 mod session;
 
 pub use dialogue::{Console, Stop, Tone};
+#[cfg(feature = "playground")]
+pub use live::computers_answer;
 pub use live::{Adviser, Live, Recorder};
 pub use overrides::Overrides;
 pub use replay::Replay;

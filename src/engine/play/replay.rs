@@ -17,12 +17,12 @@ use crate::engine::transcript::{Cast, Finish, Position};
 const MOST_NOTES: usize = 20;
 
 pub struct Replay<'a> {
-    pub(super) session: Session<'a>,
+    pub session: Session<'a>,
     pub players: Vec<PlayerSpec>,
     log: &'a Log,
     next_entry: usize,
-    /// Whether the rules or the players are not the log's own, so that its answers need not fit.
-    is_foreign: bool,
+    /// Whether a question after the log's last entry is answered. Under other rules or players it may not have been asked.
+    pub answers_last_question: bool,
     /// Whether an answer that is not on offer is an error, and not only a note.
     pub refuses_wrong_answers: bool,
     /// The same for a word that could be an answer or a spin, and for labels that do not fit the game.
@@ -74,7 +74,7 @@ impl<'a> Replay<'a> {
             players,
             log,
             next_entry: 0,
-            is_foreign,
+            answers_last_question: is_foreign,
             refuses_wrong_answers: !is_foreign,
             refuses_doubt: !(names_its_rules && overrides.change_rules()),
             notes: 0,
@@ -196,7 +196,7 @@ impl<'a> Replay<'a> {
         }
         // Under its own rules, a log that stops at a question was cut short there.
         match asking {
-            Some(question) if self.is_foreign && !log.entries.is_empty() => {
+            Some(question) if self.answers_last_question && !log.entries.is_empty() => {
                 self.supply_answer(&question, audience).map(Some)
             }
             _ => Ok(None),

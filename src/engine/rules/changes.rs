@@ -7,6 +7,7 @@ use super::RawRules;
 use crate::engine::yaml::{Content, Node};
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "playground", derive(tsify::Tsify))]
 pub struct Change {
     /// A dotted path, as `--set` takes it. A script's function is `script.NAME`.
     pub key: String,
@@ -68,21 +69,22 @@ fn add(path: String, node: &Node, values: &mut IndexMap<String, String>) {
             }
         }
         _ if node.is_null() => {}
-        _ => _ = values.insert(path, spelling(node)),
+        _ => _ = values.insert(path, one_line(node)),
     }
 }
 
-fn spelling(node: &Node) -> String {
+/// A value in YAML's flow style, without quotes.
+pub fn one_line(node: &Node) -> String {
     match &node.content {
         Content::Scalar(_, text) => text.clone(),
         Content::List(items) => format!(
             "[{}]",
-            Vec::from_iter(items.iter().map(spelling)).join(", ")
+            Vec::from_iter(items.iter().map(one_line)).join(", ")
         ),
         Content::Map(entries) => {
             let entries = entries
                 .iter()
-                .map(|(key, value)| format!("{}: {}", key.spelling(), spelling(value)));
+                .map(|(key, value)| format!("{}: {}", key.spelling(), one_line(value)));
             format!("{{{}}}", Vec::from_iter(entries).join(", "))
         }
     }

@@ -11,6 +11,9 @@ use crate::engine::limits;
 use crate::engine::text::{nearest, quote, same_word, suggest};
 use crate::engine::yaml::{self, Node};
 
+/// A script inside a rules file is called by the file's name and this.
+pub const INLINE_SCRIPT: &str = " (script)";
+
 /// Every layer merged, but not yet validated.
 #[derive(Clone, Debug)]
 pub struct RawRules {
@@ -182,8 +185,9 @@ impl RawRules {
         for script in layer.items_of("script") {
             let name = script.text()?;
             let source = match folder {
-                _ if is_code(name) => surprises::refuse_folded(script)
-                    .map(|()| Source::new(format!("{} (script)", script.place.source.name), name)),
+                _ if is_code(name) => surprises::refuse_folded(script).map(|()| {
+                    Source::new(format!("{}{INLINE_SCRIPT}", script.place.source.name), name)
+                }),
                 Some(folder) => {
                     host.read_source(&join(folder, name), "a script", limits::RULES_BYTES)
                 }

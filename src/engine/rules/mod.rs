@@ -43,6 +43,8 @@ pub use spinner::Face;
 pub use template::{Field, Part, Template};
 pub use unused::unused;
 pub use validate::{declared, named};
+#[cfg(feature = "playground")]
+pub use {changes::one_line, layers::INLINE_SCRIPT};
 
 use crate::engine::error::{Place, Result};
 use crate::engine::text::same_word;

@@ -2,13 +2,13 @@
 //!
 //! Its errors have no place. The caller knows the script's line.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 use super::call_result::{CallResult, Probe, Sighting, Test};
 use super::speech::Speech;
 use super::syntax::Syntax;
 use crate::engine::error::{Error, Result};
+use crate::engine::fingerprint::fingerprint;
 use crate::engine::rules::{CounterId, FaceId, Rules, Seat, Seats};
 use crate::engine::state::{Answers, Cell, Cells, Ending, OrderChange};
 use crate::engine::text::{quote, same_word, suggest};
@@ -242,14 +242,7 @@ impl Draft {
                     question,
                     ..
                 } = &outcome;
-                BuildHasherDefault::<DefaultHasher>::new().hash_one((
-                    waypoint,
-                    writes,
-                    spins_again,
-                    order,
-                    screen,
-                    question,
-                ))
+                fingerprint((waypoint, writes, spins_again, order, screen, question))
             });
         (outcome, std::mem::take(&mut self.sightings))
     }

@@ -2,14 +2,12 @@
 
 use std::collections::HashMap;
 use std::fmt::Write;
-use std::hash::BuildHasher;
 use std::sync::Arc;
-
-use rustc_hash::FxBuildHasher;
 
 use super::call_result::CallResult;
 use super::draft::{Draft, Purpose};
 use crate::engine::error::{Error, Result};
+use crate::engine::fingerprint::fingerprint;
 use crate::engine::limits;
 use crate::engine::rules::{Field, Flow, MessageId, Part, PlayerKind, Rules, Seat};
 use crate::engine::state::{Answers, Asked, Cell, Event, Question, Said, Value};
@@ -108,8 +106,8 @@ impl Speech {
             Output::Trace(trace) => Event::Trace(trace.into()),
         };
         CallResult {
-            screen: FxBuildHasher.hash_one(screen),
-            prompt_screen: FxBuildHasher.hash_one(prompt),
+            screen: fingerprint(screen),
+            prompt_screen: fingerprint(prompt),
             events: self.output.drain(..).map(event).collect(),
             question: self.question.take().map(Arc::new),
             prompt: self.prompt.take().map(Arc::new),

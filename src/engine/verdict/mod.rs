@@ -8,6 +8,7 @@ pub use code::Code;
 
 /// What a finding is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "playground", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum FindingKind {
     /// A fact that no spin explains.
@@ -61,6 +62,7 @@ impl Verdict {
 ///
 /// Saved marks hold these as they are serialized here, so a new field needs a default.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "playground", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Finding {
     /// What it is about.

@@ -17,6 +17,7 @@ pub struct Change<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "playground", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
     Both,

@@ -140,6 +140,17 @@ fn phrasebook(game: &Game) -> Phrasebook {
     Phrasebook::new(&game.rules, &game.syntax().questions)
 }
 
+/// Gives a log that names no players those that its transcript shows, and sizes the game for them.
+pub fn seat_as_shown(log: &mut Log, transcript: &[u8], game: &mut Game) -> Result<()> {
+    if log.players.is_empty()
+        && let Some(players) = players_in(transcript, game, &log.rules)
+    {
+        game.set_seats(players.len())?;
+        log.players = players;
+    }
+    Ok(())
+}
+
 /// The players that a transcript shows, for a log that names none. `choice` is how the game's rules were loaded.
 pub fn players_in(transcript: &[u8], game: &Game, choice: &RulesChoice) -> Option<Vec<PlayerSpec>> {
     let text = Capture::new(transcript, Level::Lines).text;

@@ -1,7 +1,7 @@
 //! Odds as a chart: game length beside each seat's chance.
 
-use super::histogram::Histogram;
 use super::{Column, number};
+use crate::analysis::odds::Histogram;
 use crate::cli::analysis::plot::{self, Area, Curve, Drawn, Panel};
 use crate::engine::text::shorten;
 
@@ -31,8 +31,7 @@ pub fn draw(page: &Area, columns: &[&Column]) -> Drawn {
 }
 
 fn lengths(area: &Area, columns: &[&Column]) -> Drawn {
-    let histogram = Histogram::new(columns, BINS);
-    let middle = |bin: usize| histogram.start(bin) + (histogram.width - 1.0) / 2.0;
+    let histogram = Histogram::new(columns.iter().map(|column| &column.figures), BINS);
     let mut curves = Vec::new();
     for (column, bins) in columns.iter().zip(&histogram.bins) {
         let mean = match &column.figures.rounds {
@@ -42,7 +41,7 @@ fn lengths(area: &Area, columns: &[&Column]) -> Drawn {
         let points = bins
             .iter()
             .enumerate()
-            .map(|(bin, chance)| (middle(bin), 100.0 * chance));
+            .map(|(bin, chance)| (histogram.middle(bin), 100.0 * chance));
         curves.push(Curve {
             label: format!(
                 "{} ({mean})",

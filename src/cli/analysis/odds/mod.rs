@@ -2,7 +2,6 @@
 
 mod chart;
 mod heat_map;
-mod histogram;
 pub mod json;
 mod sweep;
 pub mod text;
@@ -214,6 +213,7 @@ pub fn work_out<'a>(odds: &Odds, scenario: &'a Scenario, log: Option<&Log>) -> R
     let (start, strategies) = match log {
         Some(log) => {
             let mut replay = Replay::new(&mut game, log, &scenario.overrides)?;
+            replay.answers_last_question = false;
             replay.run(&mut ())?;
             let spins = replay
                 .inputs()

@@ -1,8 +1,7 @@
 //! Odds for a terminal: one table, and a histogram of game length.
 
-use super::histogram::Histogram;
 use super::{Column, number, seat_count};
-use crate::analysis::odds::{Estimate, Method, PERCENTILES};
+use crate::analysis::odds::{Estimate, Histogram, Method, PERCENTILES};
 use crate::cli::output::{self, one_line, percent};
 use crate::engine::text::thousands;
 
@@ -153,7 +152,7 @@ fn percentile(estimate: &Estimate) -> String {
 }
 
 fn histogram(columns: &[&Column]) -> String {
-    let histogram = Histogram::new(columns, BINS);
+    let histogram = Histogram::new(columns.iter().map(|column| &column.figures), BINS);
     let room = (SCREEN / columns.len()).saturating_sub(" 100.0%  ".len());
     let width = room.clamp(NARROWEST_BAR, WIDEST_BAR) as f64;
 

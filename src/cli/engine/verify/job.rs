@@ -181,12 +181,7 @@ impl Job<'_> {
                 let mut checker = Checker::new(&case.game.rules, Some(level))?;
                 let mut replay = pair.replay(case.game)?;
                 replay.run(&mut ())?;
-                let known = Known {
-                    cast: Some(replay.cast()),
-                    inputs: Some(replay.inputs()),
-                    is_output: false,
-                };
-                checker.check(transcript, known)?.findings
+                checker.check(transcript, Known::from(&replay))?.findings
             }
         };
         for finding in findings.iter_mut().filter(|finding| !finding.is_note()) {

@@ -1,6 +1,6 @@
-//! The chances of a game's length, in equal bins that every column shares.
+//! The chances of a game's length, in equal bins that several games can share.
 
-use super::Column;
+use super::Figures;
 
 /// The bins reach this share of the games, which leaves out a long thin tail.
 const SHOWN: f64 = 0.98;
@@ -9,15 +9,13 @@ pub struct Histogram {
     first: f64,
     /// In rounds.
     pub width: f64,
-    /// For each column, each bin's chance. A column whose games never end has none.
+    /// For each game, each bin's chance. One that never ends has none.
     pub bins: Vec<Vec<f64>>,
 }
 
 impl Histogram {
-    pub fn new(columns: &[&Column], most_bins: u32) -> Self {
-        let all = columns
-            .iter()
-            .filter_map(|column| column.figures.rounds.as_ref());
+    pub fn new<'a>(games: impl Iterator<Item = &'a Figures> + Clone, most_bins: u32) -> Self {
+        let all = games.clone().filter_map(|figures| figures.rounds.as_ref());
         let first = all.clone().map(|rounds| rounds.min).min().unwrap_or(1) as f64;
         let last = all
             .map(|rounds| rounds.lengths.quantile(SHOWN))
@@ -30,9 +28,9 @@ impl Histogram {
             width,
             bins: Vec::new(),
         };
-        for column in columns {
+        for figures in games {
             let mut bins = Vec::new();
-            if let Some(rounds) = &column.figures.rounds {
+            if let Some(rounds) = &figures.rounds {
                 let ended_before = |bin| rounds.lengths.ended_before(histogram.start(bin));
                 bins.extend(
                     (0..(span / width).ceil() as usize)
@@ -47,6 +45,10 @@ impl Histogram {
     /// The first round of a bin.
     pub fn start(&self, bin: usize) -> f64 {
         self.first + bin as f64 * self.width
+    }
+
+    pub fn middle(&self, bin: usize) -> f64 {
+        self.start(bin) + (self.width - 1.0) / 2.0
     }
 
     pub fn len(&self) -> usize {

@@ -1,0 +1,144 @@
+// Asks who is playing.
+
+import type { ComponentChildren, VNode } from "preact";
+import { useState } from "preact/hooks";
+import * as v from "valibot";
+
+import type { Outline, Player } from "../../pkg/engine";
+import { kept } from "../desk/kept";
+import { attempt } from "../desk/notice";
+import { chosen } from "../desk/rule-sets";
+import { catalogue, lanes } from "../engine";
+import { useJob } from "../engine/use-job";
+import { Setback } from "../parts/status";
+import { Tree } from "./tree";
+
+const SeatSchema = v.object({ isHuman: v.boolean(), name: v.string(), age: v.string(), strategy: v.string() });
+type Seat = v.InferOutput<typeof SeatSchema>;
+
+const COMPUTER: Seat = { isHuman: false, name: "", age: "", strategy: "" };
+
+/** A family seats the same people game after game. */
+const lastSeats = kept<Seat[]>("seats", v.array(SeatSchema), [{ ...COMPUTER, isHuman: true }]);
+
+interface Props {
+  onStart: (log: string) => void;
+  /** More buttons. */
+  children: ComponentChildren;
+}
+
+export function Seating(props: Props): VNode {
+  const outline = useJob(lanes.quick, "outline", [chosen.value.rules]);
+  return (
+    <div class="seating">
+      <div class="welcome">
+        <Tree onTree={7} inBasket={3} />
+        <div>
+          <h2>Who is playing?</h2>
+          <p class="quiet">{outline.value?.description}</p>
+        </div>
+      </div>
+      <Setback job={outline} />
+      {outline.value && <Form outline={outline.value} {...props} />}
+    </div>
+  );
+}
+
+function Form({ outline, onStart, children }: Props & { outline: Outline }): VNode {
+  const [count, setCount] = useState(outline.seats);
+  const seats = Array.from({ length: count }, (_, index) => lastSeats.value[index] ?? COMPUTER);
+
+  const change = (index: number, seat: Seat): void => {
+    lastSeats.value = seats.with(index, seat);
+  };
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    const players = seats.map((seat) => playerAt(seat, outline));
+    attempt(async () => onStart(await lanes.quick.run("newGame", [chosen.value.rules, players])));
+  };
+  return (
+    <form class="stack" onSubmit={submit}>
+      <label class="seat-row">
+        <span>Players</span>
+        <select value={count} onChange={(event) => setCount(Number(event.currentTarget.value))}>
+          {Array.from({ length: catalogue.limits.seats }, (_, index) => (
+            <option key={index}>{index + 1}</option>
+          ))}
+        </select>
+      </label>
+      <div>
+        {seats.map((seat, index) => (
+          <SeatRow key={index} number={index + 1} seat={seat} outline={outline} onChange={(it) => change(index, it)} />
+        ))}
+      </div>
+      <div class="row">
+        <button class="primary">Start</button>
+        {children}
+      </div>
+    </form>
+  );
+}
+
+function playerAt({ isHuman, name, age, strategy }: Seat, outline: Outline): Player {
+  if (isHuman) {
+    return { kind: "human", name, age: outline.asksAge && age !== "" ? Number(age) : null };
+  }
+  return { kind: "computer", strategy: outline.strategies.includes(strategy) ? strategy : null };
+}
+
+interface RowProps {
+  number: number;
+  seat: Seat;
+  outline: Outline;
+  onChange: (seat: Seat) => void;
+}
+
+function SeatRow({ number, seat, outline, onChange }: RowProps): VNode {
+  const { strategies, asksAge } = outline;
+  return (
+    <div class="seat-row" role="group" aria-label={`Seat ${number}`}>
+      <span>Seat {number}</span>
+      <select
+        aria-label="Kind"
+        value={seat.isHuman ? "Person" : "Computer"}
+        onChange={(event) => onChange({ ...seat, isHuman: event.currentTarget.value === "Person" })}
+      >
+        <option>Person</option>
+        <option>Computer</option>
+      </select>
+      {seat.isHuman && (
+        <input
+          aria-label="Name"
+          placeholder="Name"
+          required
+          value={seat.name}
+          onInput={(event) => onChange({ ...seat, name: event.currentTarget.value })}
+        />
+      )}
+      {seat.isHuman && asksAge && (
+        <input
+          aria-label="Age"
+          placeholder="Age"
+          type="number"
+          min={0}
+          max={catalogue.limits.age}
+          value={seat.age}
+          onInput={(event) => onChange({ ...seat, age: event.currentTarget.value })}
+        />
+      )}
+      {!seat.isHuman && strategies.length > 0 && (
+        <select
+          aria-label="Strategy"
+          value={strategies.includes(seat.strategy) ? seat.strategy : strategies[0]}
+          onChange={(event) => onChange({ ...seat, strategy: event.currentTarget.value })}
+        >
+          {strategies.map((name) => (
+            <option key={name} value={name}>
+              plays {name}
+            </option>
+          ))}
+        </select>
+      )}
+    </div>
+  );
+}

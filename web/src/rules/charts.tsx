@@ -1,0 +1,69 @@
+// The odds as charts. The table beside them has the same figures in words.
+
+import * as Plot from "@observablehq/plot";
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+import type { Column } from "./figures";
+
+const HEIGHT = 190;
+const MOST_TICKS = 5;
+const SHARED: Plot.PlotOptions = {
+  height: HEIGHT,
+  marginLeft: 44,
+  marginTop: 12,
+  marginBottom: 38,
+  style: { fontFamily: "inherit", fontSize: "12px" },
+  color: { domain: ["parent", "own"], range: ["var(--parent)", "var(--cherry)"] },
+  y: { label: null, grid: true, ticks: MOST_TICKS, tickSize: 0, tickFormat: "~%", zero: true, nice: true },
+};
+
+export function LengthChart({ columns }: { columns: Column[] }): VNode {
+  const points = columns.flatMap(({ role, odds }) => odds.lengths.map((length) => ({ role, ...length })));
+  const curve = { x: "rounds", y: "chance", z: "role", curve: "monotone-x" } as const;
+  const options: Plot.PlotOptions = {
+    x: { label: "Rounds", labelAnchor: "center", labelArrow: false, ticks: MOST_TICKS, zero: true },
+    marks: [
+      Plot.areaY(points, { ...curve, y1: 0, y2: "chance", fill: "role", fillOpacity: 0.14 }),
+      // A game of only one length is a point, which a line would not show.
+      Plot.dot(points, { ...curve, fill: "role", r: 1.5 }),
+      Plot.line(points, { ...curve, stroke: "role", strokeWidth: 2 }),
+      Plot.ruleY([0]),
+    ],
+  };
+  return <Chart title="How long does a game last?" options={options} />;
+}
+
+export function WinChart({ columns }: { columns: Column[] }): VNode {
+  const bars = columns.flatMap(({ role, odds }) => odds.win.map((chance, seat) => ({ role, seat: seat + 1, chance })));
+  const options: Plot.PlotOptions = {
+    fx: { label: "Seat", axis: "bottom", padding: 0.25 },
+    x: { axis: null, domain: columns.map(({ role }) => role) },
+    marks: [Plot.barY(bars, { fx: "seat", x: "role", y: "chance", fill: "role", ry2: 2 })],
+  };
+  return <Chart title="Who wins?" options={options} />;
+}
+
+function Chart({ title, options }: { title: string; options: Plot.PlotOptions }): VNode {
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const target = box.current;
+    if (!target) {
+      return;
+    }
+    // An observer is also called when it starts.
+    const observer = new ResizeObserver(() => {
+      const chart = Plot.plot({ ...SHARED, ...options, width: target.clientWidth });
+      chart.setAttribute("aria-hidden", "true");
+      target.replaceChildren(chart);
+    });
+    observer.observe(target);
+    return () => observer.disconnect();
+  }, [options]);
+  return (
+    <div>
+      <h3>{title}</h3>
+      <div ref={box} role="img" aria-label={`Chart: ${title}`} style={{ height: `${HEIGHT}px` }} />
+    </div>
+  );
+}
