@@ -110,6 +110,10 @@ impl Components {
         }
     }
 
+    pub fn into_nodes(self) -> Vec<NodeId> {
+        self.nodes
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &[NodeId]> {
         let starts = [0].iter().chain(&self.ends);
         starts

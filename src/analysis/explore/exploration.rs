@@ -1,17 +1,15 @@
 //! What has been found so far: the graph, and the state behind each of its spins.
 
-use std::hash::BuildHasher;
-
-use hashbrown::HashTable;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::limit::Limit;
+use super::linker::{Linker, SharedNodes, end};
 use super::notes::{Note, Notes, ScriptFailure};
 use super::scout::Answering;
 use super::states::States;
-use super::{Graph, Kind, NodeId, Outcome, Secrets};
+use super::{Graph, Kind, NodeId, Secrets};
 use crate::engine::game::{Game, Spinner};
-use crate::engine::rules::{Rules, Seats};
+use crate::engine::rules::Rules;
 use crate::engine::state::{Input, State};
 
 pub struct Exploration {
@@ -24,17 +22,10 @@ pub struct Exploration {
     /// What the spins hide, if a seat plays `best`.
     pub secrets: Secrets,
     pub(super) states: States,
-    /// By each state's number: its spin's node, and the state that it was first reached from.
+    /// By each state's number: its spin's node, and the state that it was first reached from. A root is its own parent.
     pub(super) spins: Vec<NodeId>,
-    pub(super) parents: Vec<Option<u32>>,
-    /// Every draw, decision and end, so that those that are alike are one node.
-    shared: HashTable<Shared>,
-}
-
-/// With its hash at hand, the table grows without going back to the graph.
-struct Shared {
-    hash: u32,
-    node: NodeId,
+    pub(super) parents: Vec<u32>,
+    shared: SharedNodes,
 }
 
 impl Exploration {
@@ -48,7 +39,7 @@ impl Exploration {
             states: States::new(rules),
             spins: Vec::new(),
             parents: Vec::new(),
-            shared: HashTable::new(),
+            shared: SharedNodes::default(),
         }
     }
 
@@ -83,7 +74,7 @@ impl Exploration {
         }
         if let Some(ending) = state.ending() {
             let winners = ending.winners(game.rules.seat_count());
-            return self.find_shared(end(winners), &[]);
+            return self.shared.find(&self.graph, end(winners), &[]);
         }
         if state.question().is_none() {
             return self.states.find(state);
@@ -96,53 +87,21 @@ impl Exploration {
                 .ok()?;
             targets.push(self.find_with(game, answering, &next, sequels)?);
         }
-        let node = self.find_shared(kind, &targets)?;
+        let node = self.shared.find(&self.graph, kind, &targets)?;
         sequels.extend(state.sequel().map(|sequel| (sequel, node)));
         Some(node)
     }
 
     /// Adds a scout's notes to the graph, and leaves them empty.
     pub(super) fn add(&mut self, notes: &mut Notes) {
-        let mut reached = notes.words.chunks(self.states.width()).zip(&notes.nodes);
-        let mut nodes = Vec::new();
-        let mut kept = Vec::new();
-        for group in notes
-            .entries
-            .chunk_by(|_, next| !matches!(next, Note::From(_) | Note::Root))
-        {
-            let from = match group[0] {
-                Note::From(number) => Some(number),
-                _ => None,
-            };
-            for &note in group {
-                match note {
-                    Note::Reached => {
-                        let spin = |(words, known): (_, &Option<_>)| {
-                            known.unwrap_or_else(|| self.spin(words, from))
-                        };
-                        nodes.extend(reached.next().map(spin));
-                    }
-                    Note::End(winners) => nodes.push(self.share(end(winners), &[])),
-                    Note::Question { kind, options } => {
-                        let first = nodes.len() - usize::from(options);
-                        nodes[first] = self.share(kind, &nodes[first..]);
-                        nodes.truncate(first + 1);
-                    }
-                    Note::Keep => kept.extend(nodes.last()),
-                    Note::Kept(back) => nodes.push(kept[kept.len() - 1 - usize::from(back)]),
-                    Note::From(_) | Note::Root => {
-                        nodes.clear();
-                        kept.clear();
-                    }
-                }
-            }
-            match from {
-                Some(number) => self.graph.connect(self.spins[number as usize], &nodes),
-                None => self.roots.extend(&nodes),
-            }
-        }
-        notes.entries.clear();
-        notes.words.clear();
+        self.add_states(notes);
+        let mut linker = Linker {
+            graph: &mut self.graph,
+            shared: &mut self.shared,
+            roots: &mut self.roots,
+            spins: &self.spins,
+        };
+        linker.link(notes);
 
         for failure in notes.failures.drain(..) {
             let is_same = |known: &ScriptFailure| known.error.has_same_place(&failure.error);
@@ -152,6 +111,26 @@ impl Exploration {
         }
         self.stopped_by = self.stopped_by.or(notes.stopped_by);
         self.secrets.add(&notes.secrets);
+    }
+
+    /// Gives a node to each state that was reached and has none.
+    fn add_states(&mut self, notes: &mut Notes) {
+        let mut reached = notes
+            .words
+            .chunks(self.states.width())
+            .zip(&mut notes.nodes);
+        let mut parent = None;
+        for note in &notes.entries {
+            match note {
+                Note::From(number) => parent = Some(*number),
+                Note::Reached => {
+                    if let Some((words, node @ None)) = reached.next() {
+                        *node = Some(self.spin(words, parent));
+                    }
+                }
+                _ => {}
+            }
+        }
     }
 
     /// The node of a packed state, which is added if there is none.
@@ -165,54 +144,9 @@ impl Exploration {
         for _ in 1..rounds_begun {
             entry = self.graph.add_round_before(entry);
         }
-        self.parents.push(parent);
+        self.parents
+            .push(parent.unwrap_or(self.states.len() as u32));
         self.states.insert(words, entry);
         entry
     }
-
-    /// The node of this kind with these edges, which is added if there is none.
-    fn share(&mut self, kind: Kind, targets: &[NodeId]) -> NodeId {
-        if let Some(known) = self.find_shared(kind, targets) {
-            return known;
-        }
-        let node = self.graph.add(kind, false);
-        self.graph.connect(node, targets);
-        let hash = hash(kind, targets);
-        self.shared
-            .insert_unique(widen(hash), Shared { hash, node }, |shared| {
-                widen(shared.hash)
-            });
-        node
-    }
-
-    fn find_shared(&self, kind: Kind, targets: &[NodeId]) -> Option<NodeId> {
-        // Where every edge leads to one place there is nothing to draw or decide.
-        if let [first, others @ ..] = targets
-            && others.iter().all(|other| other == first)
-        {
-            return Some(*first);
-        }
-        let hash = hash(kind, targets);
-        let is_same = |shared: &Shared| {
-            shared.hash == hash
-                && self.graph.kind(shared.node) == kind
-                && self.graph.edges(shared.node) == targets
-        };
-        self.shared
-            .find(widen(hash), is_same)
-            .map(|shared| shared.node)
-    }
-}
-
-fn end(winners: Seats) -> Kind {
-    Kind::End(Outcome::Winners(winners))
-}
-
-fn hash(kind: Kind, targets: &[NodeId]) -> u32 {
-    FxBuildHasher.hash_one((kind, targets)) as u32
-}
-
-/// The table looks at both ends of a hash.
-fn widen(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
 }

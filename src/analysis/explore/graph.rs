@@ -16,6 +16,9 @@ const ROUNDING: f64 = 1e-12;
 pub struct NodeId(pub u32);
 
 impl NodeId {
+    /// For tables with an entry for each node, where an `Option` would double their size.
+    pub const NONE: Self = Self(u32::MAX);
+
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -278,16 +281,17 @@ impl Graph {
     /// What is reached from the start when each decision goes to the option that `choice` gives.
     pub fn decided(&self, choice: impl Fn(NodeId) -> usize) -> Self {
         let mut graph = Self::new(self.chances.clone());
-        let mut copies = vec![None; self.len()];
+        let mut copies = vec![NodeId::NONE; self.len()];
         let mut originals = Vec::new();
         let mut copy = |mut node: NodeId, graph: &mut Self, originals: &mut Vec<NodeId>| {
             while let Kind::Decision(_) = self.kind(node) {
                 node = self.edges(node)[choice(node)];
             }
-            *copies[node.index()].get_or_insert_with(|| {
+            if copies[node] == NodeId::NONE {
                 originals.push(node);
-                graph.add(self.kind(node), self.opens_round(node))
-            })
+                copies[node.index()] = graph.add(self.kind(node), self.opens_round(node));
+            }
+            copies[node]
         };
         graph.start = copy(self.start, &mut graph, &mut originals);
         let mut targets = Vec::new();

@@ -6,6 +6,7 @@ mod exploration;
 mod explorer;
 mod graph;
 mod limit;
+mod linker;
 mod notes;
 mod route;
 mod scout;

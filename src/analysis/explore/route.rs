@@ -48,7 +48,8 @@ impl Exploration {
 
     /// Only each state's parent is kept, so the inputs between the two are found again.
     fn inputs_to(&self, game: &mut Game, root: &State, number: usize) -> Vec<Input> {
-        let parent = |&number: &usize| self.parents[number].map(|parent| parent as usize);
+        let parent =
+            |&number: &usize| Some(self.parents[number] as usize).filter(|&it| it != number);
         let ancestry: Vec<usize> = std::iter::successors(Some(number), parent).collect();
         let mut inputs = Vec::new();
         let mut from = root.clone();

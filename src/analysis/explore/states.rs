@@ -29,10 +29,11 @@ struct Bits {
     min: i32,
 }
 
-/// Most states are one word, so keeping that here saves a second trip to memory.
+/// Most states are one word, and then that is the key, which saves a second trip to memory.
+/// A wider state's key is its number.
+#[repr(Rust, packed(4))]
 struct KnownState {
-    first_word: u64,
-    number: u32,
+    key: u64,
     node: NodeId,
 }
 
@@ -141,9 +142,9 @@ impl States {
 
     #[inline]
     pub fn find_packed(&self, words: &[u64]) -> Option<NodeId> {
-        let is_same = |entry: &KnownState| {
-            entry.first_word == words[0]
-                && (words.len() == 1 || self.words(entry.number as usize) == words)
+        let is_same = |entry: &KnownState| match *words {
+            [word] => entry.key == word,
+            _ => self.words(entry.key as usize) == words,
         };
         self.entries
             .find(hash(words), is_same)
@@ -152,16 +153,16 @@ impl States {
 
     /// Gives a state that is new the next number.
     pub fn insert(&mut self, words: &[u64], node: NodeId) {
-        let entry = KnownState {
-            first_word: words[0],
-            number: self.len() as u32,
-            node,
+        let key = match *words {
+            [word] => word,
+            _ => self.len() as u64,
         };
+        let entry = KnownState { key, node };
         self.packed.extend_from_slice(words);
         let width = words.len();
         let rehash = |entry: &KnownState| match width {
-            1 => hash(&[entry.first_word]),
-            _ => hash(&self.packed[entry.number as usize * width..][..width]),
+            1 => hash(&[entry.key]),
+            _ => hash(&self.packed[entry.key as usize * width..][..width]),
         };
         self.entries.insert_unique(hash(words), entry, rehash);
     }

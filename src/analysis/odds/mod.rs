@@ -22,7 +22,6 @@ use crate::analysis::explore::{self, Answering, Explorer, Graph};
 use crate::analysis::solve::{Belief, Solution};
 use crate::engine::error::{Error, Result};
 use crate::engine::game::{Game, Strategy};
-use crate::engine::rules::Seats;
 use crate::engine::state::{Input, State};
 use course::Course;
 use figures::Head;
@@ -106,19 +105,14 @@ impl Odds<'_> {
         let roots = std::slice::from_ref(&start.state);
         if strategies.contains(&Strategy::Best) {
             let beliefs = Belief::along(game, strategies, &start.inputs)?;
-            let solution = Solution::new(
-                game,
-                strategies,
-                &beliefs[start.inputs.len()..],
-                Seats::NONE,
-                self.crew,
-            )?;
-            let regret = Some(solution.regret(self.crew)?);
-            let mut graph = solution.decided();
-            drop(solution);
+            let now = &beliefs[start.inputs.len()];
+            let (mut graph, regret) = Solution::played_out(game, strategies, now, self.crew)?;
             graph.cut_dead_ends();
             let figures = self.figures(game, strategies, start, &Model::Whole(graph))?;
-            return Ok(Figures { regret, ..figures });
+            return Ok(Figures {
+                regret: Some(regret),
+                ..figures
+            });
         }
 
         let mut explorer = Explorer::new(Answering::Strategies(strategies), self.crew);

@@ -3,6 +3,8 @@
 mod adviser;
 mod belief;
 mod beliefs;
+mod explored;
+mod leap;
 mod policy;
 mod positions;
 mod values;
@@ -12,14 +14,12 @@ pub use belief::Belief;
 pub use positions::each_decision;
 
 use crate::analysis::Crew;
-use crate::analysis::explore::{
-    Answering, Exploration, Explorer, Graph, Kind, Limit, NodeId, Outcome,
-};
+use crate::analysis::explore::{Answering, Graph, Kind, Limit, NodeId, Outcome};
 use crate::engine::error::{Error, Result};
 use crate::engine::game::{Game, Strategy};
 use crate::engine::rules::{Seat, Seats};
 use crate::engine::state::Input;
-use beliefs::Beliefs;
+use explored::{Explored, Positions};
 use values::{Solver, Values};
 
 /// A game in which the seats that play `best` have been worked out, from only what the screen shows.
@@ -33,21 +33,6 @@ pub struct Solution {
     choices: Vec<u16>,
 }
 
-enum Positions {
-    /// Nothing is hidden from a seat that plays `best`.
-    States(Exploration),
-    Beliefs(Beliefs),
-}
-
-impl Positions {
-    fn graph(&self) -> &Graph {
-        match self {
-            Self::States(exploration) => &exploration.graph,
-            Self::Beliefs(beliefs) => &beliefs.graph,
-        }
-    }
-}
-
 impl Solution {
     /// Solves every position that can follow one of `roots`. It knows the chances of the `watched`
     /// seats, and of those that play `best`.
@@ -58,65 +43,49 @@ impl Solution {
         watched: Seats,
         crew: &dyn Crew,
     ) -> Result<Self> {
-        let answering = Answering::Strategies(strategies);
-        let states = Vec::from_iter(
-            roots
-                .iter()
-                .flat_map(|root| &root.states)
-                .map(|(state, _)| state.clone()),
-        );
-        let exploration = Explorer::new(answering, crew).explore(game, &states);
-        if let Some(error) = exploration.first_error(game, &states[0]) {
-            return Err(error);
-        }
-        if let Some(limit) = exploration.stopped_by {
-            return Err(refusal(limit));
-        }
-        let deciders: Seats = game
-            .rules
-            .seats()
-            .filter(|seat| strategies[seat.index()] == Strategy::Best)
-            .collect();
-        let hidden_choice = roots
-            .iter()
-            .find_map(|root| root.hidden_choice.as_ref())
-            .or(exploration.secrets.choice.as_ref());
-        if let Some(question) =
-            hidden_choice.filter(|_| values::sides(&exploration.graph, deciders).len() > 1)
-        {
-            let cause = format!(
-                "best play cannot be worked out: the answer to `{question}` is hidden from a rival, so it would have to mix its answers"
-            );
-            return Err(Error::new(cause).help(
-                "give all seats but one a written strategy, or let a message show the answer",
-            ));
-        }
+        let explored = Explored::new(game, strategies, roots, crew)?;
+        Self::of(explored, strategies, watched, crew)
+    }
 
-        let hides_something =
-            exploration.secrets.has_draw || roots.iter().any(|root| root.states.len() > 1);
-        let (roots, positions) = if hides_something && deciders != Seats::NONE {
-            drop(exploration);
-            let beliefs = Beliefs::explore(game, answering, roots, crew)?;
-            (
-                beliefs
-                    .roots
-                    .iter()
-                    .map(|&node| vec![(node, 1.0)])
-                    .collect(),
-                Positions::Beliefs(beliefs),
-            )
-        } else {
-            let mut nodes = exploration.roots.iter().copied();
-            let roots = roots.iter().map(|root| {
-                root.states
-                    .iter()
-                    .filter_map(|&(_, chance)| Some((nodes.next()?, chance)))
-                    .collect()
-            });
-            (roots.collect(), Positions::States(exploration))
-        };
-        let values = Solver::new(positions.graph(), crew).solve(watched | deciders, |_| None)?;
-        let choices = policy::choose(positions.graph(), &values);
+    /// The game from `root` with every decision taken, and its [regret](Self::regret).
+    /// It needs far less memory than a solution that can be asked about positions.
+    pub fn played_out(
+        game: &mut Game,
+        strategies: &[Strategy],
+        root: &Belief,
+        crew: &dyn Crew,
+    ) -> Result<(Graph, f64)> {
+        let mut explored = Explored::new(game, strategies, std::slice::from_ref(root), crew)?;
+        explored.positions = explored.positions.graph_only();
+        let solution = Self::of(explored, strategies, Seats::NONE, crew)?;
+        let regret = solution.regret(crew)?;
+        let Self {
+            positions,
+            choices,
+            values,
+            ..
+        } = solution;
+        drop(values);
+        Ok((
+            positions.graph().decided(|node| choices[node].into()),
+            regret,
+        ))
+    }
+
+    fn of(
+        explored: Explored,
+        strategies: &[Strategy],
+        watched: Seats,
+        crew: &dyn Crew,
+    ) -> Result<Self> {
+        let Explored {
+            positions,
+            roots,
+            deciders,
+        } = explored;
+        let mut solver = Solver::new(positions.graph(), crew);
+        let values = solver.solve(watched | deciders, |_| None)?;
+        let choices = policy::choose(positions.graph(), &values, solver.into_order());
         Ok(Self {
             strategies: strategies.to_vec(),
             positions,
@@ -124,13 +93,6 @@ impl Solution {
             values,
             choices,
         })
-    }
-
-    /// The game from the first root, with every decision taken.
-    pub fn decided(&self) -> Graph {
-        self.positions
-            .graph()
-            .decided(|node| self.choices[node].into())
     }
 
     /// A watched seat's chance from one of the roots.
@@ -191,7 +153,7 @@ impl Solution {
             (Positions::States(exploration), [(state, _)]) => {
                 exploration.find(game, Answering::Strategies(&self.strategies), state)
             }
-            (Positions::States(_), _) => None,
+            _ => None,
         };
         node.ok_or_else(|| Error::new("this position was not among those that were solved"))
     }

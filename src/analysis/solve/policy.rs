@@ -10,7 +10,8 @@ const EQUAL: f64 = 1e-11;
 ///
 /// Passing for ever can look as good as winning, since the win is still there to take. So where the
 /// first choices never reach an end, a later one that does is taken.
-pub fn choose(graph: &Graph, values: &Values) -> Vec<u16> {
+/// `order` holds every node, and the work is least if each comes after those that it leads to.
+pub fn choose(graph: &Graph, values: &Values, order: Vec<NodeId>) -> Vec<u16> {
     let mut choices = vec![0; graph.len()];
     for node in graph.ids() {
         choices[node.index()] = best_options(graph, values, node).next().unwrap_or(0) as u16;
@@ -20,7 +21,8 @@ pub fn choose(graph: &Graph, values: &Values) -> Vec<u16> {
         .ids()
         .map(|node| matches!(graph.kind(node), Kind::End(_)))
         .collect();
-    let mut open: Vec<NodeId> = graph.ids().rev().filter(|&node| !ends[node]).collect();
+    let mut open = order;
+    open.retain(|&node| !ends[node]);
     loop {
         spread(graph, &choices, &mut ends, &mut open);
         let way_out = |&node: &NodeId| {

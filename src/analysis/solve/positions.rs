@@ -17,6 +17,7 @@ pub fn each_decision(
 ) -> Result<()> {
     let exploration = match &solution.positions {
         Positions::States(exploration) => exploration,
+        Positions::GraphOnly(_) => return Ok(()),
         Positions::Beliefs(beliefs) => {
             return beliefs
                 .decisions

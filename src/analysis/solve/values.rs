@@ -3,6 +3,7 @@
 //! The graph is settled one component at a time, last first, so that a game in which something only
 //! ever grows is never swept as a whole.
 
+use super::leap::{Pace, can_stall};
 use super::too_long;
 use crate::analysis::Crew;
 use crate::analysis::explore::{Components, Graph, Kind, NodeId};
@@ -62,6 +63,11 @@ impl<'a> Solver<'a> {
         }
     }
 
+    /// Every node, mostly after those that it leads to.
+    pub fn into_order(self) -> Vec<NodeId> {
+        self.components.into_nodes()
+    }
+
     /// The chances of `seats`. A decision goes as `fixed` says, or else as is best for its chooser.
     pub fn solve(
         &mut self,
@@ -103,7 +109,9 @@ impl<'a> Solver<'a> {
             side_of,
             fixed: &fixed,
             chances: values.chances.as_chunks_mut::<SIDES>().0,
+            moves: Vec::new(),
         };
+        let mut traps = vec![false; graph.len()];
         let mut done = 0;
         for component in self.components.iter() {
             let is_loop = Components::is_loop(graph, component);
@@ -118,10 +126,16 @@ impl<'a> Solver<'a> {
                 matches!(graph.kind(node), Kind::Decision(_)) && fixed(node).is_none()
             };
             let may_chase = SIDES > 1 && component.iter().any(is_open);
+            // Among more sides there can be several equilibria, and a leap could change which is found.
+            let may_leap = is_loop && SIDES <= 2 && !can_stall(graph, component, &mut traps);
+            sweeper
+                .moves
+                .resize(if may_leap { component.len() } else { 0 }, [0.0; SIDES]);
+            let mut pace = Pace::default();
             for sweep in 1.. {
-                let has_settled = sweeper.sweep(component);
+                let Sweep { moved, largest } = sweeper.sweep(component);
                 self.work = self.work + sweep_work;
-                if !is_loop || has_settled {
+                if !is_loop || moved <= SETTLED * largest {
                     break;
                 }
                 if may_chase && sweep == SWEEPS_AMONG_MANY {
@@ -130,6 +144,9 @@ impl<'a> Solver<'a> {
                 }
                 if self.work > WORK {
                     return Err(too_long());
+                }
+                if may_leap && let Some(times) = pace.moves_to_come(moved) {
+                    sweeper.leap(component, times);
                 }
             }
             if (done + component.len()) / NODES_PER_REPORT > done / NODES_PER_REPORT {
@@ -148,22 +165,43 @@ struct Sweeper<'a, const SIDES: usize, Fixed> {
     side_of: [usize; SEATS],
     fixed: Fixed,
     chances: &'a mut [[f64; SIDES]],
+    /// How the last sweep moved each of its nodes, if there may be a leap.
+    moves: Vec<[f64; SIDES]>,
+}
+
+/// The furthest that a sweep moved any chance, and the largest chance.
+struct Sweep {
+    moved: f64,
+    largest: f64,
 }
 
 impl<const SIDES: usize, Fixed: Fn(NodeId) -> Option<usize>> Sweeper<'_, SIDES, Fixed> {
-    /// Works out each node afresh, and tells whether that changed next to nothing.
-    fn sweep(&mut self, nodes: &[NodeId]) -> bool {
+    /// Works out each node afresh.
+    fn sweep(&mut self, nodes: &[NodeId]) -> Sweep {
         let mut moved = 0.0;
         let mut largest = 0.0;
-        for &node in nodes {
+        for (place, &node) in nodes.iter().enumerate() {
             let new = self.chances_at(node);
             let old = std::mem::replace(&mut self.chances[node.index()], new);
+            let step: [f64; SIDES] = std::array::from_fn(|side| new[side] - old[side]);
             for side in 0..SIDES {
-                moved = greater(moved, (new[side] - old[side]).abs());
+                moved = greater(moved, step[side].abs());
                 largest = greater(largest, new[side]);
             }
+            if let Some(kept) = self.moves.get_mut(place) {
+                *kept = step;
+            }
         }
-        moved <= SETTLED * largest
+        Sweep { moved, largest }
+    }
+
+    /// Makes the last sweep's moves again, `times` over.
+    fn leap(&mut self, nodes: &[NodeId], times: f64) {
+        for (node, moves) in nodes.iter().zip(&self.moves) {
+            for (chance, step) in self.chances[node.index()].iter_mut().zip(moves) {
+                *chance = (*chance + times * step).clamp(0.0, 1.0);
+            }
+        }
     }
 
     #[inline]
