@@ -40,7 +40,7 @@ const ROWS: [Row; 11] = [
         "Best play of Pig to 100",
         "cherryo odds pig.yaml --players C:best,C:best",
         ("`pig plain`", "./pig plain"),
-        "0.2; aim: 1",
+        "0.5 in 150 MiB; aim: 1",
     ),
     (
         "Best play of Hog",

@@ -25,7 +25,7 @@ pub fn run(_: &Path) {
     println!("| The whole folder, with gzip | {megabytes:.2} MB | | | 1.5 MB |");
     for (work, took, target) in [
         ("Exact `assignment`, after an edit", later, "5"),
-        ("The first time, with its worker's start", first, ""),
+        ("The first time", first, ""),
     ] {
         let ratio = took / native;
         println!(

@@ -12,8 +12,6 @@ const browser = await chromium.launch(launchOptions);
 const page = await browser.newPage();
 await page.goto(`${server.resolvedUrls?.local[0] ?? ""}#rules`);
 
-/** The page measures each job from when it is sent to a worker until the result is back. */
-const times = () => page.evaluate(() => performance.getEntriesByName("odds").map(({ duration }) => duration / 1000));
 const exact = page.getByRole("heading", { name: "The odds exact" });
 await exact.waitFor();
 for (let edit = 0; edit < EDITS; edit++) {
@@ -21,7 +19,9 @@ for (let edit = 0; edit < EDITS; edit++) {
   await exact.waitFor({ state: "hidden" });
   await exact.waitFor();
 }
-const [first, ...later] = await times();
+const times = () => performance.getEntriesByName("odds").map(({ duration }) => duration / 1000);
+const byWorker = await Promise.all(page.workers().map((worker) => worker.evaluate(times)));
+const [first, ...later] = byWorker.find(({ length }) => length > EDITS) ?? [];
 console.log(first, later.toSorted((a, b) => a - b)[Math.floor(later.length / 2)]);
 
 await browser.close();

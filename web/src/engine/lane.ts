@@ -47,11 +47,9 @@ export class Lane {
     };
     unwanted?.addEventListener("abort", stopSoon);
     this.progress.value = { stage: "working", share: undefined };
-    const start = performance.now();
     try {
       return await this.exchange(request);
     } finally {
-      performance.measure(request.job, { start });
       unwanted?.removeEventListener("abort", stopSoon);
       clearTimeout(grace);
       this.running = undefined;

@@ -8,7 +8,11 @@ async function run({ module, job, args }: Request): Promise<Reply> {
     // After the first time this does nothing.
     await engine.default({ module_or_path: module });
     const work = engine[job] as (...args: unknown[]) => unknown;
-    return { kind: "done", value: work(...args) };
+    const start = performance.now();
+    const value = work(...args);
+    // For a browser's profiler, and for the benchmark.
+    performance.measure(job, { start });
+    return { kind: "done", value };
   } catch (thrown) {
     if (thrown instanceof Error) {
       return { kind: "crashed", reason: thrown.message };

@@ -13,7 +13,7 @@ const LAPS_PER_SPIN = 2;
 /** A narrower wedge has no room for its name, and a longer name has no room in a wedge. */
 const NARROWEST_NAMED = 0.025;
 const LONGEST_NAME = 8;
-/** Names are set smaller on wedges that are narrower than this. */
+/** On a wedge that is narrower than this, the name is smaller and runs outwards. */
 const ROOMY = 0.1;
 
 interface Placed extends Wedge {
@@ -73,9 +73,17 @@ export function Spinner({ table, isLive }: { table: Table; isLive: boolean }): V
 
 function Name({ wedge }: { wedge: Placed }): VNode {
   const name = wedge.name.length > LONGEST_NAME ? `${wedge.name.slice(0, LONGEST_NAME - 1)}…` : wedge.name;
-  const size = wedge.share < ROOMY ? "tight" : Number.isInteger(Number(name)) ? "number" : undefined;
+  const { x, y } = point(wedge.middle, LABEL_RADIUS);
+  if (wedge.share < ROOMY) {
+    const upright = wedge.middle < 0.5 ? -90 : 90;
+    return (
+      <text x={x} y={y} class="tight" transform={`rotate(${360 * wedge.middle + upright} ${x} ${y})`}>
+        {name}
+      </text>
+    );
+  }
   return (
-    <text {...point(wedge.middle, LABEL_RADIUS)} class={size}>
+    <text x={x} y={y} class={Number.isInteger(Number(name)) ? "number" : undefined}>
       {name}
     </text>
   );
