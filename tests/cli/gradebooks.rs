@@ -39,6 +39,16 @@ fn moodles_sheets() {
 }
 
 #[test]
+fn a_mark_is_not_put_in_a_column_whose_maximum_cannot_be_read() {
+    let desk = graded(&[("ada_1001_501_main.sh", GREEDY_DOG)]);
+    let sheet =
+        |most| format!("Student,ID,Section,HW (7)\nPoints Possible,,,{most}\nAda,1001,1,\n");
+    filled(&desk, &sheet("20")).says("Ada,1001,1,16.8");
+    let ran = filled(&desk, &sheet("about 20")).says("points possible are not a number");
+    assert_eq!(ran.out, sheet("about 20"));
+}
+
+#[test]
 fn groups_and_names_are_not_crossed() {
     let desk = graded(&[
         ("Lab 1 Team 2_5_assignsubmission_file/main.sh", RIGHT),

@@ -48,6 +48,7 @@ pub fn assess(driver: &mut Driver, tables: &[Arc<Table>], evidence: &mut Evidenc
         && watched.runs < 2 * GAMES
         && watched.failures < MOST_FAILURES
         && watched.endless < MOST_ENDLESS_GAMES
+        && !watched.never_starts(tables.len())
     {
         let played = match driver.play(
             &tables[watched.runs % tables.len()],
@@ -91,6 +92,12 @@ fn lost() -> Error {
 }
 
 impl Watched {
+    /// Whether it has failed before any turn at every table. More runs, which can each take seconds, would add nothing.
+    fn never_starts(&self, tables: usize) -> bool {
+        let has_always_failed = self.failures == self.runs && self.runs >= tables;
+        has_always_failed && self.games.iter().all(Vec::is_empty)
+    }
+
     /// Tells whether it is a game that was not seen before.
     fn add(&mut self, played: Played, reading: Reading, evidence: &mut Evidence) -> Result<bool> {
         self.runs += 1;

@@ -236,6 +236,9 @@ impl Book {
             "ex" => Some("excused"),
             "n/a" => Some("not assigned this work"),
             _ if !self.takes_points => Some("the column is not in points"),
+            _ if self.out_of(row).is_none() && self.has_unread_maximum() => {
+                Some("the column's points possible are not a number")
+            }
             _ if self.system == Layout::Moodle
                 && (1..=COLUMNS_TO_THE_LOCK).any(|far| is_no(self.column + far)) =>
             {
@@ -243,6 +246,14 @@ impl Book {
             }
             _ => None,
         }
+    }
+
+    fn has_unread_maximum(&self) -> bool {
+        let is_maximum = |&row: &usize| same_word(self.sheet.text(row, 0), "Points Possible");
+        let mut cells = (self.headings + 1..self.rows[0].0)
+            .filter(is_maximum)
+            .map(|row| self.cell(row));
+        cells.any(|text| !text.is_empty() && number(text).is_none())
     }
 
     pub fn out_of(&self, row: usize) -> Option<f64> {
