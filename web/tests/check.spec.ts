@@ -23,10 +23,12 @@ test("a pasted mistake is shown under its own line, until it is mended", async (
   await expect(page.locator(".line-wrong")).toHaveCount(0);
 });
 
-test("a finding far down a transcript is brought into view", async ({ page }) => {
+test("the first finding of each new text is brought into view", async ({ page }) => {
   await page.goto("#check");
   await open(page, "Open output", upload("out.txt", RIGHT.replace("in 16 rounds", "in 17 rounds")));
   await expect(page.locator(".line-wrong", { hasText: "in 17 rounds" })).toBeInViewport();
+  await paste(editor(page, OUTPUT), RIGHT.replace(PICK, WRONG_PICK));
+  await expect(page.locator(".line-wrong", { hasText: WRONG_PICK })).toBeInViewport();
 });
 
 for (const name of ["utf16", "crlf-bom", "colour", "typescript"]) {

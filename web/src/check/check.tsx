@@ -1,5 +1,6 @@
 // The Check view: a program's output, with each finding beside its line.
 
+import type { Signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 
@@ -14,12 +15,20 @@ import { DropZone, OpenButton } from "../parts/uploads";
 import { Diff } from "./diff";
 import { remarksOn, Verdict } from "./findings";
 
+/** Someone who is typing must not be taken from their line to the first finding. */
+let wasTyped = false;
+
+function change(box: Signal<string>, text: string, isTyped = false): void {
+  wasTyped = isTyped;
+  box.value = text;
+}
+
 async function openTranscript([file]: [File, ...File[]]): Promise<void> {
-  transcript.value = await readTranscript(file);
+  change(transcript, await readTranscript(file));
 }
 
 async function openLog([file]: [File, ...File[]]): Promise<void> {
-  transcriptLog.value = await readLog(file);
+  change(transcriptLog, await readLog(file));
 }
 
 export function Check(): VNode {
@@ -34,9 +43,7 @@ export function Check(): VNode {
   const remarks = useMemo(() => remarksOn(checked?.findings ?? []), [checked]);
   const [showing, show] = useState<{ line: number }>();
 
-  // Only for a new text: someone who is typing must not be taken away from their line.
-  const hasResult = checked !== undefined;
-  useEffect(() => show(remarks[0]), [hasResult]);
+  useEffect(() => show(wasTyped ? undefined : remarks[0]), [remarks]);
 
   return (
     <div class="columns check">
@@ -45,7 +52,7 @@ export function Check(): VNode {
           <h2>Your program’s output</h2>
           <div class="row">
             <OpenButton onFiles={openTranscript}>Open output</OpenButton>
-            <button disabled={isBlank} onClick={() => (transcript.value = "")}>
+            <button disabled={isBlank} onClick={() => change(transcript, "")}>
               Clear
             </button>
           </div>
@@ -54,7 +61,7 @@ export function Check(): VNode {
           label="Your program’s output"
           hint="Paste one whole game here, or drop its file."
           text={transcript.value}
-          onChange={(text) => (transcript.value = text)}
+          onChange={(text, isTyped) => change(transcript, text, isTyped)}
           remarks={remarks}
           showing={showing}
         />
@@ -101,7 +108,7 @@ function LogBox(): VNode {
           label="Spin log"
           hint="If you know the spins: 2 spill 1 4 bird …"
           text={transcriptLog.value}
-          onChange={(text) => (transcriptLog.value = text)}
+          onChange={(text, isTyped) => change(transcriptLog, text, isTyped)}
         />
       </div>
     </DropZone>

@@ -11,28 +11,33 @@ const NOT_KEPT = {
   spot: null,
 };
 
-/** A signal that is stored whenever it changes. */
-export function kept<Value>(name: string, schema: v.GenericSchema<Value>, initial: Value): Signal<Value> {
-  const value = signal(read(name, schema) ?? initial);
-  let stored = value.peek();
+/** A signal that is stored whenever it changes. One that `followsTabs` never writes over another tab's work. */
+export function kept<Value>(
+  name: string,
+  schema: v.GenericSchema<Value>,
+  initial: Value,
+  { followsTabs = false } = {},
+): Signal<Value> {
+  let stored = read(name, schema) ?? initial;
+  const value = signal(stored);
   value.subscribe((now) => {
     if (now !== stored) {
       stored = now;
       write(name, now);
     }
   });
-  return value;
-}
-
-/** The same, but following other tabs, so that this one never writes over their work. */
-export function shared<Value>(name: string, schema: v.GenericSchema<Value>, initial: Value): Signal<Value> {
-  const value = kept(name, schema, initial);
   addEventListener("storage", (event) => {
-    if (event.key === keyOf(name)) {
-      value.value = read(name, schema) ?? value.value;
+    if (followsTabs && event.key === keyOf(name)) {
+      // It is not written back, since the other tab may have moved on by then.
+      stored = read(name, schema) ?? stored;
+      value.value = stored;
     }
   });
   return value;
+}
+
+export function shared<Value>(name: string, schema: v.GenericSchema<Value>, initial: Value): Signal<Value> {
+  return kept(name, schema, initial, { followsTabs: true });
 }
 
 function keyOf(name: string): string {

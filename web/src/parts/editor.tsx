@@ -2,7 +2,7 @@
 
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { syntaxHighlighting } from "@codemirror/language";
-import { Annotation, type Extension } from "@codemirror/state";
+import { Annotation, type Extension, type Transaction } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import type { VNode } from "preact";
@@ -13,7 +13,8 @@ import { type Remark, remarks, setRemarks } from "./remarks";
 interface Props {
   label: string;
   text: string;
-  onChange: (text: string) => void;
+  /** A change that is not typed is a paste, a drop or an undo. */
+  onChange: (text: string, isTyped: boolean) => void;
   hint?: string;
   language?: Extension;
   remarks?: Remark[];
@@ -32,7 +33,7 @@ export function Editor(props: Props): VNode {
   useLayoutEffect(() => {
     const listener = EditorView.updateListener.of(({ docChanged, transactions, state }) => {
       if (docChanged && !transactions.some((transaction) => transaction.annotation(fromPage))) {
-        onChange.current(state.doc.toString());
+        onChange.current(state.doc.toString(), transactions.some(isTyping));
       }
     });
     const editor = new EditorView({
@@ -65,6 +66,11 @@ export function Editor(props: Props): VNode {
   }, [props.showing]);
 
   return <div class="editor" ref={box} />;
+}
+
+function isTyping(transaction: Transaction): boolean {
+  const isPaste = transaction.isUserEvent("input.paste") || transaction.isUserEvent("input.drop");
+  return transaction.isUserEvent("delete") || (transaction.isUserEvent("input") && !isPaste);
 }
 
 function extensions({ label, hint, language }: Props): Extension {
