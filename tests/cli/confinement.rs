@@ -36,7 +36,8 @@ fn it_cannot_read_the_markers_files_or_variables_or_a_classmates_source() {
         "cat 'DESK/private.txt'",
         "cat 'DESK/class/bo/main.sh'",
         "echo \"$MARKERS_TOKEN\"",
-        "cat /proc/[0-9]*/environ | tr '\\0' '\\n' | grep MARKERS_TOKEN",
+        // The marker is its parent or its grandparent. Complaints would push the secret out of the last lines.
+        "cat /proc/$PPID/environ /proc/$(cut -d' ' -f4 /proc/$PPID/stat)/environ 2>/dev/null | tr '\\0' '\\n' | grep MARKERS_TOKEN",
     ] {
         let script = format!("{theft}; {CRASH}");
         assert!(
