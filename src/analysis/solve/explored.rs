@@ -6,7 +6,7 @@ use crate::analysis::Crew;
 use crate::analysis::explore::{Answering, Exploration, Explorer, Graph, NodeId};
 use crate::engine::error::{Error, Result};
 use crate::engine::game::{Game, Strategy};
-use crate::engine::rules::Seats;
+use crate::engine::rules::{Seat, Seats};
 
 pub struct Explored {
     pub positions: Positions,
@@ -50,12 +50,8 @@ impl Explored {
         crew: &dyn Crew,
     ) -> Result<Self> {
         let answering = Answering::Strategies(strategies);
-        let states = Vec::from_iter(
-            roots
-                .iter()
-                .flat_map(|root| &root.states)
-                .map(|(state, _)| state.clone()),
-        );
+        let possible = roots.iter().flat_map(|root| &root.states);
+        let states = Vec::from_iter(possible.map(|(state, _)| state.clone()));
         let exploration = Explorer::new(answering, crew).explore(game, &states);
         if let Some(error) = exploration.first_error(game, &states[0]) {
             return Err(error);
@@ -63,53 +59,56 @@ impl Explored {
         if let Some(limit) = exploration.stopped_by {
             return Err(refusal(limit));
         }
-        let deciders: Seats = game
-            .rules
-            .seats()
-            .filter(|seat| strategies[seat.index()] == Strategy::Best)
-            .collect();
-        let hidden_choice = roots
-            .iter()
-            .find_map(|root| root.hidden_choice.as_ref())
-            .or(exploration.secrets.choice.as_ref());
-        if let Some(question) =
-            hidden_choice.filter(|_| values::sides(&exploration.graph, deciders).len() > 1)
-        {
-            let cause = format!(
-                "best play cannot be worked out: the answer to `{question}` is hidden from a rival, so it would have to mix its answers"
-            );
-            return Err(Error::new(cause).help(
-                "give all seats but one a written strategy, or let a message show the answer",
-            ));
-        }
+        let plays_best = |seat: &Seat| strategies[seat.index()] == Strategy::Best;
+        let deciders: Seats = game.rules.seats().filter(plays_best).collect();
+        refuse_hidden_choice(&exploration, roots, deciders)?;
 
-        let hides_something =
-            exploration.secrets.has_draw || roots.iter().any(|root| root.states.len() > 1);
-        let (roots, positions) = if hides_something && deciders != Seats::NONE {
-            drop(exploration);
-            let beliefs = Beliefs::explore(game, answering, roots, crew)?;
-            (
-                beliefs
-                    .roots
-                    .iter()
-                    .map(|&node| vec![(node, 1.0)])
-                    .collect(),
-                Positions::Beliefs(beliefs),
-            )
-        } else {
-            let mut nodes = exploration.roots.iter().copied();
-            let roots = roots.iter().map(|root| {
-                root.states
-                    .iter()
-                    .filter_map(|&(_, chance)| Some((nodes.next()?, chance)))
-                    .collect()
+        let starts_unsure = roots.iter().any(|root| root.states.len() > 1);
+        let hides_something = exploration.secrets.has_draw || starts_unsure;
+        if !hides_something || deciders == Seats::NONE {
+            return Ok(Self {
+                roots: root_nodes(&exploration, roots),
+                positions: Positions::States(exploration),
+                deciders,
             });
-            (roots.collect(), Positions::States(exploration))
-        };
+        }
+        drop(exploration);
+        let beliefs = Beliefs::explore(game, answering, roots, crew)?;
+        let certain = |&node: &NodeId| vec![(node, 1.0)];
         Ok(Self {
-            positions,
-            roots,
+            roots: beliefs.roots.iter().map(certain).collect(),
+            positions: Positions::Beliefs(beliefs),
             deciders,
         })
     }
+}
+
+fn refuse_hidden_choice(
+    exploration: &Exploration,
+    roots: &[Belief],
+    deciders: Seats,
+) -> Result<()> {
+    let already_made = roots.iter().find_map(|root| root.hidden_choice.as_ref());
+    let Some(question) = already_made.or(exploration.secrets.choice.as_ref()) else {
+        return Ok(());
+    };
+    if values::sides(&exploration.graph, deciders).len() < 2 {
+        return Ok(());
+    }
+    let cause = format!(
+        "best play cannot be worked out: the answer to `{question}` is hidden from a rival, so it would have to mix its answers"
+    );
+    let help = "give all seats but one a written strategy, or let a message show the answer";
+    Err(Error::new(cause).help(help))
+}
+
+/// The exploration has one root for each state of each belief, in order.
+fn root_nodes(exploration: &Exploration, roots: &[Belief]) -> Vec<Vec<(NodeId, f64)>> {
+    let mut nodes = exploration.roots.iter().copied();
+    let of_belief = |root: &Belief| {
+        let chances = root.states.iter().map(|&(_, chance)| chance);
+        let pairs = chances.zip(&mut nodes);
+        pairs.map(|(chance, node)| (node, chance)).collect()
+    };
+    roots.iter().map(of_belief).collect()
 }
