@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::disk::Disk;
 use crate::engine::error::{Error, Result, Source};
 use crate::engine::game::Game;
+use crate::engine::host::Host;
 use crate::engine::limits;
 use crate::engine::log::Log;
 use crate::engine::play::{Overrides, Replay};
@@ -171,17 +172,15 @@ impl Rules {
     /// If a script fails, or a game is too long even to sample.
     #[cfg(feature = "analysis")]
     pub fn odds(&self) -> Result<Odds> {
-        use crate::analysis::odds::{self, Method, Start};
+        use crate::analysis::odds::{self, Method};
         self.with_game(None, |game| {
             let game = &mut Game::silent(&game.rules)?;
-            let strategies = vec![game.default_strategy; game.rules.seat_count()];
-            let start = Start::new_game(game)?;
             let figures = odds::Odds {
                 games: None,
                 seed: 0,
                 crew: &(),
             }
-            .of(game, &strategies, &start)?;
+            .of_new_game(game)?;
             Ok(Odds {
                 win: figures.win.iter().map(|win| win.value).collect(),
                 mean_rounds: figures.rounds.map(|rounds| rounds.mean.value),
@@ -230,8 +229,15 @@ fn grading_shape() -> Shape {
     Shape::Anything
 }
 
+/// The rules that `choice` names, with their `grading` checked too.
+pub fn load(choice: &RulesChoice, host: &dyn Host) -> Result<Arc<rules::Rules>> {
+    let rules = choice.load(host)?;
+    check_grading(&rules)?;
+    Ok(rules)
+}
+
 /// Finds a mistake under `grading` whatever the job, and not only once a class is being marked.
-pub fn check_grading(rules: &rules::Rules) -> Result<()> {
+fn check_grading(rules: &rules::Rules) -> Result<()> {
     grading_shape().check(rules.grading()?)
 }
 

@@ -93,3 +93,7 @@ pub fn cannot_write(path: &Path, cause: &io::Error) -> Error {
     ))
     .help(help)
 }
+
+pub fn make_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).map_err(|cause| cannot_write(path, &cause))
+}

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{Checker, mentions};
 use crate::engine::rules::{Flow, Rules};
+use crate::engine::text::line_starts;
 use crate::engine::transcript::{Phrase, Phrasebook};
 
 pub struct Page {
@@ -49,10 +50,7 @@ impl Page {
             .drain(..seating)
             .next_back()
             .map_or(0, |last| last.span.end);
-        let line_starts = [0]
-            .into_iter()
-            .chain(text.match_indices('\n').map(|(at, _)| at + 1))
-            .collect();
+        let line_starts = line_starts(&text);
         Self {
             text,
             phrases,

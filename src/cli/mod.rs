@@ -67,9 +67,7 @@ fn dispatch(command: Command) -> Result<Verdict> {
 
 /// Loads rules, with every wing's part of them checked.
 fn load(choice: &RulesChoice) -> Result<Arc<Rules>> {
-    let rules = choice.load(&Disk)?;
-    crate::library::check_grading(&rules)?;
-    Ok(rules)
+    crate::library::load(choice, &Disk)
 }
 
 /// A seed that is short enough to retype, and to pass through JSON.

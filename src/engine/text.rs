@@ -34,6 +34,12 @@ pub fn shorten(text: &str, most: usize) -> String {
     }
 }
 
+/// The byte at which each line starts.
+pub fn line_starts(text: &str) -> Vec<usize> {
+    let after_breaks = text.match_indices('\n').map(|(at, _)| at + 1);
+    [0].into_iter().chain(after_breaks).collect()
+}
+
 /// A user's word, fit to stand inside a one-line message.
 pub fn quote(text: &str) -> String {
     format!("`{}`", printable(&shorten(text, 60)).replace('\n', "\\n"))

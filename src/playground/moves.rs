@@ -12,7 +12,7 @@ use crate::engine::error::Result;
 use crate::engine::game::{self, Chance, Game, Spinner};
 use crate::engine::limits;
 use crate::engine::log::{self, Log, PlayerSpec, check_name};
-use crate::engine::play::{Adviser, Overrides, Replay, Session, computers_answer};
+use crate::engine::play::{Adviser, Audience, Overrides, Replay, Session, computers_answer};
 use crate::engine::state::Input;
 
 #[derive(Deserialize, Tsify)]
@@ -53,9 +53,14 @@ struct Resumed<'a> {
 }
 
 impl<'a> Resumed<'a> {
-    fn new(set: &'a RuleSet, log: &'a Log, game: &'a mut Game) -> Result<Self> {
+    fn new(
+        set: &'a RuleSet,
+        log: &'a Log,
+        game: &'a mut Game,
+        audience: &mut dyn Audience,
+    ) -> Result<Self> {
         let mut replay = Replay::new(game, log, &Overrides::default())?;
-        replay.run(&mut ())?;
+        replay.run(audience)?;
         Ok(Self {
             set,
             header: log::header(&log.rules, &replay.players),
@@ -111,7 +116,7 @@ pub fn new_game(set: &RuleSet, players: Vec<Player>) -> Result<String> {
 /// The log with one more input, and any draws that follow it. That is a person's `answer`, or else as `seed` decides.
 pub fn advance(set: &RuleSet, log: &str, answer: Option<usize>, seed: u64) -> Result<String> {
     let (log, mut game) = set.open_log(log)?;
-    let mut resumed = Resumed::new(set, &log, &mut game)?;
+    let mut resumed = Resumed::new(set, &log, &mut game, &mut ())?;
     if resumed.session.inputs.len() >= limits::GAME_SPINS {
         return Err(game::endless());
     }
@@ -131,14 +136,14 @@ pub fn advance(set: &RuleSet, log: &str, answer: Option<usize>, seed: u64) -> Re
 /// The log with only its first `inputs`.
 pub fn rewind(set: &RuleSet, log: &str, inputs: usize) -> Result<String> {
     let (log, mut game) = set.open_log(log)?;
-    let mut resumed = Resumed::new(set, &log, &mut game)?;
+    let mut resumed = Resumed::new(set, &log, &mut game, &mut ())?;
     resumed.session.inputs.truncate(inputs);
     resumed.into_log()
 }
 
 pub fn hint(set: &RuleSet, log: &str) -> Result<Hint> {
     let (log, mut game) = set.open_log(log)?;
-    let mut resumed = Resumed::new(set, &log, &mut game)?;
+    let mut resumed = Resumed::new(set, &log, &mut game, &mut ())?;
     let chances = resumed.with_adviser(|session, adviser| adviser.chances(session))?;
     Ok(Hint(chances))
 }
@@ -146,9 +151,9 @@ pub fn hint(set: &RuleSet, log: &str) -> Result<Hint> {
 pub fn record(set: &RuleSet, log: &str) -> Result<Record> {
     let (log, mut game) = set.open_log(log)?;
     let mut transcript = String::new();
-    Replay::new(&mut game, &log, &Overrides::default())?.run(&mut transcript)?;
+    let resumed = Resumed::new(set, &log, &mut game, &mut transcript)?;
     Ok(Record {
-        log: Resumed::new(set, &log, &mut game)?.into_log()?,
+        log: resumed.into_log()?,
         transcript,
     })
 }

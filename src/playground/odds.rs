@@ -5,7 +5,7 @@ use tsify::Tsify;
 
 use super::RuleSet;
 use super::progress::CREW;
-use crate::analysis::odds::{self, Figures, Histogram, Method, Start};
+use crate::analysis::odds::{self, Figures, Histogram, Method};
 use crate::engine::error::Result;
 use crate::engine::game::Game;
 
@@ -45,14 +45,12 @@ struct Length {
 
 pub fn odds(set: &RuleSet) -> Result<Odds> {
     let game = &mut Game::silent(&set.load(&set.choice())?)?;
-    let strategies = vec![game.default_strategy; game.rules.seat_count()];
-    let start = Start::new_game(game)?;
     let job = odds::Odds {
         games: None,
         seed: SEED,
         crew: &CREW,
     };
-    let figures = job.of(game, &strategies, &start)?;
+    let figures = job.of_new_game(game)?;
     let rounds = figures.rounds.as_ref();
     Ok(Odds {
         sample: sample(&figures),

@@ -14,7 +14,7 @@ use crate::engine::limits;
 use crate::engine::log::Log;
 use crate::engine::rules::{Rules, RulesChoice};
 use crate::engine::text::{quote, same_word};
-use crate::library::{check_grading, parse_log};
+use crate::library::{self, parse_log};
 
 #[derive(Clone, PartialEq, Deserialize, Tsify)]
 pub struct RuleSet {
@@ -35,9 +35,7 @@ impl RuleSet {
     }
 
     pub(super) fn load(&self, choice: &RulesChoice) -> Result<Arc<Rules>> {
-        let rules = choice.load(self)?;
-        check_grading(&rules)?;
-        Ok(rules)
+        library::load(choice, self)
     }
 
     /// A log and the game that it is played in: under the rules that it names, or else under these.

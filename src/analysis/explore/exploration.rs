@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::limit::Limit;
-use super::linker::{Linker, SharedNodes, end};
+use super::linker::{Linker, SharedNodes};
 use super::notes::{Note, Notes, ScriptFailure};
 use super::scout::Answering;
 use super::states::States;
@@ -74,7 +74,7 @@ impl Exploration {
         }
         if let Some(ending) = state.ending() {
             let winners = ending.winners(game.rules.seat_count());
-            return self.shared.find(&self.graph, end(winners), &[]);
+            return self.shared.find(&self.graph, Kind::end(winners), &[]);
         }
         if state.question().is_none() {
             return self.states.find(state);
@@ -139,11 +139,8 @@ impl Exploration {
             return known;
         }
         let rounds_begun = super::states::order_of(words).rounds_begun;
-        let mut entry = self.graph.add(Kind::Spin, rounds_begun > 0);
-        self.spins.push(entry);
-        for _ in 1..rounds_begun {
-            entry = self.graph.add_round_before(entry);
-        }
+        let (spin, entry) = self.graph.add_after_rounds(Kind::Spin, rounds_begun);
+        self.spins.push(spin);
         self.parents
             .push(parent.unwrap_or(self.states.len() as u32));
         self.states.insert(words, entry);

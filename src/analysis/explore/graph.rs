@@ -51,6 +51,12 @@ pub enum Outcome {
     Never,
 }
 
+impl Kind {
+    pub fn end(winners: Seats) -> Self {
+        Self::End(Outcome::Winners(winners))
+    }
+}
+
 impl Outcome {
     pub fn is_win_for(self, seat: Seat) -> bool {
         matches!(self, Self::Winners(winners) if winners.has(seat))
@@ -175,6 +181,13 @@ impl Graph {
             self.connect(last, &edges);
         }
         last
+    }
+
+    /// Adds a node before which `rounds` begin. It gives the node, and the one at which play comes to it.
+    pub fn add_after_rounds(&mut self, kind: Kind, rounds: u8) -> (NodeId, NodeId) {
+        let node = self.add(kind, rounds > 0);
+        let entry = (1..rounds).fold(node, |entry, _| self.add_round_before(entry));
+        (node, entry)
     }
 
     /// Adds a node that begins a round and leads straight on to `next`.

@@ -6,8 +6,7 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use super::notes::{Note, Notes};
-use super::{Graph, Kind, NodeId, Outcome};
-use crate::engine::rules::Seats;
+use super::{Graph, Kind, NodeId};
 
 pub struct Linker<'a> {
     pub graph: &'a mut Graph,
@@ -43,7 +42,7 @@ impl Linker<'_> {
             for &note in group {
                 match note {
                     Note::Reached => nodes.extend(reached.next()),
-                    Note::End(winners) => nodes.push(self.share(end(winners), &[])),
+                    Note::End(winners) => nodes.push(self.share(Kind::end(winners), &[])),
                     Note::Question { kind, options } => {
                         let first = nodes.len() - usize::from(options);
                         nodes[first] = self.share(kind, &nodes[first..]);
@@ -116,10 +115,6 @@ impl SharedNodes {
             }
         }
     }
-}
-
-pub fn end(winners: Seats) -> Kind {
-    Kind::End(Outcome::Winners(winners))
 }
 
 fn hash(kind: Kind, targets: &[NodeId]) -> u32 {

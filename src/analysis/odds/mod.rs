@@ -95,7 +95,14 @@ impl Odds<'_> {
         }
     }
 
-    /// The same figures, without looking at one seat at a time.
+    /// From the start, with every seat playing the default strategy.
+    pub fn of_new_game(&self, game: &mut Game) -> Result<Figures> {
+        let strategies = vec![game.default_strategy; game.rules.seat_count()];
+        let start = Start::new_game(game)?;
+        self.of(game, &strategies, &start)
+    }
+
+    /// The figures of [`Self::of`], without looking at one seat at a time.
     pub fn of_whole_game(
         &self,
         game: &mut Game,

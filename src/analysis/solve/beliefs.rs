@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Belief, refusal};
 use crate::analysis::Crew;
-use crate::analysis::explore::{self, Answering, Graph, Kind, Limit, NodeId, Outcome};
+use crate::analysis::explore::{self, Answering, Graph, Kind, Limit, NodeId};
 use crate::engine::error::Result;
 use crate::engine::game::{Game, Spinner};
 use crate::engine::limits::MIB;
@@ -112,15 +112,11 @@ impl Beliefs {
             state.ending(),
             state.question().and_then(|question| question.chooser()),
         ) {
-            (Some(ending), _) => (
-                Kind::End(Outcome::Winners(ending.winners(game.rules.seat_count()))),
-                0,
-            ),
+            (Some(ending), _) => (Kind::end(ending.winners(game.rules.seat_count())), 0),
             (None, Some(seat)) => (Kind::Decision(seat), 0),
             (None, None) => (Kind::Spin, state.order.rounds_begun),
         };
-        let node = self.graph.add(kind, rounds > 0);
-        let entry = (1..rounds).fold(node, |entry, _| self.graph.add_round_before(entry));
+        let (node, entry) = self.graph.add_after_rounds(kind, rounds);
         self.nodes.insert(key, entry);
         if state.ending().is_none() {
             self.states_kept += belief.states.len();

@@ -150,7 +150,7 @@ fn write_cover(choice: &RulesChoice, folder: &Path) -> Result<()> {
     let rules = load(choice)?;
     let mut game = Game::new(&rules)?;
     let suite = cover::suite(&mut game)?;
-    std::fs::create_dir_all(folder).map_err(|cause| save::cannot_write(folder, &cause))?;
+    save::make_folder(folder)?;
 
     // With its own copy of any rules that are not built in, the folder can be handed out alone.
     let mut files = Vec::new();

@@ -67,14 +67,7 @@ fn seeding(driver: &mut Driver, wheel: &Wheel) -> Result<Option<Finding>> {
 fn shares(driver: &mut Driver, wheel: &Wheel) -> Result<Option<Finding>> {
     let rules = driver.checker.game.rules.clone();
     let groups = wheel.gauge.groups.iter().map(|&(faces, _)| faces);
-    let count = |faces| {
-        wheel
-            .classes
-            .iter()
-            .filter(|class| class.faces == faces)
-            .map(|class| class.count)
-            .sum::<usize>()
-    };
+    let count = |faces| wheel.tokens_for(faces);
     let total: usize = groups.clone().map(count).sum();
     let is_even = groups.clone().all(|faces| {
         (count(faces) as f64 - rules.chance_of(faces) * total as f64).abs() <= ROUNDING

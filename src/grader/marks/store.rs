@@ -141,8 +141,7 @@ impl Store {
 
     /// Saves the class list, and any new rules. The list goes first, since it tells which records are out of date.
     pub fn begin(&mut self, shown_rules: Option<&str>) -> Result<()> {
-        fs::create_dir_all(&self.folder)
-            .map_err(|cause| save::cannot_write(&self.folder, &cause))?;
+        save::make_folder(&self.folder)?;
         self.class.format = FORMAT;
         write(&self.folder.join(CLASS), &self.class)?;
         shown_rules.map_or(Ok(()), |rules| save::replace(&self.rules(), rules))
@@ -165,7 +164,7 @@ impl Store {
     /// Gives the files that the marker had edited, and that were therefore left.
     pub fn save(&self, entry: &Entry, record: &Record) -> Result<Vec<PathBuf>> {
         let folder = self.folder.join(&entry.folder);
-        fs::create_dir_all(&folder).map_err(|cause| save::cannot_write(&folder, &cause))?;
+        save::make_folder(&folder)?;
         if let Ok(Some(old)) = self.last_record(entry) {
             copies::clear(&folder, &old)?;
         }

@@ -1,6 +1,6 @@
 //! One run of a program: what it printed, what was typed, and when it drew a random number.
 
-use crate::engine::text::shorten;
+use crate::engine::text::{line_starts, shorten};
 use crate::engine::transcript::clean;
 
 /// The longest line of a program's output that a report quotes.
@@ -80,13 +80,7 @@ impl Run {
     pub fn output(&self) -> Output {
         let raw = self.raw(false);
         let text = clean(&raw.text);
-        let starts = |text: &str| {
-            Vec::from_iter(
-                [0].into_iter()
-                    .chain(text.match_indices('\n').map(|(at, _)| at + 1)),
-            )
-        };
-        let (raw_starts, starts) = (starts(&raw.text), starts(&text));
+        let (raw_starts, starts) = (line_starts(&raw.text), line_starts(&text));
         let cut = |&at: &usize| {
             let line = raw_starts.partition_point(|&start| start <= at) - 1;
             let start = starts.get(line).copied().unwrap_or(text.len());

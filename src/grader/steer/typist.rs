@@ -110,10 +110,7 @@ impl<'a> Sitter<'a> {
             return self.option(question);
         }
 
-        let is_seating = self
-            .due
-            .iter()
-            .any(|line| line.flow() == Some(Flow::AskKind));
+        let is_seating = self.is_kind_due();
         let is_ending = |phrase| {
             book.frame_usage(&phrase)
                 .is_some_and(|(flow, _)| flow.is_ending())
@@ -164,6 +161,12 @@ impl<'a> Sitter<'a> {
         }
     }
 
+    fn is_kind_due(&self) -> bool {
+        self.due
+            .iter()
+            .any(|line| line.flow() == Some(Flow::AskKind))
+    }
+
     fn flow_by_cues(&self, prompt: &str) -> Option<Flow> {
         let cues = &self.checker.listening.cues;
         let is_first = self.kind_question.is_none();
@@ -171,12 +174,8 @@ impl<'a> Sitter<'a> {
             .kind_question
             .as_ref()
             .is_some_and(|(_, words)| *words == without_numbers(prompt));
-        let is_kind_due = self
-            .due
-            .iter()
-            .any(|line| line.flow() == Some(Flow::AskKind));
         [
-            (is_like_kind && is_kind_due, Flow::AskKind),
+            (is_like_kind && self.is_kind_due(), Flow::AskKind),
             (
                 mentions(prompt, &cues.pause) && !mentions(prompt, &self.kind_words()),
                 Flow::BeforeSpin,

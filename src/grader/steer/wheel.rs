@@ -35,7 +35,7 @@ pub struct Wheel {
 /// Tokens that act alike and print the same.
 pub struct Class {
     token: u64,
-    pub count: usize,
+    count: usize,
     words: String,
     quick: Lengths,
     /// The faces that it stands for, if any.
@@ -254,14 +254,14 @@ impl Wheel {
         Ok(())
     }
 
+    /// How many of the even tokens act as these faces.
+    pub fn tokens_for(&self, faces: Faces) -> usize {
+        let classes = self.classes.iter().filter(|class| class.faces == faces);
+        classes.map(|class| class.count).sum()
+    }
+
     fn is_short(&self, rules: &Rules, faces: Faces) -> bool {
-        let count: usize = self
-            .classes
-            .iter()
-            .filter(|class| class.faces == faces)
-            .map(|class| class.count)
-            .sum();
-        (count as f64) < SHORT * rules.chance_of(faces) * EVEN_TOKENS as f64
+        (self.tokens_for(faces) as f64) < SHORT * rules.chance_of(faces) * EVEN_TOKENS as f64
     }
 
     /// Tries each class in every probe, since a wrong face may act as another does at one basket size.
