@@ -11,7 +11,7 @@ import { lanes } from "../engine";
 import { TYPING_PAUSE, useJob } from "../engine/use-job";
 import { Editor } from "../parts/editor";
 import { Busy, Setback } from "../parts/status";
-import { DropZone, OpenButton } from "../parts/uploads";
+import { DropZone, type Files, OpenButton } from "../parts/uploads";
 import { Diff } from "./diff";
 import { remarksOn, Verdict } from "./findings";
 
@@ -23,11 +23,11 @@ function change(box: Signal<string>, text: string, isTyped = false): void {
   box.value = text;
 }
 
-async function openTranscript([file]: [File, ...File[]]): Promise<void> {
+async function openTranscript([file]: Files): Promise<void> {
   change(transcript, await readTranscript(file));
 }
 
-async function openLog([file]: [File, ...File[]]): Promise<void> {
+async function openLog([file]: Files): Promise<void> {
   change(transcriptLog, await readLog(file));
 }
 

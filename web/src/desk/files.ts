@@ -4,7 +4,7 @@ import type { TextFile } from "../../pkg/engine";
 import { catalogue, lanes } from "../engine";
 import { Failure } from "../engine/failure";
 import { notice } from "./notice";
-import { adopt, choose, editable, FILE_NAME, named, putFiles } from "./rule-sets";
+import { adopt, choose, editable, FILE_NAME, named, putFiles, YAML_NAME } from "./rule-sets";
 
 const KIB = 1024;
 const MIB = 1024 * KIB;
@@ -42,7 +42,7 @@ export async function openRules(uploads: File[]): Promise<void> {
     const bytes = await bytesOf(upload, "a rules file or a script", catalogue.limits.rulesBytes);
     const text = await lanes.quick.run("readFile", [upload.name, bytes]);
     files.push({ name: upload.name, text });
-    if (/\.ya?ml$/i.test(upload.name)) {
+    if (YAML_NAME.test(upload.name)) {
       rulesFiles.push({ name: upload.name, text });
     }
   }

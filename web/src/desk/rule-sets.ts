@@ -19,6 +19,8 @@ const DEFAULT = "assignment";
 /** A link chooses the names that Save gives to files, so those must be names of plain text. */
 export const FILE_NAME = /^[^/\\]{1,200}\.(ya?ml|rhai|txt)$/i;
 
+export const YAML_NAME = /\.ya?ml$/i;
+
 export const RuleSetSchema = v.object({
   name: v.string(),
   files: v.array(v.object({ name: v.pipe(v.string(), v.regex(FILE_NAME)), text: v.string() })),

@@ -5,7 +5,7 @@ import { useRef, useState } from "preact/hooks";
 
 import { attempt } from "../desk/notice";
 
-type Files = [File, ...File[]];
+export type Files = [File, ...File[]];
 
 interface Props {
   onFiles: (files: Files) => Promise<void>;

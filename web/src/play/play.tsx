@@ -6,7 +6,7 @@ import { useState } from "preact/hooks";
 import { readLog } from "../desk/files";
 import { chosen } from "../desk/rule-sets";
 import { gameLog, replaceGame, setGameLog } from "../desk/work";
-import { DropZone, OpenButton } from "../parts/uploads";
+import { DropZone, type Files, OpenButton } from "../parts/uploads";
 import { Board } from "./board";
 import { Seating } from "./seating";
 
@@ -23,7 +23,7 @@ export function Play(): VNode {
     setStarted(startedUnder);
     setGamesOpened((count) => count + 1);
   };
-  const openLog = async ([file]: [File, ...File[]]): Promise<void> => {
+  const openLog = async ([file]: Files): Promise<void> => {
     replaceGame(await readLog(file));
     show();
   };

@@ -18,10 +18,19 @@ const SHARED: Plot.PlotOptions = {
   y: { label: null, grid: true, ticks: MOST_TICKS, tickSize: 0, tickFormat: "~%", zero: true, nice: true },
 };
 
-export function LengthChart({ columns }: { columns: Column[] }): VNode {
+export function Charts({ columns }: { columns: Column[] }): VNode {
+  return (
+    <div class="charts">
+      <Chart title="How long does a game last?" columns={columns} optionsFor={lengths} />
+      <Chart title="Who wins?" columns={columns} optionsFor={wins} />
+    </div>
+  );
+}
+
+function lengths(columns: Column[]): Plot.PlotOptions {
   const points = columns.flatMap(({ role, odds }) => odds.lengths.map((length) => ({ role, ...length })));
   const curve = { x: "rounds", y: "chance", z: "role", curve: "monotone-x" } as const;
-  const options: Plot.PlotOptions = {
+  return {
     x: { label: "Rounds", labelAnchor: "center", labelArrow: false, ticks: MOST_TICKS, zero: true },
     marks: [
       Plot.areaY(points, { ...curve, y1: 0, y2: "chance", fill: "role", fillOpacity: 0.14 }),
@@ -31,20 +40,25 @@ export function LengthChart({ columns }: { columns: Column[] }): VNode {
       Plot.ruleY([0]),
     ],
   };
-  return <Chart title="How long does a game last?" options={options} />;
 }
 
-export function WinChart({ columns }: { columns: Column[] }): VNode {
+function wins(columns: Column[]): Plot.PlotOptions {
   const bars = columns.flatMap(({ role, odds }) => odds.win.map((chance, seat) => ({ role, seat: seat + 1, chance })));
-  const options: Plot.PlotOptions = {
+  return {
     fx: { label: "Seat", axis: "bottom", padding: 0.25 },
     x: { axis: null, domain: columns.map(({ role }) => role) },
     marks: [Plot.barY(bars, { fx: "seat", x: "role", y: "chance", fill: "role", ry2: 2 })],
   };
-  return <Chart title="Who wins?" options={options} />;
 }
 
-function Chart({ title, options }: { title: string; options: Plot.PlotOptions }): VNode {
+interface Props {
+  title: string;
+  columns: Column[];
+  optionsFor: (columns: Column[]) => Plot.PlotOptions;
+}
+
+/** It is drawn again only for new odds, and not at every keystroke or report of progress. */
+function Chart({ title, columns, optionsFor }: Props): VNode {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const target = box.current;
@@ -53,13 +67,13 @@ function Chart({ title, options }: { title: string; options: Plot.PlotOptions })
     }
     // An observer is also called when it starts.
     const observer = new ResizeObserver(() => {
-      const chart = Plot.plot({ ...SHARED, ...options, width: target.clientWidth });
+      const chart = Plot.plot({ ...SHARED, ...optionsFor(columns), width: target.clientWidth });
       chart.setAttribute("aria-hidden", "true");
       target.replaceChildren(chart);
     });
     observer.observe(target);
     return () => observer.disconnect();
-  }, [options]);
+  }, [columns[0]?.odds, columns[1]?.odds]);
   return (
     <div>
       <h3>{title}</h3>

@@ -7,7 +7,7 @@ import { lanes } from "../engine";
 import { type Job, TYPING_PAUSE, useJob } from "../engine/use-job";
 import { Busy, Setback } from "../parts/status";
 import { counted, percent } from "../parts/words";
-import { LengthChart, WinChart } from "./charts";
+import { Charts } from "./charts";
 import { type Column, Figures } from "./figures";
 
 export interface Comparison {
@@ -49,10 +49,7 @@ export function OddsPanel({ comparison }: { comparison: Comparison }): VNode {
       {own.value && (
         <div class={isCurrent ? "results" : "results stale"}>
           <Figures columns={columns} />
-          <div class="charts">
-            <LengthChart columns={columns} />
-            <WinChart columns={columns} />
-          </div>
+          <Charts columns={columns} />
           {columns.map(
             (column) =>
               column.odds.sample && (

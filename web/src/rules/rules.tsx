@@ -9,7 +9,7 @@ import { useMemo, useState } from "preact/hooks";
 
 import type { Change, Outline, Problem, TextFile } from "../../pkg/engine";
 import { download, openRules } from "../desk/files";
-import { chosen, editable, putFiles, remove } from "../desk/rule-sets";
+import { chosen, editable, putFiles, remove, YAML_NAME } from "../desk/rule-sets";
 import { lanes } from "../engine";
 import { TYPING_PAUSE, useJob } from "../engine/use-job";
 import { Editor } from "../parts/editor";
@@ -80,7 +80,7 @@ function Files({ problem }: { problem: Problem | undefined }): VNode | null {
       <Editor
         key={file.name}
         label="Rules file"
-        language={/\.ya?ml$/i.test(file.name) ? YAML : RHAI}
+        language={YAML_NAME.test(file.name) ? YAML : RHAI}
         text={file.text}
         onChange={(text) => putFiles([{ name: file.name, text }])}
         remarks={remarks}
