@@ -125,39 +125,47 @@ fn every_json_key_of_a_mark_stays() {
     }
 }
 
-const SECOND: &str = "tests/releases/bb491a6";
+/// The later releases, each with the number of logs that it stored.
+const LATER: [(&str, usize); 2] = [("bb491a6", 16), ("3790dc5", 14)];
 
-fn at_second(path: &str) -> String {
-    repo(&format!("{SECOND}/{path}")).display().to_string()
+fn stored_by(release: &str, path: &str) -> String {
+    let path = repo(&format!("tests/releases/{release}/{path}"));
+    path.display().to_string()
 }
 
-fn results_at_second(name: &str) -> Vec<Value> {
-    let json: Value =
-        serde_json::from_str(&repo_text(&format!("{SECOND}/json/{name}.json"))).unwrap();
+fn results_of(release: &str, name: &str) -> Vec<Value> {
+    let text = repo_text(&format!("tests/releases/{release}/json/{name}.json"));
+    let json: Value = serde_json::from_str(&text).unwrap();
     json["results"].as_array().unwrap().clone()
 }
 
 #[test]
-fn logs_under_shown_rules_and_a_cover_folder_replay_to_the_byte() {
-    let command = format!(
-        "verify '{}' '{}' --match bytes",
-        at_second("logs"),
-        at_second("cover")
-    );
-    Desk::new().run(&command).exits(0).says("16 passed");
+fn logs_under_stored_rules_and_a_cover_folder_replay_to_the_byte() {
+    for (release, count) in LATER {
+        let [logs, cover] = ["logs", "cover"].map(|folder| stored_by(release, folder));
+        Desk::new()
+            .run(&format!("verify '{logs}' '{cover}' --match bytes"))
+            .exits(0)
+            .says(&format!("{count} passed"));
+    }
 }
 
 #[test]
-fn shown_rules_keep_their_odds() {
-    for old in results_at_second("odds") {
-        let rules = at_second(old["rules"].as_str().unwrap());
-        let new = &Desk::new()
-            .run(&format!("odds '{rules}' --format json"))
-            .results()[0];
-        for figure in ["/win/0", "/rounds/mean"] {
-            let [old, new] =
-                [&old, new].map(|odds| odds.pointer(figure).unwrap().as_f64().unwrap());
-            assert!((old - new).abs() < 1e-9, "{rules}: {old} became {new}");
+fn stored_rules_keep_their_exact_odds() {
+    for (release, _) in LATER {
+        let mut results = results_of(release, "odds");
+        results.retain(|old| old["method"] == "exact");
+        assert!(!results.is_empty());
+        for old in results {
+            let rules = stored_by(release, old["rules"].as_str().unwrap());
+            let new = &Desk::new()
+                .run(&format!("odds '{rules}' --format json"))
+                .results()[0];
+            for figure in ["/win/0", "/rounds/mean"] {
+                let [old, new] =
+                    [&old, new].map(|odds| odds.pointer(figure).unwrap().as_f64().unwrap());
+                assert!((old - new).abs() < 1e-9, "{rules}: {old} became {new}");
+            }
         }
     }
 }
@@ -165,22 +173,25 @@ fn shown_rules_keep_their_odds() {
 #[cfg(unix)]
 #[test]
 fn saved_marks_keep_their_scores_and_findings() {
-    let new = Desk::new()
-        .run(&format!("marks '{}' --format json", at_second("marks")))
-        .results();
-    let old = results_at_second("marks");
-    assert_eq!(new.len(), old.len());
-    for (old, new) in old.iter().zip(&new) {
-        assert_keeps_keys(old, new, "marks");
-        for key in ["student", "id", "late", "score", "rubric", "decisions"] {
-            assert_eq!(old[key], new[key], "{key}");
+    for (release, _) in LATER {
+        let folder = stored_by(release, "marks");
+        let new = Desk::new()
+            .run(&format!("marks '{folder}' --format json"))
+            .results();
+        let old = results_of(release, "marks");
+        assert_eq!(new.len(), old.len());
+        for (old, new) in old.iter().zip(&new) {
+            assert_keeps_keys(old, new, "marks");
+            for key in ["student", "id", "late", "score", "rubric", "decisions"] {
+                assert_eq!(old[key], new[key], "{key}");
+            }
+            let words = |result: &Value| {
+                let findings = result["findings"].as_array().unwrap().iter();
+                Vec::from_iter(
+                    findings.map(|it| format!("{} {} {}", it["code"], it["message"], it["log"])),
+                )
+            };
+            assert_eq!(words(old), words(new));
         }
-        let words = |result: &Value| {
-            let findings = result["findings"].as_array().unwrap().iter();
-            Vec::from_iter(
-                findings.map(|it| format!("{} {} {}", it["code"], it["message"], it["log"])),
-            )
-        };
-        assert_eq!(words(old), words(new));
     }
 }

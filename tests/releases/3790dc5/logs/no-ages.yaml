@@ -1,0 +1,57 @@
+format: 1
+rules: "../rules/no-ages.yaml"
+players: [{name: Timmy, kind: human, age: 6}, computer, {name: Zoë, kind: human, age: 9}]
+spins:
+  - 3
+  - bird
+  - 1
+  - 1
+  - 4
+  - bird
+  - 4
+  - 1
+  - spill
+  - dog
+  - spill
+  - spill
+  - spill
+  - 4
+  - bird
+  - spill
+  - dog
+  - bird
+  - 1
+  - 4
+  - 4
+  - 2
+  - bird
+  - 4
+  - 1
+  - bird
+  - 4
+  - spill
+  - 2
+  - spill
+  - 1
+  - spill
+  - 3
+  - spill
+  - 1
+  - 1
+  - 3
+  - spill
+  - bird
+  - spill
+  - spill
+  - 3
+  - 2
+  - 3
+  - spill
+  - 2
+  - 2
+  - bird
+  - 4
+  - 4
+  - spill
+  - 3
+  - 1

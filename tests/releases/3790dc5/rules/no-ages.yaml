@@ -1,0 +1,3 @@
+extends: solution
+ask_age: false
+final_standings: 0
