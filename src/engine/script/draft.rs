@@ -29,6 +29,8 @@ pub struct Draft {
     pub speech: Speech,
     pub order: OrderChange,
     pub ending: Option<Ending>,
+    /// How many of the script's functions this call has started: an effect, and then a hook.
+    pub functions_run: usize,
     cells: Cells,
     sightings: Vec<Sighting>,
     written: Vec<Cell>,
@@ -50,6 +52,7 @@ impl Draft {
             speech: Speech::new(answers),
             order: OrderChange::default(),
             ending: None,
+            functions_run: 0,
             cells: cells.clone(),
             sightings: Vec::new(),
             written: Vec::new(),

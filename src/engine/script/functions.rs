@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use rhai::{AST, Engine};
 
+use super::explain;
 use super::syntax::Syntax;
-use super::{explain, waypoints};
+use super::waypoints::{self, TRUSTED_METHODS};
 use crate::engine::error::{Place, Result, Source};
 use crate::engine::rules::{Named, Rules};
 use crate::engine::text::{quote, suggest};
@@ -25,10 +26,9 @@ pub struct Functions {
 impl Functions {
     /// A later script's function replaces an earlier one's of the same name.
     pub fn compile(engine: &mut Engine, rules: &Rules) -> Result<Self> {
-        let mut ast = AST::empty();
+        let mut scripts = Vec::new();
         let mut syntax = Syntax::default();
         let mut homes = BTreeMap::new();
-        let mut waypoint_count = 0;
         for source in &rules.raw.scripts {
             // Code pasted from a web page is spaced with non-breaking spaces.
             let text = source.text.replace('\u{a0}', " ");
@@ -41,8 +41,21 @@ impl Functions {
             }
             syntax.add(rules, source, &added);
             syntax.check_switches(engine, source);
-            let added =
-                waypoints::mark(engine, &text, &added, &mut waypoint_count).unwrap_or(added);
+            scripts.push((text, added));
+        }
+
+        let may_merge_draws = TRUSTED_METHODS
+            .iter()
+            .all(|&name| !homes.contains_key(name));
+        let mut waypoint_count = 0;
+        let mut ast = AST::empty();
+        for (text, mut added) in scripts {
+            if may_merge_draws
+                && let Some(marked) =
+                    waypoints::mark(engine, rules, &text, &added, &mut waypoint_count)
+            {
+                added = marked;
+            }
             ast.retain_functions(|_, _, name, _| {
                 added.iter_functions().all(|new| new.name != name)
             });

@@ -248,6 +248,7 @@ impl Scripts {
         this: &PlayerHandle,
         arguments: Vec<Dynamic>,
     ) -> Result<Dynamic> {
+        this.draft().functions_run += 1;
         let mut bound = Dynamic::from(this.clone());
         let options = CallFnOptions::new()
             .eval_ast(false)

@@ -141,7 +141,7 @@ fn comparison(rules: &Rules, call: &FnCallExpr) -> Option<(Position, Test)> {
 }
 
 /// The value of a number, or of `….setting("NAME")` where that is one number for every seat.
-fn constant(rules: &Rules, expression: &Expr) -> Option<i64> {
+pub fn constant(rules: &Rules, expression: &Expr) -> Option<i64> {
     if let Expr::IntegerConstant(number, _) = expression {
         return Some(*number);
     }

@@ -1,28 +1,42 @@
-//! Tells when two runs of a script, stopped at a draw, must go on alike. Ten dice then cost their sums, and not their orders.
+//! Finds the draws at which two runs of a script can be merged, so that ten dice cost their sums and not their orders.
 //!
-//! Rhai shows a function's variables only while one is being looked up. So each `this` in front of a suitable draw is
-//! swapped for a variable of the same length, whose look-up notes them. A draw is suitable if they are all that the rest
-//! of the run depends on: it has no half-finished expression round it, and no loop that keeps a place of its own.
+//! Two runs that stop at the same draw with the same variables have the same future, provided that the interpreter
+//! holds nothing else for them. In `sum += this.draw("die", 1..=6)` it holds nothing. In `for card in deck { ... }` it
+//! holds the rest of the deck as it was when the loop began, so a draw in that loop is never merged.
+//!
+//! Rhai shows a function's variables only while one of them is being looked up. So the `this` in front of each
+//! mergeable draw is replaced by a variable of the same length, a waypoint, whose look-up hashes the variables.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::{Range, RangeInclusive};
 
 use rhai::{AST, ASTNode, Dynamic, Engine, Expr, FlowControl, Position, Scope, Stmt};
 use rustc_hash::FxHashSet;
 
 use super::api::PlayerHandle;
+use super::syntax;
+use crate::engine::rules::Rules;
 
 const THIS: &str = "this";
 /// A waypoint's name is this and two hexadecimal digits.
 const PREFIX: &str = "_W";
 const MOST_WAYPOINTS: usize = 256;
-/// The variables of a function's callers cannot be seen, so it must have none.
+/// The variables of a function's callers cannot be seen, so it must have no callers.
 const OUTERMOST: usize = 0;
+/// The reasoning here holds only for the built-in methods of these names.
+pub const TRUSTED_METHODS: [&str; 2] = ["draw", "setting"];
 
-/// Compiles a script again with its suitable draws marked, if it has any. `count` is of those in all scripts so far.
-pub fn mark(engine: &mut Engine, text: &str, plain: &AST, count: &mut usize) -> Option<AST> {
+/// Compiles a script again with waypoints, if it has any mergeable draw. `count` is the number of waypoints so far.
+pub fn mark(
+    engine: &mut Engine,
+    rules: &Rules,
+    text: &str,
+    plain: &AST,
+    count: &mut usize,
+) -> Option<AST> {
     let mut lines = Vec::from_iter(text.split_inclusive('\n').map(str::to_owned));
     let mut scope = Scope::new();
-    for at in suitable_draws(plain)
+    for at in mergeable_draws(rules, plain)
         .into_iter()
         .take(MOST_WAYPOINTS - *count)
     {
@@ -39,11 +53,11 @@ pub fn mark(engine: &mut Engine, text: &str, plain: &AST, count: &mut usize) -> 
     if scope.is_empty() || text.contains(PREFIX) {
         return None;
     }
-    watch(engine);
+    hash_variables_at_waypoints(engine);
     engine.compile_with_scope(&scope, lines.concat()).ok()
 }
 
-fn watch(engine: &mut Engine) {
+fn hash_variables_at_waypoints(engine: &mut Engine) {
     // Rhai marks this as one that may change, by calling it deprecated.
     #[allow(deprecated)]
     engine.on_var(|name, index, context| {
@@ -54,52 +68,55 @@ fn watch(engine: &mut Engine) {
             return Ok(None);
         };
         if let Some(player) = this.read_lock::<PlayerHandle>() {
-            let speech = &mut player.draft().speech;
+            let mut draft = player.draft();
             let mut hasher = DefaultHasher::new();
-            name.hash(&mut hasher);
+            // One function can be both an effect and a hook, and a script can assign another player to `this`.
+            (name, draft.functions_run, player.seat, this.tag()).hash(&mut hasher);
             let mut variables = context.scope().iter_raw();
-            let is_known = speech.is_at_its_last_answer()
+            let is_known = draft.speech.is_at_its_last_answer()
                 && context.call_level() == OUTERMOST
                 && variables.all(|(.., value)| hash(value, &mut hasher));
-            speech.waypoint = is_known.then(|| hasher.finish());
+            draft.speech.waypoint = is_known.then(|| hasher.finish());
         }
         Ok(Some(this.clone()))
     });
 }
 
-/// Tells whether it is plain data.
+/// Hashes a value, and tells whether it is plain data. A closure is not, since it may hold more than can be seen.
 fn hash(value: &Dynamic, hasher: &mut DefaultHasher) -> bool {
     let value = value.flatten_clone();
-    value.type_name().hash(hasher);
+    (value.type_name(), value.tag()).hash(hasher);
     if let Ok(items) = value.as_array_ref() {
         items.len().hash(hasher);
         return items.iter().all(|item| hash(item, hasher));
     }
     if let Ok(entries) = value.as_map_ref() {
-        entries.keys().for_each(|key| key.hash(hasher));
+        Vec::from_iter(entries.keys()).hash(hasher);
         return entries.values().all(|item| hash(item, hasher));
     }
     if let Some(player) = value.read_lock::<PlayerHandle>() {
         player.seat.hash(hasher);
         return true;
     }
-    let is_plain = !value.is_variant() && !value.is_fnptr();
-    is_plain.then(|| value.hash(hasher)).is_some()
+    if value.is_variant() || value.is_fnptr() {
+        return false;
+    }
+    value.hash(hasher);
+    true
 }
 
-fn suitable_draws(ast: &AST) -> Vec<Position> {
-    let mut assigned = FxHashSet::default();
-    ast.walk(&mut |path: &[ASTNode]| {
-        if let Some(ASTNode::Stmt(Stmt::Assignment(assignment))) = path.last() {
-            assigned.extend(root_variable(&assignment.1.lhs).map(str::to_owned));
-        }
-        true
-    });
+/// Where the `this` of each mergeable draw stands.
+fn mergeable_draws(rules: &Rules, ast: &AST) -> Vec<Position> {
+    let mut changes = Changes::default();
+    ast.walk(&mut |path: &[ASTNode]| changes.visit(path));
     let mut places = Vec::new();
     ast.walk(&mut |path: &[ASTNode]| {
-        if let [around @ .., ASTNode::Expr(last)] = path
+        if let [enclosing @ .., ASTNode::Expr(last)] = path
             && let Some(this) = this_of_draw(last)
-            && around.iter().all(|node| keeps_nothing(node, &assigned))
+            && Changes::within(last).is_none()
+            && enclosing
+                .iter()
+                .all(|node| holds_nothing(rules, node, &changes))
         {
             places.push(this);
         }
@@ -108,6 +125,55 @@ fn suitable_draws(ast: &AST) -> Vec<Position> {
     places
 }
 
+/// The variables that some code may change after their `let`, by name.
+#[derive(Default)]
+struct Changes {
+    variables: FxHashSet<String>,
+    /// Whether there is code that the walk does not enter, and which may therefore change anything.
+    is_incomplete: bool,
+}
+
+impl Changes {
+    fn within(expr: &Expr) -> Self {
+        let mut changes = Self::default();
+        expr.walk(&mut Vec::new(), &mut |path| changes.visit(path));
+        changes
+    }
+
+    fn is_none(&self) -> bool {
+        self.variables.is_empty() && !self.is_incomplete
+    }
+
+    fn includes(&self, variable: &str) -> bool {
+        self.is_incomplete || self.variables.contains(variable)
+    }
+
+    /// Rhai can change a variable that is assigned to, that a method is called on, or that is a function's first argument.
+    fn visit(&mut self, path: &[ASTNode]) -> bool {
+        let changed =
+            match path.last() {
+                Some(ASTNode::Stmt(Stmt::Assignment(assignment))) => Some(&assignment.1.lhs),
+                Some(ASTNode::Stmt(Stmt::BreakLoop(Some(_), ..))) => {
+                    self.is_incomplete = true;
+                    None
+                }
+                Some(ASTNode::Expr(Expr::Dot(chain, ..))) => match chain.rhs {
+                    Expr::Property(..) => None,
+                    _ => Some(&chain.lhs),
+                },
+                Some(ASTNode::Expr(Expr::Index(chain, ..))) => Some(&chain.lhs),
+                Some(
+                    ASTNode::Expr(Expr::FnCall(call, _)) | ASTNode::Stmt(Stmt::FnCall(call, _)),
+                ) if call.op_token.is_none() => call.args.first(),
+                _ => None,
+            };
+        self.variables
+            .extend(changed.and_then(root_variable).map(str::to_owned));
+        true
+    }
+}
+
+/// The `a` of `a.b[0].c`.
 fn root_variable(expr: &Expr) -> Option<&str> {
     match expr {
         Expr::Variable(variable, ..) => Some(&variable.1),
@@ -126,8 +192,8 @@ fn this_of_draw(expr: &Expr) -> Option<Position> {
     }
 }
 
-/// Whether something round a draw holds nothing, while it waits, that the variables do not show.
-fn keeps_nothing(node: &ASTNode, assigned: &FxHashSet<String>) -> bool {
+/// Whether a statement or expression that encloses a draw holds nothing meanwhile that the variables do not show.
+fn holds_nothing(rules: &Rules, node: &ASTNode, changes: &Changes) -> bool {
     match node {
         ASTNode::Stmt(
             Stmt::Var(..)
@@ -138,16 +204,19 @@ fn keeps_nothing(node: &ASTNode, assigned: &FxHashSet<String>) -> bool {
             | Stmt::While(..)
             | Stmt::Do(..),
         ) => true,
+        // A loop over a range holds its place and its end. The variables show both, unless something changes them.
         ASTNode::Stmt(Stmt::For(parts, _)) => {
             let (variable, _, FlowControl { expr, .. }) = &**parts;
-            !assigned.contains(variable.as_str()) && is_range(expr) && is_steady(expr, assigned)
+            !changes.includes(variable.as_str())
+                && is_range(expr)
+                && is_repeatable(rules, expr, changes)
         }
+        // An operator holds its other operand, and nothing runs between working that out and the draw.
         ASTNode::Expr(Expr::FnCall(call, _)) => {
-            let mut others = call
-                .args
-                .iter()
-                .filter(|argument| !is_steady(argument, &FxHashSet::default()));
-            call.op_token.is_some() && others.nth(1).is_none()
+            let no_changes = Changes::default();
+            let operands = call.args.iter();
+            let unrepeatable = operands.filter(|it| !is_repeatable(rules, it, &no_changes));
+            call.op_token.is_some() && unrepeatable.count() == 1
         }
         _ => false,
     }
@@ -156,32 +225,25 @@ fn keeps_nothing(node: &ASTNode, assigned: &FxHashSet<String>) -> bool {
 fn is_range(expr: &Expr) -> bool {
     match expr {
         Expr::DynamicConstant(value, _) => {
-            value.is::<std::ops::Range<i64>>() || value.is::<std::ops::RangeInclusive<i64>>()
+            value.is::<Range<i64>>() || value.is::<RangeInclusive<i64>>()
         }
         Expr::FnCall(call, _) => call.name.starts_with(".."),
         _ => false,
     }
 }
 
-/// Whether it would have the same value if it were worked out again.
-fn is_steady(expr: &Expr, assigned: &FxHashSet<String>) -> bool {
+/// Whether an expression would have the same value if it were worked out again.
+fn is_repeatable(rules: &Rules, expr: &Expr, changes: &Changes) -> bool {
     match expr {
-        Expr::Variable(variable, ..) => !assigned.contains(variable.1.as_str()),
+        Expr::Variable(variable, ..) => !changes.includes(&variable.1),
         Expr::FnCall(call, _) => {
-            call.op_token.is_some()
-                && call
-                    .args
-                    .iter()
-                    .all(|argument| is_steady(argument, assigned))
+            let mut operands = call.args.iter();
+            call.op_token.is_some() && operands.all(|it| is_repeatable(rules, it, changes))
         }
-        Expr::Dot(chain, ..) => match &chain.rhs {
-            Expr::MethodCall(call, _) => {
-                matches!(chain.lhs, Expr::ThisPtr(_))
-                    && call.name == "setting"
-                    && call.args.iter().all(Expr::is_constant)
-            }
-            Expr::Property(property, _) => {
-                property.2 == "amount" && is_steady(&chain.lhs, assigned)
+        Expr::Dot(chain, ..) => match (&chain.lhs, &chain.rhs) {
+            (Expr::ThisPtr(_), Expr::MethodCall(..)) => syntax::constant(rules, expr).is_some(),
+            (Expr::Variable(..), Expr::Property(property, _)) => {
+                property.2 == "amount" && is_repeatable(rules, &chain.lhs, changes)
             }
             _ => false,
         },
