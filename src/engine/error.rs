@@ -2,11 +2,11 @@
 
 use std::fmt::{self, Display};
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::text::{decode, is_unprintable, printable};
+use super::text::{decode, is_unprintable, line_starts, printable};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -15,6 +15,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Source {
     pub name: String,
     pub text: String,
+    /// The byte at which each line starts. It is worked out when a line's number is first wanted.
+    line_starts: OnceLock<Vec<usize>>,
 }
 
 impl Source {
@@ -22,6 +24,7 @@ impl Source {
         Arc::new(Self {
             name: name.to_string(),
             text: text.into(),
+            line_starts: OnceLock::new(),
         })
     }
 
@@ -86,13 +89,22 @@ impl Place {
     }
 
     pub fn line(&self) -> usize {
-        1 + self
-            .source
-            .text
-            .bytes()
-            .take(self.start())
-            .filter(|&byte| byte == b'\n')
-            .count()
+        let start = self.start();
+        self.line_starts().partition_point(|&line| line <= start)
+    }
+
+    pub fn line_text(&self) -> &str {
+        let rest = &self.source.text[self.line_starts()[self.line() - 1]..];
+        rest.lines().next().unwrap_or_default()
+    }
+
+    fn line_starts(&self) -> &[usize] {
+        let Source {
+            text,
+            line_starts: starts,
+            ..
+        } = &*self.source;
+        starts.get_or_init(|| line_starts(text))
     }
 
     /// The end of a file is shown on its last line, not on the empty one after it.

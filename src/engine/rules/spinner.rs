@@ -2,9 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::FaceId;
-use super::Named;
 use super::validate::{declared, identifier, named, word};
+use super::{FaceId, Named, RawRules, unused};
 use crate::engine::error::{Error, Result};
 use crate::engine::limits;
 use crate::engine::text::{nearest, quote};
@@ -30,10 +29,15 @@ impl Face {
 }
 
 /// The faces, and the face for each name and alias in lower case.
-pub fn read(tree: &Node) -> Result<(Vec<Face>, FxHashMap<String, FaceId>)> {
+pub fn read(raw: &RawRules) -> Result<(Vec<Face>, FxHashMap<String, FaceId>)> {
+    let tree = &raw.tree;
     let spinner = tree.need("spinner")?;
     let faces = declared(tree, "spinner", "faces", limits::FACES, |key, node| {
-        face(key, node, spinner)
+        let face = face(key, node, spinner)?;
+        if node.get("amount").is_none() && unused::needs_amount(&raw.scripts, &face) {
+            return Err(no_amount(key, &face));
+        }
+        Ok(face)
     })?;
 
     if faces.is_empty() {
@@ -84,6 +88,17 @@ fn face(key: &Node, face: &Node, spinner: &Node) -> Result<Face> {
         amount: amount.unwrap_or(0),
         weight: weight.unwrap_or(1) as u32,
     })
+}
+
+fn no_amount(key: &Node, face: &Face) -> Error {
+    let example = face.name.parse().unwrap_or(1);
+    let cause = format!(
+        "the face {} needs an amount for `{}`",
+        quote(&face.name),
+        face.effect.name
+    );
+    key.error(cause)
+        .help(format!("add one, as in `amount: {example}`"))
 }
 
 /// A face with no effect is most often a slip for an inherited one.

@@ -2,8 +2,11 @@
 //!
 //! They may have any name, so a slip would silently add one and leave the intended one unchanged.
 
+use std::collections::HashSet;
+use std::sync::Arc;
+
 use super::{Face, Flow, Rules, builtin};
-use crate::engine::error::{Error, Place, Result};
+use crate::engine::error::{Error, Place, Result, Source};
 use crate::engine::text::{nearest, quote, same_word};
 
 /// Refuses each unused name, unless the user's own script may build it from parts.
@@ -65,6 +68,13 @@ pub fn is_said(rules: &Rules, name: &str) -> bool {
     scripts.any(|script| by_name(&script.text) || by_face(&script.text))
 }
 
+/// Whether the function that a face runs is a built-in one that reads its amount.
+pub fn needs_amount(scripts: &[Arc<Source>], face: &Face) -> bool {
+    let mut newest_first = scripts.iter().rev();
+    let found = newest_first.find_map(|script| Some((script, effect_in(&script.text, face)?)));
+    found.is_some_and(|(script, code)| builtin::holds(script) && code.contains(".amount"))
+}
+
 /// The text of the function that a face runs.
 fn effect_in<'a>(script: &'a str, face: &Face) -> Option<&'a str> {
     let opening = format!("on_{}(", face.effect.name.replace('-', "_"));
@@ -86,15 +96,14 @@ fn is_mentioned(rules: &Rules, name: &str) -> bool {
             .any(|script| script.text.contains(&quoted))
 }
 
-fn is_used(rules: &Rules, name: &str) -> bool {
+/// The settings that messages print, in lower case.
+fn printed_settings(rules: &Rules) -> HashSet<String> {
     let placeholders = rules
         .messages
         .iter()
         .flat_map(|message| &message.placeholders);
-    let mut printed_settings = placeholders.filter_map(|placeholder| placeholder.setting());
-    Flow::named(name).is_some()
-        || is_mentioned(rules, name)
-        || printed_settings.any(|setting| same_word(setting, name))
+    let settings = placeholders.filter_map(|placeholder| placeholder.setting());
+    settings.map(str::to_lowercase).collect()
 }
 
 fn unused_among<'a>(
@@ -102,7 +111,13 @@ fn unused_among<'a>(
     what: &str,
     names: impl Iterator<Item = (&'a str, &'a Place)>,
 ) -> Vec<Unused> {
-    let (used, unused): (Vec<_>, Vec<_>) = names.partition(|(name, _)| is_used(rules, name));
+    let printed = printed_settings(rules);
+    let is_used = |name: &str| {
+        Flow::named(name).is_some()
+            || is_mentioned(rules, name)
+            || printed.contains(&name.to_lowercase())
+    };
+    let (used, unused): (Vec<_>, Vec<_>) = names.partition(|(name, _)| is_used(name));
     let used = used.iter().map(|&(name, _)| name);
     let describe = |(name, place): (&str, &Place)| {
         let same_initial = used

@@ -22,7 +22,7 @@ pub fn rules(raw: &Arc<RawRules>, seats: Option<usize>) -> Result<Rules> {
     let by_seat = seating::read(tree, seats.unwrap_or(declared_seats), raw.most_seats)?;
 
     let overshoot = tree.need("overshoot")?.choice(&OVERSHOOTS)?;
-    let (faces, face_names) = spinner::read(tree)?;
+    let (faces, face_names) = spinner::read(raw)?;
     let mut rules = Rules {
         description: description.trim().to_owned(),
         by_seat,

@@ -1,5 +1,7 @@
 //! Changes a tree: laying one over another, and moving or removing parts.
 
+use std::collections::HashMap;
+
 use super::{Content, Node};
 use crate::engine::error::Place;
 use crate::engine::text::same_word;
@@ -8,12 +10,13 @@ impl Node {
     /// Maps merge, and anything else replaces. A key with nothing under it leaves a map as it was.
     pub fn merge(&mut self, over: Self) {
         match over.content {
-            Content::Map(added) if self.is_map() => {
+            Content::Map(added) if let Content::Map(entries) = &mut self.content => {
+                let keys = entries.iter().map(|(key, _)| key.spelling().to_lowercase());
+                let places: HashMap<String, usize> = keys.zip(0..).collect();
                 for (key, value) in added {
-                    if let Some(old) = self.get_mut(key.spelling()) {
-                        old.merge(value);
-                    } else if let Content::Map(entries) = &mut self.content {
-                        entries.push((key, value));
+                    match places.get(&key.spelling().to_lowercase()) {
+                        Some(&place) => entries[place].1.merge(value),
+                        None => entries.push((key, value)),
                     }
                 }
             }
