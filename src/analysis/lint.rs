@@ -54,10 +54,10 @@ fn faults(game: &mut Game, start: &State, whole: &Exploration) -> Vec<Finding> {
     if let Some(limit) = whole.stopped_by {
         let note = Finding::new(
             FindingKind::Note,
-            Code::Unchecked,
+            Code::PartlyChecked,
             format!("{limit}; the rest is unchecked"),
         );
-        findings.push(note.help("lint a smaller game too, as with `--set seats=2`"));
+        findings.push(note.help(limit.advice()));
     } else if let Some(route) = whole.route_to_dead_end(game, start) {
         findings.push(
             stuck("the game cannot end", &route)
@@ -117,12 +117,7 @@ fn at_its_place(kind: FindingKind, error: &Error) -> Finding {
     if let Some(place) = error.place() {
         finding.file = Some(place.source.name.clone());
         finding.line = Some(place.line());
-        finding.output = place
-            .source
-            .text
-            .lines()
-            .nth(place.line() - 1)
-            .map(str::to_owned);
+        finding.output = Some(place.line_text().to_owned());
     }
     finding
 }

@@ -40,7 +40,7 @@ pub fn run() -> ExitCode {
             output::error(&error);
             Verdict::Error
         });
-    ExitCode::from(verdict as u8)
+    ExitCode::from(verdict.exit_status())
 }
 
 fn dispatch(command: Command) -> Result<Verdict> {

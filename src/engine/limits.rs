@@ -30,7 +30,8 @@ pub const POSSIBLE_STATES: usize = 10_000;
 
 pub const SCRIPT_OPERATIONS: u64 = 100_000;
 pub const SCRIPT_TIME: Duration = Duration::from_millis(700);
-pub const SCRIPT_QUESTIONS: usize = 64;
+/// A loop that rolls two dice until they show 4 or 7 needs more than this once in 10¹⁶ times.
+pub const SCRIPT_QUESTIONS: usize = 256;
 pub const SCRIPT_MESSAGES: usize = 1_000;
 pub const SCRIPT_CALLS: usize = 32;
 pub const SCRIPT_OPTIONS: usize = 1_024;

@@ -196,7 +196,7 @@ fn a_script_that_never_stops_is_stopped_and_named() {
             "let m = #{}; let i = 0; loop { m[`${i}`] = m; i += 1 }",
             "size limit",
         ),
-        ("loop { this.choose(\"q\", [1, 2]) }", "64 questions"),
+        ("loop { this.choose(\"q\", [1, 2]) }", "256 questions"),
     ] {
         effect(body)
             .exits(2)

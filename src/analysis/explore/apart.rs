@@ -5,10 +5,11 @@
 //! is the same wherever that seat can stand. The inherited end test looks at every basket, but only
 //! to see whether it is full, which it never is while the game goes on.
 
-use super::{Answering, Exploration, Explorer};
+use super::{Answering, Exploration, Explorer, Limit};
+use crate::engine::fingerprint::fingerprint;
 use crate::engine::game::{Accesses, Game};
 use crate::engine::rules::{Rules, Seat};
-use crate::engine::state::{Order, Phase, State};
+use crate::engine::state::{Cell, Order, Phase, State};
 
 /// A seat that has more states than this is better left to the whole game's limits.
 const STATES_PER_SEAT: usize = 200_000;
@@ -42,12 +43,8 @@ pub fn apart(game: &mut Game, answering: Answering, start: &State) -> Option<Vec
         .then_some(games)
 }
 
-fn explore_alone(
-    game: &mut Game,
-    answering: Answering,
-    start: &State,
-    seat: Seat,
-) -> Option<(Exploration, Accesses)> {
+/// The state that one seat's own game starts from, when the whole game is at `start`.
+fn own_start(start: &State, seat: Seat) -> State {
     let mut root = start.clone();
     if seat != start.seat() {
         if let Phase::Asking(pending) = &start.phase {
@@ -56,6 +53,33 @@ fn explore_alone(
         root.phase = Phase::Turn;
     }
     keep_turn(&mut root, seat);
+    root
+}
+
+/// A hash of all that one seat's own game depends on, where the seats do not affect one another.
+pub fn own_identity(rules: &Rules, start: &State, seat: Seat) -> u64 {
+    let root = own_start(start, seat);
+    let (cells, answers) = match &root.phase {
+        Phase::Asking(pending) => (
+            &pending.cells_before,
+            Some((pending.face, &pending.answers)),
+        ),
+        _ => (&root.cells, None),
+    };
+    let own_cells = Vec::from_iter(Cell::of_seat(rules, seat).map(|cell| cells[cell]));
+    let has_had_its_turn = seat < start.seat();
+    let is_mid_turn = root.phase != Phase::Turn;
+    fingerprint((seat, own_cells, answers, has_had_its_turn, is_mid_turn))
+}
+
+/// One seat's own game, with all that it read and changed.
+pub fn explore_alone(
+    game: &mut Game,
+    answering: Answering,
+    start: &State,
+    seat: Seat,
+) -> Option<(Exploration, Accesses)> {
+    let root = own_start(start, seat);
 
     // A short look first, since most games whose seats meet show it at once.
     let mut result = None;
@@ -78,9 +102,13 @@ fn explore_alone(
         if matches!(answering, Answering::Strategies(_)) && alone.graph.has_decisions() {
             return None;
         }
-        if alone.stopped_by.is_none() {
-            result = Some((alone, accesses));
-            break;
+        match alone.stopped_by {
+            None => {
+                result = Some((alone, accesses));
+                break;
+            }
+            Some(Limit::States(_)) => {}
+            Some(_) => return None,
         }
     }
     let (mut alone, accesses) = result?;

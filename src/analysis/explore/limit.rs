@@ -23,6 +23,7 @@ pub enum Limit {
     Time,
     ScriptTime,
     Paths,
+    Questions,
     Beliefs,
     Failures,
 }
@@ -31,13 +32,16 @@ impl Limit {
     pub fn advice(self) -> &'static str {
         match self {
             Self::States(_) | Self::Memory | Self::Time => {
-                "try fewer seats or cherries, as with `--set seats=2`, or a written strategy"
+                "try a smaller game, with fewer seats, a lower target or narrower counters"
             }
             Self::ScriptTime | Self::Failures => {
                 "shorten the script's loops: it runs from its start for each answer"
             }
             Self::Paths => {
                 "paths merge where the effect itself draws in a plain statement, as in `sum += this.draw(...)`, and keeps no list of the draws"
+            }
+            Self::Questions => {
+                "if the loop is meant, keep its total in a counter and use `spin_again` in its place"
             }
             Self::Beliefs => "let a message show more, or use a written strategy",
         }
@@ -65,6 +69,13 @@ impl fmt::Display for Limit {
                 write!(
                     f,
                     "one spin has more than {most} paths through its draws and questions"
+                )
+            }
+            Self::Questions => {
+                let most = limits::SCRIPT_QUESTIONS;
+                write!(
+                    f,
+                    "a loop in one spin can go past {most} questions and draws"
                 )
             }
             Self::Failures => write!(f, "the script keeps failing"),

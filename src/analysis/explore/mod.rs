@@ -16,7 +16,7 @@ mod states;
 mod survey;
 mod unfold;
 
-pub use apart::apart;
+pub use apart::{apart, explore_alone, own_identity};
 pub use components::Components;
 pub use exploration::Exploration;
 pub use explorer::Explorer;

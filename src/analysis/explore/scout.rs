@@ -12,6 +12,7 @@ use super::states::{Packing, States};
 use super::{Kind, Secrets};
 use crate::engine::error::{Error, Result};
 use crate::engine::game::{Footprint, Game, Root, Strategy, StrategyId};
+use crate::engine::limits;
 use crate::engine::rules::{FaceId, Seat, Seats};
 use crate::engine::state::{Event, Input, State};
 use crate::engine::work::Work;
@@ -195,6 +196,11 @@ impl<'a> Scout<'a> {
                     super::apart::keep_turn(&mut state, seat);
                 }
                 self.note(&state);
+            }
+            // A die that is rolled again on every 6 has paths of every length, and yet its games all end.
+            Err(_) if self.inputs.len() >= limits::SCRIPT_QUESTIONS => {
+                self.stop(Limit::Questions);
+                self.strokes.push(Stroke::Note(Note::End(Seats::NONE)));
             }
             Err(error) => self.note_failure(error),
         }

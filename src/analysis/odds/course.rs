@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::figures::{Estimate, Figures, Head, Lengths, Method};
 use crate::analysis::explore::Outcome;
+use crate::engine::rules::Seat;
 
 /// What happens in one round.
 #[derive(Clone, Default)]
@@ -86,6 +87,46 @@ impl Course {
             rounds,
             later: Round::race(&later),
         }
+    }
+
+    /// Each seat's chance of winning [`Self::race`]. This is far quicker than working out the race's rounds.
+    pub fn chances_in_race(seats: &[&Self]) -> Vec<f64> {
+        let listed_rounds = seats
+            .iter()
+            .map(|seat| seat.rounds.len())
+            .max()
+            .unwrap_or(0);
+        let mut wins = vec![0.0; seats.len()];
+        // For each seat, the chance that its own game has not ended.
+        let mut going = vec![1.0; seats.len()];
+        // Every round after the listed ones is alike, so the first of them stands for the whole geometric series.
+        let all_go_on: f64 = seats.iter().map(|seat| seat.later.going_on).product();
+        let repeats = if all_go_on < 1.0 {
+            1.0 / (1.0 - all_go_on)
+        } else {
+            0.0
+        };
+        for number in 0..=listed_rounds {
+            let weight = if number == listed_rounds {
+                repeats
+            } else {
+                1.0
+            };
+            for (place, seat) in seats.iter().enumerate() {
+                let (round, scale) = match seat.rounds.get(number) {
+                    Some(round) => (round, 1.0),
+                    None => (&seat.later, going[place]),
+                };
+                let others: f64 = going[..place].iter().chain(&going[place + 1..]).product();
+                for (outcome, chance) in &round.endings {
+                    for winner in Seat::all(seats.len()).filter(|&it| outcome.is_win_for(it)) {
+                        wins[winner] += weight * others * scale * chance;
+                    }
+                }
+                going[place] = scale * round.going_on;
+            }
+        }
+        wins
     }
 
     fn round(&self, number: usize, reached: f64) -> Round {

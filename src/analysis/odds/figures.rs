@@ -9,6 +9,8 @@ pub const PERCENTILES: [u8; 4] = [25, 50, 75, 95];
 /// Standard errors on each side of a 95% interval.
 const Z: f64 = 1.959_963_984_540_054;
 
+/// With fewer games, the sample says too little of how games vary, and may not reach its own 95th percentile.
+const GAMES_FOR_AN_INTERVAL: f64 = 100.0;
 /// Rounding must not make a share that is met exactly seem to be missed.
 const SHARE_SLACK: f64 = 1e-12;
 const ROUND_SLACK: f64 = 1e-9;
@@ -83,7 +85,13 @@ impl Estimate {
     }
 
     pub fn mean(value: f64, variance: f64, games: f64) -> Self {
-        let margin = Z * (variance.max(0.0) / (games - 1.0).max(1.0)).sqrt();
+        if games < GAMES_FOR_AN_INTERVAL {
+            return Self {
+                value,
+                interval: None,
+            };
+        }
+        let margin = Z * (variance.max(0.0) / (games - 1.0)).sqrt();
         Self {
             value,
             interval: Some([(value - margin).max(0.0), value + margin]),
@@ -168,6 +176,7 @@ impl Lengths {
         let mean = self.weighted(|round| round) + self.tail * (self.last() + 1.0 / self.hazard);
         let percentile = |percent: u8| {
             let share = f64::from(percent) / 100.0;
+            let games = games.filter(|&games| games >= GAMES_FOR_AN_INTERVAL);
             let bounds = games.and_then(|games| Estimate::share(share, games).interval);
             Estimate {
                 value: self.quantile(share),

@@ -27,6 +27,9 @@ use course::Course;
 use figures::Head;
 use sample::Sampler;
 
+/// Playing fewer games than this is quicker than listing any states to sample from.
+const GAMES_WORTH_A_TABLE: u64 = 1_000;
+
 pub struct Odds<'a> {
     /// Asks for sampling.
     pub games: Option<u64>,
@@ -86,6 +89,11 @@ impl Start {
 
 impl Odds<'_> {
     pub fn of(&self, game: &mut Game, strategies: &[Strategy], start: &Start) -> Result<Figures> {
+        let is_a_few_games = self.games.is_some_and(|games| games < GAMES_WORTH_A_TABLE);
+        if is_a_few_games && !strategies.contains(&Strategy::Best) {
+            let model = Model::Unlisted("only a few games were asked for".to_owned());
+            return self.figures(game, strategies, start, &model);
+        }
         self.crew.stage("exploring each seat", 0, 0);
         let apart = explore::apart(game, Answering::Strategies(strategies), &start.state);
         let graphs = apart.map(|games| Vec::from_iter(games.into_iter().map(|game| game.graph)));

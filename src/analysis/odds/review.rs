@@ -1,7 +1,12 @@
 //! Looks back over a game: who was ahead after each entry, and what each choice cost.
 
-use super::{Method, Odds, Start};
-use crate::analysis::explore::{Answering, apart};
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use super::course::Course;
+use super::{Odds, Start, exact};
+use crate::analysis::explore::{Answering, apart, explore_alone, own_identity};
 use crate::analysis::solve::{Belief, Solution, too_long};
 use crate::engine::error::Result;
 use crate::engine::game::{Game, Strategy};
@@ -80,15 +85,7 @@ fn chances(
     let is_apart =
         hid_nothing && apart(game, Answering::Strategies(strategies), &starts[0].state).is_some();
     if is_apart && !strategies.contains(&Strategy::Best) {
-        let mut all = Vec::new();
-        for start in starts {
-            let figures = odds.of(game, strategies, start)?;
-            if let Method::Sampled { .. } = &figures.method {
-                return Err(too_long());
-            }
-            all.push(figures.win.iter().map(|win| win.value).collect());
-        }
-        return Ok(all);
+        return race_chances(odds, game, strategies, starts);
     }
 
     let solution = Solution::new(game, strategies, &roots, seats.clone().collect(), odds.crew)?;
@@ -99,6 +96,40 @@ fn chances(
             .collect()
     };
     Ok((0..roots.len()).map(from).collect())
+}
+
+/// The same where the seats do not affect one another. A seat comes back to the same basket many times, so its own
+/// game is worked out only once from there.
+fn race_chances(
+    odds: &Odds,
+    game: &mut Game,
+    strategies: &[Strategy],
+    starts: &[Start],
+) -> Result<Vec<Vec<f64>>> {
+    let rules = game.rules.clone();
+    let mut courses = FxHashMap::default();
+    let mut all = Vec::new();
+    for Start { state, .. } in starts {
+        if let Some(ending) = state.ending() {
+            let winners = ending.winners(rules.seat_count());
+            all.push(rules.seats().map(|seat| winners.has(seat).into()).collect());
+            continue;
+        }
+        let keys = Vec::from_iter(rules.seats().map(|seat| own_identity(&rules, state, seat)));
+        for (seat, &key) in rules.seats().zip(&keys) {
+            if let Entry::Vacant(unknown) = courses.entry(key) {
+                let answering = Answering::Strategies(strategies);
+                let (alone, _) =
+                    explore_alone(game, answering, state, seat).ok_or_else(too_long)?;
+                let course = exact::follow(&alone.graph, rules.seat_count(), odds.crew);
+                unknown.insert(course.ok_or_else(too_long)?);
+            }
+        }
+        all.push(Course::chances_in_race(&Vec::from_iter(
+            keys.iter().map(|key| &courses[key]),
+        )));
+    }
+    Ok(all)
 }
 
 fn judge_choices(

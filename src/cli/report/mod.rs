@@ -9,7 +9,7 @@ use super::args::Format;
 use super::grader::{class, feedback};
 use super::output;
 use crate::engine::error::{Error, Result};
-use crate::engine::verdict::{Finding, Verdict};
+use crate::engine::verdict::{Code, Finding, Verdict};
 use crate::grader::marks::Mark;
 
 /// What was concluded about one input.
@@ -53,8 +53,9 @@ impl Report {
         match (&self.mark, &self.error) {
             (Some(mark), _) => mark.verdict(),
             (_, Some(_)) => Verdict::Error,
-            _ if self.findings.iter().all(Finding::is_note) => Verdict::Pass,
-            _ => Verdict::Fail,
+            _ if self.mistakes().next().is_some() => Verdict::Fail,
+            _ if self.findings.iter().any(|it| it.is(&Code::PartlyChecked)) => Verdict::Partial,
+            _ => Verdict::Pass,
         }
     }
 

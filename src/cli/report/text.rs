@@ -32,15 +32,20 @@ pub fn tally(reports: &[Report]) -> String {
             .filter(|report| report.verdict() == verdict)
             .count()
     };
-    let errors = match count(Verdict::Error) {
-        0 => String::new(),
-        errors => format!(", {errors} not checked"),
-    };
-    format!(
-        "{} passed, {} failed{errors}\n",
+    let mut text = format!(
+        "{} passed, {} failed",
         count(Verdict::Pass),
         count(Verdict::Fail)
-    )
+    );
+    for (verdict, words) in [
+        (Verdict::Partial, "partly checked"),
+        (Verdict::Error, "not checked"),
+    ] {
+        if count(verdict) > 0 {
+            text += &format!(", {} {words}", count(verdict));
+        }
+    }
+    text + "\n"
 }
 
 pub fn one(report: &Report) -> String {
@@ -48,7 +53,7 @@ pub fn one(report: &Report) -> String {
     let style = match verdict {
         Verdict::Pass => GREEN,
         Verdict::Fail => RED,
-        Verdict::Error => YELLOW,
+        Verdict::Partial | Verdict::Error => YELLOW,
     };
     let cause = report
         .error

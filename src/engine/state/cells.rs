@@ -34,16 +34,18 @@ impl Cell {
         Self((start + offset) as u16)
     }
 
+    /// A seat's basket and its own counters.
+    pub fn of_seat(rules: &Rules, seat: Seat) -> impl Iterator<Item = Self> {
+        let counters = (0..rules.counters.len()).map(CounterId::at);
+        let own = counters.filter(|&id| rules.counters[id].scope == Scope::Player);
+        let own = own.map(move |id| Self::counter(rules, id, seat));
+        [Self::basket(seat)].into_iter().chain(own)
+    }
+
     /// The seat that it belongs to. A shared counter has none.
     pub fn owner(self, rules: &Rules) -> Option<Seat> {
-        let own_counters = (0..rules.counters.len()).map(CounterId::at);
-        let own_counters = own_counters.filter(|&id| rules.counters[id].scope == Scope::Player);
-        rules.seats().find(|&seat| {
-            self == Self::basket(seat)
-                || own_counters
-                    .clone()
-                    .any(|id| self == Self::counter(rules, id, seat))
-        })
+        let mut seats = rules.seats();
+        seats.find(|&seat| Self::of_seat(rules, seat).any(|cell| cell == self))
     }
 }
 

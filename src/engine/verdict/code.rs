@@ -71,6 +71,8 @@ codes! {
     ExtraEnter "extra-enter",
     NeedsLetter "needs-letter",
     Unchecked "unchecked",
+PartlyChecked "partly-checked",
+LastRun "last-run",
     NotChecked "not-checked",
     DiffersFromReplay "differs-from-replay",
     NoTranscript "no-transcript",

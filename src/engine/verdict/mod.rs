@@ -39,10 +39,12 @@ impl FindingKind {
     }
 }
 
-/// In the order of the exit statuses.
+/// From the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
     Pass,
+    /// Nothing was wrong as far as it could be checked.
+    Partial,
     Fail,
     /// It could not be read, or needs a person.
     Error,
@@ -52,8 +54,17 @@ impl Verdict {
     pub fn name(self) -> &'static str {
         match self {
             Self::Pass => "pass",
+            Self::Partial => "partial",
             Self::Fail => "fail",
             Self::Error => "error",
+        }
+    }
+
+    pub fn exit_status(self) -> u8 {
+        match self {
+            Self::Pass | Self::Partial => 0,
+            Self::Fail => 1,
+            Self::Error => 2,
         }
     }
 }

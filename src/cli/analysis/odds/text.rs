@@ -43,6 +43,14 @@ pub fn figures(columns: &[&Column]) -> String {
     if columns.iter().any(is_sampled) {
         text += "Sampled figures show their 95% intervals.\n";
     }
+    let lacks_an_interval = |column: &&Column| column.figures.gap.interval.is_none();
+    if columns
+        .iter()
+        .filter(|it| is_sampled(it))
+        .any(lacks_an_interval)
+    {
+        text += "Those with none come from too few games to say how far off they are.\n";
+    }
     for column in columns.iter().filter(|it| it.figures.never.value > 0.0) {
         let rules = one_line(&column.scenario.label);
         let never = percent(column.figures.never.value);
