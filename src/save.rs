@@ -1,12 +1,36 @@
 //! Writes files without ever leaving half of one.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use crate::disk::reason;
 use crate::engine::error::{Error, Result};
 use crate::engine::host::folder;
+
+/// How the name of a file starts while it is being written.
+const DRAFT: &str = ".cherryo-draft-";
+
+/// Makes this process the one writer of a file or folder, until `file` is closed.
+pub fn lock(file: &File, path: &Path) -> Result<()> {
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => {
+            let cause = format!("another cherryo is writing {}", path.display());
+            Err(Error::new(cause).help("wait until it has finished, or stop it"))
+        }
+        // Some network drives have no locks, and must still be usable.
+        Err(TryLockError::Error(_)) | Ok(()) => Ok(()),
+    }
+}
+
+/// Removes what a process that was killed left half written. The caller must be the folder's one writer.
+pub fn remove_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(DRAFT) {
+            _ = fs::remove_file(entry.path());
+        }
+    }
+}
 
 /// Refuses early a path that [`create`] would refuse after the user has done some work.
 pub fn ensure_new(path: &Path) -> Result<()> {
@@ -70,8 +94,9 @@ pub fn replace(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {
 
 fn draft(path: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
     // `File::create_new` gives the usual permissions, where a temporary file would be private.
-    let mut draft =
-        tempfile::Builder::new().make_in(folder(path), |name| File::create_new(name))?;
+    let mut draft = tempfile::Builder::new()
+        .prefix(DRAFT)
+        .make_in(folder(path), |name| File::create_new(name))?;
     draft.as_file_mut().write_all(bytes)?;
     draft.as_file().sync_all()?;
     Ok(draft)

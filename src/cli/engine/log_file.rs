@@ -1,7 +1,7 @@
 //! Writes a log one whole line at a time, so that a game killed at any moment leaves one that opens.
 
 use std::fs::{File, OpenOptions};
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::engine::error::{Error, Result, Source};
@@ -20,12 +20,16 @@ impl LogFile {
     /// Starts a new log with `text`. It never overwrites.
     pub fn create(path: &Path, text: &str) -> Result<Self> {
         save::create(path, text)?;
-        Self::open(path, INDENT)
+        Self::open(path)
     }
 
     /// Carries on an existing log, if a line added to it reads back as one more entry.
     pub fn append(path: &Path, log: &Log) -> Result<Self> {
-        let bytes = disk::read(path, "a log", limits::LOG_BYTES)?;
+        let mut recorder = Self::open(path)?;
+        // The log is read again under the lock, since another game may have added to it.
+        let mut bytes = Vec::new();
+        let read = recorder.file.read_to_end(&mut bytes);
+        read.map_err(|cause| disk::cannot_read(path, &cause))?;
         let text = &log.source.text;
         let last = text
             .lines()
@@ -58,22 +62,24 @@ impl LogFile {
             ))
             .help(help));
         }
-        let mut recorder = Self::open(path, indent)?;
+        indent.clone_into(&mut recorder.indent);
         if !bytes.ends_with(b"\n") {
             recorder.write("\n")?;
         }
         Ok(recorder)
     }
 
-    fn open(path: &Path, indent: &str) -> Result<Self> {
+    fn open(path: &Path) -> Result<Self> {
         let file = OpenOptions::new()
+            .read(true)
             .append(true)
             .open(path)
             .map_err(|cause| save::cannot_write(path, &cause))?;
+        save::lock(&file, path)?;
         Ok(Self {
             path: path.to_owned(),
             file,
-            indent: indent.to_owned(),
+            indent: INDENT.to_owned(),
         })
     }
 

@@ -46,7 +46,11 @@ impl Keeper {
                     .help("name a folder of its own"),
             );
         }
-        let store = args.keep.as_deref().map(Store::open).transpose()?;
+        let store = args
+            .keep
+            .as_deref()
+            .map(Store::open_for_writing)
+            .transpose()?;
         Ok(Self {
             store,
             entries: Vec::new(),
@@ -154,6 +158,7 @@ impl Keeper {
             ));
         }
         store.begin(has_new_rules.then_some(&shown))?;
+        store.repair()?;
 
         for (entry, slot) in self
             .entries

@@ -90,9 +90,22 @@ pub fn write(folder: &Path, record: &Record) -> Result<Vec<PathBuf>> {
             let next = beside(&path, "new");
             edited.push(std::mem::replace(&mut path, next));
         }
-        fs::create_dir_all(host::folder(&path))
-            .map_err(|cause| save::cannot_write(&path, &cause))?;
-        save::replace(&path, text)?;
+        write_one(&path, &text)?;
     }
     Ok(edited)
+}
+
+pub fn write_missing(folder: &Path, record: &Record) -> Result<()> {
+    for (path, text) in copies(folder, record) {
+        if !path.exists() {
+            save::remove_drafts(host::folder(&path));
+            write_one(&path, &text)?;
+        }
+    }
+    Ok(())
+}
+
+fn write_one(path: &Path, text: &str) -> Result<()> {
+    save::make_folder(host::folder(path))?;
+    save::replace(path, text)
 }

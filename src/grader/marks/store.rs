@@ -4,7 +4,7 @@
 //! known of them. Each is replaced in one step, so the folder is whole whenever the marking is stopped.
 
 use std::collections::{HashMap, HashSet};
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
@@ -29,6 +29,8 @@ const LONGEST_ID: usize = 20;
 pub struct Store {
     pub folder: PathBuf,
     pub class: Class,
+    /// The folder itself, held open and locked while this process is its one writer.
+    lock: Option<File>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -54,7 +56,28 @@ struct Versioned {
 }
 
 impl Store {
-    /// The folder need not exist yet.
+    /// Opens the folder for writing, and makes it if need be. A second writer is refused.
+    pub fn open_for_writing(folder: &Path) -> Result<Self> {
+        save::make_folder(folder)?;
+        let lock = File::open(folder).map_err(|cause| disk::cannot_read(folder, &cause))?;
+        save::lock(&lock, folder)?;
+        let mut store = Self::open(folder)?;
+        store.lock = Some(lock);
+        Ok(store)
+    }
+
+    /// Completes the folder of any student at whom an earlier marking was killed.
+    pub fn repair(&self) -> Result<()> {
+        save::remove_drafts(&self.folder);
+        for entry in &self.class.students {
+            let folder = self.folder.join(&entry.folder);
+            save::remove_drafts(&folder);
+            if let Some(record) = self.current_record(entry)? {
+                copies::write_missing(&folder, &record)?;
+            }
+        }
+        Ok(())
+    }
     pub fn open(folder: &Path) -> Result<Self> {
         let list = folder.join(CLASS);
         let mut class: Class = if list.exists() {
@@ -97,6 +120,7 @@ impl Store {
         Ok(Self {
             folder: folder.to_owned(),
             class,
+            lock: None,
         })
     }
 
@@ -141,7 +165,6 @@ impl Store {
 
     /// Saves the class list, and any new rules. The list goes first, since it tells which records are out of date.
     pub fn begin(&mut self, shown_rules: Option<&str>) -> Result<()> {
-        save::make_folder(&self.folder)?;
         self.class.format = FORMAT;
         write(&self.folder.join(CLASS), &self.class)?;
         shown_rules.map_or(Ok(()), |rules| save::replace(&self.rules(), rules))
@@ -194,6 +217,15 @@ impl Store {
         }
         all.sort_by_cached_key(|(entry, _)| order(entry));
         Ok(all)
+    }
+}
+
+/// A marking that was refused before it began leaves no empty folder.
+impl Drop for Store {
+    fn drop(&mut self) {
+        if self.lock.is_some() {
+            _ = fs::remove_dir(&self.folder);
+        }
     }
 }
 
