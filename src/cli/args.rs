@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::engine::error::{Result, Source};
-use crate::engine::log::parse_players;
+use crate::engine::log::parse_typed_players;
 use crate::engine::play::Overrides;
 use crate::engine::rules::DEFAULT;
 use crate::engine::text::argument;
@@ -123,7 +123,7 @@ pub struct Verify {
     #[arg(long)]
     pub free: bool,
     /// Test this program's output for each log, with --free
-    #[arg(long, value_name = "SUBMISSION", conflicts_with = "watch")]
+    #[arg(long, value_name = "SUBMISSION")]
     pub program: Option<PathBuf>,
     #[command(flatten)]
     pub build: Build,
@@ -205,9 +205,6 @@ pub struct Grade {
     pub only: Vec<String>,
     #[command(flatten)]
     pub build: Build,
-    /// How long to play each program, at most
-    #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u64).range(1..=86_400))]
-    pub seconds: u64,
     /// Save each student's results, source and feedback here, for `marks`
     #[arg(long, value_name = "DIR")]
     pub keep: Option<PathBuf>,
@@ -235,6 +232,9 @@ pub struct Build {
     /// Start the program with this command, where {} is the program
     #[arg(long, value_name = "COMMAND")]
     pub run: Option<String>,
+    /// How much processor time each program may use in all
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u64).range(1..=86_400))]
+    pub seconds: u64,
     /// Let builds and programs read this too, such as a compiler in your home folder
     #[arg(long, value_name = "PATH")]
     pub allow: Vec<PathBuf>,
@@ -454,7 +454,7 @@ fn level() -> impl TypedValueParser<Value = Level> {
 impl Game {
     pub fn overrides(&self) -> Result<Overrides> {
         let seats = |text: &String| {
-            parse_players(&Source::new("--players", text).place(0..text.len()), text)
+            parse_typed_players(&Source::new("--players", text).place(0..text.len()), text)
         };
         let players = self
             .players

@@ -14,6 +14,8 @@ use super::args;
 use super::output::{self, DIM};
 use crate::disk;
 use crate::engine::error::{Error, Result};
+use crate::engine::fingerprint::fingerprint;
+use crate::engine::limits;
 use crate::engine::text::counted;
 use crate::engine::verdict::Verdict;
 
@@ -28,7 +30,8 @@ static USED: Mutex<BTreeMap<PathBuf, Stamp>> = Mutex::new(BTreeMap::new());
 #[derive(PartialEq)]
 enum Stamp {
     Missing,
-    File(Option<SystemTime>, u64),
+    /// When it was changed, and a hash of its bytes, since a copy can keep both the time and the size.
+    File(Option<SystemTime>, Option<u64>),
     /// Its logs and folders. An editor's own files beside them are no change.
     Folder(Vec<OsString>),
 }
@@ -85,7 +88,12 @@ impl Stamp {
     fn of(path: &Path) -> Self {
         match path.metadata() {
             Err(_) => Self::Missing,
-            Ok(file) if !file.is_dir() => Self::File(file.modified().ok(), file.len()),
+            Ok(file) if !file.is_dir() => {
+                let is_readable_again =
+                    file.is_file() && file.len() <= limits::TRANSCRIPT_BYTES as u64;
+                let bytes = is_readable_again.then(|| std::fs::read(path).ok());
+                Self::File(file.modified().ok(), bytes.map(fingerprint))
+            }
             Ok(_) => {
                 let entries = path.read_dir().into_iter().flatten().flatten();
                 let matters = |entry: &std::fs::DirEntry| {

@@ -3,7 +3,7 @@
 use std::fmt::{Display, Write};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 /// Whether a character would act on a terminal, reorder a line, or not be legal XML.
 pub fn is_unprintable(c: char) -> bool {
@@ -138,4 +138,30 @@ pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     detector.guess(Some(REGION), Utf8Detection::Allow)
+}
+
+/// `text` in UTF-8 or UTF-16, whichever it is told.
+pub fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
+    let units = text.encode_utf16();
+    if encoding == UTF_16LE {
+        units.flat_map(u16::to_le_bytes).collect()
+    } else if encoding == UTF_16BE {
+        units.flat_map(u16::to_be_bytes).collect()
+    } else {
+        text.into()
+    }
+}
+
+/// `text` with the line ends and the byte-order mark of the file that it replaces.
+pub fn saved_like(old: &[u8], text: &str) -> Vec<u8> {
+    let line_end = if decode(old).contains("\r\n") {
+        "\r\n"
+    } else {
+        "\n"
+    };
+    let text = text.replace('\n', line_end);
+    match Encoding::for_bom(old) {
+        Some((encoding, _)) => encode(&format!("\u{feff}{text}"), encoding),
+        None => text.into(),
+    }
 }

@@ -1,6 +1,7 @@
 //! The engine's commands: `play`, `replay`, `verify` and `rules`.
 
 mod console;
+mod cover;
 pub mod games;
 mod keeper;
 mod log_file;

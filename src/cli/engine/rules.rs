@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::analysis::cover;
+use super::cover;
 use crate::analysis::lint::lint;
 use crate::cli::args::{self, Format};
 use crate::cli::crew::TerminalCrew;
@@ -14,20 +14,17 @@ use crate::cli::report;
 use crate::cli::report::Report;
 use crate::cli::watch;
 use crate::disk::Disk;
-use crate::engine::error::{Error, Result, Source};
+use crate::engine::error::{Error, Result};
 use crate::engine::game::{Game, Strategy};
 use crate::engine::host;
-use crate::engine::log::{self, Log, scalar};
-use crate::engine::play::{Overrides, Replay};
+use crate::engine::log::scalar;
 use crate::engine::rules::{self, RulesChoice};
-use crate::engine::text::{argument, counted};
+use crate::engine::text::argument;
 use crate::engine::verdict::Verdict;
 use crate::save;
 
 /// The starter's first line names this file, for editors.
 const SCHEMA: &str = "cherryo.schema.json";
-/// The copy of a rules file that goes with its cover logs.
-const COVER_RULES: &str = "cover-rules.yaml";
 
 #[derive(Serialize)]
 struct Listed {
@@ -47,7 +44,7 @@ pub fn rules(command: args::Rules) -> Result<Verdict> {
         }
         args::Rules::New { file, extends } => new(&file, &extends)?,
         args::Rules::Cover { rules, folder, set } => {
-            write_cover(&RulesChoice::new(Some(&rules), &set.sets), &folder)?
+            cover::write(&RulesChoice::new(Some(&rules), &set.sets), &folder)?
         }
         args::Rules::Lint {
             rules,
@@ -143,41 +140,5 @@ fn new(path: &Path, extends: &str) -> Result<()> {
         path.display(),
         script.display()
     ));
-    Ok(())
-}
-
-fn write_cover(choice: &RulesChoice, folder: &Path) -> Result<()> {
-    let rules = load(choice)?;
-    let mut game = Game::new(&rules)?;
-    let suite = cover::suite(&mut game)?;
-    save::make_folder(folder)?;
-
-    // With its own copy of any rules that are not built in, the folder can be handed out alone.
-    let mut files = Vec::new();
-    let mut named = choice.clone();
-    if choice.uses_files() {
-        files.push((folder.join(COVER_RULES), rules::show(&rules.raw)?));
-        named = RulesChoice::new(Some(COVER_RULES), &[]);
-    }
-    for (plan, number) in suite.plans.iter().zip(1..) {
-        let path = folder.join(format!("cover-{number:02}.yaml"));
-        let players = cover::players(&rules, plan.kinds.iter().copied());
-        let text = log::whole(&named, &players, &mut game, &plan.inputs)?;
-        let log = Log::parse(&Source::new(path.display(), &text), folder)?;
-        let mut transcript = String::new();
-        Replay::new(&mut game, &log, &Overrides::default())?.run(&mut transcript)?;
-        files.push((path.with_extension("txt"), transcript));
-        files.push((path, text));
-    }
-    save::create_all(&files)?;
-    output::note(&format!(
-        "wrote {} with transcripts to {}",
-        counted(suite.plans.len(), "log", "logs"),
-        folder.display()
-    ));
-    suite
-        .unreached
-        .iter()
-        .for_each(|unreached| output::note(unreached));
     Ok(())
 }

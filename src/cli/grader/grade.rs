@@ -69,7 +69,7 @@ pub fn grade(args: &args::Grade) -> Result<Verdict> {
         choice: &known_as,
         level: args.level,
         mixes,
-        time: Duration::from_secs(args.seconds),
+        time: Duration::from_secs(args.build.seconds),
     };
     let finish = |index: usize, outcome, sources| {
         let Submission { input, student, .. } = &submissions[places[index]];
@@ -214,7 +214,7 @@ fn bases(
     (
         &options.build,
         args.level.map(|level| level as u8),
-        args.seconds,
+        args.build.seconds,
         &args.build.allow,
         args.build.unconfined,
         &args.game.players,

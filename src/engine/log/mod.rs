@@ -11,7 +11,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use player::{PlayerSpec, check_name, parse_players};
+pub use player::{PlayerSpec, check_name, parse_players, parse_typed_players};
 pub use write::{INDENT, entries, entry, header, scalar, whole};
 
 use crate::engine::error::{Error, Place, Result, Source};

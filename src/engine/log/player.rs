@@ -153,6 +153,18 @@ pub fn parse_players(place: &Place, text: &str) -> Result<Vec<PlayerSpec>> {
     within_limit(players.collect::<Result<_>>()?)
 }
 
+/// Reads `--players`. There `H` and `human` are a human with no name, as `C` and `computer` are a computer.
+pub fn parse_typed_players(place: &Place, text: &str) -> Result<Vec<PlayerSpec>> {
+    let mut players = parse_players(place, text)?;
+    for (player, seat) in players.iter_mut().zip(1..) {
+        let is_nameless = |name: &String| same_word(name, "H") || same_word(name, "human");
+        if player.name.as_ref().is_some_and(is_nameless) {
+            player.name = Some(format!("Player {seat}"));
+        }
+    }
+    Ok(players)
+}
+
 pub(super) fn within_limit(players: Vec<PlayerSpec>) -> Result<Vec<PlayerSpec>> {
     let Some(extra) = players.get(limits::SEATS) else {
         return Ok(players);

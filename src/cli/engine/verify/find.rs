@@ -12,6 +12,8 @@ use crate::engine::limits;
 use crate::engine::log::Log;
 use crate::engine::play::Overrides;
 use crate::engine::rules::is_rules_file;
+use crate::engine::text::argument;
+use crate::engine::transcript::{Capture, Level, Phrasebook};
 
 /// A log's path, or a path with what is wrong with it.
 pub type Found = Result<PathBuf, (PathBuf, Error)>;
@@ -108,6 +110,29 @@ pub fn is_transcript(path: &Path, overrides: &Overrides) -> bool {
     !bytes
         .zip(rules)
         .is_some_and(|(bytes, rules)| Log::is_one(&bytes, &rules))
+}
+
+/// Refuses a transcript where a log should be, which is what naming the two in the wrong order gives.
+pub fn refuse_transcript(path: &Path, overrides: &Overrides) -> Result<(), Error> {
+    if is_yaml(path) || !path.is_file() {
+        return Ok(());
+    }
+    let bytes = disk::read_transcript(path)?;
+    let Ok(rules) = overrides.choice().load(&Disk) else {
+        return Ok(());
+    };
+    let text = Capture::new(&bytes, Level::Lines).text;
+    if Log::is_one(&bytes, &rules) || Phrasebook::new(&rules, &[]).next(&text, 0, None).is_none() {
+        return Ok(());
+    }
+    let cause = format!(
+        "{} looks like a transcript; the log goes first",
+        path.display()
+    );
+    Err(Error::new(cause).help(format!(
+        "write `cherryo verify LOG {}`",
+        argument(path.display())
+    )))
 }
 
 pub fn transcript_beside(log: &Path) -> PathBuf {

@@ -12,10 +12,10 @@ use crate::engine::error::{Error, Result};
 use crate::engine::game::Game;
 use crate::engine::log::Log;
 use crate::engine::play::{Audience, Overrides, Replay};
-use crate::engine::text::argument;
+use crate::engine::text::{argument, saved_like};
 use crate::engine::transcript::Level;
 use crate::engine::verdict::{Code, Finding, FindingKind};
-use crate::engine::verify::{self, Mismatch, Pair};
+use crate::engine::verify::{self, Mismatch, Pair, Verified};
 use crate::{disk, save, threads};
 
 #[derive(Clone)]
@@ -70,8 +70,7 @@ impl Job<'_> {
             Mode::Update => self.update(&mut case),
             Mode::Program(test) => {
                 // The replay stands for the transcript, once they are known to agree.
-                if case.transcript.is_some() && (self.transcript.is_some() || self.flags.is_empty())
-                {
+                if case.transcript.is_some() && !self.is_variant() {
                     let findings = self.compare(&mut case)?;
                     if !findings.iter().all(Finding::is_note) {
                         return Ok(findings);
@@ -83,6 +82,7 @@ impl Job<'_> {
     }
 
     pub fn open<'a>(&self, path: &'a Path, games: &'a mut Games) -> Result<Case<'a>> {
+        find::refuse_transcript(path, self.overrides)?;
         let mut log = disk::read_log(path)?;
         let transcript_path = self
             .transcript
@@ -129,6 +129,11 @@ impl Job<'_> {
             transcript_path,
             transcript,
         })
+    }
+
+    /// Whether each log is played under other rules or players than its own transcript was made with.
+    pub fn is_variant(&self) -> bool {
+        self.transcript.is_none() && !self.flags.is_empty()
     }
 
     /// Only a transcript can show that a doubtful log was read rightly.
@@ -217,16 +222,17 @@ impl Job<'_> {
             .collect()
     }
 
+    /// Writes what `replay` would print, unless it would complain of the log or the transcript passes as it is.
+    ///
     /// The log is never changed, so a spin that the game no longer reaches is still there.
     pub fn update(&self, case: &mut Case) -> Result<Vec<Finding>> {
         let mut text = String::new();
-        let replay = self.replay(case, &mut text)?;
+        let mut replay = Replay::new(case.game, &case.log, self.overrides)?;
+        replay.run(&mut text)?;
+        let misfit = replay.first_misfit.take();
         let finish = replay.finish();
         let leftovers = replay.leftovers();
         let old = case.transcript.as_deref();
-        if old == Some(text.as_bytes()) {
-            return Ok(Vec::new());
-        }
         let path = &case.transcript_path;
         if find::is_yaml(path) || old.is_some_and(|old| Log::is_one(old, &case.game.rules)) {
             let cause = format!(
@@ -240,11 +246,22 @@ impl Job<'_> {
             overrides: self.overrides,
             transcript,
         });
-        let verified = pair
-            .map(|pair| pair.verify(case.game, Level::Lines))
-            .transpose()?;
-        let change = verified.and_then(|verified| verified.mismatch?.endings.change());
-        save::replace(path, &text)?;
+        let level = self.level.unwrap_or(Level::Lines);
+        let change = match pair.map(|pair| pair.verify(case.game, level)).transpose()? {
+            Some(Verified {
+                mismatch: Some(mismatch),
+                ..
+            }) => mismatch.endings.change(),
+            Some(_) => return Ok(Vec::new()),
+            None => None,
+        };
+        if let Some(misfit) = misfit {
+            return Err(misfit
+                .help("correct the log first, since a guess is never written as a transcript"));
+        }
+        // At the level `bytes`, only the replay's own bytes pass.
+        let model = old.filter(|_| level != Level::Bytes).unwrap_or_default();
+        save::replace(path, saved_like(model, &text))?;
 
         let ending = match change {
             Some(change) => change,

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 
 pub use job::{Job, Mode};
 
+use super::cover;
 use crate::cli::{args, load, output, report, watch};
 use crate::disk;
 use crate::engine::error::{Error, Result};
@@ -58,6 +59,9 @@ fn verify_once(args: &args::Verify) -> Result<Verdict> {
             load(&first.map_or_else(|| overrides.choice(), |log| overrides.choice_for(&log)))?;
         return crate::cli::grader::verify(submission, args, &rules, &job, found.logs);
     }
+    if !overrides.change_rules() {
+        cover::note_copied_rules(paths);
+    }
     if args.review {
         return review::review(&job, found.logs, args.jobs.count());
     }
@@ -104,10 +108,10 @@ fn check_writing(args: &args::Verify, job: &Job) -> Result<()> {
             "writes the rules' own transcripts, never a program's",
             "to see a program's, use `cherryo replay LOG --program`",
         )
-    } else if job.transcript.is_none() && !job.flags.is_empty() {
+    } else if args.update && job.is_variant() {
         (
             "under other rules or players would spoil each log's own transcript",
-            "name a file for it with --transcript",
+            "look through the differences with --review, or name a file for one log with --transcript",
         )
     } else if job.transcript.is_some_and(disk::is_stdin) {
         (

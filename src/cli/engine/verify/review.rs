@@ -10,6 +10,7 @@ use crate::cli::output::{self, BOLD, DIM, GREEN, RED, one_line};
 use crate::cli::report::{self, Report, text};
 use crate::disk;
 use crate::engine::error::Result;
+use crate::engine::text::same_word;
 use crate::engine::transcript::{Capture, Level};
 use crate::engine::verdict::Verdict;
 use crate::engine::verify::{Change, Side, changes};
@@ -17,11 +18,36 @@ use crate::engine::verify::{Change, Side, changes};
 /// About a screenful, with the finding above it.
 const LINES_SHOWN: usize = 30;
 
+#[derive(Clone, Copy, PartialEq)]
 enum Answer {
     Accept,
+    AcceptAll,
     Skip,
     Quit,
 }
+
+struct Menu {
+    prompt: &'static str,
+    answers: &'static [(Answer, &'static [&'static str])],
+}
+
+const DECIDING: Menu = Menu {
+    prompt: "accept the replay, accept all, skip, or quit (a/all/s/q)?",
+    answers: &[
+        (Answer::Accept, &["a", "accept"]),
+        (Answer::AcceptAll, &["all", "accept all"]),
+        (Answer::Skip, &["s", "skip"]),
+        (Answer::Quit, &["q", "quit"]),
+    ],
+};
+
+const LOOKING: Menu = Menu {
+    prompt: "ENTER for the next, or quit (q)?",
+    answers: &[
+        (Answer::Skip, &["", "s", "skip", "n", "next"]),
+        (Answer::Quit, &["q", "quit"]),
+    ],
+};
 
 pub fn review(job: &Job, logs: Vec<Found>, jobs: usize) -> Result<Verdict> {
     let paths: Vec<_> = logs.iter().map(|log| log.clone().ok()).collect();
@@ -31,6 +57,7 @@ pub fn review(job: &Job, logs: Vec<Found>, jobs: usize) -> Result<Verdict> {
     let failing = Vec::from_iter(all.filter(|(report, _)| report.verdict() == Verdict::Fail));
     let count = failing.len();
     let mut games = Games::default();
+    let mut answer = Answer::Skip;
     for ((report, path), number) in failing.into_iter().zip(1..) {
         let Some(path) = path else { continue };
         output::print(&format!(
@@ -38,8 +65,13 @@ pub fn review(job: &Job, logs: Vec<Found>, jobs: usize) -> Result<Verdict> {
             text::one(report)
         ))?;
         output::print(&difference(job, path, &mut games)?)?;
-        match ask()? {
-            Answer::Accept => {
+        if job.is_variant() {
+            answer = ask(LOOKING)?;
+        } else if answer != Answer::AcceptAll {
+            answer = ask(DECIDING)?;
+        }
+        match answer {
+            Answer::Accept | Answer::AcceptAll => {
                 let written = job
                     .open(path, &mut games)
                     .and_then(|mut case| job.update(&mut case));
@@ -51,6 +83,11 @@ pub fn review(job: &Job, logs: Vec<Found>, jobs: usize) -> Result<Verdict> {
         }
     }
     output::print(&text::tally(&reports))?;
+    if job.is_variant() && count > 0 {
+        output::note(
+            "nothing was written, since each transcript goes with its log's own rules; to adopt these, name them in the logs",
+        );
+    }
     Ok(report::worst(&reports))
 }
 
@@ -88,21 +125,17 @@ fn show(change: &Change) -> String {
     )
 }
 
-fn ask() -> Result<Answer> {
+fn ask(menu: Menu) -> Result<Answer> {
     loop {
-        output::print(&format!(
-            "{BOLD}a{BOLD:#}ccept the replay, {BOLD}s{BOLD:#}kip, or {BOLD}q{BOLD:#}uit? "
-        ))?;
+        output::print(&format!("{BOLD}{}{BOLD:#} ", menu.prompt))?;
         let Some(typed) = std::io::stdin().lock().lines().next() else {
             output::print("\n")?;
             return Ok(Answer::Quit);
         };
         let typed = typed.map_err(|cause| disk::cannot_read(Path::new("the input"), &cause))?;
-        match typed.trim().to_lowercase().as_str() {
-            "a" | "accept" => return Ok(Answer::Accept),
-            "s" | "skip" => return Ok(Answer::Skip),
-            "q" | "quit" => return Ok(Answer::Quit),
-            _ => {}
+        let is_typed = |words: &[&str]| words.iter().any(|word| same_word(word, typed.trim()));
+        if let Some(&(answer, _)) = menu.answers.iter().find(|(_, words)| is_typed(words)) {
+            return Ok(answer);
         }
     }
 }

@@ -1,0 +1,99 @@
+//! `rules cover`: writes a folder of logs and transcripts to hand out as tests.
+
+use std::path::{Path, PathBuf};
+
+use crate::analysis::cover;
+use crate::cli::load;
+use crate::cli::output::{self, one_line};
+use crate::disk::Disk;
+use crate::engine::error::{Result, Source};
+use crate::engine::game::Game;
+use crate::engine::host::{self, Host};
+use crate::engine::limits;
+use crate::engine::log::{self, Log};
+use crate::engine::play::{Overrides, Replay};
+use crate::engine::rules::{self, RulesChoice, way_to};
+use crate::engine::text::{argument, counted};
+use crate::save;
+
+/// The copy of a rules file that goes with its cover logs.
+const COVER_RULES: &str = "cover-rules.yaml";
+/// The copy's first line is this, and then the path of the original.
+const COPY_OF: &str = "# A copy of ";
+
+pub fn write(choice: &RulesChoice, folder: &Path) -> Result<()> {
+    let rules = load(choice)?;
+    let mut game = Game::new(&rules)?;
+    let suite = cover::suite(&mut game)?;
+    save::make_folder(folder)?;
+
+    // With its own copy of any rules that are not built in, the folder can be handed out alone.
+    let mut files = Vec::new();
+    let mut named = choice.clone();
+    if choice.uses_files() {
+        let original = choice.seen_from(&folder.join(COVER_RULES), &Disk).name;
+        let copy = format!(
+            "{COPY_OF}{}\n{}",
+            one_line(&original),
+            rules::show(&rules.raw)?
+        );
+        files.push((folder.join(COVER_RULES), copy));
+        named = RulesChoice::new(Some(COVER_RULES), &[]);
+    }
+    for (plan, number) in suite.plans.iter().zip(1..) {
+        let path = folder.join(format!("cover-{number:02}.yaml"));
+        let players = cover::players(&rules, plan.kinds.iter().copied());
+        let text = log::whole(&named, &players, &mut game, &plan.inputs)?;
+        let log = Log::parse(&Source::new(path.display(), &text), folder)?;
+        let mut transcript = String::new();
+        Replay::new(&mut game, &log, &Overrides::default())?.run(&mut transcript)?;
+        files.push((path.with_extension("txt"), transcript));
+        files.push((path, text));
+    }
+    save::create_all(&files)?;
+    output::note(&format!(
+        "wrote {} with transcripts to {}",
+        counted(suite.plans.len(), "log", "logs"),
+        folder.display()
+    ));
+    suite
+        .unreached
+        .iter()
+        .for_each(|unreached| output::note(unreached));
+    Ok(())
+}
+
+/// Says so if the logs among `paths` follow a copy of some rules, since an edit to the original would go unnoticed.
+pub fn note_copied_rules(paths: &[PathBuf]) {
+    let folder_of = |path: &PathBuf| {
+        if path.is_dir() {
+            path.clone()
+        } else {
+            host::folder(path).to_owned()
+        }
+    };
+    let mut folders = Vec::from_iter(paths.iter().map(folder_of));
+    folders.dedup();
+    for folder in folders {
+        let path = folder.join(COVER_RULES);
+        let Ok(copy) = Disk.read_source(&path, "", limits::RULES_BYTES) else {
+            continue;
+        };
+        let first_line = copy.text.lines().next().unwrap_or_default();
+        let original = match first_line
+            .strip_prefix(COPY_OF)
+            .map(|name| folder.join(name))
+        {
+            Some(original) if original.exists() => way_to(&original, Path::new("."), &Disk),
+            // A student who was handed the folder has no other rules to think of.
+            Some(_) => continue,
+            None => "FILE".to_owned(),
+        };
+        output::note(&format!(
+            "these logs follow {}, which is a copy; to review them under the file itself: cherryo verify {} --rules {} --review",
+            path.display(),
+            argument(folder.display()),
+            argument(original)
+        ));
+    }
+}
