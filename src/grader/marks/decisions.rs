@@ -95,7 +95,9 @@ fn parse(folder: &Path) -> Result<Option<Node>> {
         let is_text = ending
             .split('.')
             .all(|part| ["", "yaml", "yml", "txt"].contains(&part));
-        is_text && nearest(stem, ["decisions"]).is_some() && !folder.join(&name).is_dir()
+        // Two slips away are other words, such as `revisions`.
+        let is_named_so = strsim::osa_distance(stem, "decisions") <= 1;
+        is_text && is_named_so && !folder.join(&name).is_dir()
     };
     let name = match &Vec::from_iter(names_in(folder).into_iter().filter(is_meant))[..] {
         [] => return Ok(None),

@@ -80,8 +80,13 @@ impl Mark {
     fn waive(&mut self, grading: &Grading, waived: &[String]) {
         for finding in &mut self.findings {
             if waived.contains(&finding.code) && cost(finding, grading) > 0 {
+                let effect = if self.parts.is_empty() {
+                    ""
+                } else {
+                    ", and costs nothing"
+                };
                 self.decisions
-                    .push(format!("`{}` was waived, and costs nothing.", finding.code));
+                    .push(format!("`{}` was waived{effect}.", finding.code));
                 finding.kind = FindingKind::Note;
             }
         }
@@ -125,12 +130,14 @@ pub fn check_costs(rules: &Rules, grading: &Grading) -> Result<()> {
 
 pub fn mark(record: &Record, grading: &Grading, decision: &Decision) -> Mark {
     let assessment = record.assessment.as_ref();
+    let is_scored = record.needs_a_person.is_none() && waived_failure(record, decision).is_none();
     let parts = assessment
+        .filter(|_| is_scored)
         .map(|it| parts(it, grading, decision))
         .unwrap_or_default();
     let mut mark = Mark {
         student: record.student.clone(),
-        outcome: outcome(record, &parts),
+        outcome: waived_failure(record, decision).unwrap_or_else(|| outcome(record, &parts)),
         max_score: grading.max_score(),
         parts,
         findings: record.findings().to_vec(),
@@ -148,6 +155,28 @@ pub fn mark(record: &Record, grading: &Grading, decision: &Decision) -> Mark {
     mark.waive(grading, &decision.waived);
     mark.adjust(decision);
     mark
+}
+
+/// A failure that kept cases from being tried cannot simply be waived, since nothing is known of those cases.
+fn waived_failure(record: &Record, decision: &Decision) -> Option<Outcome> {
+    let assessment = record.assessment.as_ref()?;
+    let mut failures = assessment
+        .findings
+        .iter()
+        .filter(|it| it.kind == FindingKind::Run && !it.is(&Code::StrayChild));
+    let waived = failures.find(|it| decision.waived.contains(&it.code))?;
+    (assessment.credit.working < 1.0).then(|| {
+        Outcome::NeedsAPerson(Reason {
+            cause: format!(
+                "`{}` was waived, but it kept some of the game from being tried",
+                waived.code
+            ),
+            advice: Some(
+                "give a `score` in decisions.yaml, or mend the program and grade it again"
+                    .to_owned(),
+            ),
+        })
+    })
 }
 
 fn outcome(record: &Record, parts: &[PartScore]) -> Outcome {
