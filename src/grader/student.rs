@@ -13,6 +13,8 @@ pub struct Student {
     /// The system that the work came from, and the path in a zip at which it takes feedback back.
     pub layout: Layout,
     pub reply_path: Option<String>,
+    #[serde(default)]
+    pub reply_form: ReplyForm,
     /// For work that was named by itself, where it lies. Many students call theirs `game.cpp`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub path: Option<String>,
@@ -66,6 +68,18 @@ impl Student {
             None => self.name.clone(),
         }
     }
+}
+
+/// Canvas shows feedback under the name of the attachment that it answers, so it must be that kind of file.
+/// The easiest to open comes first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ReplyForm {
+    #[default]
+    Text,
+    Zip,
+    TarGz,
+    Tar,
 }
 
 /// How a class's download is laid out, which tells the system that it came from.

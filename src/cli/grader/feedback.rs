@@ -1,9 +1,11 @@
 //! What a student is told: as a text file, in a zip for their course system, or through Gradescope.
 
 use std::fs::File;
-use std::io::{Cursor, Write};
+use std::io::{self, Cursor, Write};
 use std::path::Path;
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use serde::Serialize;
 
 use crate::cli::report::Report;
@@ -13,9 +15,11 @@ use crate::engine::error::{Error, Result};
 use crate::engine::text::printable;
 use crate::engine::verdict::{Code, Finding};
 use crate::grader::marks::{Mark, Options, Outcome, PartScore};
+use crate::grader::student::ReplyForm;
 
 /// Gradescope would render HTML by default, so every format is set to this.
 const TEXT: &str = "text";
+const FILE_NAME: &str = "feedback.txt";
 
 /// It opens with the score, and leaves out what is only for the marker.
 pub fn feedback(report: &Report) -> String {
@@ -82,18 +86,40 @@ pub fn is_feedback_zip(path: &Path) -> bool {
     archive.is_some_and(|archive| {
         archive
             .file_names()
-            .all(|name| name.is_ok_and(|name| name.ends_with("feedback.txt")))
+            .all(|name| name.is_ok_and(|name| name.ends_with(FILE_NAME)))
     })
 }
 
-/// A zip of texts, each at its path.
-pub fn zip(files: &[(String, String)]) -> Result<Vec<u8>> {
+/// Feedback in a form that opens under the name that the student will see.
+pub fn pack(text: &str, form: ReplyForm) -> Result<Vec<u8>> {
+    match form {
+        ReplyForm::Text => Ok(text.into()),
+        ReplyForm::Zip => zip(&[(FILE_NAME.to_owned(), text.into())]),
+        ReplyForm::Tar => tar(text, Vec::new()).map_err(Error::new),
+        ReplyForm::TarGz => {
+            let packed = tar(text, GzEncoder::new(Vec::new(), Compression::default()));
+            packed.and_then(GzEncoder::finish).map_err(Error::new)
+        }
+    }
+}
+
+fn tar<W: Write>(text: &str, out: W) -> io::Result<W> {
+    let mut header = tar::Header::new_gnu();
+    header.set_size(text.len() as u64);
+    header.set_mode(0o644);
+    let mut archive = tar::Builder::new(out);
+    archive.append_data(&mut header, FILE_NAME, text.as_bytes())?;
+    archive.into_inner()
+}
+
+/// A zip of files, each at its path.
+pub fn zip(files: &[(String, Vec<u8>)]) -> Result<Vec<u8>> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, text) in files {
+    for (path, bytes) in files {
         archive
             .start_file(path, zip::write::SimpleFileOptions::default())
             .map_err(Error::new)?;
-        archive.write_all(text.as_bytes()).map_err(Error::new)?;
+        archive.write_all(bytes).map_err(Error::new)?;
     }
     Ok(archive.finish().map_err(Error::new)?.into_inner())
 }

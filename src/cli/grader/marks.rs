@@ -13,7 +13,7 @@ use crate::disk;
 use crate::engine::error::{Error, Result};
 use crate::engine::limits;
 use crate::engine::rules::{Rules, RulesChoice};
-use crate::engine::text::counted;
+use crate::engine::text::{counted, list};
 use crate::engine::verdict::{Code, Verdict};
 use crate::grader::grading::{self, Grading};
 use crate::grader::marks::{self, Decisions, Entry, Feedback, Record, Store};
@@ -120,6 +120,12 @@ fn fill_gradebook(path: &Path, column: Option<&str>, reports: &[Report]) -> Resu
             Fate::NotInTheSheet => output::note(&format!("{student}: not in the sheet")),
         }
     }
+    if !filled.zeros_for_moodle.is_empty() {
+        let names = list(&filled.zeros_for_moodle, "and");
+        output::note(&format!(
+            "Moodle's import may skip a mark of 0, so check afterwards that it was entered for {names}"
+        ));
+    }
     for (name, why) in &filled.other_rows {
         output::note(&format!("the row of {name} was left alone: {why}"));
     }
@@ -165,11 +171,17 @@ fn write_feedback(
             (_, None, _) => output::note(&format!(
                 "no feedback for {student}: their system cannot take it back in a zip"
             )),
-            (_, Some(reply_path), Feedback::AsWritten) => files.push((reply_path, ours)),
+            (_, Some(reply_path), Feedback::AsWritten) => files.push((
+                reply_path,
+                feedback::pack(&ours, record.student.reply_form)?,
+            )),
             (_, Some(reply_path), Feedback::Edited(text))
                 if text.lines().next() == ours.lines().next() =>
             {
-                files.push((reply_path, text))
+                files.push((
+                    reply_path,
+                    feedback::pack(&text, record.student.reply_form)?,
+                ))
             }
             (_, Some(_), Feedback::Edited(_)) => {
                 let cause = format!(

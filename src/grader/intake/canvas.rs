@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::layout::{Owner, is_number};
-use crate::grader::student::Student;
+use crate::grader::student::{ReplyForm, Student};
 
 /// What a text or a link entry has in place of an attachment.
 const TYPED: [&str; 2] = ["text.html", "link.html"];
@@ -85,17 +85,34 @@ fn anonymous(parts: &[&str]) -> Option<Owner> {
 fn owner(name: String, reply_name: &str, late: bool, from_id: &[&str]) -> Owner {
     let id = from_id[0];
     let attachment = Some(from_id[1]).filter(|part| is_number(part));
-    let reply_path =
-        attachment.map(|attachment| format!("{reply_name}_{id}_{attachment}_feedback.txt"));
+    let file = from_id[1 + usize::from(attachment.is_some())..].join("_");
+    let reply_form = reply_form(&file);
+    let reply_path = attachment
+        .filter(|_| reply_form.is_some())
+        .map(|attachment| format!("{reply_name}_{id}_{attachment}_feedback.txt"));
     Owner {
         student: Student {
             id: Some(id.to_owned()),
             late,
             reply_path,
+            reply_form: reply_form.unwrap_or_default(),
             ..Student::named(&name)
         },
         attempt: String::new(),
-        file: from_id[1 + usize::from(attachment.is_some())..].join("_"),
+        file,
+    }
+}
+
+/// The form of feedback that opens under an attachment's name. There is none for a PDF, say.
+fn reply_form(attachment: &str) -> Option<ReplyForm> {
+    let name = attachment.to_lowercase();
+    match name.rsplit_once('.').map_or("", |(_, ending)| ending) {
+        "zip" | "jar" => Some(ReplyForm::Zip),
+        "gz" | "tgz" => Some(ReplyForm::TarGz),
+        "tar" => Some(ReplyForm::Tar),
+        "pdf" | "doc" | "docx" | "xlsx" | "png" | "jpg" | "jpeg" | "7z" | "rar" | "exe"
+        | "class" => None,
+        _ => Some(ReplyForm::Text),
     }
 }
 

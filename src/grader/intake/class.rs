@@ -249,10 +249,12 @@ fn new_submission(layout: Layout, owner: &Owner) -> Submission {
 fn add(submission: &mut Submission, owner: &Owner, top: &str, files: &[File]) {
     let student = &mut submission.student;
     student.late |= owner.student.late;
-    student.reply_path = student
-        .reply_path
-        .take()
-        .or(owner.student.reply_path.clone());
+    let is_easier_to_open =
+        owner.student.reply_path.is_some() && owner.student.reply_form < student.reply_form;
+    if student.reply_path.is_none() || is_easier_to_open {
+        student.reply_path.clone_from(&owner.student.reply_path);
+        student.reply_form = owner.student.reply_form;
+    }
     submission.may_be_partial |=
         student.layout == Layout::Plain && is_loose(files) && is_source(top.as_ref());
     for file in files {

@@ -37,7 +37,10 @@ struct Stage<'a> {
     root: &'a Path,
     keeps_binaries: bool,
     bytes: usize,
-    entries: usize,
+    /// Each of these is held to the limit on files by itself.
+    files: usize,
+    archives: usize,
+    folders: usize,
     written: Vec<PathBuf>,
     /// Why there may be no source, if there turns out to be none.
     left_out: Option<String>,
@@ -49,7 +52,9 @@ pub fn stage(submission: &Submission, root: &Path) -> Result<PathBuf> {
         root,
         keeps_binaries: submission.is_program,
         bytes: 0,
-        entries: 0,
+        files: 0,
+        archives: 0,
+        folders: 0,
         written: Vec::new(),
         left_out: None,
     };
@@ -136,8 +141,13 @@ impl Stage<'_> {
         if !self.keeps_binaries && is_build_product(name) {
             return self.leave_out_binary(name);
         }
-        self.entries += 1;
-        if self.entries > limits::ARCHIVE_FILES {
+        let count = if is_archive(name) {
+            &mut self.archives
+        } else {
+            &mut self.files
+        };
+        *count += 1;
+        if *count > limits::ARCHIVE_FILES {
             return Err(needs_a_person(&format!(
                 "there are more than {} files",
                 thousands(limits::ARCHIVE_FILES)
@@ -171,11 +181,11 @@ impl Stage<'_> {
 
     /// A Makefile may count on an empty folder, such as `obj`.
     fn add_folder(&mut self, name: &Path) {
-        self.entries += 1;
+        self.folders += 1;
         let is_inside = name
             .components()
             .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-        if is_inside && !is_junk(name) && self.entries <= limits::ARCHIVE_FILES {
+        if is_inside && !is_junk(name) && self.folders <= limits::ARCHIVE_FILES {
             _ = fs::create_dir_all(self.root.join(name));
         }
     }

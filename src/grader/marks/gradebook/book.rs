@@ -31,6 +31,16 @@ const NO: [&str; 16] = [
 /// That answer is within this many columns of the grade.
 const COLUMNS_TO_THE_LOCK: usize = 3;
 
+/// How the headings end of the columns that Canvas works out for itself.
+const TOTALS: [&str; 6] = [
+    "Current Score",
+    "Final Score",
+    "Current Points",
+    "Final Points",
+    "Current Grade",
+    "Final Grade",
+];
+
 pub struct Book {
     pub sheet: Sheet,
     pub system: Layout,
@@ -51,7 +61,9 @@ pub fn number(text: &str) -> Option<f64> {
 /// The title and id of a heading such as Canvas's `Homework 3 (4567)`.
 fn assignment(heading: &str) -> Option<(&str, &str)> {
     let (title, id) = heading.strip_suffix(')')?.rsplit_once(" (")?;
-    id.parse::<u64>().is_ok().then_some((title, id))
+    // A total has the name of its grading period in brackets, and that may be a year.
+    let is_total = TOTALS.iter().any(|total| title.ends_with(total));
+    (id.parse::<u64>().is_ok() && !is_total).then_some((title, id))
 }
 
 /// The number that ends Moodle's `Participant 71`, in any language.

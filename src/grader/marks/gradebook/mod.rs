@@ -9,6 +9,7 @@ use std::collections::HashSet;
 use super::Mark;
 use super::score::hundredths;
 use crate::engine::error::Result;
+use crate::grader::student::Layout;
 use book::Book;
 
 pub struct Filled {
@@ -19,6 +20,8 @@ pub struct Filled {
     pub other_rows: Vec<(String, &'static str)>,
     /// What the column is out of, if the marks had to be scaled to it.
     pub scaled_to: Option<f64>,
+    /// The name in each row that has a 0 for Moodle, whose import may take a 0 for an empty cell.
+    pub zeros_for_moodle: Vec<String>,
 }
 
 /// What became of one student's mark.
@@ -46,6 +49,7 @@ pub fn fill(name: &str, bytes: Vec<u8>, column: Option<&str>, marks: &[&Mark]) -
         fates: Vec::new(),
         other_rows: Vec::new(),
         scaled_to: None,
+        zeros_for_moodle: Vec::new(),
     };
     for (mark, found) in marks.iter().zip(&matches) {
         let fate = match (mark.score(), mark.wait()) {
@@ -94,6 +98,9 @@ impl Filled {
             let from = book.cell(row).to_owned();
             if book::number(&from) != Some(points) {
                 let to = book.write(row, points);
+                if points == 0.0 && book.system == Layout::Moodle {
+                    self.zeros_for_moodle.push(book.name(row).to_owned());
+                }
                 if book::number(&from).is_some() {
                     fate = Fate::Changed { from, to };
                 }

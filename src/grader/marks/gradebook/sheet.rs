@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-use crate::engine::text::encoding_of;
+use crate::engine::text::{encode, encoding_of};
 
 const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
 
@@ -92,18 +92,10 @@ impl Sheet {
             copied = end;
         }
         bytes.extend_from_slice(&self.bytes[copied..]);
-        let Some(encoding) = self.wide else {
-            return bytes;
-        };
-        let unit_bytes = if encoding == UTF_16LE {
-            u16::to_le_bytes
-        } else {
-            u16::to_be_bytes
-        };
-        String::from_utf8_lossy(&bytes)
-            .encode_utf16()
-            .flat_map(unit_bytes)
-            .collect()
+        match self.wide {
+            Some(encoding) => encode(&String::from_utf8_lossy(&bytes), encoding),
+            None => bytes,
+        }
     }
 }
 
