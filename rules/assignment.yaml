@@ -75,6 +75,7 @@ grading:
   flags: >-
     -g -O3 -Wpedantic -Wall -Wextra -Wmisleading-indentation -Wunused -Wuninitialized -Wshadow
     -Wconversion -D_FORTIFY_SOURCE=2 -std=c++17
+  memory: 1024
   rubric:
     rules: {points: 25, each: 8}
     format: {points: 10, each: 2}

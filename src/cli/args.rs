@@ -482,6 +482,12 @@ impl Game {
     }
 }
 
+impl Build {
+    pub fn time(&self) -> std::time::Duration {
+        std::time::Duration::from_secs(self.seconds)
+    }
+}
+
 impl Jobs {
     pub fn count(&self) -> usize {
         const MOST: usize = 256;

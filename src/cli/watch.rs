@@ -22,6 +22,9 @@ use crate::engine::verdict::Verdict;
 const PAUSE: Duration = Duration::from_millis(100);
 /// With very many files, the pause is at least this many times as long as a look at them all.
 const REST_TO_WORK: u32 = 10;
+/// Logs, transcripts and source files.
+const WATCHED_ENDINGS: [&str; 9] = ["yaml", "yml", "txt", "cpp", "cc", "h", "hpp", "py", "java"];
+
 const CLEAR_SCREEN: &[u8] = b"\x1b[2J\x1b[H";
 
 /// How each path was when the last run came to it.
@@ -32,7 +35,7 @@ enum Stamp {
     Missing,
     /// When it was changed, and a hash of its bytes, since a copy can keep both the time and the size.
     File(Option<SystemTime>, Option<u64>),
-    /// Its logs and folders. An editor's own files beside them are no change.
+    /// Its folders, and its files of the kinds that are read. An editor's own files beside them are no change.
     Folder(Vec<OsString>),
 }
 
@@ -97,8 +100,7 @@ impl Stamp {
             Ok(_) => {
                 let entries = path.read_dir().into_iter().flatten().flatten();
                 let matters = |entry: &std::fs::DirEntry| {
-                    disk::has_extension(&entry.path(), &["yaml", "yml", "txt"])
-                        || entry.path().is_dir()
+                    disk::has_extension(&entry.path(), &WATCHED_ENDINGS) || entry.path().is_dir()
                 };
                 let mut names: Vec<OsString> = entries
                     .filter(matters)

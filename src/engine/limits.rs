@@ -47,7 +47,7 @@ pub const ARCHIVE_BYTES: usize = 64 * MIB;
 pub const ARCHIVE_FILES: usize = 2_000;
 pub const ARCHIVE_DEPTH: usize = 4;
 pub const RUN_OUTPUT: usize = MIB;
-pub const RUN_MEMORY: usize = GIB;
+pub const BUILD_MEMORY: usize = GIB;
 pub const RUN_PATIENCE: Duration = Duration::from_secs(5);
 pub const BUILD_TIME: Duration = Duration::from_secs(120);
 

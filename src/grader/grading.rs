@@ -1,6 +1,6 @@
 //! The keys under `grading` that say how programs are built and scored.
 
-use crate::engine::error::Result;
+use crate::engine::error::{Place, Result};
 use crate::engine::limits;
 use crate::engine::rules::{Named, Rules, declared, named};
 use crate::engine::verdict::{Code, FindingKind};
@@ -8,7 +8,11 @@ use crate::engine::yaml::{Key, Node, Shape, check_values, key};
 
 #[derive(Debug)]
 pub struct Grading {
-    pub compiler: String,
+    /// The words of the command, such as `ccache g++`.
+    pub compiler: Vec<String>,
+    pub compiler_place: Place,
+    /// The bytes that a run may use.
+    pub memory: usize,
     pub flags: Vec<String>,
     pub rubric: Vec<Criterion>,
     /// What the findings of some codes cost, in place of their part's `each`.
@@ -87,6 +91,11 @@ pub fn keys() -> Vec<Key> {
         key("compiler", Shape::Text, "What builds C++."),
         key("flags", Shape::Text.list(), "The compiler's flags."),
         key(
+            "memory",
+            Shape::Integer(16..=limits::NUMBER),
+            "The MiB that a program may use.",
+        ),
+        key(
             "rubric",
             Shape::Keys(PARTS.map(part).into()),
             "The parts of the mark.",
@@ -104,13 +113,9 @@ pub fn read(rules: &Rules) -> Result<Grading> {
     check_values(&keys(), grading)?;
     let mut flags = Vec::new();
     for item in grading.need("flags")?.items() {
-        let Some(words) = shlex::split(item.text()?) else {
-            return Err(item
-                .error("these flags have an unclosed quote")
-                .help("close it"));
-        };
-        flags.extend(words);
+        flags.extend(shell_words(item)?);
     }
+    let compiler = grading.need("compiler")?;
     let cost = |code: &Node, cost: &Node| Ok((named(code)?, points(cost)?));
     let mut names: Vec<String> = PARTS.map(|part| part.name().to_owned()).into();
     let mut tests = Vec::new();
@@ -130,11 +135,27 @@ pub fn read(rules: &Rules) -> Result<Grading> {
     Ok(Grading {
         tests,
         by_hand,
-        compiler: grading.need("compiler")?.text()?.to_owned(),
+        compiler: command(compiler)?,
+        compiler_place: compiler.place.clone(),
+        memory: grading.need("memory")?.number()? as usize * limits::MIB,
         flags,
         rubric: rubric(grading.need("rubric")?)?,
         costs: declared(grading, "costs", "costs", limits::SETTINGS, cost)?,
     })
+}
+
+fn shell_words(node: &Node) -> Result<Vec<String>> {
+    shlex::split(node.text()?)
+        .ok_or_else(|| node.error("this has an unclosed quote").help("close it"))
+}
+
+/// A path with a space in it is one word, though it has no quotes.
+fn command(node: &Node) -> Result<Vec<String>> {
+    let text = node.text()?;
+    if text.trim().is_empty() || std::path::Path::new(text).is_file() {
+        return Ok(vec![text.to_owned()]);
+    }
+    shell_words(node)
 }
 
 fn test(node: &Node, names: &mut Vec<String>) -> Result<Test> {

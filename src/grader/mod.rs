@@ -14,6 +14,9 @@ pub mod intake;
 pub mod program;
 
 #[cfg(unix)]
+pub mod build;
+
+#[cfg(unix)]
 pub mod steer;
 
 #[cfg(unix)]

@@ -2,7 +2,6 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
-use std::time::Duration;
 
 use super::feedback::feedback;
 use super::keep::Keeper;
@@ -16,11 +15,11 @@ use crate::engine::error::{Error, Result};
 use crate::engine::rules::RulesChoice;
 use crate::engine::text::{argument, counted};
 use crate::engine::verdict::Verdict;
+use crate::grader::build::BuildOptions;
 use crate::grader::grade::Grade;
 use crate::grader::grading;
 use crate::grader::intake::{self, Submission};
 use crate::grader::marks::{self, Options, Record};
-use crate::grader::program::Recipe;
 use crate::grader::program::confine::Confinement;
 use crate::grader::student::Student;
 
@@ -31,7 +30,7 @@ pub fn grade(args: &args::Grade) -> Result<Verdict> {
     let rules = load(&choice)?;
     let grading = grading::read(&rules)?;
     marks::check_costs(&rules, &grading)?;
-    let recipe = program::recipe(&args.build)?;
+    let recipe = program::recipe(&args.build, &grading)?;
     check_safety(args, &recipe)?;
     let submissions = submissions(args)?;
     let is_wanted = wanted(args, &submissions)?;
@@ -69,11 +68,11 @@ pub fn grade(args: &args::Grade) -> Result<Verdict> {
         choice: &known_as,
         level: args.level,
         mixes,
-        time: Duration::from_secs(args.build.seconds),
+        time: args.build.time(),
     };
     let finish = |index: usize, outcome, sources| {
         let Submission { input, student, .. } = &submissions[places[index]];
-        let confined = recipe.confinement.is_confined();
+        let confined = recipe.sandbox.confinement.is_confined();
         let mut record = Record {
             sources,
             confined,
@@ -121,10 +120,10 @@ fn rules_options(choice: &RulesChoice) -> String {
 }
 
 /// Refuses to let one student's code reach the marker's files or another student's.
-fn check_safety(args: &args::Grade, recipe: &Recipe) -> Result<()> {
+fn check_safety(args: &args::Grade, recipe: &BuildOptions) -> Result<()> {
     let is_many = args.class.is_some() || args.submissions.len() > 1;
     if let (Confinement::Unavailable, true) = (
-        &recipe.confinement,
+        &recipe.sandbox.confinement,
         is_many && args.format != Format::Gradescope,
     ) {
         return Err(Error::new(CANNOT_CONFINE)
@@ -147,7 +146,7 @@ fn check_safety(args: &args::Grade, recipe: &Recipe) -> Result<()> {
                 Error::new(cause).help("put the files that students need in a folder of their own")
             );
         }
-        if recipe.confinement.is_confined() && recipe.confinement.allows(private) {
+        if recipe.sandbox.confinement.is_confined() && recipe.sandbox.confinement.allows(private) {
             output::note(&format!(
                 "every submission can read {}; move it, or --allow less",
                 private.display()

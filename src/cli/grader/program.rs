@@ -1,6 +1,7 @@
 //! `replay --program` and `verify --program`, and what they share with `grade`.
 
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Mutex, PoisonError};
 
 use crate::cli::engine::verify::{Job, Mode, find::Found};
@@ -13,15 +14,17 @@ use crate::engine::rules::Rules;
 use crate::engine::text::{argument, printable};
 use crate::engine::verdict::FindingKind;
 use crate::engine::verdict::{Finding, Verdict};
+use crate::grader::build::{BuildOptions, Built, Toolchain};
 use crate::grader::grade::Replayer;
+use crate::grader::grading::{self, Grading};
 use crate::grader::intake::Submission;
-use crate::grader::program::confine::Confinement;
-use crate::grader::program::{self, Built, Program, Reaper, Recipe, Toolchain};
+use crate::grader::program::confine::{Confinement, Sandbox};
+use crate::grader::program::{self, Program, Reaper};
 
 pub const CANNOT_CONFINE: &str =
     "this system cannot confine a program (that takes Linux 5.13, with Landlock on)";
 
-pub fn recipe(args: &args::Build) -> Result<Recipe> {
+pub fn recipe(args: &args::Build, grading: &Grading) -> Result<BuildOptions> {
     if let Some(with) = &args.with {
         std::fs::read_dir(with).map_err(|cause| disk::cannot_read(with, &cause))?;
     }
@@ -36,18 +39,21 @@ pub fn recipe(args: &args::Build) -> Result<Recipe> {
     let confinement = if args.unconfined {
         Confinement::Declined
     } else {
-        Confinement::new(&args.allow, run.as_deref().unwrap_or_default())?
+        Confinement::new(
+            &args.allow,
+            &[run.as_deref().unwrap_or_default(), &grading.compiler].concat(),
+        )?
     };
-    Ok(Recipe {
+    Ok(BuildOptions {
         build: args.build.clone(),
         with: args.with.clone(),
         run,
-        confinement,
+        sandbox: Sandbox::new(confinement, grading.memory)?,
     })
 }
 
-pub fn note_if_unconfined(recipe: &Recipe) {
-    if let Confinement::Unavailable = recipe.confinement {
+pub fn note_if_unconfined(recipe: &BuildOptions) {
+    if let Confinement::Unavailable = recipe.sandbox.confinement {
         output::note(&format!(
             "{CANNOT_CONFINE}, so this program can do all that you can"
         ));
@@ -66,9 +72,17 @@ pub fn options(args: &args::Build) -> String {
 
 /// Does work that runs programs. After Ctrl-C it lets the work clean up, and then exits.
 pub fn until_interrupted<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    ctrlc::set_handler(program::interrupt)
-        .map_err(|cause| Error::new(format!("cannot catch Ctrl-C: {cause}")))?;
+    static IS_WORKING: AtomicBool = AtomicBool::new(false);
+    // Under `--watch` this is called again and again, and the handler from the first call stays.
+    _ = ctrlc::set_handler(|| {
+        if !IS_WORKING.load(SeqCst) {
+            std::process::exit(INTERRUPTED);
+        }
+        program::interrupt();
+    });
+    IS_WORKING.store(true, SeqCst);
     let result = work();
+    IS_WORKING.store(false, SeqCst);
     if program::is_interrupted() {
         output::note("stopped; no program is left running");
         std::process::exit(INTERRUPTED);
@@ -83,10 +97,10 @@ fn with_program<T>(
     rules: &Rules,
     work: impl FnOnce(Result<Box<Program>, Finding>) -> Result<T>,
 ) -> Result<T> {
-    let recipe = recipe(build)?;
+    let grading = grading::read(rules)?;
+    let recipe = recipe(build, &grading)?;
     note_if_unconfined(&recipe);
     until_interrupted(|| {
-        let grading = crate::grader::grading::read(rules)?;
         let toolchain = Toolchain::new(&recipe, &grading);
         let _reaper = Reaper::new();
         match toolchain.build(&Submission::new(path), |_| {})? {
@@ -99,7 +113,7 @@ fn with_program<T>(
 pub fn replay(submission: &Path, build: &args::Build, replay: &Replay) -> Result<Verdict> {
     let rules = replay.rules();
     let outcome = with_program(submission, build, rules, |program| match program {
-        Ok(program) => Replayer::new(program, None).replay(replay),
+        Ok(program) => Replayer::new(program, None, build.time()).replay(replay),
         Err(failure) => Err(Error::new(failure.message).note(failure.output.unwrap_or_default())),
     })?;
     output::print(
@@ -138,7 +152,7 @@ pub fn verify(
             Ok(program) => program,
             Err(failure) => return Ok(vec![Report::new(submission.display(), Ok(vec![failure]))]),
         };
-        let replayer = Mutex::new(Replayer::new(program, args.level));
+        let replayer = Mutex::new(Replayer::new(program, args.level, args.build.time()));
         let test = |log: &Path, replay: &Replay| {
             let mut findings = replayer
                 .lock()

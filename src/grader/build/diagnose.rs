@@ -2,11 +2,17 @@
 
 use std::path::PathBuf;
 
-use super::confine::refusal;
-use super::{Exit, tail};
-use crate::engine::error::Error;
+use super::Workspace;
+use crate::engine::error::{Error, Result};
 use crate::engine::limits;
-use crate::grader::intake::needs_a_person;
+use crate::engine::text::counted;
+use crate::engine::verdict::{Code, Finding, FindingKind};
+use crate::grader::intake::{Submission, needs_a_person};
+use crate::grader::program::confine::refusal;
+use crate::grader::program::{Exit, Finished, tail};
+
+/// How much of the compiler's output a finding quotes.
+const QUOTED_LINES: usize = 8;
 
 /// What tools say when the machine is at fault, and what to call it.
 const MACHINE_FAULTS: [(&str, &str); 13] = [
@@ -51,8 +57,61 @@ const WINDOWS_HEADERS: [&str; 7] = [
     "io.h",
 ];
 
+/// The finding for a build that failed. It is an error if the student may not be to blame.
+pub fn failed_build(
+    built: &Finished,
+    submission: &Submission,
+    workspace: &Workspace,
+) -> Result<Finding> {
+    if submission.may_be_partial && built.output.contains("undefined reference") {
+        return Err(needs_a_person(
+            "this file is not a whole program, and the download does not say which others go with it",
+        ));
+    }
+    if let Some(excuse) = workspace
+        .refusals
+        .first()
+        .or_else(|| excuse(built.exit, &built.output, &workspace.files()))
+    {
+        return Err(excuse);
+    }
+    let finding = Finding::new(
+        FindingKind::Run,
+        Code::BuildFails,
+        "the program does not build",
+    );
+    Ok(Finding {
+        output: Some(excerpt(&built.output, "error")),
+        ..finding
+    })
+}
+
+pub fn warnings(output: &str) -> Option<Finding> {
+    let count = output.matches("warning:").count();
+    let note = Finding::note(
+        Code::CompilerWarning,
+        format!(
+            "the compiler gave {}",
+            counted(count, "warning", "warnings")
+        ),
+    );
+    (count > 0).then(|| Finding {
+        output: Some(excerpt(output, "warning:")),
+        ..note
+    })
+}
+
+/// A few lines, from the first that holds `word`.
+fn excerpt(output: &str, word: &str) -> String {
+    let first = output
+        .lines()
+        .position(|line| line.contains(word))
+        .unwrap_or(0);
+    Vec::from_iter(output.lines().skip(first).take(QUOTED_LINES)).join("\n")
+}
+
 /// Why a failed build needs a person. `files` are the student's.
-pub fn excuse(exit: Exit, output: &str, files: &[PathBuf]) -> Option<Error> {
+fn excuse(exit: Exit, output: &str, files: &[PathBuf]) -> Option<Error> {
     let why = match exit {
         Exit::Hung | Exit::OutOfTime => {
             format!("the build took over {} s", limits::BUILD_TIME.as_secs())
@@ -61,10 +120,7 @@ pub fn excuse(exit: Exit, output: &str, files: &[PathBuf]) -> Option<Error> {
             "the build printed more than {}",
             limits::size(limits::RUN_OUTPUT)
         ),
-        Exit::OutOfMemory => format!(
-            "the build used more than {}",
-            limits::size(limits::RUN_MEMORY)
-        ),
+        Exit::OutOfMemory(limit) => format!("the build used more than {}", limits::size(limit)),
         Exit::Signal(_) | Exit::Interrupted => "the build was killed".to_owned(),
         // This is the shell's status for a command that it cannot find.
         Exit::Status(127) => format!("cannot run --build: {}", tail(output, 1)),

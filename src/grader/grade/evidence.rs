@@ -1,11 +1,12 @@
 //! Gathers one finding for each mistake, with the game that shows it and a log that plays that game again.
 
-use crate::engine::error::Result;
+use crate::engine::error::{Error, Result};
 use crate::engine::game::Game;
 use crate::engine::log;
 use crate::engine::rules::RulesChoice;
-use crate::engine::verdict::{Code, Finding};
-use crate::grader::marks::{Assessment, game_name};
+use crate::engine::verdict::{Code, Finding, FindingKind};
+use crate::grader::marks::{Assessed, Assessment, game_name};
+use crate::grader::program::{Run, tail};
 use crate::grader::steer::{Course, Played};
 
 pub struct Evidence<'a> {
@@ -36,10 +37,14 @@ impl<'a> Evidence<'a> {
     }
 
     /// Adds a finding whose line is in what `played` printed.
-    pub fn cite(&mut self, mut finding: Finding, played: &Played) {
+    pub fn cite(&mut self, finding: Finding, played: &Played) {
+        self.cite_run(finding, &played.run);
+    }
+
+    fn cite_run(&mut self, mut finding: Finding, run: &Run) {
         if finding.line.is_some() && !self.has(&finding) {
             let games = &mut self.assessment.transcripts;
-            let text = played.run.transcript();
+            let text = run.transcript();
             let place = games
                 .iter()
                 .position(|known| *known == text)
@@ -66,6 +71,40 @@ impl<'a> Evidence<'a> {
             played,
         );
         Ok(())
+    }
+
+    /// Keeps a transcript for the person who will have to mark the program.
+    pub fn show_last_run(&mut self, run: &Run) {
+        const QUOTED_LINES: usize = 8;
+        let text = run.transcript();
+        let note = Finding::note(Code::LastRun, "this is how its last run ended");
+        self.cite_run(
+            Finding {
+                line: Some(text.lines().count().max(1)),
+                output: Some(tail(&text, QUOTED_LINES)),
+                ..note
+            },
+            run,
+        );
+    }
+
+    /// With a `doubt`, nothing is charged, and what was found is kept as leads for a person.
+    pub fn conclude(mut self, doubt: Option<Error>) -> Assessed {
+        if doubt.is_some() {
+            for finding in self
+                .assessment
+                .findings
+                .iter_mut()
+                .filter(|finding| !finding.is_note())
+            {
+                finding.kind = FindingKind::Note;
+                finding.message.insert_str(0, "to check: ");
+            }
+        }
+        Assessed {
+            assessment: self.finish(),
+            doubt,
+        }
     }
 
     pub fn finish(mut self) -> Assessment {

@@ -3,7 +3,8 @@
 use crate::engine::error::Result;
 use crate::engine::limits;
 use crate::engine::verdict::{Code, Finding, FindingKind};
-use crate::grader::program::{Exit, machines_fault, tail};
+use crate::grader::build::machines_fault;
+use crate::grader::program::{Exit, tail};
 use crate::grader::steer::Played;
 
 /// Enough for a sanitizer's report or a traceback, and the game's last lines above it.
@@ -32,11 +33,11 @@ pub fn fatal(played: &Played) -> Result<Option<Finding>> {
                 limits::size(limits::RUN_OUTPUT)
             ),
         ),
-        Exit::OutOfMemory => (
+        Exit::OutOfMemory(limit) => (
             Code::Memory,
             format!(
                 "the program uses more than {} of memory",
-                limits::size(limits::RUN_MEMORY)
+                limits::size(limit)
             ),
         ),
         _ => return Ok(None),

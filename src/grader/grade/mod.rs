@@ -1,5 +1,6 @@
 //! Builds students' programs and finds out what they do: by steering them, or else by watching them.
 
+mod attribution;
 mod describe;
 mod evidence;
 mod failure;
@@ -30,10 +31,11 @@ use crate::engine::game::Game;
 use crate::engine::rules::{PlayerKind, Rules, RulesChoice};
 use crate::engine::transcript::Level;
 use crate::engine::verdict::{Code, Finding, FindingKind};
+use crate::grader::build::{BuildOptions, Built, Toolchain};
 use crate::grader::grading::{self, Grading};
 use crate::grader::intake::Submission;
-use crate::grader::marks::{Assessment, Credit, SourceFile, read_sources};
-use crate::grader::program::{Built, Reaper, Recipe, Toolchain, is_interrupted, keep_to_one_core};
+use crate::grader::marks::{Assessed, Credit, SourceFile, read_sources};
+use crate::grader::program::{Reaper, is_interrupted, keep_to_one_core};
 use crate::grader::steer::{Driver, Table, Unsteerable, Wheel};
 use crate::threads;
 use evidence::Evidence;
@@ -52,14 +54,14 @@ pub struct Grade<'a> {
 }
 
 impl Grade<'_> {
-    /// Assesses each submission, and gives each to `done` as soon as it is ready. An error there is for a person to look at.
+    /// Assesses each submission, and gives each to `done` as soon as it is ready. An error in the rules stops them all.
     pub fn all<T: Send>(
         &self,
         submissions: &[&Submission],
-        recipe: &Recipe,
+        recipe: &BuildOptions,
         jobs: usize,
         crew: &dyn Crew,
-        done: impl Fn(usize, Result<Assessment>, Vec<SourceFile>) -> Result<T> + Sync,
+        done: impl Fn(usize, Assessed, Vec<SourceFile>) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
         let survey = Survey::new(&mut Game::new(self.rules)?)?;
         let grading = grading::read(self.rules)?;
@@ -70,9 +72,16 @@ impl Grade<'_> {
             let mut sources = Vec::new();
             let built = (!is_interrupted())
                 .then(|| toolchain.build(submission, |folder| sources = read_sources(folder)))?;
-            let assessment = built.and_then(|built| self.assess(built, &survey, &grading));
+            let mut evidence = Evidence::new(self.choice);
+            let doubt = built
+                .and_then(|built| self.assess(built, &survey, &grading, &mut evidence))
+                .err();
             crew.advance(1);
-            (!is_interrupted()).then(|| done(index, assessment, sources))
+            // Only an error in the rules points to a place in a file.
+            if let Some(error) = doubt.as_ref().filter(|error| error.place().is_some()) {
+                return Some(Err(error.clone()));
+            }
+            (!is_interrupted()).then(|| done(index, evidence.conclude(doubt), sources))
         };
         threads::together(jobs.min(submissions.len()).max(1), || {
             rayon::broadcast(|worker| keep_to_one_core(worker.index(), worker.num_threads()));
@@ -85,8 +94,13 @@ impl Grade<'_> {
         })?
     }
 
-    fn assess(&self, built: Built, survey: &Survey, grading: &Grading) -> Result<Assessment> {
-        let mut evidence = Evidence::new(self.choice);
+    fn assess(
+        &self,
+        built: Built,
+        survey: &Survey,
+        grading: &Grading,
+        evidence: &mut Evidence,
+    ) -> Result<()> {
         match built {
             Built::Failed(finding) => {
                 evidence.note(finding);
@@ -108,23 +122,43 @@ impl Grade<'_> {
                     self.time,
                 );
                 let tables = tables(self.rules, &self.mixes, survey);
-                driver.learn_answers()?;
-                own_tests::run(&mut driver, &grading.tests, &mut evidence)?;
-                assess_play(&mut driver, &tables, &mut evidence)?;
-                let is_misseated = |finding: &Finding| {
-                    finding.is(&Code::WrongKind) || finding.is(&Code::WrongName)
-                };
-                if driver.offer.is_none() && evidence.assessment.findings.iter().any(is_misseated) {
-                    return Err(Error::new(
-                        "we could not tell how to answer its questions about who is playing",
-                    )
-                    .help("try it by hand"));
-                }
                 warnings.into_iter().for_each(|note| evidence.note(note));
+                if let Err(doubt) = play_and_confirm(&mut driver, &tables, grading, evidence) {
+                    if let Some(run) = &driver.last_run {
+                        evidence.show_last_run(run);
+                    }
+                    // Whatever else went wrong may have followed from a refusal.
+                    return Err(driver
+                        .program
+                        .refusals
+                        .first()
+                        .filter(|_| doubt.place().is_none())
+                        .unwrap_or(doubt));
+                }
             }
         }
-        Ok(evidence.finish())
+        Ok(())
     }
+}
+
+fn play_and_confirm(
+    driver: &mut Driver,
+    tables: &[Arc<Table>],
+    grading: &Grading,
+    evidence: &mut Evidence,
+) -> Result<()> {
+    driver.learn_answers()?;
+    own_tests::run(driver, &grading.tests, evidence)?;
+    assess_play(driver, tables, evidence)?;
+    let is_misseated =
+        |finding: &Finding| finding.is(&Code::WrongKind) || finding.is(&Code::WrongName);
+    if driver.offer.is_none() && evidence.assessment.findings.iter().any(is_misseated) {
+        return Err(Error::new(
+            "we could not tell how to answer its questions about who is playing",
+        )
+        .help("try it by hand"));
+    }
+    attribution::confirm(driver, tables, &evidence.assessment)
 }
 
 /// Measuring is done at the first table. Computers are quickest, but only a human's answers are ours to choose.

@@ -6,7 +6,7 @@ use crate::engine::text::{list, quote};
 use crate::engine::transcript::Level;
 use crate::engine::verdict::{Finding, FindingKind};
 use crate::grader::grading::Test;
-use crate::grader::program::{Event, Typist, tail};
+use crate::grader::program::{Event, Responder, tail};
 use crate::grader::steer::Driver;
 
 const QUOTED_LINES: usize = 8;
@@ -14,7 +14,7 @@ const QUOTED_LINES: usize = 8;
 /// Types a test's lines, and stops the run when it wants more.
 struct Lines<'a>(std::slice::Iter<'a, String>);
 
-impl Typist for Lines<'_> {
+impl Responder for Lines<'_> {
     fn answer(&mut self, _: &[Event]) -> Option<String> {
         self.0.next().cloned()
     }

@@ -18,13 +18,13 @@ use crate::engine::verdict::{Finding, FindingKind};
 use crate::grader::program::Program;
 use crate::grader::steer::{Course, Driver, Played, Table, Unsteerable, Wheel};
 
-/// For each log, with any learning that it takes.
-const TIME: Duration = Duration::from_secs(30);
 const HOW_TO_BE_STEERED: &str = "take each spin from `rand()` or <random>, or from CHERRYO_SPINS; `cherryo grade` can still watch it play";
 
 pub struct Replayer<'p> {
     program: Box<Program<'p>>,
     level: Option<Level>,
+    /// For each log, with any learning that it takes.
+    time: Duration,
     /// What was learnt under the last log's rules.
     learnt: Option<Learnt>,
 }
@@ -50,10 +50,11 @@ pub struct Replayed {
 }
 
 impl<'p> Replayer<'p> {
-    pub fn new(program: Box<Program<'p>>, level: Option<Level>) -> Self {
+    pub fn new(program: Box<Program<'p>>, level: Option<Level>, time: Duration) -> Self {
         Self {
             program,
             level,
+            time,
             learnt: None,
         }
     }
@@ -74,7 +75,7 @@ impl<'p> Replayer<'p> {
             &mut self.program,
             Checker::new(rules, self.level)?,
             &learnt.survey,
-            TIME,
+            self.time,
         );
         driver.offer = learnt.offer;
         let course = Course::of_inputs(
@@ -112,7 +113,7 @@ impl<'p> Replayer<'p> {
         let mut checker = Checker::new(rules, self.level)?;
         let survey = Survey::new(&mut checker.game)?;
         let tables = tables(rules, &cover::mixes(rules), &survey);
-        let mut driver = Driver::new(&mut self.program, checker, &survey, TIME);
+        let mut driver = Driver::new(&mut self.program, checker, &survey, self.time);
         driver.learn_answers()?;
         let steering = match find_wheel(&mut driver, &tables)? {
             Ok(wheel) => Steering::Tokens(wheel.into()),

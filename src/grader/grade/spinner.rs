@@ -58,9 +58,26 @@ fn seeding(driver: &mut Driver, wheel: &Wheel) -> Result<Option<Finding>> {
     if own_numbers(driver)? != first {
         return Ok(None);
     }
-    // A seed may be an address, which only a new process changes.
-    driver.program.restart();
-    Ok((own_numbers(driver)? == first).then(fixed_seed))
+    Ok(has_fixed_seed(driver, wheel)?.then(fixed_seed))
+}
+
+/// The false date may be why runs are alike, so only two runs on the real clock can show that they always are.
+fn has_fixed_seed(driver: &mut Driver, wheel: &Wheel) -> Result<bool> {
+    let on_the_real_clock = |driver: &mut Driver| -> Result<Vec<u64>> {
+        // A seed may be an address, which only a new process changes.
+        driver.program.restart();
+        let played = wheel.plain_game_on_the_real_clock(driver)?;
+        Ok(played
+            .run
+            .draws()
+            .filter(|draw| draw.took_token)
+            .map(|draw| draw.natural)
+            .collect())
+    };
+    let first = on_the_real_clock(driver)?;
+    // A seed from the clock changes once a second.
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    Ok(on_the_real_clock(driver)? == first)
 }
 
 /// A token that acts as no face is charged under the rules, and the face that it should have been is not missing.

@@ -14,7 +14,7 @@ use crate::engine::error::{Error, Result};
 use crate::engine::rules::{FaceId, Faces, Flow, Rules};
 use crate::engine::text::counted;
 use crate::engine::verdict::{Code, Finding, FindingKind};
-use crate::grader::program::{Exit, Orders, tail};
+use crate::grader::program::{Exit, RunPlan, tail};
 use crate::grader::steer::{Driver, Played, Table};
 
 const GAMES: usize = 60;
@@ -53,7 +53,7 @@ pub fn assess(driver: &mut Driver, tables: &[Arc<Table>], evidence: &mut Evidenc
         let played = match driver.play(
             &tables[watched.runs % tables.len()],
             &[],
-            &Orders::default(),
+            &RunPlan::default(),
         ) {
             Err(_) if driver.is_out_of_time() && watched.games.len() >= FEWEST_GAMES => {
                 evidence.note(Finding::note(
@@ -81,7 +81,7 @@ pub fn assess(driver: &mut Driver, tables: &[Arc<Table>], evidence: &mut Evidenc
         } else if !is_new && watched.failures == 0 {
             driver.program.restart();
             // Without the false date, a seed taken from the clock changes once a second.
-            std::thread::sleep(Duration::from_secs(driver.program.helper.is_err().into()));
+            std::thread::sleep(Duration::from_secs(driver.program.steered.is_err().into()));
         }
     }
     watched.conclude(driver, evidence)

@@ -22,7 +22,13 @@ pub(super) fn on_disk(root: &Path) -> Vec<File> {
     let is_marks_folder = |path: &Path| path.join(MARKED_RULES).exists();
     let is_work =
         |entry: &DirEntry| !is_junk(Path::new(entry.file_name())) && !is_marks_folder(entry.path());
+    disk::note_use(root);
     for entry in entries.filter_entry(|entry| entry.depth() == 0 || is_work(entry)) {
+        if let Ok(entry) = &entry
+            && !is_build_product(entry.path())
+        {
+            disk::note_use(entry.path());
+        }
         match entry {
             // A link may lead anywhere, so only one that was named on the command line is followed.
             Ok(entry)

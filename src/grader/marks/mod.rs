@@ -11,6 +11,8 @@ mod store;
 pub use common::{Common, commonest};
 pub use copies::Feedback;
 pub use decisions::Decisions;
-pub use record::{Assessment, Credit, Options, Record, SourceFile, game_name, read_sources};
+pub use record::{
+    Assessed, Assessment, Credit, Options, Record, SourceFile, game_name, read_sources,
+};
 pub use score::{Mark, Outcome, PartScore, check_costs, mark};
 pub use store::{Entry, MARKED_RULES, Store};

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use crate::disk::Disk;
-use crate::engine::error::{Error, Result};
+use crate::engine::error::Error;
 use crate::engine::host::Host;
 use crate::engine::limits;
 use crate::engine::verdict::Finding;
@@ -67,6 +67,13 @@ pub struct Assessment {
     pub transcripts: Vec<String>,
 }
 
+/// How far the assessment of a program got.
+pub struct Assessed {
+    pub assessment: Assessment,
+    /// Why it cannot be scored without a person, if it cannot.
+    pub doubt: Option<Error>,
+}
+
 /// How much of the game works.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Credit {
@@ -108,15 +115,14 @@ impl Record {
         }
     }
 
-    /// Whatever stopped the assessment is for a person to look at.
-    pub fn with(self, outcome: Result<Assessment>) -> Self {
+    pub fn with(self, assessed: Assessed) -> Self {
         let reason = |error: &Error| Reason {
             cause: error.cause().to_owned(),
             advice: error.advice(),
         };
         Self {
-            needs_a_person: outcome.as_ref().err().map(reason),
-            assessment: outcome.ok(),
+            needs_a_person: assessed.doubt.as_ref().map(reason),
+            assessment: Some(assessed.assessment),
             ..self
         }
     }

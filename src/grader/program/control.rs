@@ -1,70 +1,120 @@
-//! The files through which we and the steering library speak. It opens them by name.
+//! The two named pipes through which a steering library asks us things, and their protocol.
+//!
+//! A steering library is the code that we load into a student's program; each language has its own. It writes a
+//! request of four 64-bit numbers, and waits for a reply of two: 1 to go on or 0 to stop, and the answer. Since the
+//! program stands still meanwhile, all that is on its terminal was printed before the request.
+//!
+//! | First number | The others | Answer |
+//! |---|---|---|
+//! | 0: ready for a run | The last run's wait status, and whether it left processes behind | How many seconds to put the date back |
+//! | 1: a random number | The call site, the count of possible numbers, and the program's own number | The number to use |
+//! | 2: input is wanted | | None. The keys have been typed by then |
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read, Write};
+use std::os::unix::fs::OpenOptionsExt;
+use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
+use std::process::ExitStatus;
 
-use super::process::Variables;
-use super::scratch::Scratch;
+use super::process::{Variables, exit_of};
+use super::run::Exit;
 
-pub struct Channels {
-    /// The program's output, with the library's markers in it.
-    pub screen: File,
-    pub orders: File,
-    /// A byte here starts a run, and a byte on the bell says that there is something to read.
+const WORD: usize = size_of::<u64>();
+
+pub struct ControlChannel {
     pub requests: File,
-    pub bell: File,
+    replies: File,
     folder: tempfile::TempDir,
 }
 
-impl Channels {
-    const NAMED: [(&str, &str); 4] = [
-        ("CHERRYO_SCREEN", "screen"),
-        ("CHERRYO_ORDERS", "orders"),
-        ("CHERRYO_REQUESTS", "requests"),
-        ("CHERRYO_BELL", "bell"),
-    ];
+pub enum Request {
+    /// Before the first run, the two fields mean nothing.
+    Ready {
+        exit: Exit,
+        left_strays: bool,
+    },
+    Draw(DrawRequest),
+    Input,
+}
 
-    pub fn new(scratch: &Scratch) -> io::Result<Self> {
-        let folder = tempfile::tempdir_in(scratch.path())?;
-        let file = |name: &str| File::create_new(folder.path().join(name));
+/// A call for a random number.
+#[derive(Clone, Copy)]
+pub struct DrawRequest {
+    /// A hash of the place in the program that called.
+    pub site: u64,
+    /// The number must be below this. 0 stands for 2⁶⁴.
+    pub count: u64,
+    /// What the program's own generator gave.
+    pub natural: u64,
+}
+
+impl ControlChannel {
+    pub fn new(home: &Path) -> io::Result<Self> {
+        let folder = tempfile::tempdir_in(home)?;
         let pipe = |name: &str| {
-            make_pipe(&folder.path().join(name))?;
-            // Opened both ways, so that it need not wait for the program.
+            let path = folder.path().join(name);
+            make_pipe(&path)?;
+            // It is opened both ways, so that neither side has to wait for the other to open it.
+            // Our end never blocks, so a program that does not read its replies cannot stall us.
             File::options()
                 .read(true)
                 .write(true)
-                .open(folder.path().join(name))
+                .custom_flags(libc::O_NONBLOCK)
+                .open(path)
         };
         Ok(Self {
-            screen: file("screen")?,
-            orders: file("orders")?,
             requests: pipe("requests")?,
-            bell: pipe("bell")?,
+            replies: pipe("replies")?,
             folder,
         })
     }
 
-    /// The program's end has a position of its own, so that its writing does not move our reading.
-    pub fn screen_for_writing(&self) -> io::Result<File> {
-        File::options()
-            .append(true)
-            .open(self.folder.path().join("screen"))
+    /// The first process to load a library takes `CHERRYO_SERVE` away, and starts every run.
+    pub fn variables(&self) -> Variables {
+        vec![
+            (
+                "CHERRYO_REQUESTS",
+                self.folder.path().join("requests").into(),
+            ),
+            ("CHERRYO_REPLIES", self.folder.path().join("replies").into()),
+            ("CHERRYO_SERVE", "1".into()),
+        ]
     }
 
-    pub fn variables(&self) -> Variables {
-        Self::NAMED
-            .map(|(variable, name)| (variable, self.folder.path().join(name).into()))
-            .into()
+    /// Reads a request that is known to be waiting. Whatever is not one is taken to ask for input.
+    pub fn receive(&mut self) -> io::Result<Request> {
+        let mut words = [[0; WORD]; 4];
+
+        let _length = self.requests.read(words.as_flattened_mut())?;
+        Ok(match words.map(u64::from_le_bytes) {
+            [0, status, strays, _] => Request::Ready {
+                exit: exit_of(ExitStatus::from_raw(status as i32)),
+                left_strays: strays != 0,
+            },
+            [1, site, count, natural] => Request::Draw(DrawRequest {
+                site,
+                count,
+                natural,
+            }),
+            _ => Request::Input,
+        })
+    }
+
+    /// `None` stops the run.
+    pub fn reply(&mut self, answer: Option<u64>) -> io::Result<()> {
+        let words = [answer.is_some().into(), answer.unwrap_or(0)].map(u64::to_le_bytes);
+        self.replies.write_all(words.as_flattened())
     }
 }
 
 #[cfg(target_os = "linux")]
-fn make_pipe(path: &std::path::Path) -> io::Result<()> {
+fn make_pipe(path: &Path) -> io::Result<()> {
     use rustix::fs::{CWD, Mode, mkfifoat};
     Ok(mkfifoat(CWD, path, Mode::RUSR | Mode::WUSR)?)
 }
 
 #[cfg(not(target_os = "linux"))]
-fn make_pipe(_: &std::path::Path) -> io::Result<()> {
+fn make_pipe(_: &Path) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }

@@ -1,21 +1,19 @@
-//! Builds and runs students' programs, confined. A run is handed back as a list of events.
+//! Runs students' programs and their builds, confined. A run is handed back as a list of events.
 
-mod attend;
-mod build;
-mod channels;
-mod compile;
 pub mod confine;
-mod diagnose;
-mod helper;
+mod control;
+mod draws;
+mod monitor;
 mod process;
 mod run;
 mod scratch;
 mod session;
 
-pub use attend::Typist;
-pub use build::{Built, Recipe, Toolchain};
-pub use diagnose::machines_fault;
-pub use helper::{ANY_SITE, Deal, Orders};
-pub use process::{Reaper, interrupt, is_interrupted, keep_to_one_core};
+pub use draws::{ANY_SITE, DrawPlan, TokenChoice};
+pub use monitor::Responder;
+pub use process::{
+    Finished, Launch, Reaper, interrupt, is_interrupted, keep_to_one_core, run_to_end,
+};
 pub use run::{Event, Exit, Run, tail};
-pub use session::Program;
+pub use scratch::Scratch;
+pub use session::{Invocation, Program, RunMode, RunPlan};

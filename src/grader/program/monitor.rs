@@ -1,218 +1,247 @@
-//! Attends one run: turns what the program prints into events, and types when it is seen to read.
+//! Follows one run of a program: records what it prints, answers its steering library, and types when it reads.
 
 use std::collections::VecDeque;
-use std::io::{self, Read, Write};
+use std::io;
 use std::os::fd::AsFd;
-use std::os::unix::fs::FileExt;
 use std::time::Duration;
 
-use super::channels::Channels;
-use super::helper::{MARKER, MARKER_LENGTH, Marker};
-use super::process::{Activity, Process, TICK, Watch, readable};
+use super::control::{ControlChannel, DrawRequest, Request};
+use super::draws::DrawSource;
+use super::process::{Activity, Process, RunLimits, TICK, readable};
 use super::run::{Event, Exit, Run};
 use crate::engine::limits;
 
-/// Without the library we look for a read this soon after output, and then ever less often.
+/// Where a program does not say that it reads, we look this soon after its output, and then ever less often.
 const FIRST_LOOK: Duration = Duration::from_micros(100);
+
 /// Where the system does not show what a program is doing, this much silence is taken for a read.
 const SILENCE: Duration = Duration::from_millis(400);
+
 /// What a keyboard sends for ENTER.
 const ENTER: u8 = b'\r';
 
 /// Whoever sits at a program's terminal.
-pub trait Typist {
+pub trait Responder {
     /// The line to type, given all that has happened. `None` stops the run.
     fn answer(&mut self, events: &[Event]) -> Option<String>;
 }
 
+/// A started program. With a steering library it serves one run after another, and without one it is a single run.
 pub struct Server {
     pub process: Process,
-    /// There are none without the steering library.
-    pub channels: Option<Channels>,
+    pub control: Option<ControlChannel>,
+    /// Whether its library has ever spoken.
+    pub has_library: bool,
+    /// Whether its library is waiting to be told to start a run.
+    pub is_ready: bool,
+    /// Whether it has read input without its library saying so.
+    pub reads_silently: bool,
 }
 
-pub struct Attendant<'a> {
+pub struct RunMonitor<'a> {
     server: &'a mut Server,
-    typist: &'a mut dyn Typist,
-    pub run: Run,
-    /// What has been read and is not yet an event. It may end in part of a marker.
-    unsorted: Vec<u8>,
+    responder: &'a mut dyn Responder,
+    draws: DrawSource<'a>,
+    seconds_back: u64,
+    events: Vec<Event>,
+    /// Bytes that were printed and are not yet an event. Between reads this is at most part of a character.
+    undecoded: Vec<u8>,
     printed: usize,
     /// The rest of an answer, for a program that takes one key at a time.
     keys: VecDeque<u8>,
-    wants_input: bool,
-    /// Whether the library started the run, and whether it saw it end.
-    pub was_forked: bool,
-    pub has_ended: bool,
+    /// Why we told the run to stop, if we did.
+    stopped: Option<Exit>,
+    left_strays: bool,
 }
 
-impl<'a> Attendant<'a> {
-    pub fn new(server: &'a mut Server, typist: &'a mut dyn Typist) -> Self {
+impl<'a> RunMonitor<'a> {
+    pub fn new(
+        server: &'a mut Server,
+        responder: &'a mut dyn Responder,
+        draws: DrawSource<'a>,
+        seconds_back: u64,
+    ) -> Self {
         Self {
             server,
-            typist,
-            run: Run {
-                events: Vec::new(),
-                exit: Exit::Status(0),
-                left_strays: false,
-            },
-            unsorted: Vec::new(),
+            responder,
+            draws,
+            seconds_back,
+            events: Vec::new(),
+            undecoded: Vec::new(),
             printed: 0,
             keys: VecDeque::new(),
-            wants_input: false,
-            was_forked: false,
-            has_ended: false,
+            stopped: None,
+            left_strays: false,
         }
     }
 
-    pub fn attend(&mut self, orders: Vec<u8>, mut watch: Watch) -> io::Result<()> {
-        if let Some(channels) = &mut self.server.channels {
-            channels.orders.write_all_at(&orders, 0)?;
-            channels.requests.write_all(b"\n")?;
+    pub fn run(mut self, mut limits: RunLimits) -> io::Result<Run> {
+        if self.server.is_ready {
+            self.start_run()?;
         }
         let mut quiet = Duration::ZERO;
-        while !self.has_ended {
-            let wait = if self.server.channels.is_some() {
+        let exit = loop {
+            let is_announced = self.server.has_library && !self.server.reads_silently;
+            let wait = if is_announced {
                 TICK
             } else {
                 quiet.clamp(FIRST_LOOK, TICK)
             };
-            let before = self.printed;
-            let was_woken = self.read(wait)?;
-            quiet = if was_woken || self.printed > before {
+            let printed_before = self.printed;
+            let request = self.wait_for_request(wait)?;
+            self.read_output()?;
+
+            let is_active = request.is_some() || self.printed > printed_before;
+            quiet = if is_active {
                 Duration::ZERO
             } else {
                 quiet + wait
             };
-            let mut exit = None;
-            if !quiet.is_zero() {
-                exit = self.server.process.exit()?;
-                let is_reading = exit.is_none() && self.is_reading(quiet)?;
-                // Anything that it printed first is only now certain to be there.
-                self.read(Duration::ZERO)?;
-                self.wants_input |= is_reading;
-            }
-            if self.has_ended {
-                break;
-            }
-            if std::mem::take(&mut self.wants_input) && !self.type_answer()? {
-                exit = Some(Exit::Unanswered);
-            }
+            let exit = match request {
+                Some(request) => self.serve(request)?,
+                None => self.look(quiet, wait)?,
+            };
             if let Some(exit) =
-                exit.or_else(|| watch.limit_passed(&self.server.process, self.printed))
+                exit.or_else(|| limits.passed(&mut self.server.process, self.printed))
             {
-                self.run.exit = exit;
-                break;
+                break exit;
             }
-        }
-        Ok(())
+        };
+        let exit = if self.printed > limits::RUN_OUTPUT {
+            Exit::Flooded
+        } else {
+            self.stopped.unwrap_or(exit)
+        };
+        Ok(Run {
+            events: self.events,
+            exit,
+            left_strays: self.left_strays,
+        })
     }
 
-    fn is_reading(&self, quiet: Duration) -> io::Result<bool> {
-        let process = &self.server.process;
-        Ok(!process.terminal.has_unread_input()?
-            && match process.family.activity() {
-                Activity::Reading => true,
-                Activity::Unseen => quiet > SILENCE,
-                Activity::Waiting | Activity::Running => false,
-            })
+    fn start_run(&mut self) -> io::Result<()> {
+        self.server.is_ready = false;
+        self.server.process.terminal.reset()?;
+        self.reply(Some(self.seconds_back))
     }
 
-    /// Takes in what has been printed, and tells whether the program woke us within `wait`.
-    fn read(&mut self, wait: Duration) -> io::Result<bool> {
-        let Server { process, channels } = &mut *self.server;
-        let terminal = process.terminal.ours.as_fd();
-        let bell = channels
-            .as_ref()
-            .map_or(terminal, |channels| channels.bell.as_fd());
-        let [has_printed, has_rung] = readable([terminal, bell], wait)?;
-        if let Some(channels) = channels {
-            if has_rung {
-                _ = channels.bell.read(&mut [0; 64])?;
-            }
-            (&channels.screen)
-                .take(2 * limits::RUN_OUTPUT as u64)
-                .read_to_end(&mut self.unsorted)?;
-        }
-        if has_printed {
-            process.read_terminal(&mut self.unsorted)?;
-        }
-        self.sort();
-        Ok(has_printed || has_rung)
+    fn reply(&mut self, answer: Option<u64>) -> io::Result<()> {
+        self.server
+            .control
+            .as_mut()
+            .map_or(Ok(()), |control| control.reply(answer))
     }
 
-    fn sort(&mut self) {
-        let bytes = std::mem::take(&mut self.unsorted);
-        let (mut start, mut from) = (0, 0);
-        while let Some(at) = bytes[from..]
-            .iter()
-            .position(|&byte| byte == MARKER[0])
-            .map(|at| from + at)
-        {
-            from = at + 1;
-            if let Some(marker) = bytes.get(at..at + MARKER_LENGTH).and_then(Marker::parse) {
-                self.add_text(&bytes[start..at]);
-                self.obey(marker);
-                (start, from) = (at + MARKER_LENGTH, at + MARKER_LENGTH);
+    /// While a library speaks for the program, its output does not wake us. That would cost a switch for each line.
+    fn wait_for_request(&mut self, wait: Duration) -> io::Result<Option<Request>> {
+        let Some(control) = &mut self.server.control else {
+            readable(self.server.process.terminal.ours.as_fd(), wait)?;
+            return Ok(None);
+        };
+        if readable(control.requests.as_fd(), wait)? {
+            control.receive().map(Some)
+        } else {
+            Ok(None)
+        }
+    }
+
+    /// Gives the run's exit, if the request says that it has ended.
+    fn serve(&mut self, request: Request) -> io::Result<Option<Exit>> {
+        match request {
+            Request::Ready { .. } if !self.server.has_library => {
+                self.server.has_library = true;
+                self.server.process.refusals.forget();
+                self.start_run()?;
+            }
+            Request::Ready { exit, left_strays } => {
+                self.server.is_ready = true;
+                self.left_strays = left_strays;
+                return Ok(Some(exit));
+            }
+            Request::Draw(draw) => {
+                let number = self.draw(draw);
+                self.reply_or_stop(number, Exit::OutOfTokens)?;
+            }
+            Request::Input => {
+                let has_typed = self.stopped.is_none() && self.type_answer()?;
+                self.reply_or_stop(has_typed.then_some(0), Exit::Unanswered)?;
             }
         }
-        // A character, or a marker, that is not yet whole waits for the rest.
-        let rest = &bytes[start..];
-        let cut_marker = rest
-            .iter()
-            .rposition(|&byte| byte == MARKER[0])
-            .filter(|&at| {
-                rest.len() - at < MARKER_LENGTH
-                    && rest[at..].iter().zip(MARKER).all(|(a, b)| a == b)
-            });
-        let cut_character = str::from_utf8(rest)
-            .err()
-            .filter(|bad| bad.error_len().is_none())
-            .map(|bad| bad.valid_up_to());
-        let (whole, unfinished) = rest.split_at(cut_marker.or(cut_character).unwrap_or(rest.len()));
-        self.add_text(whole);
-        self.unsorted = unfinished.to_vec();
+        Ok(None)
+    }
+
+    fn reply_or_stop(&mut self, answer: Option<u64>, why: Exit) -> io::Result<()> {
+        if answer.is_none() {
+            self.stopped.get_or_insert(why);
+        }
+        self.reply(answer)
+    }
+
+    fn draw(&mut self, request: DrawRequest) -> Option<u64> {
+        let opens_burst = !matches!(self.events.last(), Some(Event::Drew(_)));
+        let chosen = self.draws.next(request, opens_burst)?;
+        self.events.extend(chosen.record.map(Event::Drew));
+        Some(chosen.number)
+    }
+
+    /// Finds out why the program has asked nothing for a while: it may have exited, or be reading, or be idle.
+    fn look(&mut self, quiet: Duration, waited: Duration) -> io::Result<Option<Exit>> {
+        if quiet.is_zero() {
+            return Ok(None);
+        }
+        let process = &mut self.server.process;
+        let exit = process.exit()?;
+        let activity = process.family.activity();
+        if activity != Activity::Running {
+            process.count_idle_time(waited);
+        }
+        let seems_to_read =
+            activity == Activity::Reading || activity == Activity::Unseen && quiet > SILENCE;
+        let is_reading = seems_to_read && !process.terminal.has_unread_input()?;
+
+        // Anything that it printed first is only now certain to be there.
+        self.read_output()?;
+        if exit.is_some() || !is_reading {
+            return Ok(exit);
+        }
+        self.server.reads_silently = true;
+        Ok(if self.type_answer()? {
+            None
+        } else {
+            Some(Exit::Unanswered)
+        })
     }
 
     /// A flood is cut at the same byte however quickly it came.
-    fn add_text(&mut self, bytes: &[u8]) {
+    fn read_output(&mut self) -> io::Result<()> {
+        self.server.process.read_terminal(&mut self.undecoded)?;
+        let whole = match str::from_utf8(&self.undecoded) {
+            Err(bad) if bad.error_len().is_none() => bad.valid_up_to(),
+            _ => self.undecoded.len(),
+        };
         let room = limits::RUN_OUTPUT.saturating_sub(self.printed);
-        self.printed += bytes.len();
-        let text = String::from_utf8_lossy(&bytes[..bytes.len().min(room)]);
-        match self.run.events.last_mut() {
-            _ if text.is_empty() => {}
+        let text = String::from_utf8_lossy(&self.undecoded[..whole.min(room)]);
+        match self.events.last_mut() {
+            _ if text.is_empty() || self.stopped.is_some() => {}
             Some(Event::Printed(before)) => *before += &text,
-            _ => self.run.events.push(Event::Printed(text.into_owned())),
+            _ => self.events.push(Event::Printed(text.into_owned())),
         }
-    }
-
-    fn obey(&mut self, marker: Marker) {
-        match marker {
-            Marker::Started => self.was_forked = true,
-            _ if self.printed > limits::RUN_OUTPUT => {}
-            Marker::Drew(draw) => self.run.events.push(Event::Drew(draw)),
-            Marker::WantsInput => self.wants_input = true,
-            Marker::OutOfTokens => self.run.exit = Exit::OutOfTokens,
-            Marker::Exited { exit, left_strays } => {
-                self.has_ended = true;
-                self.run.left_strays = left_strays;
-                if self.run.exit != Exit::OutOfTokens {
-                    self.run.exit = exit;
-                }
-            }
-        }
+        self.printed += whole;
+        self.undecoded.drain(..whole);
+        Ok(())
     }
 
     /// Tells whether there was anything to type.
     fn type_answer(&mut self) -> io::Result<bool> {
         // A program that took one key and went on does not want the rest. One that echoes the key does.
-        let has_gone_on = matches!(self.run.events.last(), Some(Event::Printed(text)) if text.contains([' ', '\n']));
+        let has_gone_on =
+            matches!(self.events.last(), Some(Event::Printed(text)) if text.contains([' ', '\n']));
         if self.keys.is_empty() || has_gone_on {
-            let Some(line) = self.typist.answer(&self.run.events) else {
+            let Some(line) = self.responder.answer(&self.events) else {
                 return Ok(false);
             };
             self.keys = line.bytes().chain([ENTER]).collect();
-            self.run.events.push(Event::Typed(line));
+            self.events.push(Event::Typed(line));
         }
         let terminal = &mut self.server.process.terminal;
         let count = if terminal.takes_lines()? {

@@ -39,7 +39,8 @@ pub enum Exit {
     /// It used up its processor time without printing.
     Hung,
     Flooded,
-    OutOfMemory,
+    /// With the limit, in bytes.
+    OutOfMemory(usize),
     OutOfTime,
     Interrupted,
 }

@@ -11,7 +11,13 @@ pub struct Scratch(tempfile::TempDir);
 
 impl Scratch {
     pub fn new() -> Result<Self> {
-        let folder = tempfile::Builder::new().prefix("cherryo-").tempdir();
+        // Confinement compares real paths.
+        let parent = std::env::temp_dir().canonicalize();
+        let folder = parent.and_then(|parent| {
+            tempfile::Builder::new()
+                .prefix("cherryo-")
+                .tempdir_in(parent)
+        });
         folder.map(Self).map_err(|cause| {
             Error::new(format!(
                 "cannot make a scratch folder: {}",

@@ -1,88 +1,136 @@
-//! Runs a built program again and again.
+//! Runs a built program again and again, within its time.
 //!
-//! With the steering library, one process is started and it forks for each run. Output then goes to a file, whose
-//! length tells the library whether anything was printed between two draws. Without it, each run is a new process.
+//! With a steering library one process is started, and it forks for each run. Without one, each run is a new process.
 
 use std::ffi::OsString;
-use std::io::Seek;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::attend::{Attendant, Server, Typist};
-use super::channels::Channels;
-use super::confine::Confinement;
-use super::helper::{Helper, Orders};
-use super::process::{Launch, Process, Watch, cannot_attend};
+use super::confine::{Refusals, Sandbox};
+use super::control::ControlChannel;
+use super::draws::{DrawPlan, DrawSource};
+use super::monitor::{Responder, RunMonitor, Server};
+use super::process::{Launch, Process, RunLimits, Variables, terminal_error};
 use super::run::{Exit, Run};
 use super::scratch::Scratch;
 use crate::engine::error::Result;
+use crate::engine::game::Chance;
 use crate::engine::limits;
 
 /// Once a program has hung, this is enough to know it again.
 const SHORT_PATIENCE: Duration = Duration::from_millis(250);
 
-pub struct Program<'a> {
-    pub(super) words: Vec<OsString>,
-    /// Where its files are, and where it is started.
-    pub(super) folder: PathBuf,
-    pub(super) scratch: Scratch,
-    pub(super) confinement: &'a Confinement,
-    /// Why there is no library, if there is none.
-    pub helper: Result<&'a Helper, String>,
-    pub(super) server: Option<Server>,
-    pub(super) runs: u64,
-    pub(super) has_hung: bool,
+const YEAR: usize = 365 * 86_400;
+
+/// How a program is started.
+#[derive(Clone)]
+pub struct Invocation {
+    pub words: Vec<OsString>,
+    pub variables: Variables,
+    /// The folder of the steering library, if this loads one.
+    pub library: Option<PathBuf>,
 }
 
-impl Program<'_> {
-    pub fn run(
-        &mut self,
-        orders: &Orders,
-        typist: &mut dyn Typist,
-        deadline: Instant,
-    ) -> Result<Run> {
+/// What is special about one run. By default the program keeps its own numbers, and has a date of its own.
+#[derive(Clone, Default)]
+pub struct RunPlan {
+    pub draws: DrawPlan,
+    /// The value of `CHERRYO_SPINS`.
+    pub listed: Option<String>,
+    pub mode: RunMode,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum RunMode {
+    /// Each run is put back by another number of years and seconds, so that a seed from the clock differs at once.
+    #[default]
+    FalseDate,
+    RealClock,
+    /// Nothing of ours is loaded.
+    Plain,
+}
+
+pub struct Program<'a> {
+    plain: Invocation,
+    /// How it is started with a steering library, or why it cannot be.
+    pub steered: Result<Invocation, String>,
+    /// Where its files are, and where it is started.
+    folder: PathBuf,
+    sandbox: &'a Sandbox,
+    pub refusals: Refusals,
+    // This comes before `scratch`, so that the program is killed before its files are removed.
+    server: Option<Server>,
+    scratch: Scratch,
+    runs: u64,
+    has_hung: bool,
+    time_left: Duration,
+}
+
+impl<'a> Program<'a> {
+    pub fn new(
+        plain: Invocation,
+        steered: Result<Invocation, String>,
+        folder: PathBuf,
+        scratch: Scratch,
+        sandbox: &'a Sandbox,
+    ) -> Self {
+        Self {
+            plain,
+            steered,
+            folder,
+            sandbox,
+            refusals: Refusals::default(),
+            server: None,
+            scratch,
+            runs: 0,
+            has_hung: false,
+            time_left: Duration::ZERO,
+        }
+    }
+
+    /// Sets how much time its runs may use from now on, in all.
+    pub fn allow_time(&mut self, time: Duration) {
+        self.time_left = time;
+    }
+
+    pub fn run(&mut self, plan: &RunPlan, responder: &mut dyn Responder) -> Result<Run> {
         self.runs += 1;
-        let mut server = match self.server.take().filter(|_| orders.listed.is_none()) {
-            Some(server) => server,
-            None => self.start(orders)?,
+        let needs_own_process = plan.listed.is_some() || plan.mode == RunMode::Plain;
+        let mut server = match self.server.take() {
+            Some(server) if !needs_own_process => server,
+            earlier => {
+                drop(earlier);
+                self.start(plan)?
+            }
+        };
+        let seconds_back = match plan.mode {
+            RunMode::FalseDate => 5 * YEAR + Chance::new(self.runs).below(20 * YEAR),
+            RunMode::RealClock | RunMode::Plain => 0,
         };
         let patience = if self.has_hung {
             SHORT_PATIENCE
         } else {
             limits::RUN_PATIENCE
         };
-        let mut attendant = Attendant::new(&mut server, typist);
-        attendant
-            .attend(orders.bytes(self.runs), Watch::new(deadline, patience))
-            .map_err(cannot_attend)?;
-        let Attendant {
-            mut run,
-            was_forked,
-            has_ended,
-            ..
-        } = attendant;
+        let used_before = server.process.time_used();
+        let limits = RunLimits::new(used_before + self.time_left, patience, self.sandbox.memory);
+        let draws = DrawSource::new(&plan.draws, self.runs);
+        let monitor = RunMonitor::new(&mut server, responder, draws, seconds_back as u64);
+        let mut run = monitor.run(limits).map_err(terminal_error)?;
 
+        self.time_left = self
+            .time_left
+            .saturating_sub(server.process.time_used() - used_before);
         self.has_hung |= run.exit == Exit::Hung;
-        if self.helper.is_ok()
-            && !was_forked
-            && !matches!(run.exit, Exit::OutOfTime | Exit::Interrupted)
-        {
-            self.helper = Err("it does not load the steering library".to_owned());
+        let was_cut_short = matches!(run.exit, Exit::OutOfTime | Exit::Interrupted);
+        if server.control.is_some() && !server.has_library && !was_cut_short {
+            self.steered =
+                Err("it does not load the library that chooses its random numbers".to_owned());
         }
-        let has_room = |channels: &mut Channels| {
-            channels
-                .screen
-                .stream_position()
-                .is_ok_and(|at| at < limits::ARCHIVE_BYTES as u64 / 2)
-        };
-        if has_ended
-            && !run.left_strays
-            && orders.listed.is_none()
-            && server.channels.as_mut().is_some_and(has_room)
-        {
-            self.server = Some(server);
-        } else if !was_forked {
+        if !server.has_library {
             run.left_strays = server.process.end() && matches!(run.exit, Exit::Status(_));
+        } else if server.is_ready && !run.left_strays && !needs_own_process {
+            self.server = Some(server);
         }
         Ok(run)
     }
@@ -92,34 +140,60 @@ impl Program<'_> {
         self.server = None;
     }
 
-    fn start(&self, orders: &Orders) -> Result<Server> {
-        let helper = self.helper.as_ref().ok();
-        let channels = helper
-            .map(|_| Channels::new(&self.scratch))
-            .transpose()
-            .map_err(cannot_attend)?;
-        let mut variables = Vec::from_iter(
-            orders
-                .listed
+    fn start(&self, plan: &RunPlan) -> Result<Server> {
+        let invocation = match &self.steered {
+            Ok(steered) if plan.mode != RunMode::Plain => steered,
+            _ => &self.plain,
+        };
+        let control = invocation
+            .library
+            .as_ref()
+            .map(|_| ControlChannel::new(self.scratch.path()));
+        let control = control.transpose().map_err(terminal_error)?;
+        let mut invocation = invocation.clone();
+        invocation
+            .variables
+            .extend(control.iter().flat_map(ControlChannel::variables));
+        invocation.variables.extend(
+            plan.listed
                 .iter()
-                .map(|faces| ("CHERRYO_SPINS", faces.into())),
+                .map(|list| ("CHERRYO_SPINS", list.into())),
         );
-        variables.extend(helper.iter().flat_map(|helper| helper.run_variables()));
-        variables.extend(channels.iter().flat_map(Channels::variables));
         let launch = Launch {
-            words: &self.words,
+            invocation: &invocation,
             folder: &self.folder,
             home: self.scratch.path(),
-            helper: helper.map(|helper| helper.folder()),
-            confinement: self.confinement,
-            variables,
+            sandbox: self.sandbox,
+            refusals: &self.refusals,
         };
-        let screen = channels.as_ref().map(Channels::screen_for_writing);
-        let process = Process::start(
-            &launch,
-            true,
-            screen.transpose().map_err(cannot_attend)?.as_ref(),
-        )?;
-        Ok(Server { process, channels })
+        Ok(Server {
+            process: Process::start(&launch)?,
+            control,
+            has_library: false,
+            is_ready: false,
+            reads_silently: false,
+        })
+    }
+}
+
+impl Invocation {
+    pub fn new(words: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        Self {
+            words: words.into_iter().map(Into::into).collect(),
+            variables: Vec::new(),
+            library: None,
+        }
+    }
+
+    /// Puts `first` in front of whatever list the marker's own environment has in `variable`.
+    pub fn prepend(&mut self, variable: &'static str, first: impl Into<OsString>) {
+        let mut value = first.into();
+        if let Some(inherited) =
+            std::env::var_os(variable).filter(|inherited| !inherited.is_empty())
+        {
+            value.push(":");
+            value.push(inherited);
+        }
+        self.variables.push((variable, value));
     }
 }

@@ -1,15 +1,16 @@
 //! Plays games through one program, within its time.
 
-use std::time::{Duration, Instant};
+use std::rc::Rc;
+use std::time::Duration;
 
 use super::typist::{Sitter, Typed};
 use super::{Course, Table};
 use crate::analysis::explore::Survey;
-use crate::check::{Checker, Known, Reading, mentions};
+use crate::check::{Checker, Extent, Known, Reading, mentions};
 use crate::engine::error::{Error, Result};
 use crate::engine::rules::{Flow, PlayerKind};
 use crate::engine::state::Input;
-use crate::grader::program::{Event, Exit, Orders, Program, Run, Typist};
+use crate::grader::program::{Event, Exit, Program, Responder, Run, RunPlan};
 
 pub struct Driver<'a, 'p> {
     pub program: &'a mut Program<'p>,
@@ -17,12 +18,15 @@ pub struct Driver<'a, 'p> {
     pub survey: &'a Survey,
     /// Which pair of answers it takes for a human and a computer, once that is known.
     pub offer: Option<usize>,
+    /// Whether any run has exited with status 0 after a draw.
+    pub has_ended_well: bool,
+    /// The latest run, to show to a person.
+    pub last_run: Option<Rc<Run>>,
     time: Duration,
-    deadline: Instant,
 }
 
 pub struct Played {
-    pub run: Run,
+    pub run: Rc<Run>,
     pub typed: Typed,
 }
 
@@ -40,18 +44,26 @@ impl<'a, 'p> Driver<'a, 'p> {
         survey: &'a Survey,
         time: Duration,
     ) -> Self {
+        program.allow_time(time);
         Self {
             program,
             checker,
             survey,
             offer: None,
+            has_ended_well: false,
+            last_run: None,
             time,
-            deadline: Instant::now() + time,
         }
     }
 
     pub fn is_out_of_time(&self) -> bool {
-        Instant::now() > self.deadline
+        self.last_run
+            .as_ref()
+            .is_some_and(|run| run.exit == Exit::OutOfTime)
+    }
+
+    pub fn reaches_the_end(&mut self, played: &Played) -> Result<bool> {
+        Ok(self.read(played, None)?.extent != Extent::CutShort)
     }
 
     /// Tries the answers that its question offers on a table of humans, until it asks for their names and uses them.
@@ -60,7 +72,7 @@ impl<'a, 'p> Driver<'a, 'p> {
         let table = Table::of_kinds(&rules, rules.seats().map(|_| PlayerKind::Human));
         for offer in 0.. {
             self.offer = Some(offer);
-            let Played { run, typed } = self.play(&table, &[], &Orders::default())?;
+            let Played { run, typed } = self.play(&table, &[], &RunPlan::default())?;
             let text = run.output().text;
             let book = &self.checker.book;
             let asks_a_name = book.all(&text, 0, None).any(|phrase| {
@@ -78,8 +90,8 @@ impl<'a, 'p> Driver<'a, 'p> {
     }
 
     /// `answers` are for the script's questions.
-    pub fn play(&mut self, table: &Table, answers: &[String], orders: &Orders) -> Result<Played> {
-        let had_helper = self.program.helper.is_ok();
+    pub fn play(&mut self, table: &Table, answers: &[String], orders: &RunPlan) -> Result<Played> {
+        let had_helper = self.program.steered.is_ok();
         let mut sitter = Sitter::new(
             &self.checker,
             self.survey,
@@ -87,12 +99,12 @@ impl<'a, 'p> Driver<'a, 'p> {
             answers,
             self.offer.unwrap_or(0),
         );
-        let mut run = self.program.run(orders, &mut sitter, self.deadline)?;
+        let mut run = self.program.run(orders, &mut sitter)?;
         let typed = sitter.into_typed();
-        if had_helper && self.program.helper.is_err() {
+        if had_helper && self.program.steered.is_err() {
             return self.play(table, answers, orders);
         }
-        self.in_time(&run)?;
+
         // A program that plays again whatever it is told is judged on its first game.
         if let Some(end) = typed.declined_at.filter(|&end| {
             run.events[end..]
@@ -102,7 +114,10 @@ impl<'a, 'p> Driver<'a, 'p> {
             run.events.truncate(end);
             run.exit = Exit::Unanswered;
         }
-        Ok(Played { run, typed })
+        Ok(Played {
+            run: self.keep(run)?,
+            typed,
+        })
     }
 
     /// Gives it a course's faces in `CHERRYO_SPINS`.
@@ -115,24 +130,25 @@ impl<'a, 'p> Driver<'a, 'p> {
         self.play(
             &course.table,
             &course.answers,
-            &Orders {
+            &RunPlan {
                 listed: Some(names.join(",")),
-                ..Orders::default()
+                ..RunPlan::default()
             },
         )
     }
 
     /// Runs it with its own spins, and with somebody else at the keyboard.
-    pub fn run(&mut self, typist: &mut dyn Typist) -> Result<Run> {
-        let run = self
-            .program
-            .run(&Orders::default(), typist, self.deadline)?;
-        self.in_time(&run).map(|()| run)
+    pub fn run(&mut self, typist: &mut dyn Responder) -> Result<Rc<Run>> {
+        let run = self.program.run(&RunPlan::default(), typist)?;
+        self.keep(run)
     }
 
-    fn in_time(&self, run: &Run) -> Result<()> {
+    /// Notes how a run went. It is an error if the program's time ran out in it.
+    fn keep(&mut self, run: Run) -> Result<Rc<Run>> {
+        let run = self.last_run.insert(Rc::new(run));
+        self.has_ended_well |= run.exit == Exit::Status(0) && run.tokens_taken() > 0;
         if !matches!(run.exit, Exit::OutOfTime | Exit::Interrupted) {
-            return Ok(());
+            return Ok(run.clone());
         }
         Err(Error::new(format!(
             "it did not get through its games in {} s",

@@ -6,6 +6,7 @@
 mod course;
 mod driver;
 mod gauge;
+mod independence;
 mod offers;
 mod ruler;
 mod sites;

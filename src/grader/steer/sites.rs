@@ -7,10 +7,8 @@ use indexmap::{IndexMap, IndexSet};
 use super::gauge::Gauge;
 use super::{Driver, EVEN_TOKENS, Table, Unsteerable};
 use crate::engine::error::Result;
-use crate::grader::program::{ANY_SITE, Deal, Orders};
+use crate::grader::program::{ANY_SITE, DrawPlan, RunPlan, TokenChoice};
 
-/// Enough of the call stack to tell a spin from other uses of a function that wraps `rand`.
-const FRAMES: u64 = 12;
 /// The bursts of draws that one turn may have: first as most programs do, and then as one with an animation does.
 const BURSTS_IN_A_TURN: [usize; 2] = [2, 10];
 /// After this many games that stop at once, the rest will too.
@@ -23,12 +21,14 @@ pub struct Sites {
 }
 
 /// Each burst of draws at one of `sites` takes the next token.
-pub fn deal(sites: &[u64], tokens: Vec<u64>) -> Orders {
-    Orders {
-        frames: FRAMES,
-        sites: sites.iter().map(|&site| (site, Deal::NextToken)).collect(),
-        tokens,
-        listed: None,
+pub fn deal(sites: &[u64], tokens: Vec<u64>) -> RunPlan {
+    let sites = sites
+        .iter()
+        .map(|&site| (site, TokenChoice::Next))
+        .collect();
+    RunPlan {
+        draws: DrawPlan { sites, tokens },
+        ..RunPlan::default()
     }
 }
 
@@ -66,13 +66,11 @@ pub fn find(
             let held = common.iter().map(|&other| {
                 (
                     other,
-                    Deal::Always(if other == site { ender } else { idler }),
+                    TokenChoice::Always(if other == site { ender } else { idler }),
                 )
             });
-            let orders = Orders {
-                sites: held.collect(),
-                ..deal(&[], vec![0; most])
-            };
+            let mut orders = deal(&[], vec![0; most]);
+            orders.draws.sites = held.collect();
             if !repeated.contains(&site)
                 && (common.len() == 1 || driver.play(table, &[], &orders)?.lasted().is_some())
             {

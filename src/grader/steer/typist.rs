@@ -6,7 +6,7 @@ use crate::analysis::explore::Survey;
 use crate::check::{Checker, mentions};
 use crate::engine::rules::{ByKind, Flow, MessageId};
 use crate::engine::transcript::{Cast, Line, Narrator, clean};
-use crate::grader::program::{Event, Typist};
+use crate::grader::program::{Event, Responder};
 
 /// A prompt is within this much of the end of what was printed, and a menu within this many lines.
 const PROMPT_BYTES: usize = 2_000;
@@ -45,6 +45,7 @@ pub struct Sitter<'a> {
     offer: usize,
     /// The answers that mean each kind, and the question's words without its numbers.
     kind_question: Option<(ByKind<String>, String)>,
+    last_kind_prompt: Option<String>,
     last_name: Option<String>,
     silent_reads: usize,
     typed: Typed,
@@ -77,6 +78,7 @@ impl<'a> Sitter<'a> {
             due,
             offer,
             kind_question: None,
+            last_kind_prompt: None,
             last_name: None,
             silent_reads: 0,
             typed,
@@ -132,6 +134,10 @@ impl<'a> Sitter<'a> {
             .and_then(Flow::of)
             .or_else(|| self.flow_by_cues(prompt));
         self.typed.had_to_guess |= asked.is_none() && is_seating;
+        if self.is_asked_again(lines) {
+            self.typed.was_refused = true;
+            return None;
+        }
         let flow = known.or_else(|| self.due.first()?.flow());
         let line = self
             .due
@@ -159,6 +165,16 @@ impl<'a> Sitter<'a> {
             (Some(Flow::AskName), None) => Some("Guest".to_owned()),
             _ => Some(String::new()),
         }
+    }
+
+    /// Whether the question about a seat has come back at once, number and all.
+    fn is_asked_again(&self, lines: &[&str]) -> bool {
+        let has_number = |prompt: &&String| prompt.contains(|c: char| c.is_ascii_digit());
+        self.last_kind_prompt
+            .as_ref()
+            .filter(has_number)
+            .map(String::as_str)
+            == lines.last().copied()
     }
 
     fn is_kind_due(&self) -> bool {
@@ -199,6 +215,7 @@ impl<'a> Sitter<'a> {
     }
 
     fn kind(&mut self, line: &Line, prompt: &str, question: &str) -> Option<String> {
+        self.last_kind_prompt = Some(prompt.to_owned());
         if self.kind_question.is_none() {
             let offers = offers(
                 &self.checker.game.rules,
@@ -237,7 +254,7 @@ impl<'a> Sitter<'a> {
     }
 }
 
-impl Typist for Sitter<'_> {
+impl Responder for Sitter<'_> {
     fn answer(&mut self, events: &[Event]) -> Option<String> {
         self.typed.lines += 1;
         let since = events

@@ -11,6 +11,7 @@ use super::{Course, Driver, EVEN_TOKENS, Played, Table};
 use crate::check::mentions;
 use crate::engine::error::Result;
 use crate::engine::rules::{FaceId, Faces, Rules};
+use crate::grader::program::{RunMode, RunPlan};
 
 /// Faces with less than this of their share of the tokens are short of some.
 const SHORT: f64 = 0.7;
@@ -48,7 +49,7 @@ impl Wheel {
     /// The first of `tables` is the one that is measured on.
     pub fn find(driver: &mut Driver, tables: &[Arc<Table>]) -> Result<Result<Self, Unsteerable>> {
         let because = |why| Ok(Err(Unsteerable::Because(why)));
-        if driver.program.helper.is_err() {
+        if driver.program.steered.is_err() {
             return because("the steering library cannot be loaded into it");
         }
         let Some(gauge) = Gauge::new(&mut driver.checker.game, &tables[0])? else {
@@ -58,6 +59,9 @@ impl Wheel {
             Ok(sites) => sites,
             Err(why) => return Ok(Err(why)),
         };
+        if super::independence::spins_depend_on_earlier_ones(driver, &tables[0], &sites.repeated)? {
+            return because("its spins depend on earlier ones");
+        }
         let Some(ruler) = Ruler::find(driver, &gauge, &tables[0], &sites)? else {
             return because("no random number makes it fill a basket as slowly as the rules can");
         };
@@ -126,6 +130,17 @@ impl Wheel {
     /// A game of rulers, in which to see the program's own numbers and how it exits.
     pub fn plain_game(&self, driver: &mut Driver) -> Result<Played> {
         self.ruler.probe(driver, &self.gauge, 0, self.ruler.token)
+    }
+
+    pub fn plain_game_on_the_real_clock(&self, driver: &mut Driver) -> Result<Played> {
+        let tokens = self
+            .gauge
+            .probe(0, self.ruler.token, self.ruler.token, self.ruler.idle);
+        let plan = RunPlan {
+            mode: RunMode::RealClock,
+            ..deal(&self.ruler.sites, tokens)
+        };
+        driver.play(&self.ruler.table, &[], &plan)
     }
 
     /// Whether tokens mean at this table what they do at ours. A mistake changes a few, and another generator most.

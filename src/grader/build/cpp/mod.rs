@@ -1,187 +1,104 @@
-//! The library that is preloaded into students' programs, and the header that goes with it.
-//! Both are embedded as source, and the library is built with the students' compiler.
+//! C++: how a submission is compiled, and how its random numbers are chosen.
+//!
+//! `steering.c` is preloaded into the program, and answers `rand` and its kin. The engines of `<random>` are compiled
+//! into the program itself, so the build is given a header, `random`, that sends their numbers through that library.
+
+mod sources;
 
 use std::ffi::OsString;
-use std::fs;
-use std::os::unix::process::ExitStatusExt;
-use std::path::Path;
-use std::process::ExitStatus;
+use std::path::{Path, PathBuf};
 
-use super::confine::{Confinement, launcher};
-use super::process::{self, Launch, Variables};
-use super::run::{Draw, Exit, tail};
-use super::scratch::Scratch;
+pub use sources::compiler_arguments;
+
+use super::Workspace;
 use crate::engine::error::{Error, Result};
-use crate::engine::game::Chance;
-use crate::save;
+use crate::grader::grading::Grading;
+use crate::grader::program::confine::{Sandbox, launcher};
+use crate::grader::program::{Exit, Invocation, tail};
 
-const LIBRARY: &str = "libcherryo-helper.so";
-/// These two are the sizes of the lists in `helper.c`.
-const MOST_SITES: usize = 64;
-const MOST_TOKENS: usize = 1 << 16;
-/// The false date is some second of these twenty years from 2001.
-const FIRST_DATE: u64 = 978_307_200;
-const DATES: usize = 20 * 365 * 86_400;
+const LIBRARY: &str = "libcherryo-steering.so";
 
-/// After this come one letter and two numbers of 16 hexadecimal digits.
-pub const MARKER: &[u8] = b"\0cherryo";
-const DIGITS: usize = 16;
-pub const MARKER_LENGTH: usize = MARKER.len() + 1 + 2 * DIGITS;
+/// Linking only what it needs keeps the compiler's C++ library out of the student's program. An optimiser would trust
+/// the C library's claim that `read` and `poll` only write to their buffers.
+const LIBRARY_FLAGS: &str = "-x c -O0 -shared -fPIC -w steering.c -Wl,--as-needed -ldl -o";
 
-/// Stands for every site.
-pub const ANY_SITE: u64 = 0;
+const TRIAL: &str = "#include <iostream>\nint main() { std::cout << 1; }\n";
 
-pub struct Helper(Scratch);
+/// A sanitizer would refuse to start after another library. Its report is a crash, and a leak is none.
+const ADDRESS_SANITIZER: &str = "verify_asan_link_order=0:abort_on_error=1:detect_leaks=0";
+const UNDEFINED_SANITIZER: &str = "halt_on_error=1:abort_on_error=1";
 
-/// How one run is to get its random numbers. With no sites it gets its own.
-#[derive(Clone, Default)]
-pub struct Orders {
-    /// How much of the call stack tells one site from another.
-    pub frames: u64,
-    pub sites: Vec<(u64, Deal)>,
-    /// The run is stopped when it wants more tokens than there are here.
-    pub tokens: Vec<u64>,
-    /// The faces for `CHERRYO_SPINS`.
-    pub listed: Option<String>,
-}
-
-/// What a site is given at each burst of draws.
-#[derive(Clone, Copy)]
-pub enum Deal {
-    Always(u64),
-    NextToken,
-}
-
-/// What the library writes among a program's output.
-pub enum Marker {
-    Started,
-    Drew(Draw),
-    WantsInput,
-    OutOfTokens,
-    Exited { exit: Exit, left_strays: bool },
-}
-
-impl Helper {
-    pub fn build(compiler: &str, confinement: &Confinement) -> Result<Self> {
-        if !cfg!(target_os = "linux") {
-            return Err(Error::new("programs can be steered only on Linux"));
-        }
-        let scratch = Scratch::new()?;
-        let folder = scratch.path();
-        fs::create_dir(folder.join("include"))
-            .and_then(|()| fs::write(folder.join("include/random"), include_str!("random")))
-            .and_then(|()| fs::write(folder.join("helper.c"), include_str!("helper.c")))
-            .map_err(|cause| save::cannot_write(folder, &cause))?;
-
-        // Linking only what it needs keeps the compiler's C++ library out of the student's program.
-        // An optimiser would trust the C library's claim that `read` and `poll` only write to their buffers.
-        let flags = format!("-x c -O0 -shared -fPIC -w helper.c -o {LIBRARY} -Wl,--as-needed -ldl");
-        let words = Vec::from_iter(
-            [compiler]
-                .into_iter()
-                .chain(flags.split(' '))
-                .map(OsString::from),
+/// Builds the steering library with the students' compiler.
+pub fn build_library(grading: &Grading, sandbox: &Sandbox) -> Result<Workspace> {
+    let files = [
+        ("include/random", include_str!("random")),
+        ("steering.c", include_str!("steering.c")),
+    ];
+    let workspace = Workspace::with_files(&files)?;
+    let compiler = grading.compiler.iter().map(String::as_str);
+    let command = Invocation::new(compiler.chain(LIBRARY_FLAGS.split(' ')).chain([LIBRARY]));
+    let built = workspace.run(&command, sandbox)?;
+    if built.exit != Exit::Status(0) {
+        let cause = format!(
+            "the library that chooses its random numbers does not build: {}",
+            tail(&built.output, 1)
         );
-        let launch = Launch {
-            words: &words,
-            folder,
-            home: folder,
-            helper: None,
-            confinement,
-            variables: Vec::new(),
-        };
-        let (exit, said) = process::job(&launch)?;
-        if exit != Exit::Status(0) {
-            return Err(Error::new(format!(
-                "{compiler} cannot build the steering library: {}",
-                tail(&said, 1)
-            )));
-        }
-        Ok(Self(scratch))
+        return Err(Error::new(cause));
     }
-
-    pub fn folder(&self) -> &Path {
-        self.0.path()
-    }
-
-    /// What a build needs in its environment to have its `<random>` engines steered.
-    pub fn build_variables(&self) -> Variables {
-        vec![before_inherited(
-            "CPLUS_INCLUDE_PATH",
-            self.folder().join("include"),
-        )]
-    }
-
-    pub fn run_variables(&self) -> Variables {
-        // A sanitizer would refuse to start after another library. Its report is a crash, and a leak is none.
-        let address_options = "verify_asan_link_order=0:abort_on_error=1:detect_leaks=0";
-        vec![
-            // `LD_PRELOAD` cannot hold a path with a space in it.
-            before_inherited("LD_LIBRARY_PATH", self.folder()),
-            (launcher::PRELOAD, LIBRARY.into()),
-            before_inherited("ASAN_OPTIONS", address_options),
-            before_inherited("UBSAN_OPTIONS", "halt_on_error=1:abort_on_error=1"),
-            ("PYTHONUNBUFFERED", "1".into()),
-        ]
-    }
+    Ok(workspace)
 }
 
-fn before_inherited(
-    variable: &'static str,
-    first: impl Into<OsString>,
-) -> (&'static str, OsString) {
-    let mut value = first.into();
-    if let Some(inherited) = std::env::var_os(variable).filter(|inherited| !inherited.is_empty()) {
-        value.push(":");
-        value.push(inherited);
+/// Builds a program that cannot be wrong, to tell a broken compiler from a broken submission.
+pub fn check_compiler(grading: &Grading, sandbox: &Sandbox) -> Result<()> {
+    let workspace = Workspace::with_files(&[("trial.cpp", TRIAL)])?;
+    let built = workspace.run(
+        &compile(grading, vec!["trial.cpp".into()], Path::new("trial")),
+        sandbox,
+    )?;
+    if built.exit == Exit::Status(0) {
+        return Ok(());
     }
-    (variable, value)
+    let cause = format!(
+        "`{}` cannot build even a one-line program",
+        grading.compiler.join(" ")
+    );
+    let error = grading
+        .compiler_place
+        .error(cause)
+        .note(tail(&built.output, 4));
+    Err(match workspace.refusals.first() {
+        Some(refusal) => error
+            .note(refusal.cause())
+            .help("name that file's folder with `--allow PATH`"),
+        None => error.help("check `grading.compiler` and `grading.flags`"),
+    })
 }
 
-impl Orders {
-    /// As `helper.c` lays them out. Each `run` has a date of its own.
-    pub fn bytes(&self, run: u64) -> Vec<u8> {
-        let sites = &self.sites[..self.sites.len().min(MOST_SITES)];
-        let tokens = &self.tokens[..self.tokens.len().min(MOST_TOKENS)];
-        let date = FIRST_DATE + Chance::new(run).below(DATES) as u64;
-        let header = [date, self.frames, sites.len() as u64, tokens.len() as u64];
-        let mut table = [[0; 2]; MOST_SITES];
-        for (row, &(site, deal)) in table.iter_mut().zip(sites) {
-            *row = match deal {
-                Deal::Always(token) => [site, token],
-                Deal::NextToken => [site, u64::MAX],
-            };
-        }
-        let numbers = header.iter().chain(table.as_flattened()).chain(tokens);
-        numbers.flat_map(|number| number.to_ne_bytes()).collect()
-    }
+pub fn compile(grading: &Grading, arguments: Vec<OsString>, program: &Path) -> Invocation {
+    let mut command = Invocation::new(grading.compiler.iter().chain(&grading.flags));
+    command.words.extend(arguments);
+    command.words.extend(["-o".into(), program.into()]);
+    command
 }
 
-impl Marker {
-    pub fn parse(marker: &[u8]) -> Option<Self> {
-        let (&letter, digits) = marker.strip_prefix(MARKER)?.split_first()?;
-        let number = |place: usize| {
-            u64::from_str_radix(
-                str::from_utf8(digits.get(place * DIGITS..)?.get(..DIGITS)?).ok()?,
-                16,
-            )
-            .ok()
-        };
-        let (first, second) = (number(0)?, number(1)?);
-        Some(match letter {
-            b's' => Self::Started,
-            b'd' | b't' => Self::Drew(Draw {
-                site: first,
-                natural: second,
-                took_token: letter == b't',
-            }),
-            b'w' => Self::WantsInput,
-            b'o' => Self::OutOfTokens,
-            b'x' => Self::Exited {
-                exit: process::exit_of(ExitStatus::from_raw(first as i32)),
-                left_strays: second != 0,
-            },
-            _ => return None,
-        })
-    }
+/// A build command, with our `<random>` in front of the compiler's.
+pub fn with_header(mut command: Invocation, library: &Path) -> Invocation {
+    command.prepend("CPLUS_INCLUDE_PATH", library.join("include"));
+    command.library = Some(library.to_owned());
+    command
+}
+
+pub fn plain(words: Vec<OsString>) -> Invocation {
+    let mut command = Invocation::new(words);
+    command.prepend("ASAN_OPTIONS", ADDRESS_SANITIZER);
+    command.prepend("UBSAN_OPTIONS", UNDEFINED_SANITIZER);
+    command
+}
+
+pub fn steered(mut command: Invocation, library: PathBuf) -> Invocation {
+    // `LD_PRELOAD` cannot hold a path with a space in it.
+    command.prepend("LD_LIBRARY_PATH", &library);
+    command.variables.push((launcher::PRELOAD, LIBRARY.into()));
+    command.library = Some(library);
+    command
 }

@@ -1,4 +1,4 @@
-//! Works out the compiler's command for a folder of C++.
+//! Works out which files in a folder of C++ go to the compiler.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -6,16 +6,13 @@ use std::path::{Path, PathBuf};
 use crate::disk;
 use crate::engine::error::Result;
 use crate::engine::text::decode;
-use crate::engine::text::list;
-use crate::grader::grading::Grading;
+use crate::grader::build::names;
 use crate::grader::intake::needs_a_person;
 
-pub fn command(
+pub fn compiler_arguments(
     folder: &Path,
     files: &[PathBuf],
     sources: &[PathBuf],
-    program: &Path,
-    grading: &Grading,
 ) -> Result<Vec<OsString>> {
     let is_header = |path: &&PathBuf| disk::has_extension(path, &["h", "hpp", "hh", "hxx"]);
     let headers: Vec<&PathBuf> = files.iter().filter(is_header).collect();
@@ -43,15 +40,14 @@ pub fn command(
         return Err(needs_a_person(&format!("{mains} each have a `main`")));
     }
 
-    let mut words = vec![OsString::from(&grading.compiler)];
-    words.extend(grading.flags.iter().map(OsString::from));
+    let mut words = Vec::new();
     let mut folders: Vec<&Path> = headers.iter().filter_map(|path| path.parent()).collect();
     folders.dedup();
     for folder in folders {
         words.extend(["-iquote".into(), folder.into()]);
     }
     words.extend(units);
-    words.extend(["-o".into(), program.into()]);
+
     Ok(words)
 }
 
@@ -96,14 +92,4 @@ fn defines_main(code: &str) -> bool {
                 .any(|word| before.trim_end().ends_with(word))
             && code[at + 4..].trim_start().starts_with('(')
     })
-}
-
-pub fn names(paths: &[PathBuf]) -> String {
-    list(
-        paths
-            .iter()
-            .take(6)
-            .map(|path| path.strip_prefix(".").unwrap_or(path).display()),
-        "and",
-    )
 }

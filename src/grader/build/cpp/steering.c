@@ -1,13 +1,15 @@
-/* Preloaded into a student's program. `mod.rs` beside it is the other end.
+/* Preloaded into a student's program, so that cherryo can choose its random numbers.
  *
- * It starts each run by forking, answers calls for random numbers from tokens, gives a false date, and skips
- * short sleeps. It writes markers into the program's output, so that they fall in order with it. */
+ * It also starts each run by forking, says when input is wanted, moves the date, and skips short waits. It asks
+ * cherryo through two named pipes, whose protocol `program/control.rs` describes. Everything else is left as it is:
+ * the program's input and output are a real terminal. */
 #define _GNU_SOURCE
 #undef _FORTIFY_SOURCE
 #include <dlfcn.h>
 #include <execinfo.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <pwd.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,37 +24,20 @@
 
 #define REAL(name) ({ static void *real; (__typeof__(&name))(real ? real : (real = dlsym(RTLD_NEXT, #name))); })
 
-enum {
-    MOST_FRAMES = 16,
-    MOST_SITES = 64,
-    MOST_TOKENS = 1 << 16,
-    /* The <random> header beside this file "reads" from here to ask for a number. */
-    ENGINE_FD = -7,
-    /* A longer sleep is no pause for effect, so it is left alone. */
-    LONGEST_SKIPPED_SLEEP = 60,
-};
-static const uint64_t SECOND = 1000000000;
-/* Each look at the clock moves it on, so that a loop which waits for it ends. */
-static const uint64_t TICK = 100000;
-/* A site with this for its token takes the next of the list. */
-static const uint64_t NEXT_TOKEN = UINT64_MAX;
-static const uint64_t ANY_SITE = 0;
+/* ---- Asking cherryo ---- */
 
-static struct {
-    uint64_t date, frames, site_count, token_count;
-    struct { uint64_t site, token; } sites[MOST_SITES];
-    uint64_t tokens[MOST_TOKENS];
-} orders;
-static int screen = -1, bell = -1;
-static uint64_t now;
+enum { READY, DRAW, INPUT };
 
-static void mark(char what, uint64_t first, uint64_t second) {
-    char marker[64];
-    int length = snprintf(marker, sizeof marker, "%ccherryo%c%016llx%016llx", 0, what, (long long)first, (long long)second);
-    syscall(SYS_write, screen, marker, length);
+static int requests = -1, replies = -1;
+
+static uint64_t ask(uint64_t what, uint64_t first, uint64_t second, uint64_t third) {
+    uint64_t request[4] = {what, first, second, third};
+    struct { uint64_t goes_on, number; } reply = {0};
+    syscall(SYS_write, requests, request, sizeof request);
+    syscall(SYS_read, replies, &reply, sizeof reply);
+    if (!reply.goes_on) _exit(0);
+    return reply.number;
 }
-
-static void wake_cherryo(void) { syscall(SYS_write, bell, "", 1); }
 
 extern void *gnu_cout __asm__("_ZSt4cout") __attribute__((weak));
 extern void gnu_flush(void *) __asm__("_ZNSo5flushEv") __attribute__((weak));
@@ -66,64 +51,95 @@ static void flush_output(void) {
     fflush(stdout);
 }
 
+/* ---- The clock ---- */
+
+static const int64_t SECOND = 1000000000;
+/* A longer sleep is no pause for effect, so it is left alone. */
+static const int64_t LONGEST_SKIPPED_SLEEP = 60;
+/* A program that looks at the clock this often, with no draw or input between, is waiting in a loop. */
+static const int LOOKS_IN_A_WAIT = 100;
+static const int64_t SKIPPED_AT_EACH_LOOK = 10000000;
+
+/* The date is only ever moved into the past. The kernel holds a deadline against the real clock, so a wait for a
+ * false moment in the future would never end. */
+static int64_t date_shift;
+static int64_t skipped_in_loops;
+static int looks;
+
+/* The system call is made directly, since a sanitizer reads the clock from within `dlsym`. */
+int clock_gettime(clockid_t clock, struct timespec *time) {
+    if (syscall(SYS_clock_gettime, clock, time) != 0) return -1;
+    int64_t now = time->tv_sec * SECOND + time->tv_nsec;
+    if (clock == CLOCK_REALTIME) now += date_shift;
+    /* Other threads, such as a virtual machine's, look at the clock to set deadlines. */
+    if (syscall(SYS_gettid) == getpid()) {
+        if (++looks > LOOKS_IN_A_WAIT) skipped_in_loops += SKIPPED_AT_EACH_LOOK;
+        now += skipped_in_loops;
+    }
+    *time = (struct timespec){now / SECOND, now % SECOND};
+    return 0;
+}
+
+static int64_t microseconds(clockid_t clock) {
+    struct timespec time;
+    clock_gettime(clock, &time);
+    return time.tv_sec * 1000000 + time.tv_nsec / 1000;
+}
+
+/* Named through an alias, since libraries differ on how this one is declared. */
+int time_of_day(struct timeval *, void *) __asm__("gettimeofday");
+int time_of_day(struct timeval *time, void *zone) {
+    int64_t now = microseconds(CLOCK_REALTIME);
+    if (time) *time = (struct timeval){now / 1000000, now % 1000000};
+    return 0;
+}
+
+time_t time(time_t *copy) {
+    time_t now = microseconds(CLOCK_REALTIME) / 1000000;
+    return copy ? *copy = now : now;
+}
+
+clock_t clock(void) { return microseconds(CLOCK_PROCESS_CPUTIME_ID); }
+
+int nanosleep(const struct timespec *time, struct timespec *left) {
+    if (time->tv_sec > LONGEST_SKIPPED_SLEEP) return REAL(nanosleep)(time, left);
+    date_shift += time->tv_sec * SECOND + time->tv_nsec;
+    return 0;
+}
+
+int clock_nanosleep(clockid_t clock, int flags, const struct timespec *time, struct timespec *left) {
+    struct timespec start = {0, 0};
+    if (flags & TIMER_ABSTIME) clock_gettime(clock, &start);
+    return nanosleep(&(struct timespec){time->tv_sec - start.tv_sec, time->tv_nsec - start.tv_nsec}, NULL);
+}
+
+unsigned sleep(unsigned seconds) { return nanosleep(&(struct timespec){seconds, 0}, NULL) ? seconds : 0; }
+int usleep(useconds_t micros) { return nanosleep(&(struct timespec){micros / 1000000, micros % 1000000 * 1000}, NULL); }
+
 /* ---- Random numbers ---- */
 
-static uint64_t mix(uint64_t bits) {
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
-    return bits ^ bits >> 31;
-}
-
-static uint64_t token, draws_from_token, tokens_taken;
-
-/* A token is a step along one even sequence for each of its draws, so that neighbouring tokens cover every outcome.
- * The first two strides were searched for, to spread well however a number is divided or scaled. */
-static uint64_t next_bits(void) {
-    static const uint64_t STRIDES[] = {0xe0dc8fa307c522b9, 0x2943803b02003c15};
-    uint64_t draw = draws_from_token++;
-    return draw < 2 ? token * STRIDES[draw] : mix(mix(token) + draw);
-}
+/* Enough of the call stack to tell a spin from other uses of a function that wraps `rand`. */
+enum { FRAMES = 12 };
 
 /* Where the program asked from. Addresses move from run to run, but only by whole pages. */
 __attribute__((noinline)) static uint64_t call_site(void) {
-    void *frames[MOST_FRAMES];
+    void *frames[FRAMES];
     uint64_t site = 0;
-    for (int frame = 0, count = backtrace(frames, orders.frames); frame < count; frame++)
-        site = site * 1000003 + (uintptr_t)frames[frame] % 4096;
+    int count = backtrace(frames, FRAMES);
+    for (int frame = 0; frame < count; frame++) site = site * 1000003 + (uintptr_t)frames[frame] % 4096;
     return site;
-}
-
-/* Draws with no output between them are a burst. A burst takes one token at most, at its first known site. */
-static void note_draw(uint64_t natural) {
-    static off_t printed = -1;
-    static int has_token;
-    flush_output();
-    int opens_burst = lseek(screen, 0, SEEK_END) != printed;
-    if (!opens_burst && has_token) return;
-
-    uint64_t site = call_site();
-    has_token = 0;
-    for (uint64_t known = 0; known < orders.site_count && !has_token; known++) {
-        if (orders.sites[known].site != site && orders.sites[known].site != ANY_SITE) continue;
-        if (tokens_taken == orders.token_count) mark('o', 0, 0), _exit(0);
-        token = orders.sites[known].token == NEXT_TOKEN ? orders.tokens[tokens_taken] : orders.sites[known].token;
-        draws_from_token = 0;
-        tokens_taken++;
-        has_token = 1;
-    }
-    if (opens_burst || has_token) mark(has_token ? 't' : 'd', site, natural);
-    printed = lseek(screen, 0, SEEK_END);
 }
 
 /* A number below `count`, where 0 stands for all 64 bits. The program's own generator gave `natural`. */
 static uint64_t draw(uint64_t count, uint64_t natural) {
-    if (screen < 0) return natural;
-    note_draw(natural);
-    if (orders.site_count == 0) return natural;
-    return count ? (unsigned __int128)next_bits() * count >> 64 : next_bits();
+    if (requests < 0) return natural;
+    looks = 0;
+    flush_output();
+    return ask(DRAW, call_site(), count, natural);
 }
 
 static const uint64_t RAND_COUNT = (uint64_t)RAND_MAX + 1;
+static const uint64_t DEVICE_COUNT = (uint64_t)1 << 32;
 
 int rand(void) { return draw(RAND_COUNT, REAL(rand)()); }
 long random(void) { return draw(RAND_COUNT, REAL(random)()); }
@@ -131,70 +147,41 @@ int rand_r(unsigned *seed) { return draw(RAND_COUNT, REAL(rand_r)(seed)); }
 long lrand48(void) { return draw(RAND_COUNT, REAL(lrand48)()); }
 double drand48(void) { return (double)lrand48() / RAND_COUNT; }
 
-/* The system's own randomness follows the false date, so that a run repeats. */
-static unsigned device(void) { return draw((uint64_t)1 << 32, mix(now += TICK) >> 32); }
+/* This is `std::random_device`, in the two standard libraries. */
+static unsigned device(void) {
+    unsigned natural = 0;
+    syscall(SYS_getrandom, &natural, sizeof natural, 0);
+    return draw(DEVICE_COUNT, natural);
+}
 unsigned gnu_device(void *) __asm__("_ZNSt13random_device9_M_getvalEv");
 unsigned gnu_device(void *self) { return device(); }
 unsigned llvm_device(void *) __asm__("_ZNSt3__113random_deviceclEv");
 unsigned llvm_device(void *self) { return device(); }
 
-ssize_t getrandom(void *buffer, size_t size, unsigned flags) {
-    for (size_t at = 0; at < size; at++) ((char *)buffer)[at] = mix(++now);
-    return size;
+/* ---- Input ----
+ *
+ * Saying that input is wanted only saves time. A read that passes none of these functions is seen in /proc. */
+
+static void before_reading(int fd) {
+    if (requests < 0 || REAL(poll)(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, 0) != 0 || !isatty(fd)) return;
+    looks = 0;
+    flush_output();
+    ask(INPUT, 0, 0, 0);
 }
 
-/* ---- The clock ---- */
-
-/* Only the date is false, and it is in the past. The kernel holds a deadline against the real clock, so a wait
- * for a false moment in the future would never end. */
-int clock_gettime(clockid_t clock, struct timespec *time) {
-    if (clock != CLOCK_REALTIME || screen < 0) return REAL(clock_gettime)(clock, time);
-    now += TICK;
-    *time = (struct timespec){now / SECOND, now % SECOND};
-    return 0;
+static void before_reading_stream(FILE *stream) {
+#ifdef __GLIBC__
+    int has_read_ahead = stream->_IO_read_ptr < stream->_IO_read_end || stream->_IO_save_base < stream->_IO_save_end;
+    if (!has_read_ahead) before_reading(fileno(stream));
+#endif
 }
 
-/* Named through an alias, since libraries differ on how this one is declared. */
-int false_time_of_day(struct timeval *, void *) __asm__("gettimeofday");
-int false_time_of_day(struct timeval *time, void *zone) {
-    now += TICK;
-    if (time) *time = (struct timeval){now / SECOND, now % SECOND / 1000};
-    return 0;
-}
+int getc(FILE *stream) { return before_reading_stream(stream), REAL(getc)(stream); }
+int getchar(void) { return getc(stdin); }
+char *fgets(char *line, int size, FILE *stream) { return before_reading_stream(stream), REAL(fgets)(line, size, stream); }
 
-time_t time(time_t *copy) {
-    time_t seconds = (now += TICK) / SECOND;
-    return copy ? *copy = seconds : seconds;
-}
-
-int nanosleep(const struct timespec *time, struct timespec *left) {
-    if (time->tv_sec > LONGEST_SKIPPED_SLEEP) return REAL(nanosleep)(time, left);
-    now += time->tv_sec * SECOND + time->tv_nsec;
-    return 0;
-}
-
-int clock_nanosleep(clockid_t clock, int flags, const struct timespec *time, struct timespec *left) {
-    struct timespec start = {0, 0};
-    if (flags & TIMER_ABSTIME) clock_gettime(clock, &start);
-    if (time->tv_sec - start.tv_sec > LONGEST_SKIPPED_SLEEP) return REAL(clock_nanosleep)(clock, flags, time, left);
-    now += (time->tv_sec - start.tv_sec) * SECOND + time->tv_nsec - start.tv_nsec;
-    return 0;
-}
-
-unsigned sleep(unsigned seconds) { return nanosleep(&(struct timespec){seconds, 0}, NULL) ? seconds : 0; }
-int usleep(useconds_t micros) { return nanosleep(&(struct timespec){micros / 1000000, micros % 1000000 * 1000}, NULL); }
-
-/* ---- Input ---- */
-
-static int has_asked;
-
-/* Says so once, if the program wants a key and none has been typed. */
-static void want_input(void) {
-    if (screen < 0 || !isatty(0)) return;
-    int is_waiting = REAL(poll)(&(struct pollfd){.fd = 0, .events = POLLIN}, 1, 0) == 0;
-    if (is_waiting && !has_asked) flush_output(), mark('w', 0, 0), wake_cherryo();
-    has_asked = is_waiting;
-}
+/* The <random> header beside this file "reads" from here to ask for a number. */
+enum { ENGINE_FD = -7 };
 
 ssize_t read(int fd, void *buffer, size_t size) {
     if (fd == ENGINE_FD) {
@@ -202,32 +189,42 @@ ssize_t read(int fd, void *buffer, size_t size) {
         count_and_number[1] = draw(count_and_number[0], count_and_number[1]);
         return size;
     }
-    if (fd == 0) want_input();
-    ssize_t count = syscall(SYS_read, fd, buffer, size);
-    if (fd == 0 && count > 0) has_asked = 0;
-    return count;
+    before_reading(fd);
+    return syscall(SYS_read, fd, buffer, size);
 }
 
 /* With nothing to watch, these two are sleeps. */
 int poll(struct pollfd *files, nfds_t count, int milliseconds) {
     if (count == 0 && milliseconds >= 0) return usleep(1000 * milliseconds);
-    if (count == 1 && files->fd == 0 && files->events & POLLIN) want_input();
+    if (count == 1 && files->events & POLLIN) before_reading(files->fd);
     return REAL(poll)(files, count, milliseconds);
 }
 
 int select(int count, fd_set *reads, fd_set *writes, fd_set *errors, struct timeval *time) {
     if (count == 0 && time) return nanosleep(&(struct timespec){time->tv_sec, 1000 * time->tv_usec}, NULL);
-    if (count == 1 && reads && FD_ISSET(0, reads)) want_input();
+    if (count == 1 && reads && FD_ISSET(0, reads)) before_reading(0);
     return REAL(select)(count, reads, writes, errors, time);
 }
 
-/* The C library's own `stdin` does not go through `read` above, so a stream that does replaces it. */
-static ssize_t refill(void *cookie, char *buffer, size_t size) { return read(0, buffer, size); }
+/* ---- What confinement would otherwise take away ---- */
 
-/* `cin` may have taken hold of the first `stdin` before that. */
-static FILE *first_stdin;
-int getc(FILE *stream) { return fgetc(stream == first_stdin ? stdin : stream); }
-int ungetc(int c, FILE *stream) { return REAL(ungetc)(c, stream == first_stdin ? stdin : stream); }
+/* The C library's own ignores TMPDIR, and /tmp is closed to the program. */
+FILE *tmpfile(void) {
+    char path[4096];
+    snprintf(path, sizeof path, "%s/tmpfile-XXXXXX", getenv("TMPDIR"));
+    int file = mkstemp(path);
+    unlink(path);
+    return file < 0 ? NULL : fdopen(file, "w+");
+}
+
+/* A university's accounts are often looked up over the network, which is closed to it too. */
+struct passwd *getpwuid(uid_t user) {
+    static struct passwd made_up;
+    struct passwd *found = REAL(getpwuid)(user);
+    if (found || user != getuid()) return found;
+    made_up = (struct passwd){getenv("USER"), "x", user, getgid(), "", getenv("HOME"), "/bin/sh"};
+    return &made_up;
+}
 
 /* ---- Starting ---- */
 
@@ -237,47 +234,29 @@ static int open_named(const char *variable, int flags) {
 }
 
 /* Returns in a new process each time that a run is asked for. That is far quicker than loading the program again. */
-static void serve(int requests) {
-    struct termios modes;
-    void *frame;
-    char request;
-    unsetenv("CHERRYO_REQUESTS");
-    tcgetattr(0, &modes);
+static void serve_runs(void) {
+    int status = 0, left_strays = 0;
+    unsetenv("CHERRYO_SERVE");
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     /* The first call loads a library. */
-    backtrace(&frame, 1);
-    while (syscall(SYS_read, requests, &request, 1) == 1) {
-        tcsetattr(0, TCSAFLUSH, &modes);
-        mark('s', 0, 0);
+    call_site();
+    for (;;) {
+        char seconds_back[24];
+        snprintf(seconds_back, sizeof seconds_back, "%lld", (long long)ask(READY, status, left_strays, 0));
         pid_t run = fork();
-        if (run == 0) return (void)close(requests);
-        int status = 0, reaped;
+        /* It goes in the environment so that a program behind a wrapper gets it too. */
+        if (run == 0) return (void)setenv("CHERRYO_SECONDS_BACK", seconds_back, 1);
         waitpid(run, &status, 0);
+        pid_t reaped;
         while ((reaped = waitpid(-1, NULL, WNOHANG)) > 0) {}
-        mark('x', status, reaped == 0);
-        wake_cherryo();
+        left_strays = reaped == 0;
     }
-    _exit(0);
 }
 
 __attribute__((constructor)) static void start(void) {
-    screen = open_named("CHERRYO_SCREEN", O_WRONLY | O_APPEND);
-    bell = open_named("CHERRYO_BELL", O_RDWR | O_NONBLOCK);
-    /* As on a terminal, so that nothing is lost in a crash. */
-    setvbuf(stdout, NULL, _IOLBF, 0);
-#ifdef __GLIBC__
-    FILE *stream = isatty(0) ? fopencookie(NULL, "r", (cookie_io_functions_t){.read = refill}) : NULL;
-    if (stream) {
-        stream->_fileno = 0;
-        first_stdin = stdin;
-        stdin = stream;
-    }
-#endif
-    int file = open_named("CHERRYO_ORDERS", O_RDONLY);
-    int requests = open_named("CHERRYO_REQUESTS", O_RDONLY);
-    if (requests >= 0) serve(requests);
-    pread(file, &orders, sizeof orders, 0);
-    close(file);
-    now = orders.date * SECOND;
-    token = mix(orders.date);
+    requests = open_named("CHERRYO_REQUESTS", O_WRONLY);
+    replies = open_named("CHERRYO_REPLIES", O_RDONLY);
+    if (requests >= 0 && getenv("CHERRYO_SERVE")) serve_runs();
+    const char *seconds_back = getenv("CHERRYO_SECONDS_BACK");
+    if (seconds_back) date_shift = -atoll(seconds_back) * SECOND;
 }

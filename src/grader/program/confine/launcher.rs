@@ -27,22 +27,23 @@ const CANNOT_START: u8 = 126;
 const BUSY_FILE_TRIES: usize = 100;
 const BUSY_FILE_WAIT: Duration = Duration::from_millis(10);
 
-pub struct Limits {
+/// The files and folders that a command may use.
+pub struct Access {
     pub readable: Vec<PathBuf>,
     pub writable: Vec<PathBuf>,
 }
 
 /// The command's own words are still to be added. With none, the launcher only tries confining itself.
-pub fn command(limits: Option<&Limits>, terminal: &Path) -> Result<Command> {
+pub fn command(access: Option<&Access>, terminal: &Path) -> Result<Command> {
     let us = std::env::current_exe()
         .map_err(|cause| Error::new(format!("cannot find cherryo's own file: {cause}")))?;
     let mut command = Command::new(us);
     command.arg(FIRST_ARGUMENT).arg(terminal);
     command
-        .args(limits.iter().flat_map(|limits| &limits.readable))
+        .args(access.iter().flat_map(|access| &access.readable))
         .arg(END_OF_LIST);
     command
-        .args(limits.iter().flat_map(|limits| &limits.writable))
+        .args(access.iter().flat_map(|access| &access.writable))
         .arg(END_OF_LIST);
     Ok(command)
 }
@@ -60,13 +61,13 @@ pub fn run_if_asked() -> Option<ExitCode> {
                 .map(PathBuf::from),
         )
     };
-    let limits = Limits {
+    let access = Access {
         readable: list(),
         writable: list(),
     };
     let launched = match arguments.next() {
-        Some(program) => launch(&terminal, &limits, &program, &Vec::from_iter(arguments)).map(drop),
-        None => confine(&limits),
+        Some(program) => launch(&terminal, &access, &program, &Vec::from_iter(arguments)).map(drop),
+        None => confine(&access),
     };
     Some(launched.map_or_else(
         |cause| {
@@ -79,7 +80,7 @@ pub fn run_if_asked() -> Option<ExitCode> {
 
 fn launch(
     terminal: &Path,
-    limits: &Limits,
+    access: &Access,
     program: &OsString,
     arguments: &[OsString],
 ) -> io::Result<Infallible> {
@@ -98,8 +99,8 @@ fn launch(
             },
         );
     }
-    if !limits.readable.is_empty() {
-        confine(limits)?;
+    if !access.readable.is_empty() {
+        confine(access)?;
     }
     for _ in 0..BUSY_FILE_TRIES {
         let preload = std::env::var_os(PRELOAD).map(|library| ("LD_PRELOAD", library));
@@ -117,11 +118,11 @@ fn launch(
 }
 
 #[cfg(target_os = "linux")]
-fn confine(limits: &Limits) -> io::Result<()> {
-    super::kernel::confine(limits).map_err(io::Error::other)
+fn confine(access: &Access) -> io::Result<()> {
+    super::kernel::confine(access).map_err(io::Error::other)
 }
 
 #[cfg(not(target_os = "linux"))]
-fn confine(_: &Limits) -> io::Result<()> {
+fn confine(_: &Access) -> io::Result<()> {
     Err(ErrorKind::Unsupported.into())
 }

@@ -22,8 +22,11 @@ const TOOL_PARTS: [&str; 14] = [
     "pyenv.d",
 ];
 const SYSTEM_PREFIXES: [&str; 3] = ["/", "/usr", "/usr/local"];
-/// Sanitizers and virtual machines read `/proc` and `/sys`.
-const OTHER_SYSTEM_PATHS: [&str; 10] = [
+/// A user's name is looked up in `/etc`, which shows no passwords. Sanitizers and virtual machines read `/proc` and `/sys`.
+const OTHER_SYSTEM_PATHS: [&str; 13] = [
+    "/etc/passwd",
+    "/etc/group",
+    "/etc/nsswitch.conf",
     "/usr/share",
     "/usr/local/share",
     "/usr/java",
@@ -36,7 +39,10 @@ const OTHER_SYSTEM_PATHS: [&str; 10] = [
     "/dev/urandom",
 ];
 /// How the names in `/etc` start that tools need. The rest of it may hold secrets.
-const SYSTEM_SETTINGS: [&str; 10] = [
+const SYSTEM_SETTINGS: [&str; 13] = [
+    "timezone",
+    "ccache",
+    "inputrc",
     "ld.so.",
     "localtime",
     "locale",
@@ -67,7 +73,7 @@ pub fn system() -> Vec<PathBuf> {
     real(paths)
 }
 
-/// Each file that the words of `--run` name. A program among them brings its installation, as Python in a home folder needs.
+/// Each file that the words of a command name. A program brings its installation, as one from conda or Homebrew needs.
 pub fn named_by(words: &[String]) -> Vec<PathBuf> {
     let mut paths = Vec::new();
     for word in words.iter().map(Path::new) {
@@ -97,8 +103,21 @@ fn installation_of(program: &Path) -> Option<&Path> {
         .filter(|&prefix| env::home_dir().is_none_or(|home| home != prefix))
 }
 
-fn parts_of(prefix: &Path) -> [PathBuf; TOOL_PARTS.len()] {
-    TOOL_PARTS.map(|part| prefix.join(part))
+fn parts_of(prefix: &Path) -> Vec<PathBuf> {
+    let mut parts = TOOL_PARTS.map(|part| prefix.join(part)).to_vec();
+    // Homebrew keeps each package in `Cellar`, and links to it from `opt`.
+    if prefix.join("Cellar").is_dir() {
+        parts.extend([prefix.join("Cellar"), prefix.join("opt")]);
+    }
+    // A compiler keeps its own system headers under its target's name, such as `x86_64-conda-linux-gnu`.
+    let is_target = |name: &str| name.starts_with(env::consts::ARCH) && name.contains("-linux-");
+    let entries = prefix.read_dir().into_iter().flatten().flatten();
+    parts.extend(
+        entries
+            .filter(|entry| entry.file_name().to_str().is_some_and(is_target))
+            .map(|entry| entry.path()),
+    );
+    parts
 }
 
 fn real(paths: Vec<PathBuf>) -> Vec<PathBuf> {

@@ -22,6 +22,7 @@ pub struct Family {
 }
 
 /// What a family is using now, and has used so far.
+#[derive(Clone, Copy, Default)]
 pub struct Usage {
     /// Memory in use, which unlike a cap on address space does not stop sanitizers and virtual machines.
     pub memory: usize,

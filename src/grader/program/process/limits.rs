@@ -1,55 +1,55 @@
-//! Holds a running program to its limits.
+//! Holds a run to its limits on time, memory and output.
 //!
-//! A hang is measured in processor time, so that a busy machine cannot make one.
+//! Time is what the program spent computing or standing idle. Waiting for a processor does not count, so a busy
+//! machine cannot make a program seem slow or hung.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Process, is_interrupted};
 use crate::engine::limits;
 use crate::grader::program::run::Exit;
 
-/// How often memory and processor time are measured.
-pub const TICK: Duration = Duration::from_millis(10);
-
-pub struct Watch {
-    deadline: Instant,
+pub struct RunLimits {
+    /// The most that [`Process::time_used`] may reach.
+    time: Duration,
     /// The processor time that may be used without printing.
     patience: Duration,
-    measured_at: Instant,
-    /// How much had been printed when that last changed, and how much time had been used by then.
+    memory: usize,
+    /// How much had been printed when that last changed, and how much processor time had been used by then.
     progress: Option<(usize, Duration)>,
 }
 
-impl Watch {
-    pub fn new(deadline: Instant, patience: Duration) -> Self {
+impl RunLimits {
+    pub fn new(time: Duration, patience: Duration, memory: usize) -> Self {
         Self {
-            deadline,
+            time,
             patience,
-            measured_at: Instant::now(),
+            memory,
             progress: None,
         }
     }
 
-    pub fn limit_passed(&mut self, process: &Process, printed: usize) -> Option<Exit> {
-        let now = Instant::now();
+    /// The limit that has been passed, if any has.
+    pub fn passed(&mut self, process: &mut Process, printed: usize) -> Option<Exit> {
+        let usage = process.usage();
+        let since = match self.progress {
+            Some((before, since)) if before == printed => since,
+            _ => usage.processor,
+        };
+        self.progress = Some((printed, since));
+
         if is_interrupted() {
-            return Some(Exit::Interrupted);
+            Some(Exit::Interrupted)
         } else if printed > limits::RUN_OUTPUT {
-            return Some(Exit::Flooded);
-        } else if now > self.deadline {
-            return Some(Exit::OutOfTime);
-        } else if now - self.measured_at < TICK {
-            return None;
+            Some(Exit::Flooded)
+        } else if usage.memory > self.memory {
+            Some(Exit::OutOfMemory(self.memory))
+        } else if usage.processor > since + self.patience {
+            Some(Exit::Hung)
+        } else if process.time_used() > self.time {
+            Some(Exit::OutOfTime)
+        } else {
+            None
         }
-        self.measured_at = now;
-        let usage = process.family.usage();
-        let still = self.progress.filter(|&(before, _)| before == printed);
-        let (_, used_before) = *self
-            .progress
-            .insert(still.unwrap_or((printed, usage.processor)));
-        if usage.memory > limits::RUN_MEMORY {
-            return Some(Exit::OutOfMemory);
-        }
-        (usage.processor > used_before + self.patience).then_some(Exit::Hung)
     }
 }

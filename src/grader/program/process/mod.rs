@@ -4,12 +4,11 @@
 
 mod affinity;
 mod family;
+mod limits;
 mod procfs;
 mod terminal;
-mod watch;
 
 use std::ffi::OsString;
-use std::fs::File;
 use std::io::{self, Read};
 use std::os::fd::AsFd;
 use std::os::unix::process::ExitStatusExt;
@@ -20,17 +19,21 @@ use std::time::{Duration, Instant};
 
 pub use affinity::keep_to_one_core;
 pub use family::Reaper;
-pub use procfs::Activity;
+pub use limits::RunLimits;
+pub use procfs::{Activity, is_procfs_ours};
 pub use terminal::readable;
-pub use watch::{TICK, Watch};
 
-use super::confine::Confinement;
+use super::confine::{Refusals, Sandbox};
 use super::run::Exit;
+use super::session::Invocation;
 use crate::engine::error::{Error, Result};
-use crate::engine::limits;
+use crate::engine::limits::{BUILD_MEMORY, BUILD_TIME, KIB, RUN_OUTPUT};
 use crate::engine::transcript::clean;
-use family::Family;
+use family::{Family, Usage};
 use terminal::Terminal;
+
+/// How often a quiet program is looked at, and its memory and processor time measured.
+pub const TICK: Duration = Duration::from_millis(10);
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -46,15 +49,14 @@ pub fn is_interrupted() -> bool {
 pub type Variables = Vec<(&'static str, OsString)>;
 
 pub struct Launch<'a> {
-    pub words: &'a [OsString],
+    pub invocation: &'a Invocation,
     /// Where it starts, which is within `home`.
     pub folder: &'a Path,
     /// The one place that it may write to.
     pub home: &'a Path,
-    /// The steering library's folder, which it may read.
-    pub helper: Option<&'a Path>,
-    pub confinement: &'a Confinement,
-    pub variables: Variables,
+    pub sandbox: &'a Sandbox,
+    /// Where to note what confinement refuses it.
+    pub refusals: &'a Refusals,
 }
 
 /// A command that has been started. All that is left of it is killed when this is dropped.
@@ -62,32 +64,50 @@ pub struct Process {
     child: Child,
     pub family: Family,
     pub terminal: Terminal,
+    pub refusals: Refusals,
+    usage: Usage,
+    measured_at: Instant,
+    idle: Duration,
+}
+
+/// How a command that takes no input ended, and all that it said.
+pub struct Finished {
+    pub exit: Exit,
+    pub output: String,
 }
 
 impl Process {
-    /// Its output goes to `screen`, or with none to the terminal.
-    pub fn start(launch: &Launch, has_input: bool, screen: Option<&File>) -> Result<Self> {
-        let terminal = Terminal::open().map_err(cannot_attend)?;
-        let copy = |file: &File| file.try_clone().map(Stdio::from).map_err(cannot_attend);
-        let output = screen.unwrap_or(&terminal.theirs);
-        let mut command = launch.confinement.command(launch, &terminal.path)?;
+    pub fn start(launch: &Launch) -> Result<Self> {
+        Self::start_with_input(launch, |terminal| {
+            terminal.theirs.try_clone().map(Stdio::from)
+        })
+    }
+
+    fn start_with_input(
+        launch: &Launch,
+        input: impl FnOnce(&Terminal) -> io::Result<Stdio>,
+    ) -> Result<Self> {
+        let terminal = Terminal::open().map_err(terminal_error)?;
+        let screen = || terminal.theirs.try_clone().map_err(terminal_error);
+        let mut command = launch.sandbox.command(launch, &terminal.path)?;
         command
-            .envs(launch.variables.iter().cloned())
-            .env(family::MARK, launch.home);
-        command.stdin(if has_input {
-            copy(&terminal.theirs)?
-        } else {
-            Stdio::null()
-        });
-        let child = command
-            .stdout(copy(output)?)
-            .stderr(copy(output)?)
-            .spawn()
-            .map_err(cannot_attend)?;
+            .envs(launch.invocation.variables.iter().cloned())
+            .env(family::MARK, launch.home)
+            .stdin(input(&terminal).map_err(terminal_error)?)
+            .stdout(screen()?)
+            .stderr(screen()?);
+        let child = launch
+            .sandbox
+            .spawn(&mut command, launch)
+            .map_err(terminal_error)?;
         Ok(Self {
             family: Family::new(&child, launch.home),
             child,
             terminal,
+            refusals: launch.refusals.clone(),
+            usage: Usage::default(),
+            measured_at: Instant::now(),
+            idle: Duration::ZERO,
         })
     }
 
@@ -97,14 +117,39 @@ impl Process {
 
     /// Adds to `bytes` whatever has been printed on the terminal, up to about a flood.
     pub fn read_terminal(&mut self, bytes: &mut Vec<u8>) -> io::Result<()> {
-        let mut buffer = [0; 8 * limits::KIB];
-        while bytes.len() <= limits::RUN_OUTPUT
-            && readable([self.terminal.ours.as_fd()], Duration::ZERO)?[0]
-        {
-            let length = self.terminal.ours.read(&mut buffer)?;
-            bytes.extend(&buffer[..length]);
+        let mut buffer = [0; 4 * KIB];
+        while bytes.len() <= RUN_OUTPUT {
+            match self.terminal.ours.read(&mut buffer) {
+                Ok(0) => break,
+                Ok(length) => bytes.extend(&buffer[..length]),
+                Err(cause) if cause.kind() == io::ErrorKind::WouldBlock => break,
+                Err(cause) => return Err(cause),
+            }
         }
         Ok(())
+    }
+
+    /// What it uses, as measured within the last tick.
+    fn usage(&mut self) -> Usage {
+        if self.measured_at.elapsed() >= TICK {
+            let now = self.family.usage();
+            // The time of a process that was orphaned and has ended is no longer shown.
+            self.usage = Usage {
+                processor: now.processor.max(self.usage.processor),
+                ..now
+            };
+            self.measured_at = Instant::now();
+        }
+        self.usage
+    }
+
+    pub fn count_idle_time(&mut self, idle: Duration) {
+        self.idle += idle;
+    }
+
+    /// Its processor time, and the time for which it has been seen to stand idle.
+    pub fn time_used(&self) -> Duration {
+        self.usage.processor + self.idle
     }
 
     /// Kills it, and tells whether any process that it started was still alive.
@@ -125,24 +170,30 @@ pub fn exit_of(status: ExitStatus) -> Exit {
         .map_or(Exit::Signal(status.signal().unwrap_or(0)), Exit::Status)
 }
 
-/// Runs a command that takes no input, such as a build, and gives all that it said.
-pub fn job(launch: &Launch) -> Result<(Exit, String)> {
-    let mut process = Process::start(launch, false, None)?;
-    let mut watch = Watch::new(Instant::now() + limits::BUILD_TIME, limits::BUILD_TIME);
+/// Runs a command that takes no input, such as a build.
+pub fn run_to_end(launch: &Launch) -> Result<Finished> {
+    let mut process = Process::start_with_input(launch, |_| Ok(Stdio::null()))?;
+    let mut limits = RunLimits::new(BUILD_TIME, BUILD_TIME, BUILD_MEMORY);
     let mut said = Vec::new();
-    let mut attend = || loop {
-        readable([process.terminal.ours.as_fd()], TICK)?;
+    let mut follow = || loop {
+        let has_printed = readable(process.terminal.ours.as_fd(), TICK)?;
+        if !has_printed && process.family.activity() != Activity::Running {
+            process.count_idle_time(TICK);
+        }
         let exit = process.exit()?;
         process.read_terminal(&mut said)?;
-        if let Some(exit) = exit.or_else(|| watch.limit_passed(&process, said.len())) {
+        if let Some(exit) = exit.or_else(|| limits.passed(&mut process, said.len())) {
             return Ok(exit);
         }
     };
-    let exit = attend().map_err(cannot_attend)?;
-    Ok((exit, clean(&String::from_utf8_lossy(&said))))
+    let exit = follow().map_err(terminal_error)?;
+    Ok(Finished {
+        exit,
+        output: clean(&String::from_utf8_lossy(&said)),
+    })
 }
 
-pub fn cannot_attend(cause: io::Error) -> Error {
+pub fn terminal_error(cause: io::Error) -> Error {
     Error::new(format!(
         "cannot run a program on a pseudo-terminal: {cause}"
     ))

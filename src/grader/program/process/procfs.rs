@@ -11,6 +11,10 @@ static IS_OURS: LazyLock<bool> = LazyLock::new(|| {
     fs::read_link("/proc/self").is_ok_and(|us| us.as_os_str() == &*getpid().to_string())
 });
 
+pub fn is_procfs_ours() -> bool {
+    *IS_OURS
+}
+
 /// Several threads together do the last of these that any one does.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Activity {
@@ -100,7 +104,11 @@ fn activity_at(thread: PathBuf) -> Activity {
     let words = Vec::from_iter(call.split_whitespace());
     let is_endless = |timeout: &str| timeout.ends_with("ffffffff");
     match (words.first().map(|number| number.parse()), &words[..]) {
-        (Some(Ok(libc::SYS_read | libc::SYS_readv)), [_, "0x0", ..]) => Activity::Reading,
+        (Some(Ok(libc::SYS_read | libc::SYS_readv)), [_, file, ..])
+            if is_terminal(&thread, file) =>
+        {
+            Activity::Reading
+        }
         // An event loop with no timer set, as in Node, can be waiting for nothing else.
         (Some(Ok(libc::SYS_epoll_pwait)), [_, _, _, _, timeout, ..])
             if is_endless(timeout) && is_first(&thread) =>
@@ -112,6 +120,14 @@ fn activity_at(thread: PathBuf) -> Activity {
         (Some(_), _) => Activity::Waiting,
         (None, _) => Activity::Unseen,
     }
+}
+
+/// Whether a thread's file, whose number is in hexadecimal, is its terminal.
+#[cfg(target_os = "linux")]
+fn is_terminal(thread: &std::path::Path, file: &str) -> bool {
+    let number = u32::from_str_radix(file.trim_start_matches("0x"), 16).unwrap_or(0);
+    let path = fs::read_link(thread.join(format!("fd/{number}"))).unwrap_or_default();
+    path.starts_with("/dev/pts") || path.starts_with("/dev/tty")
 }
 
 /// Whether `/proc/PID/task/TID` is its process's first thread.

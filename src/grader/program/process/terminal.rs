@@ -12,7 +12,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{Mode, OFlags};
 use rustix::pty;
 use rustix::termios::{
-    LocalModes, OptionalActions, OutputModes, Winsize, tcgetattr, tcsetattr, tcsetwinsize,
+    LocalModes, OptionalActions, OutputModes, Termios, Winsize, tcgetattr, tcsetattr, tcsetwinsize,
 };
 
 /// Wide enough that no program wraps its own lines.
@@ -28,24 +28,36 @@ pub struct Terminal {
     /// Kept open to see whether what was typed has been read.
     pub theirs: File,
     pub path: PathBuf,
+    first_modes: Termios,
 }
 
 impl Terminal {
     pub fn open() -> io::Result<Self> {
         let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
-        let ours = rustix::fs::open("/dev/ptmx", flags, Mode::empty())?;
+        let ours = rustix::fs::open("/dev/ptmx", flags | OFlags::NONBLOCK, Mode::empty())?;
         pty::grantpt(&ours)?;
         pty::unlockpt(&ours)?;
         let path = PathBuf::from(OsStr::from_bytes(pty::ptsname(&ours, [])?.as_bytes()));
         let theirs = rustix::fs::open(&path, flags, Mode::empty())?;
         tcsetwinsize(&theirs, SIZE)?;
-        let terminal = Self {
+        let mut terminal = Self {
+            first_modes: tcgetattr(&theirs)?,
             ours: ours.into(),
             theirs: theirs.into(),
             path,
         };
         terminal.takes_lines()?;
+        terminal.first_modes = tcgetattr(&terminal.theirs)?;
         Ok(terminal)
+    }
+
+    /// Undoes whatever the last run did to the terminal, and drops any keys that it left unread.
+    pub fn reset(&self) -> io::Result<()> {
+        Ok(tcsetattr(
+            &self.theirs,
+            OptionalActions::Flush,
+            &self.first_modes,
+        )?)
     }
 
     /// Whether the program is given whole lines, and not each key as it is pressed.
@@ -69,17 +81,17 @@ impl Terminal {
     }
 
     pub fn has_unread_input(&self) -> io::Result<bool> {
-        Ok(readable([self.theirs.as_fd()], Duration::ZERO)?[0])
+        readable(self.theirs.as_fd(), Duration::ZERO)
     }
 }
 
-/// Which of `files` can be read, once any can or `wait` is over.
-pub fn readable<const N: usize>(files: [BorrowedFd; N], wait: Duration) -> io::Result<[bool; N]> {
-    let mut files = files.map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
+/// Whether `file` can be read before `wait` is over.
+pub fn readable(file: BorrowedFd, wait: Duration) -> io::Result<bool> {
+    let mut files = [PollFd::from_borrowed_fd(file, PollFlags::IN)];
     let wait = Timespec {
         tv_sec: 0,
         tv_nsec: wait.subsec_nanos().into(),
     };
     rustix::io::retry_on_intr(|| poll(&mut files, Some(&wait)))?;
-    Ok(files.map(|file| file.revents().contains(PollFlags::IN)))
+    Ok(files[0].revents().contains(PollFlags::IN))
 }
