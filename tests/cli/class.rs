@@ -178,3 +178,23 @@ fn two_mains_or_no_source_is_not_zero_and_no_cell_is_a_formula() {
         expected
     );
 }
+
+#[test]
+fn a_zip_of_exactly_the_most_files_is_taken() {
+    for (count, is_taken) in [(2_000, true), (2_001, false)] {
+        let names = Vec::from_iter((0..count).map(|number| format!("{number}.h")));
+        let desk = Desk::new();
+        desk.write(
+            "hw.zip",
+            zip(&Vec::from_iter(
+                names.iter().map(|name| (name.as_str(), &b""[..])),
+            )),
+        );
+        let ran = desk.run("grade hw.zip --build false");
+        assert_eq!(
+            !ran.err.contains("more than 2,000 files"),
+            is_taken,
+            "{ran:?}"
+        );
+    }
+}

@@ -68,6 +68,22 @@ fn it_cannot_change_a_file_outside_its_copy() {
 }
 
 #[test]
+fn it_cannot_change_a_mode_outside_its_copy_by_name_by_link_or_by_descriptor() {
+    let desk = Desk::with(&[("open/notes.txt", "")]);
+    let modes = "stat -c %a open open/notes.txt private.txt";
+    let before = desk.shell(&format!("touch private.txt; {modes}")).out;
+    let by_descriptor =
+        "perl -e 'open(my $file, \"<\", $ARGV[0]); chmod 0400, $file' 'DESK/open/notes.txt'";
+    let script = format!(
+        "chmod 777 'DESK/open'; ln -s 'DESK/private.txt' link; chmod 666 link; {by_descriptor}; {CRASH}"
+    );
+    assert!(marked(&desk, &script, "--allow open").contains("confinement refused"));
+    assert_eq!(desk.shell(modes).out, before);
+    marked(&desk, &script, "--unconfined");
+    assert_eq!(desk.shell(modes).out, "777\n400\n666\n");
+}
+
+#[test]
 fn it_has_no_network() {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     listener.set_nonblocking(true).unwrap();

@@ -241,11 +241,20 @@ fn watch_survives_a_broken_save_and_a_save_by_renaming() {
         std::fs::rename(desk.path("draft"), desk.path(name)).unwrap();
         runs.push(next_run());
     }
+    // A copy that keeps its time, as `cp -p` makes, can also have the same size.
+    let time = desk.path("c.yaml").metadata().unwrap().modified().unwrap();
+    desk.write("draft", "extends: steal  ");
+    let draft = std::fs::File::options()
+        .write(true)
+        .open(desk.path("draft"));
+    draft.unwrap().set_modified(time).unwrap();
+    std::fs::rename(desk.path("draft"), desk.path("c.yaml")).unwrap();
+    runs.push(next_run());
     watcher.kill().unwrap();
     watcher.wait().unwrap();
-    for (run, expected) in runs
-        .iter()
-        .zip(["9.10", "broken YAML", "cannot read c.yaml", "6.44"])
+    for (run, expected) in
+        runs.iter()
+            .zip(["9.10", "broken YAML", "cannot read c.yaml", "6.44", "9.46"])
     {
         assert!(run.contains(expected), "{run}");
     }

@@ -93,3 +93,44 @@ fn canvass_sheets() {
     desk.run("marks kept --feedback back.zip");
     assert!(feedback(&desk, "group12_1002_502_feedback.txt").contains("50/50"));
 }
+
+#[test]
+fn a_total_is_no_assignment_and_moodles_zeros_are_listed() {
+    let desk = graded(&[("ada_1001_501_main.sh", RIGHT)]);
+    filled(
+        &desk,
+        "Student,ID,Section,HW (7),Current Score (2026)\nAda,1001,1,,80\n",
+    )
+    .says("Ada,1001,1,50,80");
+
+    let desk = graded(&[(
+        "Student A_71_assignsubmission_file/main.sh",
+        b"kill -SEGV $$",
+    )]);
+    filled(
+        &desk,
+        "Identifier,Full name,Grade,Maximum Grade\nParticipant 71,Student A,,50\n",
+    )
+    .says("may skip a mark of 0")
+    .says("entered for Student A");
+}
+
+/// Canvas shows feedback under the name of the attachment that it answers.
+#[test]
+fn feedback_for_a_zip_is_a_zip() {
+    let desk = graded(&[(
+        "ada_1001_501_hw3.zip",
+        &crate::class::zip(&[("main.sh", RIGHT)]),
+    )]);
+    desk.run("marks kept --feedback back.zip").exits(0);
+    let mut outer =
+        zip::ZipArchive::new(std::fs::File::open(desk.path("back.zip")).unwrap()).unwrap();
+    let mut bytes = Vec::new();
+    std::io::copy(
+        &mut outer.by_name("ada_1001_501_feedback.txt").unwrap(),
+        &mut bytes,
+    )
+    .unwrap();
+    desk.write("back.zip", bytes);
+    assert!(feedback(&desk, "feedback.txt").starts_with("Score: 50/50"));
+}

@@ -206,3 +206,46 @@ fn a_markers_tests_and_points_by_hand_reach_the_gradebook() {
     );
     desk.run("marks kept --format html").says("style 8");
 }
+
+#[test]
+fn a_waived_failure_leaves_no_score_until_the_marker_gives_one() {
+    let desk = graded(&[("ada_1001_501_main.sh", b"kill -SEGV $$")]);
+    desk.write("kept/decisions.yaml", "waive: [crash]");
+    desk.run("marks kept")
+        .exits(2)
+        .says("kept some of the game from being tried")
+        .never_says("0/50");
+    desk.write(
+        "kept/decisions.yaml",
+        "waive: [crash]\nstudents: {1001: {score: 30}}",
+    );
+    desk.run("marks kept").says("30/50");
+}
+
+#[test]
+fn only_a_file_called_decisions_is_read_as_one() {
+    let desk = graded(&CLASS[..1]);
+    for name in ["revisions.txt", "sections.txt"] {
+        desk.write(&format!("kept/{name}"), "students: {1001: {score: 3}}");
+    }
+    desk.run("marks kept").exits(0).says("50/50");
+}
+
+#[test]
+fn a_folder_has_one_writer_and_is_completed_after_a_kill() {
+    let desk = graded(&CLASS);
+    let other_grader = std::fs::File::open(desk.path("kept")).unwrap();
+    other_grader.lock().unwrap();
+    desk.run(GRADE).exits(2).says("another cherryo is writing");
+    drop(other_grader);
+
+    // This is what a kill leaves just after one student's record was written.
+    let feedback = desk.read("kept/ada_1001/feedback.txt");
+    desk.shell("cd kept && rm -r ada_1001/source ada_1001/feedback.txt bo_1002 && touch ada_1001/.cherryo-draft-1").exits(0);
+    desk.run(GRADE).says("1 student was marked already");
+    assert_eq!(desk.read("kept/ada_1001/feedback.txt"), feedback);
+    assert!(
+        desk.path("kept/ada_1001/source").exists()
+            && !desk.path("kept/ada_1001/.cherryo-draft-1").exists()
+    );
+}

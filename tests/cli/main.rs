@@ -27,7 +27,10 @@ mod limits;
 #[cfg(unix)]
 mod marks;
 mod misreads;
+mod nothing_lost;
 mod odds;
+#[cfg(target_os = "linux")]
+mod our_faults;
 #[cfg(unix)]
 mod play;
 mod releases;

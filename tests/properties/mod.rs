@@ -3,6 +3,7 @@
 mod arbitrary;
 mod games;
 mod gradebook;
+mod merging;
 mod odds;
 mod variants;
 
