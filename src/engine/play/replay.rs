@@ -27,8 +27,7 @@ pub struct Replay<'a> {
     pub refuses_wrong_answers: bool,
     /// The same for a word that could be an answer or a spin, and for labels that do not fit the game.
     refuses_doubt: bool,
-    /// The first entry at which the log did not fit the game, so that the replay had to guess.
-    pub first_misfit: Option<Error>,
+    
     notes: usize,
     labels: Labels<'a>,
     /// The round of the last spin.
@@ -79,7 +78,7 @@ impl<'a> Replay<'a> {
             answers_last_question: is_foreign,
             refuses_wrong_answers: !is_foreign,
             refuses_doubt: !(names_its_rules && overrides.change_rules()),
-            first_misfit: None,
+            
             notes: 0,
             labels: Labels::default(),
             last_round: 0,
@@ -334,8 +333,7 @@ impl<'a> Replay<'a> {
     }
 
     fn note(&mut self, entry: &Entry, note: &str, audience: &mut dyn Audience) {
-        self.first_misfit
-            .get_or_insert_with(|| self.log.place(entry).error(note));
+        
         self.notes += 1;
         if self.notes <= MOST_NOTES {
             let more = if self.notes == MOST_NOTES {

@@ -191,13 +191,15 @@ impl<'a> RunMonitor<'a> {
         }
         let process = &mut self.server.process;
         let exit = process.exit()?;
+        // This comes first, or a read that was just ending could be taken for a new one.
+        let has_unread_input = process.terminal.has_unread_input()?;
         let activity = process.family.activity();
         if activity != Activity::Running {
             process.count_idle_time(waited);
         }
         let seems_to_read =
             activity == Activity::Reading || activity == Activity::Unseen && quiet > SILENCE;
-        let is_reading = seems_to_read && !process.terminal.has_unread_input()?;
+        let is_reading = seems_to_read && !has_unread_input;
 
         // Anything that it printed first is only now certain to be there.
         self.read_output()?;

@@ -13,7 +13,7 @@ use crate::engine::game::Game;
 use crate::engine::log::Log;
 use crate::engine::play::{Audience, Overrides, Replay};
 use crate::engine::text::{argument, saved_like};
-use crate::engine::transcript::Level;
+use crate::engine::transcript::{Level, Line};
 use crate::engine::verdict::{Code, Finding, FindingKind};
 use crate::engine::verify::{self, Mismatch, Pair, Verified};
 use crate::{disk, save, threads};
@@ -48,6 +48,23 @@ pub struct Case<'a> {
     game: &'a mut Game,
     transcript_path: PathBuf,
     pub transcript: Option<Vec<u8>>,
+}
+
+/// A replay's transcript, and its notes of any answer that it skipped or supplied.
+#[derive(Default)]
+struct Told {
+    text: String,
+    notes: Vec<String>,
+}
+
+impl Audience for Told {
+    fn line(&mut self, line: &Line) -> Result<()> {
+        self.text.line(line)
+    }
+
+    fn note(&mut self, note: &str) {
+        self.notes.push(note.to_owned());
+    }
 }
 
 impl Job<'_> {
@@ -222,14 +239,14 @@ impl Job<'_> {
             .collect()
     }
 
-    /// Writes what `replay` would print, unless it would complain of the log or the transcript passes as it is.
+    /// Writes what `replay` would print, unless it would refuse the log or the transcript passes as it is.
     ///
     /// The log is never changed, so a spin that the game no longer reaches is still there.
     pub fn update(&self, case: &mut Case) -> Result<Vec<Finding>> {
-        let mut text = String::new();
+        let mut told = Told::default();
         let mut replay = Replay::new(case.game, &case.log, self.overrides)?;
-        replay.run(&mut text)?;
-        let misfit = replay.first_misfit.take();
+        replay.run(&mut told)?;
+        
         let finish = replay.finish();
         let leftovers = replay.leftovers();
         let old = case.transcript.as_deref();
@@ -255,13 +272,9 @@ impl Job<'_> {
             Some(_) => return Ok(Vec::new()),
             None => None,
         };
-        if let Some(misfit) = misfit {
-            return Err(misfit
-                .help("correct the log first, since a guess is never written as a transcript"));
-        }
         // At the level `bytes`, only the replay's own bytes pass.
         let model = old.filter(|_| level != Level::Bytes).unwrap_or_default();
-        save::replace(path, saved_like(model, &text))?;
+        save::replace(path, saved_like(model, &told.text))?;
 
         let ending = match change {
             Some(change) => change,
@@ -272,8 +285,8 @@ impl Job<'_> {
             Finding::note(Code::Replayed, format!("wrote {}", path.display())),
             Finding::note(Code::Ending, ending),
         ];
-        notes.extend(
-            leftovers
+        notes.extend(told.notes.into_iter().map(|note| Finding::note(Code::Replayed, note)));
+        notes.extend( leftovers
                 .map(|it| Finding::note(Code::Leftovers, format!("{it}, and still in the log"))),
         );
         Ok(notes)

@@ -67,7 +67,7 @@ const CALLS: &[(i64, Call)] = &[
 ];
 
 /// Runtimes try these folders and files, and do as well without them.
-const OPTIONAL_FOLDERS: [&str; 5] = ["/proc", "/sys", "/dev", "/run", "/var/lib/sss"];
+const OPTIONAL_FOLDERS: [&str; 6] = ["/etc/ssl", "/proc", "/sys", "/dev", "/run", "/var/lib/sss"];
 const OPTIONAL_NAMES: [&str; 2] = ["hsperfdata_", "__pycache__"];
 
 /// No set-user-id or sticky bit is ever set.
