@@ -1,4 +1,4 @@
-format: 1
+format: 2
 extends: assignment
 description: Pig. Roll as often as you dare, but a 1 loses the turn's points.
 seats: 2

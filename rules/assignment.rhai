@@ -1,7 +1,7 @@
 // A face with `effect: pick` runs `on_pick`, and `this` is the player who spun.
 
 fn on_pick(face) {
-    if face.amount <= this.tree || this.overshoot == "win" {
+    if face.amount <= this.tree || this.overshoot in ["win", "pass"] {
         this.say(face.message, #{count: this.pick(face.amount)});
     } else if this.overshoot == "bust" {
         this.put_back(this.basket);

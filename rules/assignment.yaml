@@ -1,8 +1,13 @@
-format: 1
+format: 2
 description: The handout's game, which ends on an exact count.
 
 seats: 4
+min_seats: 1
+max_seats: 8
+kind: ask
+
 cherries: 10
+basket: 0
 overshoot: refuse
 
 spinner:
@@ -17,10 +22,16 @@ spinner:
 script: assignment.rhai
 strategy: random
 
-ask_age: false
 default_age: 5
-standings_at: round_end
-final_standings: 0
+
+dialogue:
+  opening: [welcome, ask_seats, {each_seat: [ask_kind, ask_name, seated]}, before_play]
+  round_start: [round]
+  turn_start: [turn]
+  before_spin: [before_spin]
+  turn_end: [after_turn]
+  round_end: [standings, {each_seat: [row]}, after_standings]
+  ending: [cry, won]
 
 computers:
   names: [Alphie, Bettie, Deltie, Gammie]
@@ -32,12 +43,19 @@ words:
   computer: computer
   human_key: H
   computer_key: C
+  yes_key: y
+  no_key: n
+  unnamed: "Player {seat}"
+  score: basket
+  spin: spin
   in_basket: "*"
   on_tree: O
   between: " "
 
 messages:
   welcome: "Welcome to Hi Ho! Cherry-O"
+  ask_start: "Ready to play (y/n)? "
+  declined: "Goodbye."
   ask_seats: null
   ask_kind: "Is player {seat} a human or computer (H/C): "
   ask_name: "Please enter your name: "
@@ -45,22 +63,23 @@ messages:
   seated:
     human: "Welcome {name}."
     computer: "Player {seat} will be {name}."
-  before_play: null
+  before_play: {text: null, pause: true}
   round: "Round {round}"
   turn:
     human: "Player {seat} {name}, it is your turn."
     computer: "Player {seat} {name}, A computer Player"
   missed_turn: {text: "Player {seat} {name} misses a turn.", free: true}
-  before_spin: {text: "Press ENTER to spin: ", accept: ["Press Enter to spin"]}
+  before_spin: {text: "Press ENTER to spin: ", pause: true, accept: ["Press Enter to spin"]}
   after_turn: null
   standings: null
   row: "Player {seat}: {name} {basket} a {kind} {picture}"
-  after_standings: "Press ENTER to continue: "
+  after_standings: {text: "Press ENTER to continue: ", pause: true}
   cry: {text: "Hi Ho! Cherry-O, you win.", free: computer}
   won: {text: "You won the game in {round} rounds.", free: computer}
   shared_win: {text: "{winners} won the game in {round} rounds.", free: true}
   all_won: {text: "You all won the game in {round} rounds.", free: true}
   all_lost: {text: "You all lost the game in {round} rounds.", free: true}
+  ask_again: "Play again (y/n)? "
 
   # The script says these.
   pick: "You picked {count} cherries. You now have {basket} cherries."

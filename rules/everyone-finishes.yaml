@@ -1,4 +1,4 @@
-format: 1
+format: 2
 extends: assignment
 description: A full basket sits out, and play goes on until every basket is full.
 

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 extends: assignment
 description: Seat 1 has a shorter tree and is spared the spill.
 

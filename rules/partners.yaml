@@ -1,4 +1,4 @@
-format: 1
+format: 2
 extends: assignment
 description: Two teams of two. One full basket wins for both partners.
 

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 extends: assignment
 description: Spin as often as you dare; a hazard loses what is in your hand.
 

@@ -1,9 +1,10 @@
-format: 1
+format: 2
 extends: assignment
 description: The same game, in the dialogue of the instructor's outline.
 
-ask_age: true
-final_standings: 2
+dialogue:
+  opening: [welcome, ask_seats, {each_seat: [ask_kind, ask_name, ask_age, seated]}, before_play]
+  ending: [cry, standings, {each_seat: [row]}, after_standings, standings, {each_seat: [row]}, after_standings, won]
 
 computers:
   others: UNKNOWN

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 extends: assignment
 description: A fox steals up to two cherries from an opponent.
 

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 extends: assignment
 description: Fill every basket together before the ninth bird lands.
 

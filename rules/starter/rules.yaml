@@ -1,12 +1,12 @@
 # yaml-language-server: $schema=cherryo.schema.json
 # A rule variant. It runs as it is; take the # off a line to change something.
-format: 1
+format: 2
 extends: PARENT
 description: My house rules.
 
 # seats: 4                  # 1 to 8
 # cherries: 10              # on each tree, 1 to 1000
-# overshoot: refuse         # a spin that is too high: refuse, win or bust
+# overshoot: refuse         # a spin that is too high: refuse, win, pass or bust
 
 spinner:
   # dog: {amount: 3}        # change a face

@@ -97,9 +97,9 @@ fn skipped_for_ever(game: &Game, whole: &Exploration) -> Option<Finding> {
 
 /// Some answers end the game, but computers left to themselves might never give them.
 fn stuck_computers(game: &mut Game, start: &State, crew: &dyn Crew) -> Option<Finding> {
-    let strategies = vec![game.default_strategy; game.rules.seat_count()];
+    let strategies = game.seat_strategies.clone();
     let answering = Answering::Strategies(&strategies);
-    if game.default_strategy == Strategy::Best || apart(game, answering, start).is_some() {
+    if strategies.contains(&Strategy::Best) || apart(game, answering, start).is_some() {
         return None;
     }
     let unattended = Explorer::new(answering, crew).explore(game, std::slice::from_ref(start));

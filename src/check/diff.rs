@@ -9,7 +9,7 @@ use super::locate::Locator;
 use super::page::Page;
 use super::story::{Story, Told};
 use super::{Extent, shell};
-use crate::engine::rules::{Flow, Rules};
+use crate::engine::rules::{Role, Rules};
 use crate::engine::text::same_word;
 use crate::engine::transcript::{Cast, Glyphs, Level, Line, same_at};
 use crate::engine::verdict::{Code, Finding, FindingKind};
@@ -126,7 +126,10 @@ impl Judge<'_> {
         Finding::new(
             FindingKind::Format,
             code,
-            format!("{}: {what}", line.context(self.locator.cast)),
+            format!(
+                "{}: {what}",
+                line.context(self.locator.rules, self.locator.cast)
+            ),
         )
     }
 
@@ -149,8 +152,7 @@ impl Judge<'_> {
         );
         let prompt = gap.after.filter(|told| told.line.answer.is_some());
         // A question is asked again after a bad answer.
-        if let Some(question) = prompt.filter(|told| !told.line.flow().is_some_and(Flow::is_pause))
-        {
+        if let Some(question) = prompt.filter(|told| !rules.messages[told.line.message].pauses) {
             gap.span.start = self
                 .locator
                 .occurrences(question, gap.span.clone())
@@ -185,10 +187,10 @@ impl Judge<'_> {
             && gap
                 .missing
                 .iter()
-                .any(|told| told.line.flow() == Some(Flow::Cry));
+                .any(|told| told.line.role() == Some(Role::Cry));
         let is_free = |line: &Line| {
             rules.messages[line.message].is_free[cast[line.seat].kind]
-                && !(is_silent && line.flow() == Some(Flow::Won))
+                && !(is_silent && line.role() == Some(Role::Won))
         };
         for told in gap.missing.iter().filter(|told| !is_free(&told.line)) {
             self.reworded(told, &mut pieces, gap.span.start);

@@ -4,7 +4,7 @@ use super::faults::{Findings, round_count};
 use super::page::Page;
 use super::story::{Story, Told};
 use super::{Extent, Known};
-use crate::engine::rules::{Field, Flow, Part, Rules};
+use crate::engine::rules::{Field, Part, Rules};
 use crate::engine::state::Value;
 use crate::engine::text::same_word;
 use crate::engine::transcript::{Cast, is_singular_of, words};
@@ -36,7 +36,7 @@ pub fn judge(
     let first = story
         .lines
         .iter()
-        .position(|told| told.line.flow().is_some_and(Flow::is_ending));
+        .position(|told| rules.messages[told.line.message].is_closing());
     if let Some(first) = first.filter(|_| story.extent == Extent::GameEnd) {
         let (before, ending) = story.lines.split_at(first);
         let from = before
@@ -125,7 +125,7 @@ fn wrong_rounds(
         .filter(|_| counts.iter().all(|&(count, _)| count != line.round as i64))?;
     let message = format!(
         "{}: {}",
-        line.context(cast),
+        line.context(rules, cast),
         round_count(line.round, &Value::Number(found))
     );
     Some(Finding::new(FindingKind::Rules, Code::RoundCount, message).quoting(page, &(at..at)))

@@ -1,7 +1,7 @@
 //! Compares what a recognised sentence states with what the narrator would say.
 
 use super::mentions;
-use crate::engine::rules::{FaceId, Field, Flow, Rules, Seat};
+use crate::engine::rules::{About, FaceId, Field, Message, Rules, Seat};
 use crate::engine::state::Value;
 use crate::engine::transcript::{Cast, Line, Phrase, Position, Usage, words};
 
@@ -27,6 +27,8 @@ pub struct Difference {
     pub field: Field,
     /// The placeholder's name.
     pub name: String,
+    /// Whose name or number it is.
+    pub seat: Seat,
     pub due: Value,
     pub found: Value,
     /// Whether the game is then in no state that we know. A wrong round number, say, changes nothing.
@@ -42,16 +44,15 @@ impl<'a> Statement<'a> {
             .map(move |(&index, span)| (index, placeholders[index].field, &self.text[span.clone()]))
     }
 
-    pub fn is_flow(self, is_meant: impl Fn(Flow) -> bool) -> bool {
+    /// Whether every message that it could be part of is of this sort.
+    pub fn is(self, is_meant: impl Fn(&Message) -> bool) -> bool {
         self.usages
             .iter()
-            .all(|usage| Flow::of(usage.message).is_some_and(&is_meant))
+            .all(|usage| is_meant(&self.rules.messages[usage.message]))
     }
 
     pub fn is_scripts(self) -> bool {
-        self.usages
-            .iter()
-            .all(|usage| Flow::of(usage.message).is_none())
+        self.is(Message::is_scripts)
     }
 
     pub fn states(self, wanted: Field) -> Option<&'a str> {
@@ -124,15 +125,23 @@ impl<'a> Statement<'a> {
             if found != *due {
                 let is_fatal = match field {
                     Field::Name => {
-                        !message.has(Field::Seat) && !line.flow().is_some_and(Flow::is_ending)
+                        !message.has(Field::Seat)
+                            && !message.is_closing()
+                            && message.placeholders[index].about == About::Speaker
                     }
-                    Field::Kind | Field::Age | Field::Round | Field::Spins | Field::Given => false,
+                    Field::Kind
+                    | Field::Age
+                    | Field::Round
+                    | Field::Turn
+                    | Field::Spins
+                    | Field::Given => false,
                     _ => true,
                 };
                 let name = message.placeholders[index].name.clone();
                 differences.push(Difference {
                     field,
                     name,
+                    seat: message.placeholders[index].about.seat(line.seat),
                     due: due.clone(),
                     found,
                     is_fatal,
@@ -149,9 +158,7 @@ impl<'a> Statement<'a> {
         };
         match differences.into_iter().min_by_key(rank) {
             None => Agreement::Agrees,
-            Some(it) if it.is_about_whose_line() && line.flow() == Some(Flow::Row) => {
-                Agreement::Unrelated
-            }
+            Some(it) if it.is_about_whose_line() && message.is_standings() => Agreement::Unrelated,
             Some(difference) => Agreement::Differs(difference),
         }
     }
@@ -168,15 +175,22 @@ impl<'a> Statement<'a> {
         let basket = at.state.basket(seat);
         let is_so = |(_, field, filling): (usize, Field, &str)| match field {
             Field::Basket => filling.parse() == Ok(basket),
-            Field::Tree => filling.parse() == Ok(self.rules.cherries(seat) - basket),
+            Field::Tree => filling.parse() == Ok(self.rules.tree(seat, basket)),
             Field::Round => filling.parse() == Ok(at.round),
             _ => matches!(
                 field,
                 Field::Name | Field::Seat | Field::Kind | Field::Picture
             ),
         };
-        let states_a_number = self.gives_a_total() || self.is_flow(|flow| flow == Flow::Round);
+        let states_a_number = self.gives_a_total() || self.is(Message::is_round_heading);
+        let is_about_one_player = self.is(|message| {
+            message
+                .placeholders
+                .iter()
+                .all(|it| it.about == About::Speaker)
+        });
         states_a_number
+            && is_about_one_player
             && self
                 .usages
                 .iter()

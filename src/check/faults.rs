@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::facts::{Difference, Statement};
 use super::page::Page;
 use super::path::Path;
-use crate::engine::rules::{Field, Flow, Seat};
+use crate::engine::rules::{Field, Seat};
 use crate::engine::state::{Ending, Value};
 use crate::engine::text::{counted, shorten};
 use crate::engine::transcript::{Level, Line};
@@ -108,7 +108,7 @@ pub fn contradiction(statement: Statement, candidates: &[(&Path, &Difference)]) 
                 format!("it is {player}'s turn, not {other}'s"),
             )
         }
-        (Field::Name, ..) if line.flow().is_some_and(Flow::is_ending) => (
+        (Field::Name, ..) if rules.messages[line.message].is_closing() => (
             Code::WrongWinner,
             format!("the winner is {player}, not {}", shown(found)),
         ),
@@ -124,7 +124,7 @@ pub fn contradiction(statement: Statement, candidates: &[(&Path, &Difference)]) 
             Code::WrongKind,
             format!("this player is a {due}, not a {found}"),
         ),
-        (Field::Round, ..) if line.flow().is_some_and(Flow::is_ending) => {
+        (Field::Round, ..) if rules.messages[line.message].is_closing() => {
             (Code::RoundCount, round_count(line.round, found))
         }
         (Field::Round, ..) => (
@@ -144,7 +144,7 @@ pub fn contradiction(statement: Statement, candidates: &[(&Path, &Difference)]) 
             format!("no spin makes the {name} {}", shown(found)),
         ),
     };
-    let mut finding = broken(code, line.context(cast), &what);
+    let mut finding = broken(code, line.context(rules, cast), &what);
     if *field == Field::Basket && line.round == 1 {
         finding = finding.help("this is the first round; does every basket start at 0?");
     }
@@ -166,11 +166,12 @@ fn wrong_total(
     found: i64,
 ) -> (Code, String) {
     let Statement { rules, cast, .. } = statement;
-    let player = &cast[line.seat].name;
+    let seat = candidates[0].1.seat;
+    let player = &cast[seat].name;
     let spins = Vec::from_iter(candidates.iter().filter_map(|(path, _)| path.last_spin));
     let spin = spins.first().filter(|spin| {
-        line.flow().is_none()
-            && spin.seat == line.seat
+        line.is_scripts()
+            && spin.seat == seat
             && spins.iter().all(|other| other.before == spin.before)
     });
     let is_face_sure = spins.iter().all(|other| other.face == spins[0].face);
@@ -193,7 +194,7 @@ fn wrong_total(
         None if is_sure => format!("{player} has {due}, so this should show {due}, not {found}"),
         None => format!("no spin leaves {player} with {found}"),
     };
-    let full = i64::from(rules.cherries(line.seat));
+    let full = i64::from(rules.fullest_basket(seat));
     let code = Code::WrongTotal(rules.messages[line.message].name.clone());
     match found {
         ..0 => (

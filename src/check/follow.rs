@@ -11,7 +11,7 @@ use super::path::{Path, Step, Walker, merged};
 use super::{Extent, faults};
 use crate::engine::error::Result;
 use crate::engine::game::Game;
-use crate::engine::rules::{Field, Flow, MessageId, Seat};
+use crate::engine::rules::{Field, Message, MessageId, Seat};
 use crate::engine::state::Input;
 use crate::engine::transcript::{Cast, Narrator, Phrasebook};
 use crate::engine::verdict::{Code, Finding, FindingKind};
@@ -100,7 +100,7 @@ fn dependable(
 ) -> FxHashSet<(MessageId, Seat)> {
     let mut lines = FxHashSet::default();
     for phrase in &page.phrases {
-        let Some((_, usage)) = book.frame_usage(phrase) else {
+        let Some(usage) = book.dialogue_usage(phrase) else {
             continue;
         };
         let [number, name] =
@@ -135,8 +135,8 @@ impl<'a> Follower<'a> {
         let strange = self.page.strange_lines_before(phrase);
         let is_over = self.paths.iter().all(Path::is_over);
         if is_over
-            && (statement.is_flow(Flow::is_set_up)
-                || statement.is_flow(|flow| flow == Flow::Round)
+            && (statement.is(Message::is_in_opening)
+                || statement.is(Message::is_round_heading)
                     && statement.states(Field::Round) == Some("1"))
         {
             return Ok(Break(Stop::At(Extent::GameEnd)));
@@ -181,8 +181,7 @@ impl<'a> Follower<'a> {
 
         let best = &self.paths[0];
         let is_play = statement.is_scripts()
-            || statement
-                .is_flow(|flow| matches!(flow, Flow::Round | Flow::Turn | Flow::BeforeSpin));
+            || statement.is(|message| message.is_round_heading() || message.is_turn_heading());
         let has_no_more = self
             .paths
             .iter()
@@ -198,7 +197,7 @@ impl<'a> Follower<'a> {
             )
         } else if is_over && is_play {
             faults::plays_on(statement, best)
-        } else if statement.is_flow(Flow::is_ending) && !could_be_over && best.last_spin.is_some() {
+        } else if statement.is(Message::is_closing) && !could_be_over && best.last_spin.is_some() {
             faults::early_end(best)
         } else {
             return Ok(Continue(()));
@@ -219,7 +218,7 @@ impl<'a> Follower<'a> {
     fn hearing(&self, statement: Statement, places: Vec<Path>) -> Hearing {
         let mut hearing = Hearing::default();
         let at_the_end = places.iter().filter(|path| {
-            path.is_over() && path.line().is_none() && statement.is_flow(|flow| flow == Flow::Row)
+            path.is_over() && path.line().is_none() && statement.is(Message::is_standings)
         });
         for path in self.paths.iter().chain(at_the_end) {
             if !(self.miscounts && statement.states(Field::Round).is_some())
@@ -237,13 +236,14 @@ impl<'a> Follower<'a> {
             let face = path.last_spin.map(|spin| spin.face);
             let is_free = self.walker.is_free(line);
             if is_free
-                && line.flow().is_none()
+                && line.is_scripts()
                 && face.is_some_and(|face| statement.fits_free_words(face))
             {
                 hearing.agreeing.push((slipped(&path), None));
             }
             // A question is asked again after a bad answer.
-            let asks_again = line.answer.is_some() && line.flow().is_none();
+            let asks_again =
+                line.answer.is_some() && !statement.rules.messages[line.message].pauses;
             let usages = statement
                 .usages
                 .iter()

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Checker, mentions};
-use crate::engine::rules::{Flow, Rules};
+use crate::engine::rules::{Message, Moment, Rules, When};
 use crate::engine::text::line_starts;
 use crate::engine::transcript::{Phrase, Phrasebook};
 
@@ -24,24 +24,22 @@ impl Page {
     pub fn new(checker: &Checker, text: String, names: &[String]) -> Self {
         let book = &checker.book;
         let mut phrases = Vec::from_iter(book.all(&text, 0, Some(names)));
-        let is_only = |phrase: &Phrase, is_meant: fn(Flow) -> bool| {
+        let is_only = |phrase: &Phrase, is_meant: fn(&Message) -> bool| {
             book.usages(phrase)
                 .iter()
-                .all(|usage| Flow::of(usage.message).is_some_and(is_meant))
+                .all(|usage| is_meant(&checker.game.rules.messages[usage.message]))
         };
         // A name that is typed may look like any line of the game.
-        let is_play = |flow: Flow| {
-            matches!(
-                flow,
-                Flow::Turn | Flow::BeforeSpin | Flow::Row | Flow::AfterStandings
-            )
+        let is_play = |message: &Message| {
+            message.is_turn_heading()
+                || message.is_standings()
+                || message.when == When::At(Moment::RoundEnd)
         };
         let first_turn = phrases
             .iter()
             .position(|phrase| is_only(phrase, is_play))
             .unwrap_or(phrases.len());
-        let is_seating =
-            |phrase: &Phrase| is_only(phrase, |flow| flow.is_set_up() || flow == Flow::BeforePlay);
+        let is_seating = |phrase: &Phrase| is_only(phrase, Message::is_in_opening);
         let seating = phrases[..first_turn]
             .iter()
             .rposition(is_seating)
@@ -70,7 +68,7 @@ impl Page {
             .iter()
             .map(|face| &face.name)
             .filter(|name| name.contains(char::is_alphabetic));
-        let telling = Vec::from_iter(faces.chain(&rules.dialogue.computer_names));
+        let telling = Vec::from_iter(faces.chain(&rules.words.computer_names));
         let is_unrelated =
             self.phrases.is_empty() && self.seated_at == 0 && !mentions(&self.text, &telling);
         is_unrelated.then_some("this is not a transcript of the game")

@@ -86,14 +86,17 @@ impl Path {
         let Position {
             state,
             round,
+            turn,
             spins,
         } = &self.at;
         let pending = match &state.phase {
-            Phase::Asking(pending) => Some((pending.face, &pending.answers, &pending.cells_before)),
+            Phase::Asking(pending) => {
+                Some((pending.trigger, &pending.answers, &pending.cells_before))
+            }
             _ => None,
         };
         let game = (&state.cells, &state.order, state.ending(), pending);
-        let key = fingerprint((game, round, spins, self.sentences_heard));
+        let key = fingerprint((game, round, turn, spins, self.sentences_heard));
         let due = self.due[self.passed..].iter();
         due.fold(key, |key, line| fingerprint((key, &line.text)))
     }
@@ -163,9 +166,10 @@ impl Walker<'_> {
             places.push(path.clone());
             if let Some(line) = path.line() {
                 let is_slip = path.sentences_heard == 0 && !self.is_free(line);
-                let is_missed = match line.flow() {
-                    Some(_) => !is_lenient && self.dependable.contains(&(line.message, line.seat)),
-                    None => is_lenient && strange == 0,
+                let is_missed = if line.is_scripts() {
+                    is_lenient && strange == 0
+                } else {
+                    !is_lenient && self.dependable.contains(&(line.message, line.seat))
                 };
                 if !(is_slip && is_missed) {
                     path.slips += usize::from(is_slip);

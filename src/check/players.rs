@@ -4,7 +4,7 @@ use super::faults::Findings;
 use super::page::{Page, without_ignored};
 use super::{Checker, Known, Listening, mentions};
 use crate::engine::error::Result;
-use crate::engine::rules::{Flow, PlayerKind, Rules, Seat};
+use crate::engine::rules::{Role, Rules, Seat};
 use crate::engine::transcript::{Cast, Roll};
 use crate::engine::verdict::{Code, Finding, FindingKind};
 
@@ -39,7 +39,7 @@ pub fn seat(
     let given = known.cast.filter(|cast| cast.0.len() == seats);
     let mut cast = given
         .cloned()
-        .unwrap_or_else(|| Cast::new(rules, &roll.players()));
+        .unwrap_or_else(|| Cast::new(rules, &roll.players(rules)));
     // A computer's name depends on how many came before it.
     let are_kinds_known = given.is_some()
         || rules.seats().all(|seat| {
@@ -82,9 +82,7 @@ pub fn seat(
 
 /// Whether the number is the players' to choose: the rules ask for it, or allow for a program that does, or this one does.
 fn asks_how_many(checker: &Checker, text: &str) -> bool {
-    let has_prompt = checker.game.rules.messages[Flow::AskSeats.id()]
-        .wording(PlayerKind::Computer)
-        .is_some();
+    let has_prompt = checker.game.rules.asks(Role::AskSeats);
     let Listening { ignore, cues, .. } = &checker.listening;
     let mut lines = text
         .lines()
@@ -96,7 +94,7 @@ fn asks_how_many(checker: &Checker, text: &str) -> bool {
 /// What a computer is called instead, if its own name is not where it should be.
 fn other_name(rules: &Rules, roll: &Roll, cast: &Cast, seat: Seat, text: &str) -> Option<String> {
     let due = [&cast[seat].name];
-    let listed = &rules.dialogue.computer_names;
+    let listed = &rules.words.computer_names;
     match roll
         .seats
         .get(seat.index())

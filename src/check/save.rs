@@ -4,7 +4,7 @@ use super::Reading;
 use crate::engine::error::Result;
 use crate::engine::game::Game;
 use crate::engine::log::{self, PlayerSpec};
-use crate::engine::rules::{PlayerKind, RulesChoice};
+use crate::engine::rules::{PlayerKind, Role, RulesChoice};
 use crate::engine::state::Input;
 use crate::engine::text::list;
 use crate::engine::transcript::Player;
@@ -20,7 +20,7 @@ pub fn to_log(
     let spec = |player: &Player| match player.kind {
         PlayerKind::Human => {
             let name = log::check_name(&player.name).unwrap_or("?");
-            PlayerSpec::human(name, rules.dialogue.ask_age.then_some(player.age))
+            PlayerSpec::human(name, rules.asks(Role::AskAge).then_some(player.age))
         }
         PlayerKind::Computer => PlayerSpec::default(),
     };
@@ -30,6 +30,10 @@ pub fn to_log(
     let mut turns = reading.turns.iter();
     let mut state = game.start(&mut Vec::new())?;
     for &input in &reading.inputs {
+        if input == Input::StartTurn {
+            game.step(&mut state, input, &mut Vec::new())?;
+            continue;
+        }
         text += &format!("  - {}", log::entry(&rules, &state, input));
         if let Input::Spin(_) = input
             && let Some(turn) = turns.next()

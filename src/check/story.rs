@@ -78,7 +78,7 @@ impl Story {
             Step::Input(input) => Some(*input),
             Step::Heard { .. } => None,
         }));
-        let mut lines = narrator.seating();
+        let mut lines = narrator.opening();
         let seating = lines.len();
         let mut events = Vec::new();
         let mut at = Position::at_start(game.start(&mut events)?);
@@ -177,7 +177,7 @@ impl Story {
                 ..std::mem::replace(&mut next_turns[turn.seat.index()], turn.first_line)];
             turn.is_recognised = own
                 .iter()
-                .filter(|told| told.line.flow().is_none())
+                .filter(|told| told.line.is_scripts())
                 .all(|told| told.opens_as_due);
             turn.is_confirmed = later
                 .iter()

@@ -69,7 +69,13 @@ impl<'a> Resumed<'a> {
     }
 
     fn into_log(self) -> Result<String> {
-        let entries = log::entries(self.session.game, &self.session.inputs)?;
+        let Session {
+            game,
+            inputs,
+            bad_answers,
+            ..
+        } = self.session;
+        let entries = log::entries(game, &inputs, &bad_answers)?;
         Ok(self.header + entries.as_str())
     }
 

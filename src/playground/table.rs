@@ -10,7 +10,7 @@ use crate::engine::error::Result;
 use crate::engine::game::Spinner;
 use crate::engine::log::Entry;
 use crate::engine::play::{Audience, Overrides, Replay};
-use crate::engine::rules::{FaceId, Flow, Seat};
+use crate::engine::rules::{FaceId, Seat};
 use crate::engine::state::{Input, State, Value};
 use crate::engine::transcript::{Cast, Line, Narrator, Position};
 
@@ -172,7 +172,7 @@ pub fn table(set: &RuleSet, log: &str, step: Option<usize>) -> Result<Table> {
         player: cast[seat].name.clone(),
         face: rules.faces[face].name.clone(),
         wedge: spinner.faces.iter().position(|&live| live == face),
-        lines: onlooker.since_spin(|line| line.flow().is_none() && line.answer.is_none()),
+        lines: onlooker.since_spin(|line| line.is_scripts() && line.answer.is_none()),
     };
     let narrator = Narrator { rules, cast };
     Ok(Table {
@@ -194,7 +194,7 @@ pub fn table(set: &RuleSet, log: &str, step: Option<usize>) -> Result<Table> {
 fn actor(state: &State) -> Option<Seat> {
     match state.question() {
         Some(question) => question.chooser(),
-        None => state.ending().is_none().then(|| state.seat()),
+        None => (state.ending().is_none() && !state.awaits(Input::StartTurn)).then(|| state.seat()),
     }
 }
 
@@ -204,7 +204,7 @@ fn seats(Narrator { rules, cast }: Narrator, state: &State) -> Vec<SeatView> {
         name: cast[seat].name.clone(),
         is_human: cast[seat].kind.is_human(),
         basket: state.basket(seat),
-        tree: rules.cherries(seat) - state.basket(seat),
+        tree: rules.tree(seat, state.basket(seat)),
         is_next: actor(state) == Some(seat),
         has_won: winners.is_some_and(|winners| winners.has(seat)),
     };
@@ -213,8 +213,10 @@ fn seats(Narrator { rules, cast }: Narrator, state: &State) -> Vec<SeatView> {
 
 fn next(narrator: Narrator, at: &Position, onlooker: &Onlooker) -> Next {
     if at.state.ending().is_some() {
-        let is_last_word = |flow: Flow| flow == Flow::Cry || flow.is_ending();
-        let lines = onlooker.since_spin(|line| line.flow().is_some_and(is_last_word));
+        let is_last_word = |line: &Line| {
+            narrator.rules.messages[line.message].is_closing() && line.answer.is_none()
+        };
+        let lines = onlooker.since_spin(is_last_word);
         return Next::Over { lines };
     }
     let cast = narrator.cast;

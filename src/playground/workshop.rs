@@ -119,7 +119,7 @@ pub fn outline(set: &RuleSet) -> Result<Outline> {
     Ok(Outline {
         description: rules.description.clone(),
         seats: rules.seat_count(),
-        asks_age: rules.dialogue.ask_age,
+        asks_age: rules.asks(rules::Role::AskAge),
         strategies: strategies(&game),
         parent,
         changes,

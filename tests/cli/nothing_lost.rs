@@ -26,7 +26,8 @@ fn a_log_that_replay_refuses_is_never_written_as_a_transcript() {
 fn an_update_tells_of_an_answer_that_the_replay_supplied() {
     let desk = Desk::with(&[("a.yaml", "rules: steal\nspins: [2, 3, fox, dog]\n")]);
     desk.run("verify a.yaml --update")
-        .exits(0).says("no answer to `victim`");
+        .exits(0)
+        .says("no answer to `victim`");
 }
 
 #[test]

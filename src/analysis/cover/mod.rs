@@ -8,22 +8,25 @@ pub use suite::suite;
 
 use crate::engine::limits;
 use crate::engine::log::PlayerSpec;
-use crate::engine::rules::{PlayerKind, Rules};
+use crate::engine::rules::{PlayerKind, Role, Rules};
 
 /// One word each, since `cin >> name` would split two.
 pub const NAMES: [&str; limits::SEATS] = [
     "Timmy", "Sally", "Maya", "Omar", "Ines", "Kenji", "Lena", "Yusuf",
 ];
 
-/// Players of these kinds. Seats that are not given go to computers.
+/// Players of these kinds, where the rules allow them. A human has a name only if the dialogue asks for one.
 pub fn players(rules: &Rules, kinds: impl IntoIterator<Item = PlayerKind>) -> Vec<PlayerSpec> {
+    let mut players = PlayerSpec::filled(rules, &[]);
     let mut names = NAMES.iter();
-    let mut player = |kind: PlayerKind| match kind.is_human().then(|| names.next()).flatten() {
-        Some(name) => PlayerSpec::human(name, None),
-        None => PlayerSpec::default(),
-    };
-    let mut players: Vec<PlayerSpec> = kinds.into_iter().map(&mut player).collect();
-    players.resize(rules.seat_count(), PlayerSpec::default());
+    for ((player, fixed), kind) in players.iter_mut().zip(&rules.by_seat).zip(kinds) {
+        if fixed.kind.is_none() && rules.asks(Role::AskKind) {
+            player.kind = kind;
+        }
+        if player.kind.is_human() && fixed.name.is_none() && rules.asks(Role::AskName) {
+            player.name = names.next().map(|name| (*name).to_owned());
+        }
+    }
     players
 }
 
@@ -43,13 +46,16 @@ pub fn mixes(rules: &Rules) -> Vec<Vec<PlayerKind>> {
             PlayerKind::Computer
         }
     };
-    patterns
-        .iter()
-        .map(|is_human| {
-            rules
-                .seats()
-                .map(|seat| kind(is_human(seat.index())))
-                .collect()
-        })
-        .collect()
+    let mut mixes = Vec::new();
+    for is_human in patterns {
+        let players = players(
+            rules,
+            rules.seats().map(|seat| kind(is_human(seat.index()))),
+        );
+        let mix = Vec::from_iter(players.iter().map(|player| player.kind));
+        if !mixes.contains(&mix) {
+            mixes.push(mix);
+        }
+    }
+    mixes
 }

@@ -117,7 +117,8 @@ impl Planner<'_> {
         let mut inputs = game.inputs(state);
         // A computer answers as its strategy would, which is what a program is asked to do.
         let chooser = state.question().and_then(|question| question.chooser());
-        if let (Some(seat), Strategy::Written(strategy)) = (chooser, game.default_strategy)
+        if let (Some(seat), Strategy::Written(strategy)) =
+            (chooser, game.seat_strategies[chooser.unwrap_or_default()])
             && !plan.kinds[seat].is_human()
         {
             inputs = game
@@ -137,7 +138,7 @@ impl Planner<'_> {
                     basket: state.basket(seat),
                     face,
                 }),
-                Input::Answer(_) => None,
+                Input::StartTurn | Input::Answer(_) => None,
             };
             if case.is_some_and(self.is_barred) {
                 continue;
@@ -214,7 +215,7 @@ impl Planner<'_> {
 fn goals_of(events: &[Event], kinds: &[PlayerKind]) -> impl Iterator<Item = Goal> {
     events.iter().flat_map(|event| match *event {
         Event::Said(ref said) => vec![Goal::Message(said.message)],
-        Event::TurnMissed(_) => vec![Goal::Message(crate::engine::rules::Flow::MissedTurn.id())],
+        Event::TurnMissed(_) => vec![Goal::Message(crate::engine::rules::Role::MissedTurn.id())],
         Event::GameEnded(Ending::Won { crier, winners }) => {
             let shared = (winners.len() > 1).then_some(Goal::SharedWin);
             [Goal::Win(crier), Goal::WinBy(kinds[crier.index()])]

@@ -6,7 +6,7 @@ use super::{Goal, Plan, Planner, mixes, players};
 use crate::analysis::explore::Survey;
 use crate::engine::error::Result;
 use crate::engine::game::Game;
-use crate::engine::rules::{Flow, MessageId, PlayerKind, Rules};
+use crate::engine::rules::{MessageId, PlayerKind, Rules};
 use crate::engine::text::list;
 use crate::engine::transcript::{Cast, Narrator, Position};
 
@@ -102,7 +102,7 @@ fn messages_shown(game: &mut Game, plan: &Plan) -> Result<BTreeSet<Goal>> {
     };
     let mut events = Vec::new();
     let mut position = Position::at_start(game.start(&mut events)?);
-    let mut lines = narrator.seating();
+    let mut lines = narrator.opening();
     lines.extend(narrator.tell(&events, &mut position));
     for &input in &plan.inputs {
         lines.extend(narrator.lead_in(&position));
@@ -126,7 +126,9 @@ fn describe(rules: &Rules, unmet: &BTreeSet<Goal>) -> Vec<String> {
                 "a {} with {basket} in the basket",
                 rules.faces[face].name
             )),
-            Goal::Message(id) if Flow::of(id).is_none_or(Flow::is_ending) => {
+            Goal::Message(id)
+                if rules.messages[id].is_scripts() || rules.messages[id].is_closing() =>
+            {
                 messages.push(format!("`{}`", rules.messages[id].name))
             }
             Goal::Win(seat) => wins.push(seat.to_string()),

@@ -9,7 +9,7 @@ use super::{Answering, Exploration, Explorer, Limit};
 use crate::engine::fingerprint::fingerprint;
 use crate::engine::game::{Accesses, Game};
 use crate::engine::rules::{Rules, Seat};
-use crate::engine::state::{Cell, Order, Phase, State};
+use crate::engine::state::{Cell, Order, Phase, State, Trigger};
 
 /// A seat that has more states than this is better left to the whole game's limits.
 const STATES_PER_SEAT: usize = 200_000;
@@ -25,7 +25,11 @@ pub fn apart(game: &mut Game, answering: Answering, start: &State) -> Option<Vec
         rounds_begun: start.order.rounds_begun,
         ..Order::default()
     };
-    let is_setting_up = matches!(&start.phase, Phase::Asking(pending) if pending.face.is_none());
+    let is_setting_up =
+        matches!(&start.phase, Phase::Asking(pending) if pending.trigger == Trigger::SetUp);
+    if rules.hooks.before_turn.is_some() {
+        return None;
+    }
     if start.order != plain_order || is_setting_up || start.ending().is_some() {
         return None;
     }
@@ -62,7 +66,7 @@ pub fn own_identity(rules: &Rules, start: &State, seat: Seat) -> u64 {
     let (cells, answers) = match &root.phase {
         Phase::Asking(pending) => (
             &pending.cells_before,
-            Some((pending.face, &pending.answers)),
+            Some((pending.trigger, &pending.answers)),
         ),
         _ => (&root.cells, None),
     };

@@ -139,7 +139,9 @@ impl Exploration {
             return known;
         }
         let rounds_begun = super::states::order_of(words).rounds_begun;
-        let (spin, entry) = self.graph.add_after_rounds(Kind::Spin, rounds_begun);
+        let (spin, entry) = self
+            .graph
+            .add_after_rounds(Kind::waiting_in(&self.states.phase(words)), rounds_begun);
         self.spins.push(spin);
         self.parents
             .push(parent.unwrap_or(self.states.len() as u32));

@@ -4,6 +4,7 @@ use std::ops::Index;
 
 use super::Components;
 use crate::engine::rules::{Seat, Seats};
+use crate::engine::state::Phase;
 
 /// Nodes are numbered as they were found, so this many passes backwards show that most games can end.
 const QUICK_PASSES: usize = 4;
@@ -52,6 +53,15 @@ pub enum Outcome {
 }
 
 impl Kind {
+    /// The kind of node for a state that asks nothing. The start of a turn with a hook is a draw with one edge.
+    pub fn waiting_in(phase: &Phase) -> Self {
+        if *phase == Phase::BeforeTurn {
+            Self::Draw
+        } else {
+            Self::Spin
+        }
+    }
+
     pub fn end(winners: Seats) -> Self {
         Self::End(Outcome::Winners(winners))
     }

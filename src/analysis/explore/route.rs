@@ -84,7 +84,9 @@ fn spell(game: &mut Game, root: &State, inputs: &[Input]) -> String {
     let mut state = root.clone();
     let mut entries = Vec::new();
     for &input in inputs {
-        entries.push(log::entry(&game.rules, &state, input));
+        if input != Input::StartTurn {
+            entries.push(log::entry(&game.rules, &state, input));
+        }
         // The last step may be the one that fails.
         _ = game.step(&mut state, input, &mut Vec::new());
     }

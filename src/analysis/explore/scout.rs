@@ -133,27 +133,34 @@ impl<'a> Scout<'a> {
         self.from = Some(number);
         self.notes.entries.push(Note::From(number));
         let first_root = self.shortcuts.first_root(words);
-        for place in 0..self.faces.len() {
+        let starts_turn = state.awaits(Input::StartTurn);
+        let inputs = if starts_turn { 1 } else { self.faces.len() };
+        for place in 0..inputs {
             let root = first_root.nth(place);
             if let Some(strokes) = self.shortcuts.find(root, &state.cells) {
                 shortcuts::write(strokes, words, &mut self.notes);
             } else {
-                self.play(&state, self.faces[place], root);
+                let input = if starts_turn {
+                    Input::StartTurn
+                } else {
+                    Input::Spin(self.faces[place])
+                };
+                self.play(&state, input, root);
                 shortcuts::write(&self.strokes, words, &mut self.notes);
             }
         }
     }
 
     /// Plays one spin through every answer. Unless something goes wrong, that becomes a shortcut.
-    fn play(&mut self, state: &State, face: FaceId, root: Root) {
+    fn play(&mut self, state: &State, input: Input, root: Root) {
         let failures = self.notes.failures.len();
         self.branches = 0;
         self.strokes.clear();
         self.sequels.clear();
         *self.game.footprint() = Some(Footprint::default());
-        self.follow(state, Input::Spin(face));
+        self.follow(state, input);
         if self.branches > 1 {
-            self.look_for_secrets(state, Some(face));
+            self.look_for_secrets(state, Some(input));
         }
         if let Some(footprint) = self.game.footprint().take()
             && self.notes.failures.len() == failures
@@ -165,11 +172,11 @@ impl<'a> Scout<'a> {
         }
     }
 
-    fn look_for_secrets(&mut self, state: &State, face: Option<FaceId>) {
+    fn look_for_secrets(&mut self, state: &State, input: Option<Input>) {
         let is_worth_it = self.minds_secrets && self.notes.stopped_by.is_none();
         // Every step here has just been taken without failing.
         if let Some(Ok(secrets)) =
-            is_worth_it.then(|| Secrets::of(self.game, self.answering, state, face))
+            is_worth_it.then(|| Secrets::of(self.game, self.answering, state, input))
         {
             self.notes.secrets.add(&secrets);
         }

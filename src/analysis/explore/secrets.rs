@@ -4,7 +4,7 @@ use super::{Answering, Branch, identity, unfold};
 use crate::engine::error::Result;
 use crate::engine::fingerprint::fingerprint;
 use crate::engine::game::Game;
-use crate::engine::rules::{FaceId, Seat};
+use crate::engine::rules::Seat;
 use crate::engine::state::{Input, State};
 
 #[derive(Clone, Default)]
@@ -26,21 +26,15 @@ struct Point {
 }
 
 impl Secrets {
-    /// Of a spin of `face`, or with none of the rest of the spin that `state` is in.
+    /// Of the script that `input` starts, or with none of the rest of the one that `state` is in.
     pub fn of(
         game: &mut Game,
         answering: Answering,
         state: &State,
-        face: Option<FaceId>,
+        input: Option<Input>,
     ) -> Result<Self> {
         let mut secrets = Self::default();
-        secrets.points(
-            game,
-            answering,
-            state,
-            face.map(Input::Spin),
-            &mut Vec::new(),
-        )?;
+        secrets.points(game, answering, state, input, &mut Vec::new())?;
         Ok(secrets)
     }
 

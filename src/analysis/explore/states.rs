@@ -17,6 +17,7 @@ const ORDER_MASK: u64 = (1 << (PHASE_BIT + 1)) - 1;
 /// How a rule set's states are packed.
 pub struct Packing {
     cells: Vec<Bits>,
+    has_before_turn: bool,
     /// The words in one state.
     pub width: usize,
 }
@@ -65,6 +66,7 @@ impl Packing {
         }
         Self {
             cells,
+            has_before_turn: Phase::turn_start(rules) == Phase::BeforeTurn,
             width: word + 1,
         }
     }
@@ -98,11 +100,20 @@ impl Packing {
 
     fn unpack(&self, words: &[u64]) -> State {
         let cell = |bits: &Bits| bits.min + (words[bits.word] >> bits.shift & bits.mask) as i32;
-        let is_again = words[0] >> PHASE_BIT & 1 == 1;
         State {
             cells: self.cells.iter().map(cell).collect(),
             order: order_of(words),
-            phase: if is_again { Phase::Again } else { Phase::Turn },
+            phase: self.phase(words),
+        }
+    }
+
+    pub fn phase(&self, words: &[u64]) -> Phase {
+        if words[0] >> PHASE_BIT & 1 == 1 {
+            Phase::Again
+        } else if self.has_before_turn {
+            Phase::BeforeTurn
+        } else {
+            Phase::Turn
         }
     }
 }
@@ -130,6 +141,10 @@ impl States {
 
     pub fn get(&self, number: usize) -> State {
         self.packing.unpack(self.words(number))
+    }
+
+    pub fn phase(&self, words: &[u64]) -> Phase {
+        self.packing.phase(words)
     }
 
     pub fn order(&self, number: usize) -> Order {

@@ -64,6 +64,8 @@ impl Survey {
                     self.answers.entry(prompt).or_default().extend(offered);
                 }
                 Input::Answer(chance.below(question.options.len()))
+            } else if state.awaits(Input::StartTurn) {
+                Input::StartTurn
             } else {
                 let basket = state.basket(state.seat());
                 self.spins.insert((state.seat(), basket));

@@ -111,7 +111,7 @@ pub fn identity(state: &State) -> u64 {
     } = state;
     let phase = match phase {
         Phase::Asking(pending) => {
-            fingerprint((pending.face, &pending.answers, &pending.cells_before))
+            fingerprint((pending.trigger, &pending.answers, &pending.cells_before))
         }
         Phase::Over(ending) => return fingerprint(ending),
         _ => u64::from(*phase == Phase::Again),

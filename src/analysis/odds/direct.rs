@@ -51,10 +51,14 @@ impl DirectSampler<'_> {
                 Input::Answer(picks[chance.below(picks.len())])
             } else {
                 rounds += usize::from(state.order.rounds_begun);
-                spins += 1;
-                Input::Spin(self.spinner.spin(chance))
+                if state.awaits(Input::StartTurn) {
+                    Input::StartTurn
+                } else {
+                    spins += 1;
+                    Input::Spin(self.spinner.spin(chance))
+                }
             };
-            if spins > limits::GAME_SPINS {
+            if spins.max(rounds) > limits::GAME_SPINS {
                 return Err(game::endless());
             }
             if game.work() > self.deadline + GRACE {

@@ -105,7 +105,7 @@ impl Odds<'_> {
 
     /// From the start, with every seat playing the default strategy.
     pub fn of_new_game(&self, game: &mut Game) -> Result<Figures> {
-        let strategies = vec![game.default_strategy; game.rules.seat_count()];
+        let strategies = game.seat_strategies.clone();
         let start = Start::new_game(game)?;
         self.of(game, &strategies, &start)
     }

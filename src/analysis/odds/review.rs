@@ -60,6 +60,8 @@ pub fn review(
     for seat in game.rules.seats() {
         judge_choices(odds, game, strategies, seat, &mut steps)?;
     }
+    // The start of a turn is no entry of the log.
+    steps.retain(|step| step.input != Input::StartTurn);
     Ok((wins[0].clone(), steps))
 }
 

@@ -108,7 +108,7 @@ impl Belief {
                     game,
                     answering,
                     belief.sample(),
-                    last_input.as_ref().and_then(Input::face),
+                    last_input.filter(|input| !matches!(input, Input::Answer(_))),
                 )?;
                 secrets.choice = secrets.choice.or(spun.choice);
                 secrets.has_draw = spun.has_draw;
@@ -161,7 +161,7 @@ fn sight(game: &Game, branch: &Branch) -> u64 {
         frame.extend(
             lines
                 .into_iter()
-                .filter(|line| line.flow().is_some())
+                .filter(|line| !line.is_scripts())
                 .map(|line| line.text),
         );
     }

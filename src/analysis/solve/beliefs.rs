@@ -114,7 +114,7 @@ impl Beliefs {
         ) {
             (Some(ending), _) => (Kind::end(ending.winners(game.rules.seat_count())), 0),
             (None, Some(seat)) => (Kind::Decision(seat), 0),
-            (None, None) => (Kind::Spin, state.order.rounds_begun),
+            (None, None) => (Kind::waiting_in(&state.phase), state.order.rounds_begun),
         };
         let (node, entry) = self.graph.add_after_rounds(kind, rounds);
         self.nodes.insert(key, entry);

@@ -1,12 +1,11 @@
 //! Lists the positions in which a solved seat is asked something.
 
-use crate::engine::rules::FaceId;
 use rustc_hash::FxHashSet;
 
 use super::{Belief, Positions, Solution};
 use crate::engine::error::Result;
 use crate::engine::game::{Game, Strategy};
-use crate::engine::state::{Phase, State};
+use crate::engine::state::{Phase, State, Trigger};
 
 /// Calls `visit` once for each distinct position and question of a seat that plays `best`.
 pub fn each_decision(
@@ -62,11 +61,11 @@ pub fn each_decision(
 }
 
 /// Whether no draw that goes on alike has been met in the same face's spin.
-fn is_new(state: &State, sequels: &mut FxHashSet<(Option<FaceId>, u64)>) -> bool {
+fn is_new(state: &State, sequels: &mut FxHashSet<(Trigger, u64)>) -> bool {
     let Phase::Asking(pending) = &state.phase else {
         return true;
     };
     pending
         .sequel
-        .is_none_or(|sequel| sequels.insert((pending.face, sequel)))
+        .is_none_or(|sequel| sequels.insert((pending.trigger, sequel)))
 }

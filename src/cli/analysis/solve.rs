@@ -129,7 +129,7 @@ fn compare(
     }
     standings.sort_by(|a, b| b.win.total_cmp(&a.win));
     standings.insert(0, best);
-    let default = game.strategy_name(game.default_strategy).to_owned();
+    let default = game.strategy_name(game.seat_strategies[seat]).to_owned();
     Ok(SolveJson {
         rules,
         seat: seat.number(),
@@ -146,7 +146,7 @@ fn blunders(
     seat: Seat,
 ) -> Result<Vec<Blunder>> {
     let mut worst: Vec<Blunder> = Vec::new();
-    let Strategy::Written(default) = game.default_strategy else {
+    let Strategy::Written(default) = game.seat_strategies[seat] else {
         return Ok(worst);
     };
     each_decision(solution, game, start, |game, belief| {
@@ -262,7 +262,8 @@ fn best_answers(game: &mut Game, strategies: &[Strategy], crew: &dyn Crew) -> Re
         }));
         row.push(
             pending
-                .face
+                .trigger
+                .face()
                 .map(|face| game.rules.faces[face].name.clone())
                 .unwrap_or_default(),
         );

@@ -11,7 +11,7 @@ use crate::cli::output::{self, BOLD, DIM, RED};
 use crate::disk;
 use crate::engine::error::{Error, Result};
 use crate::engine::play::{Audience, Console, Tone};
-use crate::engine::rules::{Field, Flow, Rules};
+use crate::engine::rules::{Field, Rules};
 use crate::engine::text::decode;
 use crate::engine::text::printable;
 use crate::engine::transcript::Line;
@@ -52,15 +52,16 @@ impl TerminalConsole {
     }
 
     fn coloured(&self, rules: &Rules, line: &Line) -> String {
-        let style = match (line.flow(), self.tone) {
-            (None, Tone::Gain) => AnsiColor::Green.on_default(),
-            (None, Tone::Hazard) => AnsiColor::Yellow.on_default(),
-            (Some(flow), _) if flow == Flow::Round || flow.is_ending() => BOLD,
+        let message = &rules.messages[line.message];
+        let style = match self.tone {
+            Tone::Gain if line.is_scripts() => AnsiColor::Green.on_default(),
+            Tone::Hazard if line.is_scripts() => AnsiColor::Yellow.on_default(),
+            _ if message.is_round_heading() || message.is_closing() => BOLD,
             _ => Style::new(),
         };
         let mut text = line.text.clone();
-        if rules.messages[line.message].has(Field::Picture) {
-            let cherry = &rules.dialogue.in_basket;
+        if message.has(Field::Picture) {
+            let cherry = &rules.words.in_basket;
             text = text.replace(cherry, &format!("{RED}{cherry}{RED:#}"));
         }
         format!(

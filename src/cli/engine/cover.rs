@@ -43,7 +43,7 @@ pub fn write(choice: &RulesChoice, folder: &Path) -> Result<()> {
     for (plan, number) in suite.plans.iter().zip(1..) {
         let path = folder.join(format!("cover-{number:02}.yaml"));
         let players = cover::players(&rules, plan.kinds.iter().copied());
-        let text = log::whole(&named, &players, &mut game, &plan.inputs)?;
+        let text = log::whole(&named, &players, &mut game, &plan.inputs, &[])?;
         let log = Log::parse(&Source::new(path.display(), &text), folder)?;
         let mut transcript = String::new();
         Replay::new(&mut game, &log, &Overrides::default())?.run(&mut transcript)?;

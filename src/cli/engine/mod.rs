@@ -3,8 +3,8 @@
 mod console;
 mod cover;
 pub mod games;
-mod keeper;
 mod log_file;
 pub mod play;
+mod recorder;
 pub mod rules;
 pub mod verify;

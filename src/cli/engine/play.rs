@@ -1,9 +1,9 @@
 //! `play` and `replay`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::console::TerminalConsole;
-use super::keeper::{Diary, Keeper};
+use super::recorder::GameRecorder;
 use crate::analysis::solve::BestPlay;
 use crate::cli::crew::TerminalCrew;
 use crate::cli::load;
@@ -37,17 +37,12 @@ pub fn play(args: &args::Play) -> Result<Verdict> {
     let mut game = Game::new(&load(&choice)?)?;
 
     let resumed = args.resume.as_deref().zip(resumed.as_ref());
-    let mut keeper = Keeper::new(&choice, record, resumed);
-    let farewell = Farewell {
-        log: record.or(args.resume.as_deref()).map(Path::to_owned),
-        diary: keeper.diary.clone(),
-        seed: args.seed,
-    };
-    let on_interrupt = farewell.clone();
+    let mut recorder = GameRecorder::new(&choice, record, resumed);
+    let (on_interrupt, has_seed) = (recorder.current.clone(), args.seed.is_some());
     // Without a handler Ctrl-C still stops the game with its log whole; only the note is lost.
     _ = ctrlc::set_handler(move || {
         output::aside("\n");
-        on_interrupt.say();
+        on_interrupt.say_how_to_resume(has_seed);
         std::process::exit(INTERRUPTED);
     });
 
@@ -55,7 +50,7 @@ pub fn play(args: &args::Play) -> Result<Verdict> {
     let mut live = Live {
         overrides: &overrides,
         seed: args.seed.unwrap_or_else(crate::cli::fresh_seed),
-        recorder: &mut keeper,
+        recorder: &mut recorder,
         adviser: &mut BestPlay::new(&crew),
     };
     let mut terminal = TerminalConsole::colourful(&game.rules);
@@ -66,7 +61,7 @@ pub fn play(args: &args::Play) -> Result<Verdict> {
     terminal.flush()?;
     match played {
         Ok(()) => {}
-        Err(Stop::Left) => farewell.say(),
+        Err(Stop::Left) => recorder.current.say_how_to_resume(has_seed),
         Err(Stop::Failed(error)) => return Err(error),
     }
     Ok(Verdict::Pass)
@@ -98,35 +93,6 @@ fn new_log(args: &args::Play) -> Result<Option<&Path>> {
         None => {}
     }
     Ok(record)
-}
-
-/// What it takes to say how a stopped game can be carried on.
-#[derive(Clone)]
-struct Farewell {
-    log: Option<PathBuf>,
-    diary: Diary,
-    seed: Option<u64>,
-}
-
-impl Farewell {
-    fn say(&self) {
-        let Some(log) = self
-            .log
-            .clone()
-            .filter(|log| log.exists())
-            .or_else(|| self.diary.save())
-        else {
-            return output::note("stopped before the end of the game");
-        };
-        let seed = self
-            .seed
-            .map(|seed| format!(" --seed {seed}"))
-            .unwrap_or_default();
-        output::note(&format!(
-            "stopped; to carry on: cherryo play --resume {}{seed}",
-            argument(log.display())
-        ));
-    }
 }
 
 pub fn replay(args: &args::Replay) -> Result<Verdict> {

@@ -7,9 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::trees::{Root, Trees};
 use crate::engine::error::Result;
 use crate::engine::limits;
-use crate::engine::rules::Rules;
+use crate::engine::rules::{Rules, Seat};
 use crate::engine::script::{Call, CallResult, Probe, Scripts, Sighting, Test};
-use crate::engine::state::{Cell, Cells, OrderChange, Question, Value};
+use crate::engine::state::{Cell, Cells, OrderChange, Question, Trigger, Value};
 
 /// The allocator's own share, and lists' room to grow, roughly double what is counted.
 const OVERHEAD: usize = 2;
@@ -45,7 +45,7 @@ pub struct Cache {
 
     faces: usize,
     trees: Trees<CallResult>,
-    /// The first of the roots for the set-up, and then for each seat's faces and end test.
+    /// The first of the roots for the set-up, and then for each seat's faces, end test and `before_turn` hook.
     common: Root,
     /// The root of a call with one more answer, or of a question put to one strategy.
     sequels: FxHashMap<(Root, usize), Root>,
@@ -94,15 +94,18 @@ impl Cache {
 
     #[inline]
     fn root(&mut self, call: Call) -> Root {
-        let per_seat = self.faces + 1;
+        let of_seat = |seat: Seat| 1 + seat.index() * (self.faces + 2);
         let (place, answers) = match call {
-            Call::SetUp { answers } => (0, answers),
-            Call::Spin {
+            Call::Action {
                 seat,
-                face,
+                trigger,
                 answers,
-            } => (1 + seat.index() * per_seat + face.index(), answers),
-            Call::EndTest { seat } => (1 + seat.index() * per_seat + self.faces, &[][..]),
+            } => match trigger {
+                Trigger::Spin(face) => (of_seat(seat) + face.index(), answers),
+                Trigger::BeforeTurn => (of_seat(seat) + self.faces + 1, answers),
+                Trigger::SetUp => (0, answers),
+            },
+            Call::EndTest { seat } => (of_seat(seat) + self.faces, &[][..]),
             Call::Strategy { strategy, question } => {
                 let asked = self.question_root(question);
                 return self.sequel(asked, strategy.0);
@@ -168,7 +171,7 @@ impl Cache {
             return;
         };
         // An effect always starts from the cells before the spin. The other calls see what it wrote.
-        let is_effect = matches!(call, Call::Spin { .. } | Call::SetUp { .. });
+        let is_effect = matches!(call, Call::Action { .. });
         if is_effect {
             footprint.written.clear();
         }
@@ -184,7 +187,7 @@ impl Cache {
 }
 
 fn common_roots(faces: usize) -> usize {
-    1 + limits::SEATS * (faces + 1)
+    1 + limits::SEATS * (faces + 2)
 }
 
 impl Footprint {

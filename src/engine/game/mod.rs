@@ -16,10 +16,10 @@ pub use crate::engine::script::{Sighting, StrategyId, Syntax};
 
 use crate::engine::error::{Error, Result};
 use crate::engine::limits;
-use crate::engine::rules::{FaceId, Rules};
+use crate::engine::rules::{Named, Rules};
 use crate::engine::script::{Call, Scripts};
 use crate::engine::state::{
-    Answers, Asked, Cells, Ending, Event, Input, Order, Pending, Phase, State,
+    Answers, Asked, Cells, Ending, Event, Input, Order, Pending, Phase, State, Trigger,
 };
 use crate::engine::text::{quote, same_word, suggest, thousands};
 use crate::engine::work::Work;
@@ -38,7 +38,9 @@ pub enum Strategy {
 /// A rule set, ready to play. It holds no game in progress, only a cache, so each thread has its own.
 pub struct Game {
     pub rules: Arc<Rules>,
+    /// The table's strategy, and each seat's, which is that unless the rules give the seat its own.
     pub default_strategy: Strategy,
+    pub seat_strategies: Vec<Strategy>,
     scripts: Scripts,
     cache: Cache,
     steps: u64,
@@ -50,13 +52,22 @@ impl Game {
         let mut game = Self {
             rules: rules.clone(),
             default_strategy: Strategy::Best,
+            seat_strategies: Vec::new(),
             scripts: Scripts::compile(rules)?,
             cache: Cache::new(rules),
             steps: 0,
             screen: 0,
         };
-        let default = game.strategy(&rules.strategy.name);
-        game.default_strategy = default.map_err(|error| error.or_at(&rules.strategy.place))?;
+        let find = |named: &Named| {
+            game.strategy(&named.name)
+                .map_err(|error| error.or_at(&named.place))
+        };
+        let of_seats = rules
+            .by_seat
+            .iter()
+            .map(|seat| find(seat.strategy.as_ref().unwrap_or(&rules.strategy)));
+        (game.default_strategy, game.seat_strategies) =
+            (find(&rules.strategy)?, of_seats.collect::<Result<_>>()?);
         Ok(game)
     }
 
@@ -108,7 +119,7 @@ impl Game {
             order: Order::default(),
             phase: Phase::Turn,
         };
-        self.run(&mut state, None, &[], 0, events)?;
+        self.run(&mut state, Trigger::SetUp, &[], 0, events)?;
         Ok(state)
     }
 
@@ -116,35 +127,41 @@ impl Game {
         self.steps += 1;
         match (&state.phase, input) {
             (Phase::Turn | Phase::Again, Input::Spin(face)) => {
-                self.run(state, Some(face), &[], 0, events)
+                self.run(state, Trigger::Spin(face), &[], 0, events)
+            }
+            (Phase::BeforeTurn, Input::StartTurn) => {
+                self.run(state, Trigger::BeforeTurn, &[], 0, events)
             }
             (Phase::Asking(pending), Input::Answer(option)) if state.awaits(input) => {
                 let mut answers = Answers::from_slice(&pending.answers);
                 answers.push(option as u16);
                 state.cells = pending.cells_before.clone();
-                self.run(state, pending.face, &answers, pending.events_given, events)
+                self.run(
+                    state,
+                    pending.trigger,
+                    &answers,
+                    pending.events_given,
+                    events,
+                )
             }
             _ => Err(Error::new("the game is not waiting for that")),
         }
     }
 
-    /// Runs a face's effect, or with none the set-up, from its start until it ends or asks something new.
+    /// Runs a face's effect or a hook from its start until it ends or asks something new.
     #[inline]
     fn run(
         &mut self,
         state: &mut State,
-        face: Option<FaceId>,
+        trigger: Trigger,
         answers: &[u16],
         events_given: usize,
         events: &mut Vec<Event>,
     ) -> Result<()> {
-        let call = match face {
-            Some(face) => Call::Spin {
-                seat: state.seat(),
-                face,
-                answers,
-            },
-            None => Call::SetUp { answers },
+        let call = Call::Action {
+            seat: state.seat(),
+            trigger,
+            answers,
         };
         let outcome = self.cache.run(&self.scripts, call, &state.cells)?;
         events.extend_from_slice(&outcome.events[events_given..]);
@@ -155,7 +172,7 @@ impl Game {
                 prompt: outcome.prompt.clone(),
                 prompt_screen: outcome.prompt_screen,
                 sequel: outcome.sequel,
-                face,
+                trigger,
                 cells_before: state.cells.clone(),
                 answers: Answers::from_slice(answers),
                 events_given: outcome.events.len(),
@@ -170,17 +187,18 @@ impl Game {
 
         state.order.apply(outcome.order);
         let spins_again = outcome.spins_again;
-        match (outcome.ending, face) {
-            (None, Some(_)) => return self.conclude(state, spins_again, events),
-            (Some(ending), Some(_)) => {
+        match (outcome.ending, trigger) {
+            (Some(ending), Trigger::SetUp) => end(state, ending, events),
+            (Some(ending), _) => {
                 events.push(Event::TurnEnded(state.seat()));
                 end(state, ending, events);
             }
-            (Some(ending), None) => end(state, ending, events),
-            (None, None) => {
+            (None, Trigger::SetUp) => {
                 state.order.choose_first();
                 self.pass_turn(state, events);
             }
+            (None, Trigger::BeforeTurn) if spins_again => wait_for_spin(state),
+            (None, _) => return self.conclude(state, spins_again, events),
         }
         Ok(())
     }
@@ -199,8 +217,7 @@ impl Game {
         )?;
         events.extend_from_slice(&test.events);
         if test.ending.is_none() && spins_again {
-            state.phase = Phase::Again;
-            state.order.rounds_begun = 0;
+            wait_for_spin(state);
             return Ok(());
         }
         events.push(Event::TurnEnded(state.seat()));
@@ -215,7 +232,7 @@ impl Game {
         let seats = self.rules.seat_count();
         if state.order.has_players(seats) {
             state.order.pass(seats, events);
-            state.phase = Phase::Turn;
+            state.phase = Phase::turn_start(&self.rules);
         } else {
             end(state, Ending::AllLose, events);
         }
@@ -225,6 +242,7 @@ impl Game {
     pub fn inputs(&self, state: &State) -> Vec<Input> {
         match &state.phase {
             Phase::Turn | Phase::Again => self.rules.live_faces().map(Input::Spin).collect(),
+            Phase::BeforeTurn => vec![Input::StartTurn],
             Phase::Asking(pending) => (0..pending.question.options.len())
                 .map(Input::Answer)
                 .collect(),
@@ -319,6 +337,11 @@ impl Game {
     pub fn script_work(&self) -> Work {
         Work::SCRIPT_OPERATION * self.scripts.operations()
     }
+}
+
+fn wait_for_spin(state: &mut State) {
+    state.phase = Phase::Again;
+    state.order.rounds_begun = 0;
 }
 
 fn end(state: &mut State, ending: Ending, events: &mut Vec<Event>) {

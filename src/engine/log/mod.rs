@@ -1,5 +1,6 @@
 //! Spin logs: a game as the list of its inputs.
 
+mod bad_answer;
 mod player;
 mod seated;
 mod spreadsheet;
@@ -11,6 +12,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
+pub use bad_answer::BadAnswer;
 pub use player::{PlayerSpec, check_name, parse_players, parse_typed_players};
 pub use write::{INDENT, entries, entry, header, scalar, whole};
 

@@ -3,7 +3,7 @@
 use crate::engine::error::{Error, Place, Result};
 use crate::engine::game::{Game, Strategy};
 use crate::engine::limits;
-use crate::engine::rules::PlayerKind;
+use crate::engine::rules::{PlayerKind, Rules, Seat};
 use crate::engine::text::{is_unprintable, quote, same_word};
 use crate::engine::yaml::Node;
 
@@ -12,7 +12,7 @@ const KEYS: [&str; 4] = ["name", "kind", "age", "strategy"];
 #[derive(Clone, Debug, Default)]
 pub struct PlayerSpec {
     pub kind: PlayerKind,
-    /// A computer with none is named by the rules.
+    /// A player with none is named by the rules.
     pub name: Option<String>,
     pub age: Option<i64>,
     pub strategy: Option<String>,
@@ -27,6 +27,51 @@ impl PlayerSpec {
             age,
             ..Self::default()
         }
+    }
+
+    /// Who sits at a seat that nobody was given for.
+    pub fn usual(rules: &Rules, seat: Seat) -> Self {
+        Self {
+            kind: rules.fixed_kind(seat).unwrap_or_default(),
+            ..Self::default()
+        }
+    }
+
+    /// One player for each of the rules' seats.
+    pub fn filled(rules: &Rules, players: &[Self]) -> Vec<Self> {
+        let player = |seat: Seat| {
+            players
+                .get(seat.index())
+                .cloned()
+                .unwrap_or_else(|| Self::usual(rules, seat))
+        };
+        rules.seats().map(player).collect()
+    }
+
+    /// Refuses a player whom the rules do not allow at their seat.
+    pub fn check_seating(rules: &Rules, players: &[Self]) -> Result<()> {
+        for ((seat, fixed), player) in rules.seats().zip(&rules.by_seat).zip(players) {
+            let (cause, rule, help) = match (fixed.kind, &fixed.name, &player.name) {
+                (Some(PlayerKind::Human), ..) if !player.kind.is_human() => (
+                    format!("seat {seat} must be a human"),
+                    &fixed.kind_place,
+                    "write a person's name for this seat",
+                ),
+                (Some(PlayerKind::Computer), ..) if player.kind.is_human() => (
+                    format!("seat {seat} must be a computer"),
+                    &fixed.kind_place,
+                    "write `computer` for this seat",
+                ),
+                (_, Some(name), Some(given)) if name.name != *given => (
+                    format!("seat {seat} is always called {}", name.name),
+                    &name.place,
+                    "write that name for this seat",
+                ),
+                _ => continue,
+            };
+            return Err(forbidden(&cause, player.place.as_ref(), rule).help(help));
+        }
+        Ok(())
     }
 
     /// Reads `Timmy`, `Timmy:5`, `computer`, `C` or `computer:STRATEGY`.
@@ -46,7 +91,8 @@ impl PlayerSpec {
 
     /// Each seat's strategy. A human has the default one, for an answer that a log lacks.
     pub fn strategies(players: &[Self], game: &Game) -> Result<Vec<Strategy>> {
-        let mut strategies = vec![game.default_strategy; game.rules.seat_count()];
+        check_count(&game.rules, players)?;
+        let mut strategies = game.seat_strategies.clone();
         for (strategy, player) in strategies.iter_mut().zip(players) {
             if let Some(name) = &player.strategy {
                 *strategy = game
@@ -90,8 +136,8 @@ impl PlayerSpec {
         ];
         let could_be_human = name.is_some() && strategy.is_none();
         let kind = match map.optional("kind", |kind| kind.choice(&kinds))? {
-            Some(Human) if !could_be_human => {
-                return Err(Error::new("a human has a `name` and no `strategy`")
+            Some(Human) if strategy.is_some() => {
+                return Err(Error::new("a human has no `strategy`")
                     .help("change it, or write `kind: computer`"));
             }
             Some(kind) => kind,
@@ -106,6 +152,46 @@ impl PlayerSpec {
             place: None,
         })
     }
+}
+
+fn check_count(rules: &Rules, players: &[PlayerSpec]) -> Result<()> {
+    let (count, fewest, most) = (
+        rules.seat_count(),
+        *rules.allowed_seats.start(),
+        *rules.allowed_seats.end(),
+    );
+    if rules.allowed_seats.contains(&count) {
+        return Ok(());
+    }
+    let rule = rules.raw.tree.need(if count < fewest {
+        "min_seats"
+    } else {
+        "max_seats"
+    })?;
+    let written = players
+        .get(most)
+        .or(players.first())
+        .and_then(|player| player.place.as_ref());
+    let wanted = if fewest == most {
+        most.to_string()
+    } else {
+        format!("{fewest} to {most}")
+    };
+    Err(forbidden(
+        &format!("these rules cannot seat {count}"),
+        written,
+        &rule.place,
+    )
+    .help(format!("list {wanted} players")))
+}
+
+/// It points at the players if they were written down, and names the rule that they break.
+fn forbidden(cause: &str, players: Option<&Place>, rule: &Place) -> Error {
+    players.unwrap_or(rule).error(cause).note(format!(
+        "the rule is at {}:{}",
+        rule.source.name,
+        rule.line()
+    ))
 }
 
 /// Notes where a player, or the error in reading one, was written.
@@ -156,11 +242,10 @@ pub fn parse_players(place: &Place, text: &str) -> Result<Vec<PlayerSpec>> {
 /// Reads `--players`. There `H` and `human` are a human with no name, as `C` and `computer` are a computer.
 pub fn parse_typed_players(place: &Place, text: &str) -> Result<Vec<PlayerSpec>> {
     let mut players = parse_players(place, text)?;
-    for (player, seat) in players.iter_mut().zip(1..) {
-        let is_nameless = |name: &String| same_word(name, "H") || same_word(name, "human");
-        if player.name.as_ref().is_some_and(is_nameless) {
-            player.name = Some(format!("Player {seat}"));
-        }
+    for player in &mut players {
+        player
+            .name
+            .take_if(|name| same_word(name, "H") || same_word(name, "human"));
     }
     Ok(players)
 }

@@ -52,10 +52,10 @@ pub fn players(spun_by: &[Box<str>], rules: &Rules) -> Vec<PlayerSpec> {
             && ["", "p", "player", "seat"]
                 .iter()
                 .any(|word| same_word(word, unnumbered));
-        let is_next_computer = same_word(name, &rules.dialogue.computer_name(seat, computers));
+        let is_next_computer = same_word(name, &rules.words.computer_name(seat, computers));
         if is_number || is_computer(unnumbered) || is_next_computer || check_name(name).is_err() {
             computers += 1;
-            players.push(PlayerSpec::default());
+            players.push(PlayerSpec::usual(rules, seat));
         } else {
             players.push(PlayerSpec::human(name, None));
         }

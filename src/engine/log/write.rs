@@ -1,6 +1,6 @@
 //! Writes a game as the text of a log.
 
-use super::{PlayerSpec, player};
+use super::{BadAnswer, PlayerSpec, player};
 use crate::engine::error::Result;
 use crate::engine::game::Game;
 use crate::engine::rules::{Rules, RulesChoice, is_about_seats};
@@ -16,7 +16,7 @@ pub fn entry(rules: &Rules, state: &State, input: Input) -> String {
             format!("{{{}: {}}}", scalar(&question.name), scalar(&answer))
         }
         (Input::Spin(face), _) => scalar(&rules.faces[face].name),
-        (Input::Answer(_), None) => String::new(),
+        (Input::StartTurn, _) | (Input::Answer(_), None) => String::new(),
     }
 }
 
@@ -26,24 +26,36 @@ pub fn whole(
     players: &[PlayerSpec],
     game: &mut Game,
     inputs: &[Input],
+    bad_answers: &[BadAnswer],
 ) -> Result<String> {
-    Ok([header(rules, players), entries(game, inputs)?].concat())
+    Ok([header(rules, players), entries(game, inputs, bad_answers)?].concat())
 }
 
 /// The items of `spins`, with each round on one line.
-pub fn entries(game: &mut Game, inputs: &[Input]) -> Result<String> {
+pub fn entries(game: &mut Game, inputs: &[Input], bad_answers: &[BadAnswer]) -> Result<String> {
+    let rules = game.rules.clone();
+    let bad_answers_at = |place: usize| {
+        let here = bad_answers
+            .iter()
+            .filter(move |bad| bad.inputs_before == place);
+        here.map(|bad| bad.entry(&rules))
+    };
     let mut state = game.start(&mut Vec::new())?;
-    let mut rounds: Vec<Vec<String>> = Vec::new();
-    for &input in inputs {
-        let entry = entry(&game.rules, &state, input);
-        match rounds.last_mut() {
-            Some(round) if state.question().is_some() || state.order.rounds_begun == 0 => {
-                round.push(entry)
-            }
-            _ => rounds.push(vec![entry]),
+    let mut rounds = Vec::new();
+    let mut round = Vec::new();
+    for (place, &input) in inputs.iter().enumerate() {
+        round.extend(bad_answers_at(place));
+        if state.question().is_none() && state.order.rounds_begun > 0 {
+            rounds.push(std::mem::take(&mut round));
+        }
+        if input != Input::StartTurn {
+            round.push(entry(&rules, &state, input));
         }
         game.step(&mut state, input, &mut Vec::new())?;
     }
+    round.extend(bad_answers_at(inputs.len()));
+    rounds.push(round);
+    rounds.retain(|round| !round.is_empty());
     Ok(rounds
         .iter()
         .map(|round| format!("{INDENT}- [{}]\n", round.join(", ")))
@@ -65,6 +77,8 @@ pub fn header(rules: &RulesChoice, players: &[PlayerSpec]) -> String {
 
 fn spelt(spec: &PlayerSpec) -> String {
     match (&spec.name, spec.age, &spec.strategy) {
+        (None, None, _) if spec.kind.is_human() => "{kind: human}".to_owned(),
+        (None, Some(age), _) if spec.kind.is_human() => format!("{{kind: human, age: {age}}}"),
         (None, _, None) => "computer".to_owned(),
         (None, _, Some(strategy)) => scalar(&format!("computer:{strategy}")),
         (Some(name), None, _)

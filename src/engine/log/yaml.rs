@@ -42,12 +42,12 @@ pub fn read(log: &mut Log, folder: &Path) -> Result<()> {
     if !root.is_map() {
         return entries(log, &root);
     }
-    root.check_format()?;
     if has_keys_of_rules(&root) {
         return Err(root
             .error("this is a rules file, not a spin log")
             .help("name it with --rules"));
     }
+    root.check_format(1)?;
     // Rounds may stand beside the other keys, with no `spins` above them.
     let is_label = |key: &str| typed::label(key).is_some();
     let mut labelled = Node::map(&root.place, Vec::new());

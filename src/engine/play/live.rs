@@ -1,22 +1,33 @@
 //! Plays a game with a person at the keyboard, and records it.
 
-use super::dialogue::{self, Console, Stop, Tone, interview, tell};
+use super::console::{self, Console, Stop, Tone};
+use super::opening::{Seated, interview};
 use super::session::Session;
 use super::{Audience, Overrides, Replay};
 use crate::engine::error::Result;
 use crate::engine::game::{self, Chance, Game, Spinner};
 use crate::engine::limits;
 use crate::engine::log::{self, Log, PlayerSpec};
+use crate::engine::rules::Role;
 use crate::engine::state::{Input, Question, Value};
 use crate::engine::text::list;
 use crate::engine::transcript::Line;
 
-/// Keeps a game's log as it is played.
+/// Keeps each game's log as it is played.
 pub trait Recorder {
-    /// Called once the players are seated, with the log's items for any game so far.
-    fn begin(&mut self, players: &[PlayerSpec], so_far: &str, is_over: bool) -> Result<()>;
+    /// Called at the start of each game, once the players are seated.
+    fn begin(&mut self, game: &NewLog) -> Result<()>;
 
     fn record(&mut self, entry: &str) -> Result<()>;
+}
+
+pub struct NewLog<'a> {
+    pub players: &'a [PlayerSpec],
+    /// The log's items for any game so far.
+    pub so_far: String,
+    pub is_over: bool,
+    /// The seed with which the game would go on as it would have.
+    pub seed: u64,
 }
 
 /// Knows best play, which the engine does not.
@@ -59,31 +70,71 @@ struct Playing<'a, C> {
     chance: Chance,
     recorder: &'a mut dyn Recorder,
     adviser: &'a mut dyn Adviser,
+    wants_another_game: bool,
 }
 
 impl Live<'_> {
     pub fn start(&mut self, game: &mut Game, console: &mut impl Console) -> Result<(), Stop> {
-        let is_asked = self.overrides.players.is_empty();
-        let players = if is_asked {
-            interview(game, console)?
+        let seated = if self.overrides.players.is_empty() {
+            let Some(seated) = interview(game, console)? else {
+                return Ok(());
+            };
+            seated
         } else {
-            self.overrides.players.clone()
+            Seated {
+                players: self.overrides.players.clone(),
+                bad_answers: Vec::new(),
+            }
         };
-        let mut session = Session::new(game, &players)?;
-        let seating = if is_asked {
+        let mut session = Session::new(game, &seated.players)?;
+        session.bad_answers = seated.bad_answers;
+        let opening = if self.overrides.players.is_empty() {
             Vec::new()
         } else {
-            session.narrator().seating()
+            session.narrator().opening()
         };
-        let opening = session.start(console)?;
+        if self.play_new_game(session, &seated.players, &opening, console)? {
+            self.play_again(game, &seated.players, console)?;
+        }
+        Ok(())
+    }
 
+    /// Tells whether another game is wanted. The `opening` is only shown, with its answers.
+    fn play_new_game(
+        &mut self,
+        mut session: Session,
+        players: &[PlayerSpec],
+        opening: &[Line],
+        console: &mut impl Console,
+    ) -> Result<bool, Stop> {
+        let first_lines = session.start(console)?;
         self.adviser.prepare(&mut session)?;
-        self.recorder.begin(&players, "", false)?;
-        for line in &seating {
+        let so_far = log::entries(session.game, &[], &session.bad_answers)?;
+        self.recorder.begin(&NewLog {
+            players,
+            so_far,
+            is_over: false,
+            seed: self.seed,
+        })?;
+        for line in opening {
             console.line(line)?;
         }
-        tell(&opening, console)?;
-        self.play(session, console)
+        self.play(session, &first_lines, console)
+    }
+
+    /// Plays further games for as long as they are wanted. Each has a log and a seed of its own.
+    fn play_again(
+        &mut self,
+        game: &mut Game,
+        players: &[PlayerSpec],
+        console: &mut impl Console,
+    ) -> Result<(), Stop> {
+        loop {
+            self.seed = self.seed.wrapping_add(1);
+            if !self.play_new_game(Session::new(game, players)?, players, &[], console)? {
+                return Ok(());
+            }
+        }
     }
 
     /// Shows the game so far, and plays on.
@@ -97,24 +148,48 @@ impl Live<'_> {
         let mut rehearsal = Replay::new(game, log, self.overrides)?;
         rehearsal.run(&mut ())?;
         let players = rehearsal.players.clone();
-        let inputs = rehearsal.inputs().to_vec();
         let is_over = rehearsal.is_over();
-        self.recorder
-            .begin(&players, &log::entries(game, &inputs)?, is_over)?;
+        let Session {
+            game: rehearsed,
+            inputs,
+            bad_answers,
+            ..
+        } = rehearsal.session;
+        let so_far = log::entries(rehearsed, &inputs, &bad_answers)?;
+        self.recorder.begin(&NewLog {
+            players: &players,
+            so_far,
+            is_over,
+            seed: self.seed,
+        })?;
 
         let mut replay = Replay::new(game, log, self.overrides)?;
         replay.run(console)?;
         if replay.is_over() {
             console.note("this game was already over");
+            return Ok(());
         }
         self.adviser.prepare(&mut replay.session)?;
-        self.play(replay.session, console)
+        if self.play(replay.session, &[], console)? {
+            self.play_again(game, &players, console)?;
+        }
+        Ok(())
     }
 
-    fn play(&mut self, session: Session, console: &mut impl Console) -> Result<(), Stop> {
-        // Each input uses one draw, even a human's answer, so a resumed seed goes on as it would have.
+    /// Tells whether another game is wanted.
+    fn play(
+        &mut self,
+        session: Session,
+        first_lines: &[Line],
+        console: &mut impl Console,
+    ) -> Result<bool, Stop> {
+        // Each entry of the log uses one draw, even a human's answer, so a resumed seed goes on as it would have.
         let mut chance = Chance::new(self.seed);
-        for _ in &session.inputs {
+        for _ in session
+            .inputs
+            .iter()
+            .filter(|&&input| input != Input::StartTurn)
+        {
             chance.bits();
         }
         let mut playing = Playing {
@@ -123,8 +198,11 @@ impl Live<'_> {
             chance,
             recorder: &mut *self.recorder,
             adviser: &mut *self.adviser,
+            wants_another_game: false,
         };
-        playing.play()
+        playing.tell(first_lines)?;
+        playing.play()?;
+        Ok(playing.wants_another_game)
     }
 }
 
@@ -141,8 +219,13 @@ impl<C: Console> Playing<'_, C> {
                 self.session.position.state.question().cloned(),
                 lead_in.first(),
             ) {
+                (None, _) if self.session.position.state.awaits(Input::StartTurn) => {
+                    self.tell(&lead_in)?;
+                    self.step(Input::StartTurn)?;
+                    continue;
+                }
                 (None, _) => {
-                    tell(&lead_in, self.console)?;
+                    self.tell(&lead_in)?;
                     Input::Spin(spinner.spin(&mut self.chance))
                 }
                 (Some(_), None) => Input::Answer(computers_answer(
@@ -184,7 +267,29 @@ impl<C: Console> Playing<'_, C> {
             0 if !is_named_face => Tone::Plain,
             _ => Tone::Hazard,
         });
-        tell(&lines, self.console)
+        self.tell(&lines)
+    }
+
+    /// Shows lines, and waits at each pause. A yes to another game leaves the rest unsaid.
+    fn tell(&mut self, lines: &[Line]) -> Result<(), Stop> {
+        for line in lines {
+            if line.role() != Some(Role::AskAgain) {
+                console::tell(line, self.console)?;
+                continue;
+            }
+            let narrator = self.session.narrator();
+            let mut record = |typed: &str| {
+                self.recorder
+                    .record(&line.bad_answer(typed, 0).entry(narrator.rules))
+            };
+            if console::ask(self.console, narrator, line, Role::AskAgain, &mut record)?
+                == narrator.rules.words.yes
+            {
+                self.wants_another_game = true;
+                break;
+            }
+        }
+        Ok(())
     }
 
     fn humans_answer(&mut self, question: &Question, prompt: &Line) -> Result<usize, Stop> {
@@ -207,7 +312,7 @@ impl<C: Console> Playing<'_, C> {
         let advice = format!("answer {}", list(question.options.iter().map(spell), "or"));
         let mut complaint = None;
         loop {
-            let typed = dialogue::read(self.console, prompt, complaint.take())?;
+            let typed = console::read(self.console, prompt, complaint.take())?;
             if let Some(option) = self.session.cast.option(question, &typed) {
                 self.chance.bits();
                 return Ok(option);
@@ -217,8 +322,19 @@ impl<C: Console> Playing<'_, C> {
                     .hint(question)
                     .unwrap_or_else(|error| format!("no hint: {}", error.cause()));
                 self.console.aside(&hint);
-            } else if !dialogue::obey(self.console, &typed)? {
-                complaint = Some(advice.as_str());
+            } else if !console::obey(self.console, &typed)? {
+                let narrator = self.session.narrator();
+                let mut record = |typed: &str| {
+                    self.recorder
+                        .record(&prompt.bad_answer(typed, 0).entry(narrator.rules))
+                };
+                complaint = console::refuse(
+                    self.console,
+                    narrator.retry(prompt),
+                    &typed,
+                    &advice,
+                    &mut record,
+                )?;
             }
         }
     }

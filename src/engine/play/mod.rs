@@ -1,16 +1,18 @@
 //! Plays a game, from a log or from a person, and tells it line by line.
 
-mod dialogue;
+mod answers;
+mod console;
 mod labels;
 mod live;
+mod opening;
 mod overrides;
 mod replay;
 mod session;
 
-pub use dialogue::{Console, Stop, Tone};
+pub use console::{Console, Stop, Tone};
 #[cfg(feature = "playground")]
 pub use live::computers_answer;
-pub use live::{Adviser, Live, Recorder};
+pub use live::{Adviser, Live, NewLog, Recorder};
 pub use overrides::Overrides;
 pub use replay::Replay;
 pub use session::Session;

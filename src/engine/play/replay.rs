@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use super::labels::Labels;
 use super::session::Session;
-use super::{Audience, Overrides};
+use super::{Audience, Overrides, answers};
 use crate::engine::error::{Error, Result};
 use crate::engine::game::{Game, Strategy};
-use crate::engine::log::{Entry, Log, PlayerSpec};
-use crate::engine::rules::Rules;
+use crate::engine::log::{BadAnswer, Entry, Log, PlayerSpec};
+use crate::engine::rules::{Role, Rules};
 use crate::engine::state::{Input, Question};
 use crate::engine::text::{counted, list, nearest, quote, same_word};
-use crate::engine::transcript::{Cast, Finish, Position};
+use crate::engine::transcript::{Cast, Finish, Line, Position};
 
 /// Enough to show the pattern, without a note for every turn of a long game.
 const MOST_NOTES: usize = 20;
@@ -27,11 +27,13 @@ pub struct Replay<'a> {
     pub refuses_wrong_answers: bool,
     /// The same for a word that could be an answer or a spin, and for labels that do not fit the game.
     refuses_doubt: bool,
-    
+
     notes: usize,
     labels: Labels<'a>,
     /// The round of the last spin.
     last_round: usize,
+    /// Whether the log says no to the question at the start.
+    pub is_declined: bool,
 }
 
 impl<'a> Replay<'a> {
@@ -69,7 +71,7 @@ impl<'a> Replay<'a> {
         }
         let is_foreign = overrides.change_rules() || !has_own_players;
         let names_its_rules = log.rules.place.is_some();
-        players.resize(game.rules.seat_count(), PlayerSpec::default());
+        let players = PlayerSpec::filled(&game.rules, &players);
         Ok(Self {
             session: Session::new(game, &players)?,
             players,
@@ -78,10 +80,11 @@ impl<'a> Replay<'a> {
             answers_last_question: is_foreign,
             refuses_wrong_answers: !is_foreign,
             refuses_doubt: !(names_its_rules && overrides.change_rules()),
-            
+
             notes: 0,
             labels: Labels::default(),
             last_round: 0,
+            is_declined: false,
         })
     }
 
@@ -96,10 +99,16 @@ impl<'a> Replay<'a> {
 
     /// Tells the game up to its end, or up to the first input that the log lacks.
     pub fn run(&mut self, audience: &mut dyn Audience) -> Result<()> {
-        let mut lines = self.session.narrator().seating();
+        let mut lines = self.session.narrator().opening();
         lines.extend(self.session.start(audience)?);
         loop {
             for line in &lines {
+                if let Some(question) = line.role().filter(|role| role.is_question()) {
+                    self.take_answers_to(line, question, audience)?;
+                }
+                if self.is_declined {
+                    return self.decline(line, audience);
+                }
                 audience.line(line)?;
             }
             let Some(input) = self.next_input(audience)? else {
@@ -112,6 +121,78 @@ impl<'a> Replay<'a> {
                 .lead_in_to(&self.session.position, input);
             lines.extend(self.session.step(input, audience)?);
         }
+    }
+
+    /// Plays whatever the log has for one of the dialogue's own questions. A good answer need not be there.
+    fn take_answers_to(
+        &mut self,
+        prompt: &Line,
+        question: Role,
+        audience: &mut dyn Audience,
+    ) -> Result<()> {
+        let rules = self.rules().clone();
+        let name = &rules.messages[prompt.message].name;
+        let is_meant = |written: &str| {
+            same_word(written, name) || same_word(written, &format!("{name}.{}", prompt.seat))
+        };
+        let log = self.log;
+        while let Some(entry) = log.entries.get(self.next_entry)
+            && entry.question.as_deref().is_some_and(is_meant)
+            && rules.message(name) == Some(prompt.message)
+        {
+            self.next_entry += 1;
+            let help = match answers::canonical(&rules, question, &entry.word) {
+                Some(answer) if prompt.answer.as_ref() == Some(&answer) => return Ok(()),
+                Some(_) if question == Role::AskStart => {
+                    self.is_declined = true;
+                    return Ok(());
+                }
+                Some(_) if question == Role::AskAgain => {
+                    "a log holds one game, so put the next in a log of its own"
+                }
+                Some(_) => "who plays is given under `players`, so change it there",
+                None if self.refuse(prompt, entry, audience)? => continue,
+                None => "to replay a bad answer, give that message a `retry`",
+            };
+            let cause = format!(
+                "{} cannot be the answer to `{name}` here",
+                quote(&entry.word)
+            );
+            if self.refuses_wrong_answers {
+                return Err(log.place(entry).error(cause).help(help));
+            }
+            self.note(entry, &cause, audience);
+        }
+        Ok(())
+    }
+
+    fn decline(&self, prompt: &Line, audience: &mut dyn Audience) -> Result<()> {
+        audience.line(&prompt.clone().answered(&self.rules().words.no))?;
+        let farewell = self.session.narrator().line(
+            Role::Declined.id(),
+            prompt.seat,
+            &Position::seating(self.rules()),
+        );
+        farewell.map_or(Ok(()), |line| audience.line(&line))
+    }
+
+    /// Plays a bad answer and the complaint at it. It tells whether the rules have one.
+    fn refuse(
+        &mut self,
+        prompt: &Line,
+        entry: &Entry,
+        audience: &mut dyn Audience,
+    ) -> Result<bool> {
+        let Some(retry) = self.session.narrator().retry(prompt) else {
+            return Ok(false);
+        };
+        let typed = BadAnswer::shown(&entry.word);
+        audience.line(&prompt.clone().answered(&typed))?;
+        audience.line(&retry)?;
+        self.session
+            .bad_answers
+            .push(prompt.bad_answer(&typed, self.session.inputs.len()));
+        Ok(true)
     }
 
     pub fn rules(&self) -> &Arc<Rules> {
@@ -136,7 +217,7 @@ impl<'a> Replay<'a> {
     }
 
     pub fn is_over(&self) -> bool {
-        self.position().state.ending().is_some()
+        self.position().state.ending().is_some() || self.is_declined
     }
 
     /// How the game stands, or how it ended.
@@ -176,6 +257,10 @@ impl<'a> Replay<'a> {
     fn next_input(&mut self, audience: &mut dyn Audience) -> Result<Option<Input>> {
         if self.is_over() {
             return Ok(None);
+        }
+        if self.position().state.awaits(Input::StartTurn) {
+            self.last_round = self.position().round;
+            return Ok(Some(Input::StartTurn));
         }
         let log = self.log;
         let asking = self.position().state.question().cloned();
@@ -288,6 +373,22 @@ impl<'a> Replay<'a> {
         if let Some(option) = self.cast().option(question, &entry.word) {
             return Ok(Some(option));
         }
+        // An answer that no other follows is a slip in the log, and not one that the player went on to correct.
+        let is_an_answer = |next: &Entry| {
+            next.question
+                .as_deref()
+                .is_some_and(|name| same_word(name, &question.name))
+        };
+        if self
+            .log
+            .entries
+            .get(self.next_entry)
+            .is_none_or(is_an_answer)
+            && let Some(prompt) = self.session.narrator().lead_in(self.position()).pop()
+            && self.refuse(&prompt, entry, audience)?
+        {
+            return Ok(None);
+        }
         if !self.refuses_wrong_answers {
             self.note(
                 entry,
@@ -333,7 +434,6 @@ impl<'a> Replay<'a> {
     }
 
     fn note(&mut self, entry: &Entry, note: &str, audience: &mut dyn Audience) {
-        
         self.notes += 1;
         if self.notes <= MOST_NOTES {
             let more = if self.notes == MOST_NOTES {

@@ -2,8 +2,9 @@
 
 use super::Audience;
 use crate::engine::error::Result;
-use crate::engine::game::{Game, Strategy, StrategyId};
-use crate::engine::log::PlayerSpec;
+use crate::engine::game::{self, Game, Strategy, StrategyId};
+use crate::engine::limits;
+use crate::engine::log::{BadAnswer, PlayerSpec};
 use crate::engine::state::{Event, Input};
 use crate::engine::transcript::{Cast, Line, Narrator, Position};
 
@@ -14,13 +15,17 @@ pub struct Session<'a> {
     pub position: Position,
     /// Every input so far.
     pub inputs: Vec<Input>,
+    pub bad_answers: Vec<BadAnswer>,
 }
 
 impl<'a> Session<'a> {
     pub fn new(game: &'a mut Game, players: &[PlayerSpec]) -> Result<Self> {
+        let strategies = PlayerSpec::strategies(players, game)?;
+        PlayerSpec::check_seating(&game.rules, players)?;
         Ok(Self {
             cast: Cast::new(&game.rules, players),
-            strategies: PlayerSpec::strategies(players, game)?,
+            strategies,
+            bad_answers: Vec::new(),
             position: Position::seating(&game.rules),
             inputs: Vec::new(),
             game,
@@ -43,6 +48,10 @@ impl<'a> Session<'a> {
 
     /// Takes a step, and gives the lines that follow it.
     pub fn step(&mut self, input: Input, audience: &mut dyn Audience) -> Result<Vec<Line>> {
+        // A log cannot hold this many inputs, but turns that end with no spin need no log.
+        if self.inputs.len() > 2 * limits::GAME_SPINS {
+            return Err(game::endless());
+        }
         let events = self.position.step(self.game, input)?;
         self.inputs.push(input);
         Ok(self.tell(&events, audience))

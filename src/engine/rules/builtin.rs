@@ -60,3 +60,12 @@ pub fn default_tree() -> Result<&'static Node> {
     });
     TREE.as_ref().map_err(Error::clone)
 }
+
+/// What the keys of format 1 become.
+pub fn migration() -> Result<&'static Node> {
+    static TREE: LazyLock<Result<Node>> = LazyLock::new(|| {
+        let text = include_str!("../../../rules/migrations/format-1.yaml");
+        yaml::parse(&Source::new(FOLDER, text), limits::RULES_NODES)
+    });
+    TREE.as_ref().map_err(Error::clone)
+}

@@ -1,116 +1,278 @@
-//! The shape of the dialogue, and the single words that it uses.
+//! The order of the printed lines: for each moment of a game, a list of messages.
+//!
+//! ```yaml
+//! dialogue:
+//!   opening: [welcome, {each_seat: [ask_name]}]
+//!   ending: [won, ask_again]
+//! ```
 
-use super::validate::word;
-use super::{ByKind, PlayerKind, Seat};
-use crate::engine::error::Result;
-use crate::engine::text::same_word;
+use std::ops::Index;
+
+use super::{Field, Message, MessageId, Role, When, unused};
+use super::{Rules, message};
+use crate::engine::error::{Error, Result};
+use crate::engine::text::{quote, same_word, suggest};
 use crate::engine::yaml::Node;
 
-#[derive(Debug)]
-pub struct Dialogue {
-    pub ask_age: bool,
-    pub default_age: i64,
-    pub standings_at: StandingsAt,
-    /// How many times the standings are printed at the end.
-    pub final_standings: usize,
-    pub naming: Naming,
-    pub computer_names: Vec<String>,
-    /// For the computers after those, with `{number}` in it.
-    other_computers: String,
-    /// What `{kind}` prints.
-    pub kinds: ByKind<String>,
-    /// What is typed to choose each kind.
-    pub keys: ByKind<String>,
-    /// The glyphs of `{picture}`, and what stands between them.
-    pub in_basket: String,
-    pub on_tree: String,
-    pub between: String,
-}
+const EACH_SEAT: &str = "each_seat";
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum StandingsAt {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Moment {
+    Opening,
+    RoundStart,
+    TurnStart,
+    BeforeSpin,
+    TurnEnd,
     RoundEnd,
-    BeforeHeading,
-    AfterHeading,
+    Ending,
 }
 
-/// How computers get their names.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Naming {
-    InOrder,
-    BySeat,
-    /// We name them in order, but a student may use any names.
-    Free,
-}
-
-impl StandingsAt {
-    pub const NAMED: [(&str, Self); 3] = [
-        ("round_end", Self::RoundEnd),
-        ("before_heading", Self::BeforeHeading),
-        ("after_heading", Self::AfterHeading),
+impl Moment {
+    /// Each with its key, and what an editor shows for that. They are in the order of the variants.
+    pub const NAMED: [(&str, Self, &str); 7] = [
+        (
+            "opening",
+            Self::Opening,
+            "Printed once, before the first game.",
+        ),
+        (
+            "round_start",
+            Self::RoundStart,
+            "Printed before each round.",
+        ),
+        ("turn_start", Self::TurnStart, "Printed before each turn."),
+        ("before_spin", Self::BeforeSpin, "Printed before each spin."),
+        (
+            "turn_end",
+            Self::TurnEnd,
+            "Printed after each turn, the last one too.",
+        ),
+        (
+            "round_end",
+            Self::RoundEnd,
+            "Printed after each round but the last.",
+        ),
+        ("ending", Self::Ending, "Printed when the game is over."),
     ];
 }
 
-impl Naming {
-    pub const NAMED: [(&str, Self); 3] = [
-        ("in_order", Self::InOrder),
-        ("by_seat", Self::BySeat),
-        ("free", Self::Free),
-    ];
+#[derive(Clone, Debug)]
+pub enum Item {
+    Message(MessageId),
+    /// These for the first seat, and then for each of the others.
+    EachSeat(Vec<MessageId>),
 }
 
-impl Dialogue {
-    pub fn read(tree: &Node) -> Result<Self> {
-        let computers = tree.need("computers")?;
-        let words = tree.need("words")?;
-        let word_for = |key| word(words.need(key)?);
-        let dialogue = Self {
-            ask_age: tree.need("ask_age")?.boolean()?,
-            default_age: tree.need("default_age")?.number()?,
-            standings_at: tree.need("standings_at")?.choice(&StandingsAt::NAMED)?,
-            final_standings: tree.need("final_standings")?.number()? as usize,
-            naming: computers.need("naming")?.choice(&Naming::NAMED)?,
-            computer_names: computers
-                .need("names")?
-                .items()
-                .iter()
-                .map(word)
-                .collect::<Result<_>>()?,
-            other_computers: word(computers.need("others")?)?,
-            kinds: ByKind::new(word_for("human")?, word_for("computer")?),
-            keys: ByKind::new(word_for("human_key")?, word_for("computer_key")?),
-            in_basket: word_for("in_basket")?,
-            on_tree: word_for("on_tree")?,
-            between: words.need("between")?.sentence()?.to_owned(),
-        };
-        if dialogue.kind_typed(&dialogue.keys.computer) != Some(PlayerKind::Computer) {
-            let key = words.need("computer_key")?;
-            return Err(key
-                .error("this answer also means a human")
-                .help("choose another"));
+#[derive(Debug, Default)]
+pub struct Dialogue([Vec<Item>; Moment::NAMED.len()]);
+
+impl Index<Moment> for Dialogue {
+    type Output = [Item];
+
+    fn index(&self, moment: Moment) -> &[Item] {
+        &self.0[moment as usize]
+    }
+}
+
+impl Item {
+    pub fn messages(&self) -> &[MessageId] {
+        match self {
+            Self::Message(message) => std::slice::from_ref(message),
+            Self::EachSeat(messages) => messages,
         }
-        Ok(dialogue)
     }
+}
 
-    /// The kind of player that a typed answer means.
-    pub fn kind_typed(&self, answer: &str) -> Option<PlayerKind> {
-        let is_meant = |&kind: &PlayerKind| {
-            same_word(answer, &self.keys[kind]) || same_word(answer, &self.kinds[kind])
-        };
-        PlayerKind::BOTH.into_iter().find(is_meant)
+/// One name in a list, as it was written.
+struct Listed<'a> {
+    node: &'a Node,
+    id: MessageId,
+    moment: Moment,
+    is_in_each_seat: bool,
+}
+
+/// Every name in the lists of `dialogue`, without checking any.
+pub fn names(dialogue: &Node) -> impl Iterator<Item = &str> {
+    let items = dialogue
+        .entries()
+        .unwrap_or_default()
+        .iter()
+        .flat_map(|(_, list)| list.items());
+    let names = items.flat_map(|item| {
+        item.get(EACH_SEAT)
+            .map_or(std::slice::from_ref(item), Node::items)
+    });
+    names.map(Node::spelling)
+}
+
+/// Reads the lists, and notes in each of the rules' messages when it is printed.
+pub fn read(lists: &Node, rules: &mut Rules) -> Result<Dialogue> {
+    let mut dialogue = Dialogue::default();
+    let mut listed = Vec::new();
+    for (key, moment, _) in Moment::NAMED {
+        for item in lists.items_of(key) {
+            let is_in_each_seat = item.is_map();
+            let mut ids = Vec::new();
+            for node in names_in(item)? {
+                let id = find(node, &rules.messages)?;
+                ids.push(id);
+                listed.push(Listed {
+                    node,
+                    id,
+                    moment,
+                    is_in_each_seat,
+                });
+            }
+            dialogue.0[moment as usize].push(if is_in_each_seat {
+                Item::EachSeat(ids)
+            } else {
+                Item::Message(ids[0])
+            });
+        }
     }
+    for (place, item) in listed.iter().enumerate() {
+        check_place(item, rules)?;
+        check_order(item, &listed[..place], &listed[place..], rules)?;
+    }
+    // A message that is in several lists counts as being of the first.
+    for item in listed.iter().rev() {
+        note_moment(item, rules);
+    }
+    Ok(dialogue)
+}
 
-    /// The name of the computer at `seat`, when `earlier` computers have sat down before it.
-    pub fn computer_name(&self, seat: Seat, earlier: usize) -> String {
-        let index = match self.naming {
-            Naming::BySeat => seat.index(),
-            Naming::InOrder | Naming::Free => earlier,
-        };
-        match self.computer_names.get(index) {
-            Some(name) => name.clone(),
-            None => self
-                .other_computers
-                .replace("{number}", &(index + 1).to_string()),
+fn names_in(item: &Node) -> Result<&[Node]> {
+    if !item.is_map() {
+        return Ok(std::slice::from_ref(item));
+    }
+    Ok(item.allow(&[EACH_SEAT])?.items_of(EACH_SEAT))
+}
+
+/// A script's own message comes after any standard one of its name, and a list means the standard one.
+fn find(node: &Node, messages: &[Message]) -> Result<MessageId> {
+    let name = node.text()?;
+    if let Some(index) = messages
+        .iter()
+        .position(|message| same_word(&message.name, name))
+    {
+        return Ok(MessageId::at(index));
+    }
+    let known = suggest(name, messages.iter().map(|message| message.name.as_str()));
+    let help = if known.starts_with("did you mean") {
+        known
+    } else {
+        format!("give its words under `messages`, as in `{name}: \"...\"`")
+    };
+    Err(node
+        .error(format!("unknown message {}", quote(name)))
+        .help(help))
+}
+
+/// Refuses a question where nothing could be done with its answer, and a message that its list cannot fill.
+fn check_place(item: &Listed, rules: &Rules) -> Result<()> {
+    let message = &rules.messages[item.id];
+    let name = &message.name;
+    let misplaced = |help: String| {
+        Err(item
+            .node
+            .error(format!("`{name}` cannot be answered here"))
+            .help(help))
+    };
+    let is_once_in = |moment| item.moment == moment && !item.is_in_each_seat;
+    match Role::of(item.id) {
+        Some(role)
+            if role.is_about_a_seat()
+                && !(item.moment == Moment::Opening && item.is_in_each_seat) =>
+        {
+            misplaced(format!("put it in `opening`, as `{{each_seat: [{name}]}}`"))
+        }
+        Some(Role::AskStart | Role::AskSeats) if !is_once_in(Moment::Opening) => {
+            misplaced("put it in `opening`, outside any `each_seat`".to_owned())
+        }
+        Some(Role::AskAgain) if !is_once_in(Moment::Ending) => {
+            misplaced("put it in `ending`, outside any `each_seat`".to_owned())
+        }
+        Some(role) if role.is_result() && item.moment != Moment::Ending => Err(item
+            .node
+            .error(format!("`{name}` tells how the game ended"))
+            .help("put it in `ending`")),
+        Some(_) => Ok(()),
+        None if message.retry.is_some()
+            || message.when == When::Script && unused::is_asked(rules, name) =>
+        {
+            misplaced(format!(
+                "let the script ask it, with `this.choose(\"{name}\", options)` in an effect or the `before_turn` hook"
+            ))
+        }
+        None => message::check_fillable(message, item.moment).map_err(|error| {
+            error.note(format!("it is listed on line {}", item.node.place.line()))
+        }),
+    }
+}
+
+/// Refuses a question that is asked twice, and anything that comes before an answer that it needs.
+fn check_order(item: &Listed, earlier: &[Listed], rest: &[Listed], rules: &Rules) -> Result<()> {
+    let role = Role::of(item.id);
+    let message = &rules.messages[item.id];
+    if role.is_some_and(Role::is_question) && earlier.iter().any(|other| other.id == item.id) {
+        return Err(item
+            .node
+            .error(format!("`{}` is asked twice", message.name))
+            .help("keep one"));
+    }
+    let needs = [
+        (
+            Role::AskSeats,
+            item.is_in_each_seat || message.is_about_every_seat(),
+        ),
+        (
+            Role::AskKind,
+            matches!(role, Some(Role::AskName | Role::AskAge))
+                || message.has(Field::Kind)
+                || message.has(Field::Name),
+        ),
+        (Role::AskName, message.has(Field::Name)),
+        (Role::AskAge, message.has(Field::Age)),
+    ];
+    for (question, is_needed) in needs {
+        let is_still_to_come = rest.iter().any(|other| other.id == question.id());
+        if is_needed && is_still_to_come && rules.could_ask(question) {
+            return Err(too_early(item, message, &rules.messages[question.id()]));
+        }
+    }
+    Ok(())
+}
+
+fn too_early(item: &Listed, message: &Message, question: &Message) -> Error {
+    let cause = format!(
+        "`{}` needs the answer to `{}`, which has not been given yet",
+        message.name, question.name
+    );
+    let place = if super::builtin::holds(&item.node.place.source) {
+        &message.place
+    } else {
+        &item.node.place
+    };
+    place.error(cause).help(format!(
+        "in `dialogue.opening`, put it after `{}`; or leave that answer out of its words",
+        question.name
+    ))
+}
+
+fn note_moment(item: &Listed, rules: &mut Rules) {
+    let implied: &[Role] = match Role::of(item.id) {
+        Some(Role::Won) => &[Role::SharedWin, Role::AllWon, Role::AllLost],
+        Some(Role::AskStart) => &[Role::Declined],
+        _ => &[],
+    };
+    for id in implied.iter().map(|role| role.id()).chain([item.id]) {
+        let is_said = Role::of(id).is_none()
+            && rules.message(&rules.messages[id].name) == Some(id)
+            && unused::is_said(rules, &rules.messages[id].name);
+        let message = &mut rules.messages[id.index()];
+        if !is_said {
+            message.when = When::At(item.moment);
+            message.is_for_each_seat = item.is_in_each_seat;
         }
     }
 }

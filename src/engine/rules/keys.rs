@@ -4,13 +4,18 @@ use std::sync::LazyLock;
 
 use serde_json::Value;
 
-use super::dialogue::{Naming, StandingsAt};
-use super::{Flow, Scope, builtin, message};
+use super::words::Naming;
+use super::{Moment, Scope, builtin, message, migrate, seating};
 use crate::engine::limits::{self, NUMBER};
 use crate::engine::yaml::Shape::{self, Anything, Integer, Keys, Plain, Switch, Text, TextOrKeys};
 use crate::engine::yaml::{Key, key};
 
-pub const OVERSHOOTS: [(&str, &str); 3] = [("refuse", "refuse"), ("win", "win"), ("bust", "bust")];
+pub const OVERSHOOTS: [(&str, &str); 4] = [
+    ("refuse", "refuse"),
+    ("win", "win"),
+    ("pass", "pass"),
+    ("bust", "bust"),
+];
 
 /// The engine leaves `grading` to the wings.
 pub static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| keys(Anything));
@@ -21,9 +26,10 @@ pub fn schema(grading: Shape) -> Value {
     schema["title"] = "A cherryo rules file".into();
     // These are only for completion, since a file may use any other name too.
     schema["properties"]["extends"]["examples"] = builtin::names().into();
-    let frame =
-        Flow::NAMED.map(|(name, _)| (name.to_owned(), TextOrKeys(message_keys()).json_schema()));
-    schema["properties"]["messages"]["properties"] = Value::Object(frame.into_iter().collect());
+    let standard = message::standard_names()
+        .into_iter()
+        .map(|name| (name.to_owned(), TextOrKeys(message_keys()).json_schema()));
+    schema["properties"]["messages"]["properties"] = Value::Object(standard.collect());
     schema
 }
 
@@ -32,7 +38,7 @@ fn keys(grading: Shape) -> Vec<Key> {
     vec![
         key(
             "format",
-            Integer(1..=1),
+            Integer(1..=migrate::FORMAT),
             "The version of this kind of file.",
         ),
         key(
@@ -41,7 +47,15 @@ fn keys(grading: Shape) -> Vec<Key> {
             "The parent: a built-in name, or a path from this file.",
         ),
         key("description", Text, "A line about these rules."),
-        key("seats", seat(), "How many play."),
+        key(
+            "seats",
+            seat(),
+            "How many play, unless the dialogue asks or the players are given.",
+        ),
+        key("min_seats", seat(), "The fewest who may play."),
+        key("max_seats", seat(), "The most who may play."),
+        kind(),
+        basket(),
         key(
             "cherries",
             Integer(1..=limits::CHERRIES),
@@ -84,21 +98,15 @@ fn keys(grading: Shape) -> Vec<Key> {
             "What differs at a seat, by its number.",
         ),
         key("hooks", Keys(hooks()), "Functions to run at fixed points."),
-        key("ask_age", Switch, "Whether humans are asked their age."),
+        key(
+            "dialogue",
+            Keys(dialogue()),
+            "Which messages are printed at each moment, and in what order.",
+        ),
         key(
             "default_age",
             Integer(limits::AGES),
             "The age of a human whose log gives none.",
-        ),
-        key(
-            "standings_at",
-            Shape::choice(&StandingsAt::NAMED),
-            "When the standings are printed.",
-        ),
-        key(
-            "final_standings",
-            Integer(0..=2),
-            "How many times they are printed at the end.",
         ),
         key("computers", Keys(computers()), "What computers are called."),
         key("words", Keys(words()), "Single words and glyphs."),
@@ -153,18 +161,51 @@ fn one_seat() -> Vec<Key> {
             Integer(1..=limits::CHERRIES),
             "The cherries on its tree.",
         ),
+        basket(),
+        kind(),
+        key("name", Text, "Its player's name, which is then not asked."),
         key(
-            "basket",
-            Integer(0..=limits::CHERRIES - 1),
-            "How many it has picked at the start.",
+            "strategy",
+            Text,
+            "How a computer at this seat answers questions.",
         ),
         key("settings", Plain.named(), "Its own settings."),
     ]
 }
 
+fn basket() -> Key {
+    key(
+        "basket",
+        Integer(0..=limits::CHERRIES - 1),
+        "What a basket holds at the start.",
+    )
+}
+
+fn kind() -> Key {
+    key(
+        "kind",
+        Shape::choice(&seating::KINDS),
+        "Who plays: a human, a computer, or whichever is asked for.",
+    )
+}
+
+fn dialogue() -> Vec<Key> {
+    let item = || {
+        TextOrKeys(vec![key(
+            "each_seat",
+            Text.list(),
+            "Messages that are printed for each seat in turn.",
+        )])
+    };
+    Moment::NAMED
+        .map(|(name, _, about)| key(name, item().list(), about))
+        .into()
+}
+
 fn hooks() -> Vec<Key> {
     vec![
         key("set_up", Text, "Runs once, before the first turn."),
+        key("before_turn", Text, "Runs before each turn's first spin."),
         key(
             "after_spin",
             Text,
@@ -195,6 +236,23 @@ fn words() -> Vec<Key> {
         key("computer", Text, "What {kind} prints for a computer."),
         key("human_key", Text, "What is typed to seat a human."),
         key("computer_key", Text, "What is typed to seat a computer."),
+        key("yes_key", Text, "What is typed for yes."),
+        key("no_key", Text, "What is typed for no."),
+        key(
+            "unnamed",
+            Text,
+            "The name of a human who gives none, where {seat} is the seat.",
+        ),
+        key(
+            "score",
+            Text,
+            "What findings and the playground call a basket.",
+        ),
+        key(
+            "spin",
+            Text,
+            "What findings and the playground call a spin.",
+        ),
         key("in_basket", Text, "A picked cherry in {picture}."),
         key("on_tree", Text, "An unpicked cherry in {picture}."),
         key("between", Text, "What parts the cherries in {picture}."),
@@ -212,5 +270,11 @@ fn message_keys() -> Vec<Key> {
             "Whether students may word it as they like.",
         ),
         key("accept", Text.list(), "Other wordings that count as right."),
+        key("pause", Switch, "Whether it waits for ENTER."),
+        key(
+            "retry",
+            Text,
+            "What a question prints after a bad answer, before it is asked again."),
+key("rule", Text, "The rule that it shows, in a sentence for students. Findings about it quote this."),
     ]
 }

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::keys::KEYS;
-use super::{Flow, Rules, builtin, message, surprises, validate};
+use super::{Rules, builtin, message, migrate, seating, surprises, validate};
 use crate::engine::error::{Error, Place, Result, Source};
 use crate::engine::host::{Clock, Host};
 use crate::engine::limits;
 use crate::engine::text::{nearest, quote, same_word, suggest};
-use crate::engine::yaml::{self, Node};
+use crate::engine::yaml::{self, Content, Node};
 
 /// A script inside a rules file is called by the file's name and this.
 pub const INLINE_SCRIPT: &str = " (script)";
@@ -52,7 +52,8 @@ pub fn has_keys_of_rules(root: &Node) -> bool {
 
 fn are_keys_of_rules(keys: &[&str]) -> bool {
     let has = |wanted: &str| keys.iter().any(|key| same_word(key, wanted));
-    !has("spins") && KEYS.iter().any(|key| key.name != "format" && has(key.name))
+    let has_a_key = KEYS.iter().any(|key| key.name != "format" && has(key.name));
+    !has("spins") && (has_a_key || keys.iter().any(|key| migrate::is_retired_key(key)))
 }
 
 /// Files written on Windows name their neighbours with backslashes.
@@ -94,7 +95,7 @@ impl<'a> Ancestry<'a> {
     /// The rules in a file's text. Its paths start from `folder`, or with none are built-in files.
     pub fn written(&mut self, source: &Arc<Source>, folder: Option<&Path>) -> Result<RawRules> {
         let layer = yaml::parse(source, limits::RULES_NODES)?;
-        layer.check_format()?;
+        layer.check_format(migrate::FORMAT)?;
         if layer.get("spins").is_some() {
             return Err(layer
                 .error("this is a spin log, not a rules file")
@@ -123,7 +124,8 @@ impl<'a> Ancestry<'a> {
             *spinner = Node::map(file, Vec::new());
         }
         if let Some(messages) = defaults.get_mut("messages") {
-            messages.retain(|name| Flow::named(name).is_some());
+            let standard = message::standard_names();
+            messages.retain(|name| standard.contains(&name));
         }
         RawRules {
             tree: defaults,
@@ -181,7 +183,11 @@ impl RawRules {
         folder: Option<&Path>,
         host: &dyn Host,
     ) -> Result<()> {
-        layer.allow(&Vec::from_iter(KEYS.iter().map(|key| key.name)))?;
+        let known = Vec::from_iter(KEYS.iter().map(|key| key.name));
+        if layer.allow(&known).is_err() {
+            migrate::upgrade(&mut layer)?;
+        }
+        layer.allow(&known)?;
         for script in layer.items_of("script") {
             let name = script.text()?;
             let source = match folder {
@@ -198,17 +204,19 @@ impl RawRules {
         }
         layer.remove(&["format", "extends", "script"]);
         surprises::refuse_empty_entries(&layer, &self.tree)?;
-        if let (Some(inherited), Some(set)) = (self.tree.get_mut("messages"), layer.get("messages"))
+        if let Some(inherited) = self.tree.get_mut("messages")
+            && let Some(Content::Map(messages)) = layer
+                .get_mut("messages")
+                .map(|messages| &mut messages.content)
         {
-            for (name, message) in set.entries()? {
+            for (name, message) in messages {
                 if let Some(old) = inherited.get_mut(name.spelling()) {
-                    message::make_way(old, message);
+                    message::prepare_merge(old, message);
                 }
             }
         }
         self.tree.merge(layer);
-        let seats = self.tree.get("seats").and_then(|seats| seats.number().ok());
-        self.most_seats = self.most_seats.max(seats.unwrap_or(0).max(0) as usize);
+        self.most_seats = self.most_seats.max(seating::largest_table(&self.tree));
         Ok(())
     }
 }

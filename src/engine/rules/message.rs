@@ -1,109 +1,10 @@
 //! The sentences of a rule set, and how strictly a student is held to each.
 
-use super::template::{self, Field, Placeholder, Template};
-use super::{ByKind, MessageId, PlayerKind, Rules, builtin, unused};
+use super::template::{About, Field, Parser, Placeholder, Template};
+use super::{ByKind, Moment, PlayerKind, Role, Rules, Seat, builtin, dialogue, unused};
 use crate::engine::error::{Place, Result};
 use crate::engine::text::{same_word, suggest};
 use crate::engine::yaml::Node;
-
-/// The messages that frame a game, as against those that scripts say.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flow {
-    Welcome,
-    AskSeats,
-    AskKind,
-    AskName,
-    AskAge,
-    Seated,
-    BeforePlay,
-    Round,
-    Turn,
-    MissedTurn,
-    BeforeSpin,
-    AfterTurn,
-    Standings,
-    Row,
-    AfterStandings,
-    Cry,
-    Won,
-    SharedWin,
-    AllWon,
-    AllLost,
-}
-
-impl Flow {
-    /// In the order of the variants.
-    pub const NAMED: [(&str, Self); 20] = [
-        ("welcome", Self::Welcome),
-        ("ask_seats", Self::AskSeats),
-        ("ask_kind", Self::AskKind),
-        ("ask_name", Self::AskName),
-        ("ask_age", Self::AskAge),
-        ("seated", Self::Seated),
-        ("before_play", Self::BeforePlay),
-        ("round", Self::Round),
-        ("turn", Self::Turn),
-        ("missed_turn", Self::MissedTurn),
-        ("before_spin", Self::BeforeSpin),
-        ("after_turn", Self::AfterTurn),
-        ("standings", Self::Standings),
-        ("row", Self::Row),
-        ("after_standings", Self::AfterStandings),
-        ("cry", Self::Cry),
-        ("won", Self::Won),
-        ("shared_win", Self::SharedWin),
-        ("all_won", Self::AllWon),
-        ("all_lost", Self::AllLost),
-    ];
-
-    pub fn named(name: &str) -> Option<Self> {
-        let found = Self::NAMED.iter().find(|(known, _)| same_word(known, name));
-        found.map(|&(_, flow)| flow)
-    }
-
-    pub fn id(self) -> MessageId {
-        MessageId::at(self as usize)
-    }
-
-    pub fn of(message: MessageId) -> Option<Self> {
-        Self::NAMED.get(message.index()).map(|&(_, flow)| flow)
-    }
-
-    /// Whether it asks who is playing.
-    pub fn is_question(self) -> bool {
-        matches!(
-            self,
-            Self::AskSeats | Self::AskKind | Self::AskName | Self::AskAge
-        )
-    }
-
-    pub fn is_set_up(self) -> bool {
-        self.is_question() || matches!(self, Self::Welcome | Self::Seated)
-    }
-
-    pub fn is_pause(self) -> bool {
-        matches!(
-            self,
-            Self::BeforePlay | Self::BeforeSpin | Self::AfterStandings
-        )
-    }
-
-    pub fn is_ending(self) -> bool {
-        matches!(
-            self,
-            Self::Cry | Self::Won | Self::SharedWin | Self::AllWon | Self::AllLost
-        )
-    }
-
-    fn can_fill(self, field: Field) -> bool {
-        match field {
-            Field::Face | Field::Amount | Field::Options | Field::Given => false,
-            Field::Winners => self == Self::SharedWin,
-            Field::Name | Field::Kind | Field::Age => self != Self::Welcome && !self.is_question(),
-            _ => true,
-        }
-    }
-}
 
 #[derive(Debug)]
 pub struct Message {
@@ -116,6 +17,27 @@ pub struct Message {
     pub is_free: ByKind<bool>,
     /// Other wordings that `check` takes as right.
     pub accept: Vec<Template>,
+    /// Whether it waits for ENTER.
+    pub pauses: bool,
+    /// What a question prints after a bad answer.
+    pub retry: Option<Template>,
+    /// The instructor's sentence for the rule that it shows.
+    rule: Option<String>,
+    /// The names of the messages that it prints for several seats.
+    pub includes: Vec<String>,
+    pub when: When,
+    /// Whether the dialogue lists it under `each_seat`.
+    pub is_for_each_seat: bool,
+}
+
+/// When a message is printed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum When {
+    At(Moment),
+    /// Whenever the script says or asks it.
+    Script,
+    /// It is a standard message that this dialogue leaves out.
+    Never,
 }
 
 impl Message {
@@ -123,16 +45,64 @@ impl Message {
         self.wordings[kind].as_ref()
     }
 
+    /// Whether it has words for either kind of player.
+    pub fn has_words(&self) -> bool {
+        PlayerKind::BOTH
+            .iter()
+            .any(|&kind| self.wording(kind).is_some())
+    }
+
     pub fn has(&self, field: Field) -> bool {
         self.placeholders
             .iter()
             .any(|placeholder| placeholder.field == field)
     }
-}
 
-/// The rules so far, for the counters and settings that a placeholder may name.
-#[derive(Clone, Copy)]
-pub struct Names<'a>(pub &'a Rules);
+    /// Its rule, with that seat's `{cherries}` and `{setting.NAME}` filled in.
+    pub fn rule_for(&self, rules: &Rules, seat: Seat) -> Option<String> {
+        let mut rule = self.rule.as_ref()?.replace("{cherries}", &rules.cherries(seat).to_string());
+        for name in rules.all_settings().map(|setting| &setting.key.name) {
+            let value = rules.setting(seat, name).map(ToString::to_string);
+            rule = rule.replace(&format!("{{setting.{name}}}"), &value.unwrap_or_default());
+        }
+        Some(rule)
+    }
+
+    pub fn is_about_every_seat(&self) -> bool {
+        self.placeholders
+            .iter()
+            .any(|placeholder| matches!(placeholder.about, About::Seat(_)))
+    }
+
+    pub fn is_scripts(&self) -> bool {
+        self.when == When::Script
+    }
+
+    pub fn is_in_opening(&self) -> bool {
+        self.when == When::At(Moment::Opening)
+    }
+
+    /// Whether it is a scoreboard, or one row of one. A program may well print those once more at the end.
+    pub fn is_standings(&self) -> bool {
+        (self.is_for_each_seat || self.is_about_every_seat())
+            && !self.is_in_opening()
+            && !self.is_scripts()
+    }
+
+    pub fn is_round_heading(&self) -> bool {
+        self.when == When::At(Moment::RoundStart) && self.has(Field::Round) && !self.is_standings()
+    }
+
+    pub fn is_turn_heading(&self) -> bool {
+        matches!(self.when, When::At(Moment::TurnStart | Moment::BeforeSpin))
+            && !self.is_standings()
+    }
+
+    /// Whether it is printed only once the game is over.
+    pub fn is_closing(&self) -> bool {
+        self.when == When::At(Moment::Ending) && !self.is_standings()
+    }
+}
 
 pub const FREEDOMS: [(&str, ByKind<bool>); 4] = [
     ("true", ByKind::new(true, true)),
@@ -140,101 +110,183 @@ pub const FREEDOMS: [(&str, ByKind<bool>); 4] = [
     ("computer", ByKind::new(false, true)),
     ("human", ByKind::new(true, false)),
 ];
+
 const WORDINGS: [&str; 3] = ["text", "human", "computer"];
 
-/// Readies an inherited message for a child's: new words are no longer free, and accept no others.
-pub fn make_way(old: &mut Node, new: &Node) {
-    if !new.is_map() {
-        *old = new.clone();
-    } else if !old.is_map() {
-        *old = Node::map(
-            &old.place,
-            vec![(Node::word(&old.place, "text"), old.clone())],
-        );
-    } else if WORDINGS.iter().any(|key| new.get(key).is_some()) {
-        old.remove(&["free", "accept"]);
-        if new.get("text").is_some() {
-            old.remove(&WORDINGS);
+/// Readies an inherited message for a child's, and gives the child's in the form in which it is to be merged.
+///
+/// New words are no longer free, and accept no others. What the message does, such as pausing, stays.
+pub fn prepare_merge(old: &mut Node, new: &mut Node) {
+    let as_map = |text: &Node| {
+        Node::map(
+            &text.place,
+            vec![(Node::word(&text.place, "text"), text.clone())],
+        )
+    };
+    if !old.is_map() && !new.is_map() {
+        return;
+    }
+    for message in [&mut *old, &mut *new] {
+        if !message.is_map() {
+            *message = as_map(message);
         }
+    }
+    if WORDINGS.iter().any(|key| new.get(key).is_some()) {
+        old.remove(&["free", "accept"]);
+    }
+    if new.get("text").is_some() {
+        old.remove(&WORDINGS);
     }
 }
 
-/// The frame's messages in their order, and then the script's.
+/// The messages that every rule set has: those with a [`Role`], and those that the default dialogue lists.
+pub fn standard_names() -> Vec<&'static str> {
+    let lists = builtin::default_tree()
+        .ok()
+        .and_then(|tree| tree.get("dialogue"));
+    let listed = lists
+        .into_iter()
+        .flat_map(dialogue::names)
+        .filter(|name| Role::named(name).is_none());
+    Role::NAMED
+        .iter()
+        .map(|&(name, _)| name)
+        .chain(listed)
+        .collect()
+}
+
+/// The standard messages in their order, and then the rule set's own.
 ///
-/// A name means what the file says. So a message that its script says is the script's, even if the
-/// frame has one of that name, and the frame then keeps its default words.
-pub fn read_all(messages: &Node, names: Names) -> Result<Vec<Message>> {
-    let is_scripts = |name: &str| Flow::named(name).is_none() || unused::is_said(names.0, name);
+/// A name means what the file says. So a message that its script says is the script's, even if a standard message
+/// has that name, and the standard one then keeps its default words.
+pub fn read_all(messages: &Node, rules: &Rules) -> Result<Vec<Message>> {
+    let standard = standard_names();
+    let defaults = builtin::default_tree()?.need("messages")?;
     let mut all = Vec::new();
-    for (name, flow) in Flow::NAMED {
-        let source = if is_scripts(name) {
-            builtin::default_tree()?.need("messages")?
-        } else {
-            messages
-        };
-        let message = read(name, source.need(name)?, names)?;
-        check_flow(flow, &message)?;
+    let mut taken_by_script = Vec::new();
+    for &name in &standard {
+        let is_said = unused::is_said(rules, name);
+        taken_by_script.extend(is_said.then_some(name));
+        let source = if is_said { defaults } else { messages };
+        let mut message = read(name, source.need(name)?, Parser::new(rules, messages))?;
+        message.when = usual_moment(Role::named(name));
+        check_standard(&message)?;
         all.push(message);
     }
     for (key, node) in messages.entries()? {
-        if is_scripts(key.spelling()) {
-            all.push(read(key.text()?, node, names)?);
+        let is_named = |names: &[&str]| names.iter().any(|name| same_word(name, key.spelling()));
+        if !is_named(&standard) || is_named(&taken_by_script) {
+            let mut message = read(key.text()?, node, Parser::new(rules, messages))?;
+            // It does not inherit the pause of the standard message whose name it took.
+            message.pauses &= !is_named(&standard)
+                || node
+                    .get("pause")
+                    .is_some_and(|pause| !builtin::holds(&pause.place.source));
+            all.push(message);
+        }
+    }
+    // A message that is only ever part of another is no line of its own.
+    let included = Vec::from_iter(all.iter().flat_map(|message| message.includes.clone()));
+    for message in &mut all {
+        if included.iter().any(|name| same_word(name, &message.name))
+            && !unused::is_said(rules, &message.name)
+        {
+            message.when = When::Never;
         }
     }
     Ok(all)
 }
 
-fn check_flow(flow: Flow, message: &Message) -> Result<()> {
-    if let Some(unfilled) = message
-        .placeholders
-        .iter()
-        .find(|it| !flow.can_fill(it.field))
-    {
-        let known = Field::NAMED
-            .iter()
-            .filter(|(_, field)| flow.can_fill(*field));
-        let cause = format!(
-            "`{}` has no placeholder {{{}}}",
-            message.name, unfilled.name
-        );
-        let help = suggest(&unfilled.name, known.map(|&(name, _)| name));
-        return Err(message.place.error(cause).help(help));
+/// A program may ask who is playing where the rules do not, so those questions are always known.
+fn usual_moment(role: Option<Role>) -> When {
+    match role {
+        Some(Role::AskSeats | Role::AskKind | Role::AskName | Role::AskAge) => {
+            When::At(Moment::Opening)
+        }
+        Some(Role::MissedTurn) => When::At(Moment::TurnStart),
+        _ => When::Never,
     }
+}
+
+fn check_standard(message: &Message) -> Result<()> {
+    let role = Role::named(&message.name);
+    let is_closing =
+        role.is_some_and(|role| role.is_result() || matches!(role, Role::Cry | Role::AskAgain));
+    check_fillable(
+        message,
+        if is_closing {
+            Moment::Ending
+        } else {
+            Moment::Opening
+        },
+    )?;
     let is_silent = PlayerKind::BOTH
         .iter()
         .any(|&kind| message.wording(kind).is_none());
-    if flow.is_question() && flow != Flow::AskSeats && is_silent {
+    if role.is_some_and(Role::is_about_a_seat) && is_silent {
+        let help = "write its prompt; or, so as not to ask it, leave it out of `dialogue.opening`";
         return Err(message
             .place
             .error("a question cannot be `null`")
-            .help("write its prompt"));
+            .help(help));
     }
     Ok(())
 }
 
-fn read(name: &str, node: &Node, names: Names) -> Result<Message> {
-    let mut placeholders = Vec::new();
-    let mut wording = |kind: &str| {
-        let text = if node.is_map() {
-            node.get(kind).or(node.get("text"))
-        } else {
-            Some(node)
-        };
-        match text {
-            None => Err(node
-                .error(format!("`{name}` has no words for a {kind}"))
-                .help("add `text`")),
-            Some(text) if text.is_written_null() => Ok(None),
-            Some(text) => template::parse(text, names, &mut placeholders).map(Some),
-        }
+/// Refuses a placeholder that only a script could fill, in a message that the dialogue prints.
+pub fn check_fillable(message: &Message, moment: Moment) -> Result<()> {
+    let can_fill = |field: Field| match field {
+        Field::Face | Field::Amount | Field::Options | Field::Given => false,
+        Field::Winners => moment == Moment::Ending,
+        _ => true,
     };
-    let computer = wording("computer")?;
-    let human = wording("human")?;
+    let Some(unfilled) = message.placeholders.iter().find(|it| !can_fill(it.field)) else {
+        return Ok(());
+    };
+    let known = Field::NAMED
+        .iter()
+        .filter(|(_, field)| can_fill(*field))
+        .map(|&(name, _)| name);
+    let cause = format!(
+        "`{}` has no placeholder {{{}}}",
+        message.name, unfilled.name
+    );
+    Err(message
+        .place
+        .error(cause)
+        .help(suggest(&unfilled.name, known)))
+}
 
-    let mut accept = Vec::new();
-    for text in node.items_of("accept") {
-        accept.push(template::parse(text, names, &mut placeholders)?);
-    }
+/// A message's words for one kind of player. `None` if they are `null`.
+pub fn words_for<'a>(name: &str, message: &'a Node, kind: PlayerKind) -> Result<Option<&'a Node>> {
+    let key = if kind.is_human() { "human" } else { "computer" };
+    let text = if message.is_map() {
+        message.get(key).or(message.get("text"))
+    } else {
+        Some(message)
+    };
+    let text = text.ok_or_else(|| {
+        message
+            .error(format!("`{name}` has no words for a {key}"))
+            .help("add `text`")
+    })?;
+    Ok(Some(text).filter(|text| !text.is_written_null()))
+}
+
+fn read(name: &str, node: &Node, mut parser: Parser) -> Result<Message> {
+    let mut wording = |kind| {
+        words_for(name, node, kind)?
+            .map(|text| parser.parse(text))
+            .transpose()
+    };
+    let computer = wording(PlayerKind::Computer)?;
+    let human = wording(PlayerKind::Human)?;
+    let accept = node
+        .items_of("accept")
+        .iter()
+        .map(|text| parser.parse(text))
+        .collect::<Result<_>>()?;
+    let retry = node.get("retry").filter(|text| !text.is_written_null());
     let words = WORDINGS
         .iter()
         .find_map(|key| node.get(key))
@@ -242,11 +294,17 @@ fn read(name: &str, node: &Node, names: Names) -> Result<Message> {
     Ok(Message {
         name: name.to_owned(),
         place: words.place.clone(),
-        placeholders,
         wordings: ByKind { human, computer },
         is_free: node
             .optional("free", |free| free.choice(&FREEDOMS))?
             .unwrap_or_default(),
         accept,
+        pauses: node.optional("pause", Node::boolean)?.unwrap_or(false),
+        retry: retry.map(|text| parser.parse(text)).transpose()?,
+        rule: node.get("rule").filter(|rule| !rule.is_null()).map(|rule| rule.sentence().map(str::to_owned)).transpose()?,
+placeholders: parser.placeholders,
+        includes: parser.includes,
+        when: When::Script,
+        is_for_each_seat: false,
     })
 }

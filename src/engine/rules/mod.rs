@@ -9,6 +9,8 @@ mod keys;
 mod kind;
 mod layers;
 mod message;
+mod migrate;
+mod role;
 mod seat;
 mod seating;
 mod set;
@@ -19,6 +21,7 @@ mod surprises;
 mod template;
 mod unused;
 mod validate;
+mod words;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -28,25 +31,28 @@ use rustc_hash::FxHashMap;
 pub use builtin::{DEFAULT, names as builtin_names, starter};
 pub use changes::{Change, changes};
 pub use choice::{RulesChoice, way_to};
-pub use dialogue::{Dialogue, StandingsAt};
+pub use dialogue::{Dialogue, Item, Moment};
 pub use id::{CounterId, FaceId, Faces, MessageId};
 pub use keys::schema;
 pub use kind::{ByKind, PlayerKind};
 pub use layers::{Ancestry, RawRules, has_keys_of_rules, is_rules_file};
-pub use message::{Flow, Message};
+pub use message::{Message, When};
+pub use role::Role;
 pub use seat::{Seat, Seats};
 pub use seating::SeatRules;
 pub use set::is_about_seats;
 pub use setting::{Setting, SettingValue, truth_of};
 pub use show::show;
 pub use spinner::Face;
-pub use template::{Field, Part, Template};
+pub use template::{About, Field, Part, Template};
 pub use unused::unused;
 pub use validate::{declared, named};
+pub use words::Words;
 #[cfg(feature = "playground")]
 pub use {changes::one_line, layers::INLINE_SCRIPT};
 
 use crate::engine::error::{Place, Result};
+use crate::engine::limits;
 use crate::engine::text::same_word;
 use crate::engine::yaml::Node;
 
@@ -55,6 +61,8 @@ pub struct Rules {
     pub description: String,
     /// What holds at each seat. Its length is the number of seats.
     pub by_seat: Vec<SeatRules>,
+    /// How many may play.
+    pub allowed_seats: RangeInclusive<usize>,
     pub overshoot: &'static str,
     pub faces: Vec<Face>,
     /// Each name and alias, in lower case.
@@ -64,7 +72,8 @@ pub struct Rules {
     pub hooks: Hooks,
     pub strategy: Named,
     pub dialogue: Dialogue,
-    /// Begins with the messages of [`Flow`], in its order.
+    pub words: Words,
+    /// Begins with the messages that have a [`Role`], in its order.
     pub messages: Vec<Message>,
     /// What these were made from.
     pub raw: Arc<RawRules>,
@@ -81,6 +90,7 @@ pub struct Named {
 #[derive(Debug, Default)]
 pub struct Hooks {
     pub set_up: Option<Named>,
+    pub before_turn: Option<Named>,
     pub after_spin: Option<Named>,
 }
 
@@ -127,6 +137,48 @@ impl Rules {
         self.by_seat[seat].cherries
     }
 
+    /// Who must sit at a seat, if the rules say. The seat may be one that a larger table would have.
+    pub fn fixed_kind(&self, seat: Seat) -> Option<PlayerKind> {
+        match self.by_seat.get(seat.index()) {
+            Some(seat) => seat.kind,
+            None => self.raw.tree.get("kind")?.choice(&seating::KINDS).ok()?,
+        }
+    }
+
+    /// What is left on a seat's tree.
+    pub fn tree(&self, seat: Seat, basket: i32) -> i32 {
+        (self.cherries(seat) - basket).max(0)
+    }
+
+    /// The most that a seat's basket can hold.
+    pub fn fullest_basket(&self, seat: Seat) -> i32 {
+        if self.overshoot == "pass" {
+            limits::NUMBER as i32
+        } else {
+            self.cherries(seat)
+        }
+    }
+
+    /// Whether the dialogue puts this question to anybody.
+    pub fn asks(&self, question: Role) -> bool {
+        let mut items = self.dialogue[Moment::Opening]
+            .iter()
+            .chain(&self.dialogue[Moment::Ending]);
+        items.any(|item| item.messages().contains(&question.id())) && self.could_ask(question)
+    }
+
+    /// Whether this question would be put to anybody if the dialogue listed it.
+    fn could_ask(&self, question: Role) -> bool {
+        let may_be_human = |seat: &SeatRules| seat.kind != Some(PlayerKind::Computer);
+        let is_open = |seat: &SeatRules| match question {
+            Role::AskKind => seat.kind.is_none(),
+            Role::AskName => may_be_human(seat) && seat.name.is_none(),
+            Role::AskAge => may_be_human(seat),
+            _ => true,
+        };
+        self.messages[question.id()].has_words() && self.by_seat.iter().any(is_open)
+    }
+
     /// The face that has this name or alias.
     pub fn face(&self, word: &str) -> Option<FaceId> {
         let known = |word: &str| self.face_names.get(word).copied();
@@ -145,7 +197,7 @@ impl Rules {
         faces.iter().map(weight).sum::<f64>() / self.live_faces().map(weight).sum::<f64>()
     }
 
-    /// The message of this name. A script's own comes later in the list than the frame's.
+    /// The message of this name. A script's own comes later in the list than a standard one.
     pub fn message(&self, name: &str) -> Option<MessageId> {
         let is_it = |message: &Message| same_word(&message.name, name);
         self.messages.iter().rposition(is_it).map(MessageId::at)

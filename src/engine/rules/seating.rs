@@ -1,14 +1,29 @@
-//! What differs from seat to seat: `by_seat` and `teams`.
+//! How many may play, and what differs from seat to seat.
+
+use std::ops::RangeInclusive;
 
 use super::setting::{self, Setting};
-use super::{Seat, Seats};
-use crate::engine::error::Result;
+use super::validate::{named, word};
+use super::{Named, PlayerKind, Seat, Seats, builtin};
+use crate::engine::error::{Place, Result};
 use crate::engine::limits;
 use crate::engine::text::{counted, quote};
 use crate::engine::yaml::{Node, whole_number};
 
+pub const KINDS: [(&str, Option<PlayerKind>); 3] = [
+    ("ask", None),
+    ("human", Some(PlayerKind::Human)),
+    ("computer", Some(PlayerKind::Computer)),
+];
+
 #[derive(Debug)]
 pub struct SeatRules {
+    /// Who must sit here, if the rules say, and where they say so.
+    pub kind: Option<PlayerKind>,
+    pub kind_place: Place,
+    pub name: Option<Named>,
+    /// In place of the table's.
+    pub strategy: Option<Named>,
     /// The size of its tree.
     pub cherries: i32,
     /// What its basket holds at the start.
@@ -19,13 +34,60 @@ pub struct SeatRules {
     pub team: Seats,
 }
 
+/// The most seats that the rules speak of. The default `max_seats` says nothing of that.
+pub fn largest_table(tree: &Node) -> usize {
+    let own_limit = tree
+        .get("max_seats")
+        .filter(|most| !builtin::holds(&most.place.source));
+    let numbers = tree
+        .get("seats")
+        .into_iter()
+        .chain(own_limit)
+        .filter_map(|seats| seats.number().ok());
+    numbers.max().unwrap_or(0).max(0) as usize
+}
+
+pub fn allowed(tree: &Node) -> Result<RangeInclusive<usize>> {
+    let (fewest, most) = (tree.need("min_seats")?, tree.need("max_seats")?);
+    if fewest.number()? > most.number()? {
+        return Err(fewest
+            .error("`min_seats` is more than `max_seats`")
+            .help(format!("write {} or less", most.spelling())));
+    }
+    Ok(fewest.number()? as usize..=most.number()? as usize)
+}
+
+/// How many play when no players are given. A number that is only inherited gives way to the allowed range.
+pub fn usual_count(tree: &Node, allowed: &RangeInclusive<usize>) -> Result<usize> {
+    let seats = tree.need("seats")?;
+    let count = seats.number()? as usize;
+    if builtin::holds(&seats.place.source) || allowed.contains(&count) {
+        return Ok(count.clamp(*allowed.start(), *allowed.end()));
+    }
+    let help = format!(
+        "write a number from {} to {}, or change `min_seats` and `max_seats`",
+        allowed.start(),
+        allowed.end()
+    );
+    Err(seats
+        .error(format!("these rules cannot seat {count}"))
+        .help(help))
+}
+
 /// The rules may have been written for a table of `most_seats`. What they say of a seat that is empty now is left out.
 pub fn read(tree: &Node, seats: usize, most_seats: usize) -> Result<Vec<SeatRules>> {
     let most_seats = most_seats.clamp(seats, limits::SEATS);
     let cherries = tree.need("cherries")?.number()? as i32;
+    let kind = tree.need("kind")?;
+    let (kind, kind_place) = (kind.choice(&KINDS)?, &kind.place);
+    let basket = tree.need("basket")?.integer(0..=i64::from(cherries) - 1)? as i32;
     let plain = |seat: Seat| SeatRules {
+        kind,
+        kind_place: kind_place.clone(),
+        name: None,
+        strategy: None,
         cherries,
-        basket: 0,
+        basket,
         settings: Vec::new(),
         team: seat.into(),
     };
@@ -62,8 +124,22 @@ fn seat(node: &Node, seats: usize) -> Result<Seat> {
 
 fn change(rules: &mut SeatRules, changes: &Node) -> Result<()> {
     if let Some(cherries) = changes.get("cherries") {
-        rules.cherries = cherries.number()? as i32;
+        let fewest = if changes.get("basket").is_some() {
+            1
+        } else {
+            i64::from(rules.basket) + 1
+        };
+        rules.cherries = cherries.integer(fewest..=limits::CHERRIES)? as i32;
     }
+    if let Some(kind) = changes.get("kind") {
+        rules.kind = kind.choice(&KINDS)?;
+        rules.kind_place = kind.place.clone();
+    }
+    let given = |key| changes.get(key).filter(|value| !value.is_written_null());
+    rules.name = given("name")
+        .map(|name| word(name).and(named(name)))
+        .transpose()?;
+    rules.strategy = given("strategy").map(named).transpose()?;
     if let Some(basket) = changes.get("basket") {
         rules.basket = basket.integer(0..=i64::from(rules.cherries) - 1)? as i32;
     }

@@ -2,12 +2,12 @@
 
 use serde_yaml::{Mapping, Value as Yaml};
 
-use super::RawRules;
+use super::{RawRules, migrate, seating};
 use crate::engine::error::{Error, Result};
 use crate::engine::yaml::{Content, Node, Scalar, whole_number};
 
 pub fn show(raw: &RawRules) -> Result<String> {
-    let mut file = Mapping::from_iter([("format".into(), 1.into())]);
+    let mut file = Mapping::from_iter([("format".into(), migrate::FORMAT.into())]);
     let tree = without_empty_seats(&raw.tree)?;
     file.extend(
         tree.entries()?
@@ -31,7 +31,7 @@ pub fn show(raw: &RawRules) -> Result<String> {
 
 /// A file that stands alone may not speak of seats that its table lacks.
 fn without_empty_seats(tree: &Node) -> Result<Node> {
-    let seats = tree.need("seats")?.number()?;
+    let seats = seating::largest_table(tree) as i64;
     let is_taken = |seat: &str| whole_number(seat).is_none_or(|seat| seat <= seats);
     let mut tree = tree.clone();
     if let Some(by_seat) = tree.get_mut("by_seat") {

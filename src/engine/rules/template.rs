@@ -1,7 +1,6 @@
 //! The wording of a message: text with `{placeholders}`.
 
-use super::CounterId;
-use super::message::Names;
+use super::{CounterId, PlayerKind, Rules, Seat, message};
 use crate::engine::error::{Error, Result};
 use crate::engine::text::{quote, same_word, suggest};
 use crate::engine::yaml::Node;
@@ -96,6 +95,29 @@ impl Padding {
 pub struct Placeholder {
     pub name: String,
     pub field: Field,
+    pub about: About,
+}
+
+/// Whose name or score a placeholder prints.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum About {
+    /// The player that the line is about.
+    Speaker,
+    /// One of the seats of `{each:MESSAGE}`.
+    Seat(Seat),
+    /// One of the seats of `{others:MESSAGE}`, counting from 0 and leaving out the speaker.
+    Other(usize),
+}
+
+impl About {
+    pub fn seat(self, speaker: Seat) -> Seat {
+        match self {
+            Self::Speaker => speaker,
+            Self::Seat(seat) => seat,
+            Self::Other(place) if place < speaker.index() => Seat::at(place),
+            Self::Other(place) => Seat::at(place + 1),
+        }
+    }
 }
 
 impl Placeholder {
@@ -113,11 +135,10 @@ pub enum Field {
     Kind,
     Age,
     Round,
+    Turn,
     Spins,
     Basket,
-    Tree,
-    Picture,
-    Counter(CounterId),
+    Tree, Cherries, Picture, Counter(CounterId),
     Setting,
     Winners,
     Face,
@@ -128,16 +149,17 @@ pub enum Field {
 }
 
 impl Field {
-    pub const NAMED: [(&str, Self); 13] = [
+    pub const NAMED: [(&str, Self); 15] = [
         ("name", Self::Name),
         ("seat", Self::Seat),
         ("kind", Self::Kind),
         ("age", Self::Age),
         ("round", Self::Round),
+        ("turn", Self::Turn),
         ("spins", Self::Spins),
         ("basket", Self::Basket),
         ("tree", Self::Tree),
-        ("picture", Self::Picture),
+        ("cherries", Self::Cherries), ("picture", Self::Picture),
         ("winners", Self::Winners),
         ("face", Self::Face),
         ("amount", Self::Amount),
@@ -148,45 +170,146 @@ impl Field {
         use Field::*;
         matches!(
             self,
-            Seat | Age | Round | Spins | Basket | Tree | Counter(_) | Amount
+            Seat | Age | Round | Turn | Spins | Basket | Tree | Cherries | Counter(_) | Amount
         )
     }
 }
 
-/// Parses `node`, adding any new placeholders to the message's.
-pub fn parse(node: &Node, names: Names, placeholders: &mut Vec<Placeholder>) -> Result<Template> {
-    let mut parts = Vec::new();
-    let mut text = String::new();
-    let mut rest = node.sentence()?;
-    while let Some(brace) = rest.find(['{', '}']) {
-        text.push_str(&rest[..brace]);
-        rest = &rest[brace..];
-        if rest.starts_with("{{") || rest.starts_with("}}") {
-            text.push_str(&rest[..1]);
-            rest = &rest[2..];
-            continue;
+/// Parses the wordings of one message, which share their placeholders.
+pub struct Parser<'a> {
+    /// The rules so far, for the seats, counters and settings that a placeholder may name.
+    rules: &'a Rules,
+    messages: &'a Node,
+    pub placeholders: Vec<Placeholder>,
+    /// The messages that `{each:...}` and `{others:...}` have named.
+    pub includes: Vec<String>,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(rules: &'a Rules, messages: &'a Node) -> Self {
+        Self {
+            rules,
+            messages,
+            placeholders: Vec::new(),
+            includes: Vec::new(),
         }
-        let Some((inside, after)) = rest.strip_prefix('{').and_then(|open| open.split_once('}'))
-        else {
-            return Err(malformed(node, "this message has an unmatched brace"));
-        };
-        parts.push(Part::Text(std::mem::take(&mut text)));
-        parts.push(match inside.split('|').collect::<Vec<_>>()[..] {
+    }
+
+    pub fn parse(&mut self, node: &Node) -> Result<Template> {
+        self.parts(node, About::Speaker).map(Template)
+    }
+
+    fn parts(&mut self, node: &Node, about: About) -> Result<Vec<Part>> {
+        let mut parts = Vec::new();
+        let mut text = String::new();
+        let mut rest = node.sentence()?;
+        while let Some(brace) = rest.find(['{', '}']) {
+            text.push_str(&rest[..brace]);
+            rest = &rest[brace..];
+            if rest.starts_with("{{") || rest.starts_with("}}") {
+                text.push_str(&rest[..1]);
+                rest = &rest[2..];
+                continue;
+            }
+            let Some((inside, after)) =
+                rest.strip_prefix('{').and_then(|open| open.split_once('}'))
+            else {
+                return Err(malformed(node, "this message has an unmatched brace"));
+            };
+            parts.push(Part::Text(std::mem::take(&mut text)));
+            parts.extend(self.braces(node, inside, about)?);
+            rest = after;
+        }
+        parts.push(Part::Text(text + rest));
+        Ok(parts)
+    }
+
+    /// What stands between one pair of braces.
+    fn braces(&mut self, node: &Node, inside: &str, about: About) -> Result<Vec<Part>> {
+        if let Some((which @ ("each" | "others"), name)) = inside.trim().split_once(':')
+            && !name.starts_with(['<', '^', '>'])
+        {
+            if about != About::Speaker {
+                return Err(node
+                    .error("a message that is printed for each seat cannot itself list the seats")
+                    .help("write one of the two out"));
+            }
+            let seats = match which {
+                "each" => Vec::from_iter(self.rules.seats().map(About::Seat)),
+                _ => Vec::from_iter((0..self.rules.seat_count() - 1).map(About::Other)),
+            };
+            return self.for_seats(node, name.trim(), &seats);
+        }
+        Ok(vec![match inside.split('|').collect::<Vec<_>>()[..] {
             [field] => {
                 let (name, padding) = Padding::split(field.trim(), node)?;
-                Part::Placeholder(index_of(node, name, names, placeholders)?, padding)
+                Part::Placeholder(self.index_of(node, name, about)?, padding)
             }
             [name, one, many] => Part::Plural {
-                of: index_of(node, name.trim(), names, placeholders)?,
+                of: self.index_of(node, name.trim(), about)?,
                 one: one.into(),
                 many: many.into(),
             },
             _ => return Err(malformed(node, "a plural needs two forms")),
-        });
-        rest = after;
+        }])
     }
-    parts.push(Part::Text(text + rest));
-    Ok(Template(parts))
+
+    /// Writes another message out once for each of `seats`, so that its numbers can be checked like any others.
+    fn for_seats(&mut self, node: &Node, name: &str, seats: &[About]) -> Result<Vec<Part>> {
+        let Some(included) = self.messages.get(name) else {
+            let help =
+                format!("give its words under `messages`, as in `{name}: \"{{name}} {{basket}}\"`");
+            return Err(node
+                .error(format!("unknown message {}", quote(name)))
+                .help(help));
+        };
+        self.includes.push(name.to_owned());
+        let mut parts = Vec::new();
+        for &about in seats {
+            if let Some(words) = self.included_words(name, included, about)? {
+                parts.extend((!parts.is_empty()).then(|| Part::Text(", ".to_owned())));
+                parts.extend(self.parts(words, about)?);
+            }
+        }
+        Ok(parts)
+    }
+
+    fn included_words<'n>(
+        &self,
+        name: &str,
+        included: &'n Node,
+        about: About,
+    ) -> Result<Option<&'n Node>> {
+        if let About::Seat(seat) = about
+            && let Some(kind) = self.rules.by_seat[seat].kind
+        {
+            return message::words_for(name, included, kind);
+        }
+        let [human, computer] =
+            PlayerKind::BOTH.map(|kind| message::words_for(name, included, kind));
+        let words = human?;
+        if words.map(Node::spelling) != computer?.map(Node::spelling) {
+            let help = "give it one `text`, which may use {kind}; or fix each seat's `kind`";
+            return Err(included.error(format!("`{name}` is listed for seats that may be of either kind, so it needs one wording")).help(help));
+        }
+        Ok(words)
+    }
+
+    fn index_of(&mut self, node: &Node, name: &str, about: About) -> Result<usize> {
+        if let Some(known) = self
+            .placeholders
+            .iter()
+            .position(|known| known.name == name && known.about == about)
+        {
+            return Ok(known);
+        }
+        self.placeholders.push(Placeholder {
+            name: name.to_owned(),
+            field: field(node, name, self.rules)?,
+            about,
+        });
+        Ok(self.placeholders.len() - 1)
+    }
 }
 
 fn malformed(node: &Node, cause: &str) -> Error {
@@ -194,23 +317,7 @@ fn malformed(node: &Node, cause: &str) -> Error {
         .help("write {name} or {count|one|many}; for a brace, {{ or }}")
 }
 
-fn index_of(
-    node: &Node,
-    name: &str,
-    names: Names,
-    placeholders: &mut Vec<Placeholder>,
-) -> Result<usize> {
-    if let Some(known) = placeholders.iter().position(|known| known.name == name) {
-        return Ok(known);
-    }
-    placeholders.push(Placeholder {
-        name: name.to_owned(),
-        field: field(node, name, names)?,
-    });
-    Ok(placeholders.len() - 1)
-}
-
-fn field(node: &Node, name: &str, Names(rules): Names) -> Result<Field> {
+fn field(node: &Node, name: &str, rules: &Rules) -> Result<Field> {
     if let Some(wanted) = name.strip_prefix("count.") {
         let counters = rules.counters.iter().map(|counter| counter.name.as_str());
         return match counters.clone().position(|known| same_word(known, wanted)) {

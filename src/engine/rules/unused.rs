@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{Face, Flow, Rules, builtin};
+use super::{Face, Rules, builtin, dialogue, message};
 use crate::engine::error::{Error, Place, Result, Source};
 use crate::engine::text::{nearest, quote, same_word};
 
@@ -47,16 +47,7 @@ pub fn unused(rules: &Rules) -> Vec<Unused> {
 
 /// Whether a script says or asks this message: by its name, or as a face's `message`.
 pub fn is_said(rules: &Rules, name: &str) -> bool {
-    let quoted = format!("\"{name}\"");
-    let is_call = |before: &str| {
-        let method = before.trim_end().trim_end_matches('(').trim_end();
-        method.ends_with("say") || method.ends_with("choose")
-    };
-    let by_name = |script: &str| {
-        script
-            .match_indices(&quoted)
-            .any(|(at, _)| is_call(&script[..at]))
-    };
+    let by_name = |script: &str| calls(script, "say", name) || calls(script, "choose", name);
     let by_face = |script: &str| {
         let mut faces = rules
             .faces
@@ -66,6 +57,29 @@ pub fn is_said(rules: &Rules, name: &str) -> bool {
     };
     let mut scripts = rules.raw.scripts.iter();
     scripts.any(|script| by_name(&script.text) || by_face(&script.text))
+}
+
+/// Whether a script asks this message as a question.
+pub fn is_asked(rules: &Rules, name: &str) -> bool {
+    rules
+        .raw
+        .scripts
+        .iter()
+        .any(|script| calls(&script.text, "choose", name))
+}
+
+/// Whether a script calls `method` with `name` for its first argument.
+fn calls(script: &str, method: &str, name: &str) -> bool {
+    let is_call = |before: &str| {
+        before
+            .trim_end()
+            .trim_end_matches('(')
+            .trim_end()
+            .ends_with(method)
+    };
+    script
+        .match_indices(&format!("\"{name}\""))
+        .any(|(at, _)| is_call(&script[..at]))
 }
 
 /// Whether the function that a face runs is a built-in one that reads its amount.
@@ -96,14 +110,30 @@ fn is_mentioned(rules: &Rules, name: &str) -> bool {
             .any(|script| script.text.contains(&quoted))
 }
 
-/// The settings that messages print, in lower case.
-fn printed_settings(rules: &Rules) -> HashSet<String> {
+/// In lower case: the standard messages, those that the dialogue or another message prints, and the settings that they print.
+fn printed_names(rules: &Rules) -> HashSet<String> {
     let placeholders = rules
         .messages
         .iter()
         .flat_map(|message| &message.placeholders);
     let settings = placeholders.filter_map(|placeholder| placeholder.setting());
-    settings.map(str::to_lowercase).collect()
+    let listed = rules
+        .raw
+        .tree
+        .get("dialogue")
+        .into_iter()
+        .flat_map(dialogue::names);
+    let included = rules
+        .messages
+        .iter()
+        .flat_map(|message| &message.includes)
+        .map(String::as_str);
+    settings
+        .chain(listed)
+        .chain(included)
+        .chain(message::standard_names())
+        .map(str::to_lowercase)
+        .collect()
 }
 
 fn unused_among<'a>(
@@ -111,12 +141,8 @@ fn unused_among<'a>(
     what: &str,
     names: impl Iterator<Item = (&'a str, &'a Place)>,
 ) -> Vec<Unused> {
-    let printed = printed_settings(rules);
-    let is_used = |name: &str| {
-        Flow::named(name).is_some()
-            || is_mentioned(rules, name)
-            || printed.contains(&name.to_lowercase())
-    };
+    let printed = printed_names(rules);
+    let is_used = |name: &str| printed.contains(&name.to_lowercase()) || is_mentioned(rules, name);
     let (used, unused): (Vec<_>, Vec<_>) = names.partition(|(name, _)| is_used(name));
     let used = used.iter().map(|&(name, _)| name);
     let describe = |(name, place): (&str, &Place)| {
@@ -125,7 +151,7 @@ fn unused_among<'a>(
             .filter(|known| known.chars().next() == name.chars().next());
         let help = match nearest(name, used.clone()) {
             Some(known) => format!("did you mean `{known}`?"),
-            None => "use it in the script, or delete it".to_owned(),
+            None => "use it in the script or the dialogue, or delete it".to_owned(),
         };
         Unused {
             error: place

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::keys::{KEYS, OVERSHOOTS};
-use super::message::{self, Names};
 use super::{
-    Counter, Dialogue, Hooks, Named, RawRules, Rules, Scope, seating, setting, spinner, unused,
+    Counter, Dialogue, Hooks, Named, RawRules, Rules, Scope, Words, dialogue, message, seating,
+    setting, spinner, unused,
 };
 use crate::engine::error::Result;
 use crate::engine::limits::{self, NUMBER};
@@ -15,7 +15,8 @@ use crate::engine::yaml::{Node, check_values};
 pub fn rules(raw: &Arc<RawRules>, seats: Option<usize>) -> Result<Rules> {
     let tree = &raw.tree;
     check_values(&KEYS, tree)?;
-    let declared_seats = tree.need("seats")?.number()? as usize;
+    let allowed_seats = seating::allowed(tree)?;
+    let declared_seats = seating::usual_count(tree, &allowed_seats)?;
     let description = tree
         .optional("description", Node::sentence)?
         .unwrap_or_default();
@@ -26,6 +27,7 @@ pub fn rules(raw: &Arc<RawRules>, seats: Option<usize>) -> Result<Rules> {
     let mut rules = Rules {
         description: description.trim().to_owned(),
         by_seat,
+        allowed_seats,
         overshoot,
         faces,
         face_names,
@@ -33,13 +35,15 @@ pub fn rules(raw: &Arc<RawRules>, seats: Option<usize>) -> Result<Rules> {
         settings: setting::read_all(tree)?,
         hooks: hooks(tree)?,
         strategy: named(tree.need("strategy")?)?,
-        dialogue: Dialogue::read(tree)?,
+        dialogue: Dialogue::default(),
+        words: Words::read(tree)?,
         messages: Vec::new(),
 
         raw: raw.clone(),
     };
 
-    rules.messages = message::read_all(tree.need("messages")?, Names(&rules))?;
+    rules.messages = message::read_all(tree.need("messages")?, &rules)?;
+    rules.dialogue = dialogue::read(tree.need("dialogue")?, &mut rules)?;
     unused::refuse(&rules)?;
     Ok(rules)
 }
@@ -122,6 +126,7 @@ fn hooks(tree: &Node) -> Result<Hooks> {
     };
     Ok(Hooks {
         set_up: hook("set_up")?,
+        before_turn: hook("before_turn")?,
         after_spin: hook("after_spin")?,
     })
 }

@@ -14,7 +14,7 @@ use crate::engine::state::{Cell, Ending, OrderChange, Value};
 use crate::engine::text::{quote, suggest};
 
 /// Each method as it is called.
-pub const METHODS: [&str; 18] = [
+pub const METHODS: [&str; 19] = [
     "pick(n)",
     "put_back(n)",
     "count(name)",
@@ -25,6 +25,7 @@ pub const METHODS: [&str; 18] = [
     "choose(question, options)",
     "draw(name, options)",
     "spin_again()",
+    "end_turn()",
     "plays_next()",
     "skip_turn()",
     "sit_out()",
@@ -34,8 +35,10 @@ pub const METHODS: [&str; 18] = [
     "all_lose()",
     "trace(value)",
 ];
-pub const PROPERTIES: [&str; 8] = [
+pub const PROPERTIES: [&str; 10] = [
     "seat",
+    "next",
+    "previous",
     "basket",
     "tree",
     "is_full",
@@ -68,6 +71,8 @@ pub fn register(engine: &mut Engine) {
         })
         .register_get("players", |p: &mut P| p.list(p.everyone()))
         .register_get("opponents", |p: &mut P| p.list(p.opponents()))
+        .register_get("next", |p: &mut P| p.neighbour(1))
+        .register_get("previous", |p: &mut P| p.neighbour(-1))
         .register_set("players", |p: &mut P, list: Array| {
             keep_list(p.everyone(), &list)
         })
@@ -91,6 +96,12 @@ pub fn register(engine: &mut Engine) {
         .register_fn("say", P::say)
         .register_fn("say", |p: P, message: &str| p.say(message, Map::new()))
         .register_fn("choose", P::choose)
+        .register_fn("choose", |p: P, name: &str, range: Range<i64>| {
+            p.choose(name, numbers(range))
+        })
+        .register_fn("choose", |p: P, name: &str, range: RangeInclusive<i64>| {
+            p.choose(name, numbers(range))
+        })
         .register_fn("draw", P::draw)
         .register_fn("draw", |p: P, name: &str, range: Range<i64>| {
             p.draw(name, numbers(range))
@@ -99,6 +110,7 @@ pub fn register(engine: &mut Engine) {
             p.draw(name, numbers(range))
         })
         .register_fn("spin_again", |p: P| p.act(Draft::spin_again))
+        .register_fn("end_turn", |p: P| p.act(Draft::end_turn))
         .register_fn("plays_next", |p: P| {
             p.reorder("plays_next", |order| order.next = Some(p.seat))
         })
@@ -160,6 +172,16 @@ impl PlayerHandle {
         Seats::all(self.draft().rules.seat_count())
     }
 
+    /// The player this many seats further round the table.
+    fn neighbour(&self, steps: isize) -> Self {
+        let seats = self.draft().rules.seat_count() as isize;
+        let index = (self.seat.index() as isize + steps).rem_euclid(seats);
+        Self {
+            seat: Seat::at(index as usize),
+            ..self.clone()
+        }
+    }
+
     fn opponents(&self) -> Seats {
         self.everyone().without(self.seat)
     }
@@ -205,7 +227,7 @@ impl PlayerHandle {
     fn say(self, message: &str, given: Map) -> Raised<()> {
         let mut values = Vec::new();
         for (name, value) in &given {
-            values.push((name.to_string(), convert::printed(value)?));
+            values.push((name.to_string(), convert::filling(value)?));
         }
         self.act(|draft| draft.say(self.seat, message, &values))
     }

@@ -60,6 +60,17 @@ pub fn printed(dynamic: &Dynamic) -> Raised<Value> {
     }
 }
 
+/// What fills a placeholder. A list of numbers and words is printed with a space between them.
+pub fn filling(dynamic: &Dynamic) -> Raised<Value> {
+    let Some(items) = dynamic.read_lock::<Array>() else {
+        return printed(dynamic);
+    };
+    let items = items
+        .iter()
+        .map(|item| printed(item).map(|value| value.to_string()));
+    Ok(Value::Word(items.collect::<Raised<Vec<_>>>()?.join(" ")))
+}
+
 /// Values that can be typed at a prompt and read back from a log.
 pub fn options(options: &[Dynamic]) -> Raised<Vec<Value>> {
     if options.len() > limits::SCRIPT_OPTIONS {

@@ -9,15 +9,14 @@ use super::speech::Speech;
 use super::syntax::Syntax;
 use crate::engine::error::{Error, Result};
 use crate::engine::fingerprint::fingerprint;
-use crate::engine::rules::{CounterId, FaceId, Rules, Seat, Seats};
-use crate::engine::state::{Answers, Cell, Cells, Ending, OrderChange};
+use crate::engine::rules::{CounterId, Rules, Seat, Seats};
+use crate::engine::state::{Answers, Cell, Cells, Ending, OrderChange, Trigger};
 use crate::engine::text::{quote, same_word, suggest};
 
 /// What the call is for, which limits what it may do.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
-    SetUp,
-    Spin(FaceId),
+    Action(Trigger),
     EndTest,
     Strategy,
 }
@@ -56,7 +55,8 @@ impl Draft {
             cells: cells.clone(),
             sightings: Vec::new(),
             written: Vec::new(),
-            spins_again: false,
+            // Before a turn, its first spin is still to come.
+            spins_again: purpose == Purpose::Action(Trigger::BeforeTurn),
         }
     }
 
@@ -82,12 +82,13 @@ impl Draft {
     }
 
     pub fn tree(&mut self, seat: Seat) -> i64 {
-        i64::from(self.rules.cherries(seat)) - self.read(Cell::basket(seat))
+        let basket = self.read(Cell::basket(seat));
+        self.rules.tree(seat, basket as i32).into()
     }
 
     pub fn is_full(&mut self, seat: Seat) -> bool {
         let full = self.rules.cherries(seat);
-        self.read_for(Cell::basket(seat), Test::Equals(full)) == i64::from(full)
+        self.read_for(Cell::basket(seat), Test::AtLeast(full)) >= i64::from(full)
     }
 
     /// Refuses `action` in a call that may only read.
@@ -111,7 +112,8 @@ impl Draft {
     /// Moves up to `count` cherries into a basket, and tells how many moved.
     pub fn pick(&mut self, seat: Seat, count: i64) -> Result<i64> {
         self.may_move("pick", count)?;
-        let moved = count.min(self.tree(seat));
+        let room = i64::from(self.rules.fullest_basket(seat)) - self.read(Cell::basket(seat));
+        let moved = count.min(room);
         self.add_to_basket(seat, moved);
         Ok(moved)
     }
@@ -180,13 +182,24 @@ impl Draft {
     }
 
     pub fn spin_again(&mut self) -> Result<()> {
-        self.may_act("spin_again")?;
-        if self.purpose == Purpose::SetUp {
+        self.may_change_turn("spin_again")?;
+        self.spins_again = true;
+        Ok(())
+    }
+
+    pub fn end_turn(&mut self) -> Result<()> {
+        self.may_change_turn("end_turn")?;
+        self.spins_again = false;
+        Ok(())
+    }
+
+    fn may_change_turn(&self, action: &str) -> Result<()> {
+        self.may_act(action)?;
+        if self.purpose == Purpose::Action(Trigger::SetUp) {
             return Err(
                 Error::new("nobody has spun yet").help("to choose who starts, use `plays_next`")
             );
         }
-        self.spins_again = true;
         Ok(())
     }
 

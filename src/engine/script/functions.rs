@@ -74,6 +74,7 @@ impl Functions {
             functions.check_effect(&face.effect)?;
         }
         functions.check_hook(rules.hooks.set_up.as_ref(), &[])?;
+        functions.check_hook(rules.hooks.before_turn.as_ref(), &[])?;
         functions.check_hook(rules.hooks.after_spin.as_ref(), &["face"])?;
         Ok(functions)
     }

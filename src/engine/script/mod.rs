@@ -23,7 +23,7 @@ pub use syntax::Syntax;
 
 use crate::engine::error::{Error, Result};
 use crate::engine::rules::{FaceId, Named, Rules, Seat};
-use crate::engine::state::{Answers, Cells, Question};
+use crate::engine::state::{Answers, Cells, Question, Trigger};
 use crate::engine::text::list;
 use api::PlayerHandle;
 use draft::{Draft, Purpose};
@@ -40,14 +40,10 @@ pub struct StrategyId(pub usize);
 /// One call of a script, with everything but the cells that it may read.
 #[derive(Clone, Copy)]
 pub enum Call<'a> {
-    /// The `set_up` hook.
-    SetUp {
-        answers: &'a [u16],
-    },
-    /// A face's effect, and then the `after_spin` hook.
-    Spin {
+    /// A hook, or a face's effect and then the `after_spin` hook.
+    Action {
         seat: Seat,
-        face: FaceId,
+        trigger: Trigger,
         answers: &'a [u16],
     },
     EndTest {
@@ -100,12 +96,11 @@ impl Scripts {
     /// Runs `call` on `cells`. It gives what the call did, and all that it looked at, in order.
     pub fn run(&self, call: Call, cells: &Cells) -> Result<(CallResult, Vec<Sighting>)> {
         let (seat, purpose, answers) = match call {
-            Call::SetUp { answers } => (Seat::FIRST, Purpose::SetUp, answers.into()),
-            Call::Spin {
+            Call::Action {
                 seat,
-                face,
+                trigger,
                 answers,
-            } => (seat, Purpose::Spin(face), answers.into()),
+            } => (seat, Purpose::Action(trigger), answers.into()),
             Call::EndTest { seat } => (seat, Purpose::EndTest, Answers::new()),
             Call::Strategy { question, .. } => (
                 question.chooser().unwrap_or_default(),
@@ -119,8 +114,7 @@ impl Scripts {
 
         let mut picks = Vec::new();
         let ran = match call {
-            Call::SetUp { .. } => self.hook(self.rules.hooks.set_up.as_ref(), &this, Vec::new()),
-            Call::Spin { face, .. } => self.spin(face, &this),
+            Call::Action { trigger, .. } => self.action(trigger, &this),
             Call::EndTest { .. } => self.end_test(&this),
             Call::Strategy { strategy, question } => self
                 .strategy(strategy, question, &this)
@@ -130,6 +124,15 @@ impl Scripts {
         ran.map_err(|error| draft.speech.explain(error))?;
         let (outcome, sightings) = draft.finish();
         Ok((CallResult { picks, ..outcome }, sightings))
+    }
+
+    fn action(&self, trigger: Trigger, this: &PlayerHandle) -> Result<()> {
+        let hooks = &self.rules.hooks;
+        match trigger {
+            Trigger::SetUp => self.hook(hooks.set_up.as_ref(), this, Vec::new()),
+            Trigger::BeforeTurn => self.hook(hooks.before_turn.as_ref(), this, Vec::new()),
+            Trigger::Spin(face) => self.spin(face, this),
+        }
     }
 
     fn spin(&self, face: FaceId, this: &PlayerHandle) -> Result<()> {

@@ -9,8 +9,8 @@ use super::draft::{Draft, Purpose};
 use crate::engine::error::{Error, Result};
 use crate::engine::fingerprint::fingerprint;
 use crate::engine::limits;
-use crate::engine::rules::{Field, Flow, MessageId, Part, PlayerKind, Rules, Seat};
-use crate::engine::state::{Answers, Asked, Cell, Event, Question, Said, Value};
+use crate::engine::rules::{About, Field, MessageId, Part, PlayerKind, Rules, Seat};
+use crate::engine::state::{Answers, Asked, Cell, Event, Question, Said, Trigger, Value};
 use crate::engine::text::{list, quote, suggest};
 
 /// The last few traces explain a failure best.
@@ -222,7 +222,7 @@ impl Draft {
             let scripts = self
                 .rules
                 .message_ids()
-                .filter(|&id| Flow::of(id).is_none());
+                .filter(|&id| self.rules.messages[id].is_scripts());
             let known = scripts.map(|id| self.rules.messages[id].name.as_str());
             Error::new(format!("unknown message {}", quote(name)))
                 .note("each message and question needs its words under `messages`")
@@ -236,15 +236,18 @@ impl Draft {
         let message = &rules.messages[id];
         let mut values = Vec::new();
         for placeholder in &message.placeholders {
-            if let Some((_, value)) = given.iter().find(|(name, _)| *name == placeholder.name) {
+            let seat = placeholder.about.seat(seat);
+            if placeholder.about == About::Speaker
+                && let Some((_, value)) = given.iter().find(|(name, _)| *name == placeholder.name)
+            {
                 values.push(Some(value.clone()));
                 continue;
             }
             values.push(match (placeholder.field, self.purpose) {
-                (Field::Face, Purpose::Spin(face)) => {
+                (Field::Face, Purpose::Action(Trigger::Spin(face))) => {
                     Some(Value::Word(rules.faces[face].name.clone()))
                 }
-                (Field::Amount, Purpose::Spin(face)) => {
+                (Field::Amount, Purpose::Action(Trigger::Spin(face))) => {
                     Some(Value::Number(rules.faces[face].amount))
                 }
                 (Field::Basket | Field::Picture, _) => {
@@ -260,6 +263,7 @@ impl Draft {
                     | Field::Kind
                     | Field::Age
                     | Field::Round
+                    | Field::Cherries | Field::Turn
                     | Field::Spins
                     | Field::Setting,
                     _,

@@ -72,7 +72,7 @@ impl Cells {
 
     /// The values that each cell can hold, in order.
     pub fn ranges(rules: &Rules) -> impl Iterator<Item = RangeInclusive<i32>> {
-        let baskets = rules.by_seat.iter().map(|seat| 0..=seat.cherries);
+        let baskets = rules.seats().map(|seat| 0..=rules.fullest_basket(seat));
         let counters = rules
             .counters
             .iter()

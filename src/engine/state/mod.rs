@@ -10,7 +10,7 @@ pub use cells::{Cell, Cells};
 pub use order::{Order, OrderChange};
 pub use question::{Answers, Asked, Question, Value};
 
-use crate::engine::rules::{FaceId, MessageId, Seat, Seats};
+use crate::engine::rules::{FaceId, MessageId, Rules, Seat, Seats};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct State {
@@ -21,13 +21,26 @@ pub struct State {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Phase {
-    /// Waits for a turn's first spin.
+    /// Waits for a turn's first spin, under rules with no `before_turn` hook.
     Turn,
-    /// Waits for a further spin in the same turn.
+    /// Waits for [`Input::StartTurn`], which runs that hook.
+    BeforeTurn,
+    /// Waits for a spin in a turn that has begun.
     Again,
-    /// Waits for an answer or a draw, in the middle of a spin or of the set-up.
+    /// Waits for an answer or a draw, in the middle of a script.
     Asking(Arc<Pending>),
     Over(Ending),
+}
+
+impl Phase {
+    /// The phase in which each turn starts under these rules.
+    pub fn turn_start(rules: &Rules) -> Self {
+        if rules.hooks.before_turn.is_some() {
+            Self::BeforeTurn
+        } else {
+            Self::Turn
+        }
+    }
 }
 
 /// A script that a question has interrupted. It runs again from its start with each answer.
@@ -40,12 +53,28 @@ pub struct Pending {
     pub prompt_screen: u64,
     /// Two of these from one spin go on alike if they have the same sequel, whatever their answers were.
     pub sequel: Option<u64>,
-    /// The face being played, or `None` during the set-up.
-    pub face: Option<FaceId>,
+    pub trigger: Trigger,
     pub cells_before: Cells,
     pub answers: Answers,
     /// How many of the script's events have been given out already.
     pub events_given: usize,
+}
+
+/// What makes a script run that may act on the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Trigger {
+    SetUp,
+    BeforeTurn,
+    Spin(FaceId),
+}
+
+impl Trigger {
+    pub fn face(self) -> Option<FaceId> {
+        match self {
+            Self::Spin(face) => Some(face),
+            Self::SetUp | Self::BeforeTurn => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -70,8 +99,10 @@ impl Ending {
 }
 
 /// Chance is an input like any other.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Input {
+    /// Nobody makes this one, and no log holds it. It is a step of its own since a turn may then end with no spin.
+    StartTurn,
     Spin(FaceId),
     /// The place of an option in the question.
     Answer(usize),
@@ -81,7 +112,7 @@ impl Input {
     pub fn face(&self) -> Option<FaceId> {
         match self {
             Self::Spin(face) => Some(*face),
-            Self::Answer(_) => None,
+            Self::StartTurn | Self::Answer(_) => None,
         }
     }
 }
@@ -116,8 +147,13 @@ impl State {
         self.cells[Cell::basket(seat)]
     }
 
+    pub fn is_at_turn_start(&self) -> bool {
+        matches!(self.phase, Phase::Turn | Phase::BeforeTurn)
+    }
+
     pub fn awaits(&self, input: Input) -> bool {
         match input {
+            Input::StartTurn => self.phase == Phase::BeforeTurn,
             Input::Spin(_) => matches!(self.phase, Phase::Turn | Phase::Again),
             Input::Answer(option) => self
                 .question()

@@ -20,13 +20,20 @@ pub struct Player {
 pub struct Cast(pub Vec<Player>);
 
 impl Cast {
-    /// Seats that are not given go to computers.
+    /// A seat that is not given goes to a computer, unless the rules want a human there.
     pub fn new(rules: &Rules, specs: &[PlayerSpec]) -> Self {
         let mut cast = Self::default();
-        for seat in rules.seats() {
-            let spec = specs.get(seat.index()).cloned().unwrap_or_default();
-            let name = spec.name.unwrap_or_else(|| cast.next_computer_name(rules));
-            let age = spec.age.unwrap_or(rules.dialogue.default_age);
+        for (seat, spec) in rules.seats().zip(PlayerSpec::filled(rules, specs)) {
+            let fixed_name = rules.by_seat[seat]
+                .name
+                .as_ref()
+                .map(|name| name.name.clone());
+            let name = match (spec.name.or(fixed_name), spec.kind) {
+                (Some(name), _) => name,
+                (None, PlayerKind::Human) => rules.words.unnamed_human(seat),
+                (None, PlayerKind::Computer) => cast.next_computer_name(rules),
+            };
+            let age = spec.age.unwrap_or(rules.words.default_age);
             cast.0.push(Player {
                 name,
                 kind: spec.kind,
@@ -43,9 +50,7 @@ impl Cast {
             .iter()
             .filter(|player| !player.kind.is_human())
             .count();
-        rules
-            .dialogue
-            .computer_name(Seat::at(self.0.len()), computers)
+        rules.words.computer_name(Seat::at(self.0.len()), computers)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Seat, &Player)> {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::words::words;
 use super::{Cast, Phrasebook};
-use crate::engine::rules::{Field, Flow, Rules, Seat};
+use crate::engine::rules::{Field, Role, Rules, Seat};
 use crate::engine::text::{counted, list};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,7 +38,7 @@ impl Finish {
         let mut read_to = 0;
         for phrase in book.all(text, 0, Some(&names)) {
             read_to = phrase.span.end;
-            let Some((flow, usage)) = book.frame_usage(&phrase) else {
+            let Some(usage) = book.dialogue_usage(&phrase) else {
                 rounds_played = round;
                 continue;
             };
@@ -49,16 +49,17 @@ impl Finish {
             let named = filling(Field::Winners)
                 .or(filling(Field::Name))
                 .map(named_in);
-            match flow {
-                Flow::Turn => spinner = named.unwrap_or_default(),
-                Flow::Won | Flow::SharedWin => {
+            let message = &rules.messages[usage.message];
+            match Role::of(usage.message) {
+                None if message.is_turn_heading() => spinner = named.unwrap_or_default(),
+                Some(Role::Won | Role::SharedWin) => {
                     winners = Some(named.unwrap_or(spinner.clone())).filter(|all| !all.is_empty())
                 }
-                Flow::AllWon => winners = Some(rules.seats().collect()),
-                Flow::AllLost => winners = Some(Vec::new()),
+                Some(Role::AllWon) => winners = Some(rules.seats().collect()),
+                Some(Role::AllLost) => winners = Some(Vec::new()),
                 _ => {}
             }
-            if flow == Flow::Turn || flow.is_ending() {
+            if message.is_turn_heading() || message.is_closing() {
                 rounds_played = round;
             }
         }

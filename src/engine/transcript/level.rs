@@ -33,10 +33,7 @@ pub struct Glyphs(String);
 
 impl Glyphs {
     pub fn of(rules: &Rules) -> Self {
-        Self(format!(
-            "{}{}",
-            rules.dialogue.in_basket, rules.dialogue.on_tree
-        ))
+        Self(format!("{}{}", rules.words.in_basket, rules.words.on_tree))
     }
 }
 

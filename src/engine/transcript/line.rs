@@ -3,7 +3,8 @@
 use std::fmt::{self, Write};
 
 use super::{Cast, Position};
-use crate::engine::rules::{Field, Flow, MessageId, Part, Rules, Seat, Template};
+use crate::engine::log::BadAnswer;
+use crate::engine::rules::{Field, MessageId, Moment, Part, Role, Rules, Seat, Template, When};
 use crate::engine::state::{Said, Value};
 
 /// Most lines fit in this many bytes, and so are built without growing.
@@ -12,6 +13,7 @@ const USUAL_LENGTH: usize = 64;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
     pub message: MessageId,
+    pub when: When,
     /// The player it is about.
     pub seat: Seat,
     pub round: usize,
@@ -27,39 +29,61 @@ impl Line {
     /// Words what was said, unless the rules print nothing for it.
     pub fn new(rules: &Rules, cast: &Cast, at: &Position, said: &Said) -> Option<Self> {
         let message = &rules.messages[said.message];
-        let player = &cast[said.seat];
-        let wording = message.wording(player.kind)?;
-
+        let wording = message.wording(cast[said.seat].kind)?;
         let mut values = Vec::with_capacity(said.values.len());
         for (given, placeholder) in said.values.iter().zip(&message.placeholders) {
+            let seat = placeholder.about.seat(said.seat);
+            let player = &cast[seat];
             values.push(match (given, placeholder.field) {
                 (Some(value), _) => value.clone(),
-                (None, Field::Seat) => Value::Number(said.seat.number()),
+                (None, Field::Seat) => Value::Number(seat.number()),
+                (None, Field::Cherries) => Value::Number(rules.cherries(seat).into()),
+(None, Field::Turn) => Value::Number(at.turn as i64),
                 (None, Field::Age) => Value::Number(player.age),
                 (None, Field::Round) => Value::Number(at.round as i64),
                 (None, Field::Spins) => Value::Number(at.spins as i64),
-                (None, Field::Kind) => Value::Word(rules.dialogue.kinds[player.kind].clone()),
+                (None, Field::Kind) => Value::Word(rules.words.kinds[player.kind].clone()),
                 (None, Field::Setting) => {
-                    setting(rules, said.seat, placeholder.setting().unwrap_or_default())
+                    setting(rules, seat, placeholder.setting().unwrap_or_default())
                 }
-                (None, _) => Value::Player(said.seat),
+                (None, _) => Value::Player(seat),
             });
         }
         let mut line = Self {
             message: said.message,
+            when: message.when,
             seat: said.seat,
             round: at.round,
             text: String::new(),
-            answer: None,
+            answer: message.pauses.then(String::new),
             values,
         };
         line.text = line.worded(rules, cast, wording);
         Some(line)
     }
 
-    /// Which part of the game's frame it is. A script's line is none.
-    pub fn flow(&self) -> Option<Flow> {
-        Flow::of(self.message)
+    pub fn role(&self) -> Option<Role> {
+        Role::of(self.message)
+    }
+
+    /// Whether the script printed it, and not the dialogue.
+    pub fn is_scripts(&self) -> bool {
+        self.when == When::Script
+    }
+
+    /// The instructor's sentence for the rule that this line shows.
+    pub fn rule(&self, rules: &Rules) -> Option<String> {
+        rules.messages[self.message].rule_for(rules, self.seat)
+    }
+
+    /// A bad answer to this question.
+    pub fn bad_answer(&self, typed: &str, inputs_before: usize) -> BadAnswer {
+        BadAnswer {
+            question: self.message,
+            seat: self.seat,
+            inputs_before,
+            typed: typed.to_owned(),
+        }
     }
 
     /// The same facts in any of the message's wordings.
@@ -76,9 +100,12 @@ impl Line {
                 Part::Placeholder(at, padding) => {
                     let start = text.len();
                     match (&self.values[*at], placeholders[*at].field) {
-                        (Value::Number(basket), Field::Picture) => {
-                            self.draw(rules, *basket, &mut text)
-                        }
+                        (Value::Number(basket), Field::Picture) => draw(
+                            rules,
+                            placeholders[*at].about.seat(self.seat),
+                            *basket,
+                            &mut text,
+                        ),
                         (Value::Player(seat), _) => text.push_str(&cast[*seat].name),
                         (value, _) => _ = write!(text, "{value}"),
                     }
@@ -89,27 +116,16 @@ impl Line {
         text
     }
 
-    fn draw(&self, rules: &Rules, basket: i64, text: &mut String) {
-        let dialogue = &rules.dialogue;
-        for cherry in 0..i64::from(rules.cherries(self.seat)) {
-            if cherry > 0 {
-                text.push_str(&dialogue.between);
-            }
-            text.push_str(if cherry < basket {
-                &dialogue.in_basket
-            } else {
-                &dialogue.on_tree
-            });
-        }
-    }
-
     /// Where in the game it stands, as in `round 3, player 2 (Bettie)`.
-    pub fn context(&self, cast: &Cast) -> String {
+    pub fn context(&self, rules: &Rules, cast: &Cast) -> String {
         let Self { seat, round, .. } = self;
-        match self.flow() {
-            Some(Flow::Welcome | Flow::AskSeats | Flow::BeforePlay) => "set-up".to_owned(),
+        let is_for_one_seat = rules.messages[self.message].is_for_each_seat;
+        match self.when {
+            When::At(Moment::Opening) if !is_for_one_seat => "set-up".to_owned(),
             _ if *round == 0 => format!("set-up, player {seat}"),
-            Some(Flow::Round | Flow::Standings | Flow::AfterStandings) => format!("round {round}"),
+            When::At(Moment::RoundStart | Moment::RoundEnd) if !is_for_one_seat => {
+                format!("round {round}")
+            }
             _ => format!("round {round}, player {seat} ({})", cast[*seat].name),
         }
     }
@@ -119,6 +135,21 @@ impl Line {
             answer: Some(answer.to_string()),
             ..self
         }
+    }
+}
+
+/// Adds a seat's `{picture}` to `text`.
+fn draw(rules: &Rules, seat: Seat, basket: i64, text: &mut String) {
+    let words = &rules.words;
+    for cherry in 0..i64::from(rules.cherries(seat)) {
+        if cherry > 0 {
+            text.push_str(&words.between);
+        }
+        text.push_str(if cherry < basket {
+            &words.in_basket
+        } else {
+            &words.on_tree
+        });
     }
 }
 

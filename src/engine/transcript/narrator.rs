@@ -1,9 +1,9 @@
-//! The order of the dialogue: which lines surround each step of the game.
+//! Turns the steps of a game into its printed lines, by following the rules' dialogue at each moment.
 
 use super::{Cast, Line};
 use crate::engine::error::Result;
 use crate::engine::game::Game;
-use crate::engine::rules::{Field, Flow, Rules, Seat, StandingsAt};
+use crate::engine::rules::{Field, Item, MessageId, Moment, Role, Rules, Seat};
 use crate::engine::state::{Cell, Cells, Ending, Event, Input, Order, Phase, Said, State, Value};
 use crate::engine::text::list;
 
@@ -12,24 +12,26 @@ use crate::engine::text::list;
 pub struct Position {
     pub state: State,
     pub round: usize,
+    /// How many turns have begun. One that a player misses does not count.
+    pub turn: usize,
     pub spins: usize,
 }
 
 impl Position {
     /// Before the game, while the players are being seated.
     pub fn seating(rules: &Rules) -> Self {
-        let state = State {
+        Self::at_start(State {
             cells: Cells::start(rules),
             order: Order::default(),
             phase: Phase::Turn,
-        };
-        Self::at_start(state)
+        })
     }
 
     pub fn at_start(state: State) -> Self {
         Self {
             state,
             round: 0,
+            turn: 0,
             spins: 0,
         }
     }
@@ -37,7 +39,9 @@ impl Position {
     /// Takes a step, and gives its events for [`Narrator::tell`].
     pub fn step(&mut self, game: &mut Game, input: Input) -> Result<Vec<Event>> {
         let mut events = Vec::new();
+        let begins_turn = self.state.is_at_turn_start();
         game.step(&mut self.state, input, &mut events)?;
+        self.turn += usize::from(begins_turn);
         self.spins += usize::from(input.face().is_some());
         Ok(events)
     }
@@ -50,32 +54,61 @@ pub struct Narrator<'a> {
 }
 
 impl Narrator<'_> {
-    /// One of the frame's lines, unless the rules print nothing for it.
-    pub fn line(self, flow: Flow, seat: Seat, at: &Position) -> Option<Line> {
-        let placeholders = self.rules.messages[flow.id()].placeholders.iter();
+    /// One of the dialogue's lines, with the answer that the players give to it. `None` if it is not printed.
+    pub fn line(self, message: MessageId, seat: Seat, at: &Position) -> Option<Line> {
+        let message = self.message_for(message, seat, at.state.ending())?;
+        let placeholders = self.rules.messages[message].placeholders.iter();
         let values = placeholders
-            .map(|placeholder| self.value(placeholder.field, seat, &at.state))
+            .map(|it| self.value(it.field, it.about.seat(seat), &at.state))
             .collect();
-        let line = self.said(
+        let line = Line::new(
+            self.rules,
+            self.cast,
+            at,
             &Said {
-                message: flow.id(),
+                message,
                 seat,
                 values,
             },
-            at,
         )?;
-        Some(if flow.is_pause() {
-            line.answered("")
-        } else {
-            line
+        let (player, words) = (&self.cast[seat], &self.rules.words);
+        Some(match Role::of(message) {
+            Some(Role::AskStart) => line.answered(&words.yes),
+            Some(Role::AskSeats) => line.answered(self.rules.seat_count()),
+            Some(Role::AskKind) => line.answered(&words.keys[player.kind]),
+            Some(Role::AskName) => line.answered(&player.name),
+            Some(Role::AskAge) => line.answered(player.age),
+            Some(Role::AskAgain) => line.answered(&words.no),
+            _ => line,
         })
+    }
+
+    /// The message that a name in a list stands for, if any, for this seat and ending.
+    fn message_for(
+        self,
+        listed: MessageId,
+        seat: Seat,
+        ending: Option<Ending>,
+    ) -> Option<MessageId> {
+        let is_human = self.cast[seat].kind.is_human();
+        let fixed = &self.rules.by_seat[seat];
+        let is_printed = match Role::of(listed) {
+            Some(Role::AskKind) => fixed.kind.is_none(),
+            Some(Role::AskName) => is_human && fixed.name.is_none(),
+            Some(Role::AskAge | Role::BeforeSpin) => is_human,
+            Some(Role::Cry) => ending != Some(Ending::AllLose),
+            Some(Role::Won) => return ending.map(|ending| result_of(ending).id()),
+            Some(role) if role.is_result() => ending.map(result_of) == Some(role),
+            _ => true,
+        };
+        is_printed.then_some(listed)
     }
 
     /// What a field holds, if it is one that the state decides.
     fn value(self, field: Field, seat: Seat, state: &State) -> Option<Value> {
         let number = match field {
             Field::Basket | Field::Picture => state.basket(seat),
-            Field::Tree => self.rules.cherries(seat) - state.basket(seat),
+            Field::Tree => self.rules.tree(seat, state.basket(seat)),
             Field::Counter(counter) => state.cells[Cell::counter(self.rules, counter, seat)],
             Field::Winners => {
                 let winners = state.ending()?.winners(self.rules.seat_count());
@@ -89,54 +122,58 @@ impl Narrator<'_> {
         Some(Value::Number(number.into()))
     }
 
-    fn said(self, said: &Said, at: &Position) -> Option<Line> {
-        Line::new(self.rules, self.cast, at, said)
+    /// Adds the lines of one moment's list. Those outside `each_seat` are about `seat`.
+    fn add_moment(self, moment: Moment, seat: Seat, at: &Position, lines: &mut Vec<Line>) {
+        for item in &self.rules.dialogue[moment] {
+            match item {
+                Item::Message(message) => lines.extend(self.line(*message, seat, at)),
+                Item::EachSeat(messages) => {
+                    for seat in self.rules.seats() {
+                        lines.extend(
+                            messages
+                                .iter()
+                                .filter_map(|&message| self.line(message, seat, at)),
+                        );
+                    }
+                }
+            }
+        }
     }
 
-    /// The welcome, every seat's questions with their answers, and any pause before play.
-    pub fn seating(self) -> Vec<Line> {
-        let at = &Position::seating(self.rules);
-        let mut lines = Vec::from_iter(self.line(Flow::Welcome, Seat::FIRST, at));
-        let ask_seats = self.line(Flow::AskSeats, Seat::FIRST, at);
-        lines.extend(ask_seats.map(|line| line.answered(self.rules.seat_count())));
-        for (seat, player) in self.cast.iter() {
-            let mut ask = |flow, answer: &str| {
-                lines.extend(self.line(flow, seat, at).map(|line| line.answered(answer)))
-            };
-            ask(Flow::AskKind, &self.rules.dialogue.keys[player.kind]);
-            if player.kind.is_human() {
-                ask(Flow::AskName, &player.name);
-            }
-            if player.kind.is_human() && self.rules.dialogue.ask_age {
-                ask(Flow::AskAge, &player.age.to_string());
-            }
-            lines.extend(self.line(Flow::Seated, seat, at));
-        }
-        lines.extend(self.line(Flow::BeforePlay, Seat::FIRST, at));
+    /// All that comes before the game, with the players' answers.
+    pub fn opening(self) -> Vec<Line> {
+        let mut lines = Vec::new();
+        self.add_moment(
+            Moment::Opening,
+            Seat::FIRST,
+            &Position::seating(self.rules),
+            &mut lines,
+        );
         lines
     }
 
-    /// What comes before the input that the game is waiting for. A human's prompt comes last, with
-    /// an empty answer.
+    /// What comes before the input that the game is waiting for. A human's prompt comes last, with an empty answer.
     pub fn lead_in(self, at: &Position) -> Vec<Line> {
         let seat = at.state.seat();
         let mut lines = Vec::new();
-        if at.state.phase == Phase::Turn {
-            lines.extend(self.line(Flow::Turn, seat, at));
-        }
-        match &at.state.phase {
-            Phase::Turn | Phase::Again if self.cast[seat].kind.is_human() => {
-                lines.extend(self.line(Flow::BeforeSpin, seat, at));
+        if at.state.is_at_turn_start() {
+            let begun = &Position {
+                turn: at.turn + 1,
+                ..at.clone()
+            };
+            self.add_moment(Moment::TurnStart, seat, begun, &mut lines);
+            if at.state.phase == Phase::Turn {
+                self.add_moment(Moment::BeforeSpin, seat, begun, &mut lines);
             }
-            Phase::Asking(pending) => {
-                let to_human = pending
-                    .prompt
-                    .as_ref()
-                    .filter(|prompt| self.cast[prompt.seat].kind.is_human());
-                let prompt = to_human.and_then(|prompt| self.said(prompt, at));
-                lines.extend(prompt.map(|prompt| prompt.answered("")));
-            }
-            _ => {}
+        } else if at.state.phase == Phase::Again {
+            self.add_moment(Moment::BeforeSpin, seat, at, &mut lines);
+        } else if let Phase::Asking(pending) = &at.state.phase
+            && let Some(prompt) = &pending.prompt
+            && self.cast[prompt.seat].kind.is_human()
+        {
+            lines.extend(
+                Line::new(self.rules, self.cast, at, prompt).map(|prompt| prompt.answered("")),
+            );
         }
         lines
     }
@@ -145,68 +182,57 @@ impl Narrator<'_> {
     pub fn lead_in_to(self, at: &Position, input: Input) -> Vec<Line> {
         let lines = self.lead_in(at);
         match (input, at.state.question()) {
-            (Input::Answer(option), Some(question)) => {
-                let answered = |prompt: Line| prompt.answered(&question.options[option]);
-                lines.into_iter().map(answered).collect()
-            }
+            (Input::Answer(option), Some(question)) => lines
+                .into_iter()
+                .map(|prompt| prompt.answered(&question.options[option]))
+                .collect(),
             _ => lines,
         }
+    }
+
+    /// What a question prints after a bad answer, if the rules give it words for that.
+    pub fn retry(self, question: &Line) -> Option<Line> {
+        let wording = self.rules.messages[question.message].retry.as_ref()?;
+        Some(Line {
+            text: question.worded(self.rules, self.cast, wording),
+            answer: None,
+            ..question.clone()
+        })
     }
 
     /// The lines for the events of the step that led to `at`. It counts the rounds that begin.
     pub fn tell(self, events: &[Event], at: &mut Position) -> Vec<Line> {
         let mut lines = Vec::new();
         for event in events {
-            match event {
-                Event::Said(said) => lines.extend(self.said(said, at)),
+            match *event {
+                Event::Said(ref said) => lines.extend(Line::new(self.rules, self.cast, at, said)),
                 Event::Trace(_) => {}
-                Event::TurnEnded(seat) => lines.extend(self.line(Flow::AfterTurn, *seat, at)),
-                Event::TurnMissed(seat) => lines.extend(self.line(Flow::MissedTurn, *seat, at)),
-                Event::RoundBegan => self.begin_round(at, &mut lines),
-                Event::GameEnded(ending) => self.end_game(*ending, at, &mut lines),
+                Event::TurnEnded(seat) => self.add_moment(Moment::TurnEnd, seat, at, &mut lines),
+                Event::TurnMissed(seat) => lines.extend(self.line(Role::MissedTurn.id(), seat, at)),
+                Event::RoundBegan => {
+                    if at.round > 0 {
+                        self.add_moment(Moment::RoundEnd, Seat::FIRST, at, &mut lines);
+                    }
+                    at.round += 1;
+                    self.add_moment(Moment::RoundStart, at.state.order.first, at, &mut lines);
+                }
+                Event::GameEnded(Ending::Won { crier, .. }) => {
+                    self.add_moment(Moment::Ending, crier, at, &mut lines)
+                }
+                Event::GameEnded(_) => {
+                    self.add_moment(Moment::Ending, at.state.seat(), at, &mut lines)
+                }
             }
         }
         lines
     }
+}
 
-    fn begin_round(self, at: &mut Position, lines: &mut Vec<Line>) {
-        let when = self.rules.dialogue.standings_at;
-        if when == StandingsAt::RoundEnd && at.round > 0 {
-            self.standings(at, lines);
-        }
-        at.round += 1;
-        if when == StandingsAt::BeforeHeading {
-            self.standings(at, lines);
-        }
-        lines.extend(self.line(Flow::Round, at.state.order.first, at));
-        if when == StandingsAt::AfterHeading {
-            self.standings(at, lines);
-        }
-    }
-
-    fn end_game(self, ending: Ending, at: &Position, lines: &mut Vec<Line>) {
-        let (speaker, result) = match ending {
-            Ending::Won { crier, winners } if winners.len() > 1 => (crier, Flow::SharedWin),
-            Ending::Won { crier, .. } => (crier, Flow::Won),
-            Ending::AllWin => (at.state.seat(), Flow::AllWon),
-            Ending::AllLose => (at.state.seat(), Flow::AllLost),
-        };
-        if ending != Ending::AllLose {
-            lines.extend(self.line(Flow::Cry, speaker, at));
-        }
-        for _ in 0..self.rules.dialogue.final_standings {
-            self.standings(at, lines);
-        }
-        lines.extend(self.line(result, speaker, at));
-    }
-
-    fn standings(self, at: &Position, lines: &mut Vec<Line>) {
-        lines.extend(self.line(Flow::Standings, Seat::FIRST, at));
-        lines.extend(
-            self.rules
-                .seats()
-                .filter_map(|seat| self.line(Flow::Row, seat, at)),
-        );
-        lines.extend(self.line(Flow::AfterStandings, Seat::FIRST, at));
+fn result_of(ending: Ending) -> Role {
+    match ending {
+        Ending::Won { winners, .. } if winners.len() > 1 => Role::SharedWin,
+        Ending::Won { .. } => Role::Won,
+        Ending::AllWin => Role::AllWon,
+        Ending::AllLose => Role::AllLost,
     }
 }

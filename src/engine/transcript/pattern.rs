@@ -6,7 +6,7 @@ use super::words::words;
 use crate::engine::rules::{Field, Message, Part, Template};
 
 /// With more plurals than this in one wording, the later ones are taken to agree with the last.
-const MOST_PLURALS: u32 = 3;
+const MOST_PLURALS: u32 = 8;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Slot {

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::pattern::{Hole, Sentence, Slot, sentences};
 use super::words::{Word, word_from, words};
-use crate::engine::rules::{ByKind, Field, Flow, MessageId, PlayerKind, Rules};
+use crate::engine::rules::{About, ByKind, Field, MessageId, PlayerKind, Role, Rules, When};
 use crate::engine::text::same_word;
 
 /// A pattern with fewer words of its own than this would fit too much if its holes took any text.
@@ -33,6 +33,7 @@ struct Pattern {
 /// One place in the rules' messages where a pattern stands.
 pub struct Usage {
     pub message: MessageId,
+    pub when: When,
     /// Whose wording it is in.
     pub kinds: ByKind<bool>,
     /// Its place among the wording's sentences.
@@ -65,30 +66,45 @@ struct Fitting<'a> {
 impl Phrasebook {
     /// `questions` names the script's messages that are prompts.
     pub fn new(rules: &Rules, questions: &[String]) -> Self {
-        let dialogue = &rules.dialogue;
+        let vocabulary = &rules.words;
         let mut book = Self {
             patterns: Vec::new(),
             faces: rules.faces.iter().map(|face| face.name.clone()).collect(),
             kinds: PlayerKind::BOTH
-                .map(|kind| dialogue.kinds[kind].clone())
+                .map(|kind| vocabulary.kinds[kind].clone())
                 .to_vec(),
-            glyphs: format!("{}{}", dialogue.in_basket, dialogue.on_tree),
+            glyphs: format!("{}{}", vocabulary.in_basket, vocabulary.on_tree),
         };
         for id in rules.message_ids() {
             let message = &rules.messages[id];
-            let is_prompt = match Flow::of(id) {
-                Some(flow) => flow.is_question() || flow.is_pause(),
-                None => {
-                    message.has(Field::Options)
-                        || questions.iter().any(|name| same_word(name, &message.name))
-                }
-            };
+            if message.when == When::Never {
+                continue;
+            }
+            let is_prompt = message.pauses
+                || Role::of(id).is_some_and(Role::is_question)
+                || message.has(Field::Options)
+                || message.is_scripts()
+                    && questions.iter().any(|name| same_word(name, &message.name));
             for kind in PlayerKind::BOTH {
-                let wordings = message.wording(kind).into_iter().chain(&message.accept);
-                for split in wordings.flat_map(|wording| sentences(message, wording)) {
-                    let count = split.len();
-                    for (place, sentence) in split.into_iter().enumerate() {
-                        book.add(id, kind, place, is_prompt && place + 1 == count, sentence);
+                let prompts = message
+                    .wording(kind)
+                    .into_iter()
+                    .chain(&message.accept)
+                    .map(|wording| (wording, is_prompt));
+                for (wording, is_prompt) in
+                    prompts.chain(message.retry.iter().map(|wording| (wording, false)))
+                {
+                    for split in sentences(message, wording) {
+                        let count = split.len();
+                        for (place, sentence) in split.into_iter().enumerate() {
+                            book.add(
+                                (id, message.when),
+                                kind,
+                                place,
+                                is_prompt && place + 1 == count,
+                                sentence,
+                            );
+                        }
                     }
                 }
             }
@@ -99,7 +115,7 @@ impl Phrasebook {
     /// Sentences with the same words share one pattern, whatever their placeholders are.
     fn add(
         &mut self,
-        message: MessageId,
+        (message, when): (MessageId, When),
         kind: PlayerKind,
         place: usize,
         is_prompt: bool,
@@ -144,6 +160,7 @@ impl Phrasebook {
             }
             None => pattern.usages.push(Usage {
                 message,
+                when,
                 kinds,
                 sentence: place,
                 is_prompt,
@@ -156,11 +173,11 @@ impl Phrasebook {
         &self.patterns[phrase.pattern].usages
     }
 
-    /// How a phrase stands in one of the frame's messages, if it does.
-    pub fn frame_usage(&self, phrase: &Phrase) -> Option<(Flow, &Usage)> {
+    /// How a phrase stands in one of the dialogue's messages, if it does.
+    pub fn dialogue_usage(&self, phrase: &Phrase) -> Option<&Usage> {
         self.usages(phrase)
             .iter()
-            .find_map(|usage| Some((Flow::of(usage.message)?, usage)))
+            .find(|usage| usage.when != When::Script)
     }
 
     /// The first sentence that starts at or after byte `from`. `names` are the players', if they are known.
@@ -215,10 +232,9 @@ impl Usage {
         rules: &Rules,
     ) -> Option<Range<usize>> {
         let placeholders = &rules.messages[self.message].placeholders;
-        let hole = self
-            .placeholders
-            .iter()
-            .position(|&index| placeholders[index].field == field)?;
+        let hole = self.placeholders.iter().position(|&index| {
+            placeholders[index].field == field && placeholders[index].about == About::Speaker
+        })?;
         Some(phrase.fillings[hole].clone())
     }
 }

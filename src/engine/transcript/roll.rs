@@ -6,7 +6,7 @@ use super::phrasebook::{Phrase, Phrasebook, Usage};
 use super::words::words;
 use crate::engine::limits;
 use crate::engine::log::{PlayerSpec, check_name};
-use crate::engine::rules::{ByKind, Field, Flow, PlayerKind, Rules, Seat};
+use crate::engine::rules::{ByKind, Field, PlayerKind, Role, Rules, Seat};
 
 /// Every player has been named well within this many sentences.
 const PHRASES_READ: usize = 40 * limits::SEATS;
@@ -32,6 +32,7 @@ pub struct Seen {
 
 struct Reader<'a> {
     rules: &'a Rules,
+    book: &'a Phrasebook,
     text: &'a str,
     roll: Roll,
     /// The seat that the set-up has reached.
@@ -44,36 +45,54 @@ impl Roll {
     pub fn read(rules: &Rules, book: &Phrasebook, text: &str) -> Self {
         let mut reader = Reader {
             rules,
+            book,
             text,
             roll: Self::default(),
             asked: None,
             is_waiting: false,
         };
+        // Where no seat is asked its kind, the rules say who sits down.
+        if !rules.asks(Role::AskKind) && !rules.asks(Role::AskSeats) {
+            reader.seat_by_the_rules(rules.seat_count());
+        }
         let mut at = 0;
         for _ in 0..PHRASES_READ {
             let Some(phrase) = book.next(text, at, None) else {
                 break;
             };
             at = phrase.span.end;
-            match book.frame_usage(&phrase) {
-                Some((flow, _)) if flow.is_ending() && reader.roll.has_begun => break,
-                Some((Flow::Round, _)) if reader.has_met_everyone() => break,
-                Some((flow, usage)) => at = reader.take(flow, usage, &phrase),
-                None => {}
+            let Some(usage) = book.dialogue_usage(&phrase) else {
+                reader.take_name(&book.usages(&phrase)[0], &phrase);
+                continue;
+            };
+            let message = &rules.messages[usage.message];
+            if message.is_closing() && reader.roll.has_begun
+                || message.is_round_heading() && reader.has_met_everyone()
+            {
+                break;
             }
+            at = reader.take(usage, &phrase);
         }
         reader.roll
     }
 
     /// Computers are left for the rules to name.
-    pub fn players(&self) -> Vec<PlayerSpec> {
-        let player = |seen: &Seen| match seen.kind {
-            Some(PlayerKind::Human) => {
+    pub fn players(&self, rules: &Rules) -> Vec<PlayerSpec> {
+        let player = |(seat, seen): (Seat, &Seen)| match seen.kind {
+            Some(PlayerKind::Human) if rules.asks(Role::AskName) => {
                 PlayerSpec::human(seen.name.as_deref().unwrap_or("?"), seen.age)
             }
-            _ => PlayerSpec::default(),
+            Some(PlayerKind::Human) => PlayerSpec {
+                kind: PlayerKind::Human,
+                age: seen.age,
+                ..PlayerSpec::default()
+            },
+            _ => PlayerSpec::usual(rules, seat),
         };
-        self.seats.iter().map(player).collect()
+        Seat::all(self.seats.len())
+            .zip(&self.seats)
+            .map(player)
+            .collect()
     }
 }
 
@@ -93,17 +112,35 @@ impl<'a> Reader<'a> {
                 .all(|seen| seen.kind.is_some() && seen.name.is_some())
     }
 
+    fn seat_by_the_rules(&mut self, count: usize) {
+        for seat in Seat::all(count) {
+            self.seen(seat);
+        }
+    }
+
+    /// Where typed answers do not show, the first line that names a player tells a human's name.
+    fn take_name(&mut self, usage: &Usage, phrase: &Phrase) {
+        if !self.rules.asks(Role::AskKind)
+            && !self.roll.echoes
+            && let Some(name) = usage.filling(Field::Name, phrase, self.rules, self.text)
+            && let Some(seat) = self.nameless_human(name)
+        {
+            self.seen(seat).name = Some(name.to_owned());
+        }
+    }
+
     /// Notes what a phrase says, and tells where to read on from.
-    fn take(&mut self, flow: Flow, usage: &Usage, phrase: &Phrase) -> usize {
+    fn take(&mut self, usage: &Usage, phrase: &Phrase) -> usize {
+        let (message, role) = (&self.rules.messages[usage.message], Role::of(usage.message));
         let filling = |field| usage.filling(field, phrase, self.rules, self.text);
         let number = filling(Field::Seat).and_then(|seat| seat.parse().ok());
         let seat = number.and_then(|number| Seat::numbered(number, limits::SEATS));
         let name = usage
             .span(Field::Name, phrase, self.rules)
             .map(|span| with_its_marks(self.text, span));
-        let named_kind = filling(Field::Kind).and_then(|kind| self.rules.dialogue.kind_typed(kind));
+        let named_kind = filling(Field::Kind).and_then(|kind| self.rules.words.kind_typed(kind));
         let kind = named_kind.or(match usage.kinds {
-            _ if flow == Flow::BeforeSpin => Some(PlayerKind::Human),
+            _ if role == Some(Role::BeforeSpin) => Some(PlayerKind::Human),
             ByKind {
                 human: true,
                 computer: false,
@@ -115,15 +152,19 @@ impl<'a> Reader<'a> {
             _ => None,
         });
 
-        if flow.is_question() && usage.is_prompt && !self.roll.has_begun {
-            return self.take_question(flow, seat, phrase.span.end);
+        if let Some(question) = role.filter(|role| role.is_question())
+            && usage.is_prompt
+            && !self.roll.has_begun
+        {
+            return self.take_question(question, seat, phrase.span.end);
         }
-        self.roll.has_begun |= matches!(flow, Flow::Round | Flow::Turn | Flow::BeforeSpin);
-        self.roll.is_complete |= flow == Flow::Row && seat.is_some();
-        let is_about_a_player = matches!(
-            flow,
-            Flow::Seated | Flow::Turn | Flow::BeforeSpin | Flow::Row
-        );
+        self.roll.has_begun |= message.is_round_heading() || message.is_turn_heading();
+        self.roll.is_complete |= message.is_standings() && seat.is_some();
+        let is_about_a_player =
+            message.is_for_each_seat || message.is_turn_heading() && role != Some(Role::MissedTurn);
+        if seat.is_none() && is_about_a_player {
+            self.take_name(usage, phrase);
+        }
         let seat = seat.or_else(|| {
             self.nameless_human(name?)
                 .filter(|_| kind == Some(PlayerKind::Human))
@@ -137,15 +178,25 @@ impl<'a> Reader<'a> {
         phrase.span.end
     }
 
-    fn take_question(&mut self, flow: Flow, seat: Option<Seat>, end: usize) -> usize {
-        let (answer, answer_end) = self.answer_after(flow, end);
-        match flow {
-            Flow::AskKind => {
+    fn take_question(&mut self, question: Role, seat: Option<Seat>, end: usize) -> usize {
+        let (answer, answer_end) = self.answer_after(question, end);
+        match question {
+            Role::AskSeats if !self.rules.asks(Role::AskKind) => {
+                if let Ok(count) = answer.parse()
+                    && self.rules.allowed_seats.contains(&count)
+                {
+                    self.seat_by_the_rules(count);
+                    self.roll.is_complete = true;
+                    self.roll.echoes = true;
+                }
+                end
+            }
+            Role::AskKind => {
                 let count = self.roll.seats.len() + usize::from(!self.is_waiting);
                 let Some(seat) = seat.or(Seat::numbered(count as i64, limits::SEATS)) else {
                     return end;
                 };
-                let kind = self.rules.dialogue.kind_typed(answer);
+                let kind = self.rules.words.kind_typed(answer);
                 self.asked = Some(seat);
                 self.is_waiting = self.roll.echoes && kind.is_none();
                 self.roll.echoes |= kind.is_some();
@@ -153,10 +204,22 @@ impl<'a> Reader<'a> {
                 self.seen(seat).kind = kind;
                 if kind.is_some() { answer_end } else { end }
             }
-            Flow::AskName => {
+            Role::AskName => {
                 let Some(seat) = seat.or(self.nameless_human("")).or(self.asked) else {
                     return end;
                 };
+                // An answer that does not show leaves the rest of the line empty, or gives it to the next sentence.
+                let is_on_its_line = !self.text[end..answer_end].contains('\n');
+                self.roll.echoes |= !self.rules.asks(Role::AskKind)
+                    && is_on_its_line
+                    && !answer.is_empty()
+                    && self.book.next(answer, 0, None).is_none();
+                self.roll.is_complete |= !self.rules.asks(Role::AskKind)
+                    && !self
+                        .rules
+                        .by_seat
+                        .iter()
+                        .any(|seat| seat.kind != Some(PlayerKind::Human));
                 let name = check_name(answer).ok().filter(|_| self.roll.echoes);
                 self.is_waiting = false;
                 *self.seen(seat) = Seen {
@@ -166,7 +229,7 @@ impl<'a> Reader<'a> {
                 };
                 if name.is_some() { answer_end } else { end }
             }
-            Flow::AskAge => {
+            Role::AskAge => {
                 if let Some(seat) = seat.or(self.asked) {
                     self.seen(seat).age = answer.parse().ok();
                 }
@@ -177,8 +240,8 @@ impl<'a> Reader<'a> {
     }
 
     /// What stands after a prompt on its line, or alone on the next, and where that ends.
-    fn answer_after(&self, flow: Flow, prompt_end: usize) -> (&'a str, usize) {
-        let wording = self.rules.messages[flow.id()].wording(PlayerKind::Computer);
+    fn answer_after(&self, question: Role, prompt_end: usize) -> (&'a str, usize) {
+        let wording = self.rules.messages[question.id()].wording(PlayerKind::Computer);
         let rest = &self.text[prompt_end..];
         let closing = wording.map_or("", |wording| wording.closing_marks());
         let rest = rest.trim_start_matches(' ').strip_prefix(closing);
@@ -212,7 +275,18 @@ impl<'a> Reader<'a> {
 
     fn seen(&mut self, seat: Seat) -> &mut Seen {
         let seats = &mut self.roll.seats;
-        seats.resize(seats.len().max(seat.index() + 1), Seen::default());
+        for new in Seat::all(seat.index() + 1).skip(seats.len()) {
+            let fixed_name = self
+                .rules
+                .by_seat
+                .get(new.index())
+                .and_then(|seat| seat.name.as_ref());
+            seats.push(Seen {
+                kind: self.rules.fixed_kind(new),
+                name: fixed_name.map(|name| name.name.clone()),
+                age: None,
+            });
+        }
         &mut seats[seat]
     }
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::engine::error::Result;
 use crate::engine::log::Entry;
 use crate::engine::play::Audience;
-use crate::engine::rules::{Flow, Rules};
+use crate::engine::rules::{MessageId, Rules};
 use crate::engine::state::Input;
 use crate::engine::transcript::{
     Capture, Cast, Glyphs, Level, Line, Phrasebook, Position, clean, same_at, words,
@@ -277,7 +277,7 @@ impl Difference {
         let context = self
             .line
             .as_ref()
-            .map_or("the end".to_owned(), |line| line.context(cast));
+            .map_or("the end".to_owned(), |line| line.context(rules, cast));
         let finding = Finding::new(kind, Code::DiffersFromReplay, format!("{context}: {what}"));
         Finding {
             line: Some(self.line_number),
@@ -291,8 +291,9 @@ impl Difference {
     fn is_other_fact(&self, rules: &Rules, expected: &str, found: &str) -> bool {
         let Some(line) = &self.line else { return false };
         let book = Phrasebook::new(rules, &[]);
-        let is_alike =
-            |message| message == line.message || line.flow().or(Flow::of(message)).is_none();
+        let is_alike = |message: MessageId| {
+            message == line.message || line.is_scripts() && rules.messages[message].is_scripts()
+        };
         let mut read_to = 0;
         for phrase in book.all(found, 0, None) {
             let is_next = words(&found[read_to..phrase.span.start]).next().is_none();

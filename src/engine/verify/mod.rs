@@ -81,7 +81,7 @@ impl Pair<'_> {
         let against_the_log = suspect::wrong_players(&roll, &cast, &game.rules)
             .or(evidence.wrong_entry(game)?)
             .or(evidence.missing_spins(&difference, &finish));
-        let told_cast = Cast::new(&game.rules, &roll.players());
+        let told_cast = Cast::new(&game.rules, &roll.players(&game.rules));
         let mismatch = Mismatch {
             finding: difference.finding(&game.rules, &cast),
             against_the_log,
@@ -155,15 +155,16 @@ pub fn seat_as_shown(log: &mut Log, transcript: &[u8], game: &mut Game) -> Resul
 pub fn players_in(transcript: &[u8], game: &Game, choice: &RulesChoice) -> Option<Vec<PlayerSpec>> {
     let text = Capture::new(transcript, Level::Lines).text;
     let roll = Roll::read(&game.rules, &phrasebook(game), &text);
-    let mut players = Some(roll.players()).filter(|players| !players.is_empty())?;
+    let mut players = Some(roll.players(&game.rules)).filter(|players| !players.is_empty())?;
     if choice.sets.iter().any(is_about_seats) {
         players.truncate(game.rules.seat_count());
     } else if roll.is_complete {
         return Some(players);
     }
-    players.resize(
-        players.len().max(game.rules.seat_count()),
-        PlayerSpec::default(),
+    players.extend(
+        PlayerSpec::filled(&game.rules, &[])
+            .into_iter()
+            .skip(players.len()),
     );
     Some(players)
 }

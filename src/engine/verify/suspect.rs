@@ -4,7 +4,7 @@ use super::compare::{Comparison, Difference};
 use crate::engine::error::Result;
 use crate::engine::game::Game;
 use crate::engine::log::{self, Log};
-use crate::engine::rules::{Flow, PlayerKind, Rules};
+use crate::engine::rules::{PlayerKind, Rules, When};
 use crate::engine::state::Input;
 use crate::engine::text::argument;
 use crate::engine::transcript::{Cast, Finish, Narrator, Phrasebook, Roll};
@@ -23,10 +23,13 @@ pub fn wrong_players(roll: &Roll, cast: &Cast, rules: &Rules) -> Option<String> 
         seen.kind.is_some_and(|kind| kind != player.kind) || has_other_name
     });
     let has_other_count = roll.is_complete && roll.seats.len() != rules.seat_count();
-    let names = roll.players().into_iter().map(|player| match player.kind {
-        PlayerKind::Human => player.name.unwrap_or_default(),
-        PlayerKind::Computer => "computer".to_owned(),
-    });
+    let names = roll
+        .players(rules)
+        .into_iter()
+        .map(|player| match player.kind {
+            PlayerKind::Human => player.name.unwrap_or("H".to_owned()),
+            PlayerKind::Computer => "computer".to_owned(),
+        });
     let names = argument(Vec::from_iter(names).join(","));
     (differs || has_other_count).then(|| {
         format!(
@@ -54,7 +57,7 @@ impl Evidence<'_> {
             // What follows the turn's own lines may differ for another reason.
             let own = lines
                 .iter()
-                .rposition(|line| line.flow().is_none())
+                .rposition(|line| line.is_scripts())
                 .map_or(0, |last| last + 1);
             Ok(own > 0 && self.comparison.has_instead(step, &lines[..own]))
         };
@@ -90,7 +93,7 @@ impl Evidence<'_> {
             self.book
                 .usages(&phrase)
                 .iter()
-                .all(|usage| Flow::of(usage.message).is_none())
+                .all(|usage| usage.when == When::Script)
         });
         let has_run_out = difference.expected.is_none() && finish.winners.is_none();
         (has_run_out && has_more_spins).then(|| {

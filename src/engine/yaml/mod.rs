@@ -275,23 +275,19 @@ impl Node {
     }
 
     /// Refuses a file written for a later release.
-    pub fn check_format(&self) -> Result<()> {
-        match self.get("format") {
-            Some(format)
-                if format
-                    .integer(1..=i64::MAX)
-                    .map_err(|bad| bad.help("write `format: 1`"))?
-                    > 1 =>
-            {
-                Err(format
-                    .error(format!(
-                        "this file is in format {}, but this cherryo reads format 1",
-                        format.spelling()
-                    ))
-                    .help("install a newer cherryo"))
-            }
-            _ => Ok(()),
+    pub fn check_format(&self, newest: i64) -> Result<()> {
+        let Some(format) = self.get("format") else {
+            return Ok(());
+        };
+        let number = format
+            .integer(1..=i64::MAX)
+            .map_err(|bad| bad.help(format!("write `format: {newest}`")))?;
+        if number > newest {
+            let cause =
+                format!("this file is in format {number}, but this cherryo reads format {newest}");
+            return Err(format.error(cause).help("install a newer cherryo"));
         }
+        Ok(())
     }
 }
 

@@ -62,7 +62,13 @@ impl<'a> Evidence<'a> {
         course: &Course,
         game: &mut Game,
     ) -> Result<()> {
-        let log = log::whole(self.choice, &course.table.players, game, &course.inputs)?;
+        let log = log::whole(
+            self.choice,
+            &course.table.players,
+            game,
+            &course.inputs,
+            &[],
+        )?;
         self.cite(
             Finding {
                 log: Some(log),

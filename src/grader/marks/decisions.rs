@@ -110,7 +110,7 @@ fn parse(folder: &Path) -> Result<Option<Node>> {
     };
     let source = Disk.read_source(&folder.join(name), "a file of decisions", limits::LOG_BYTES)?;
     let root = yaml::parse(&source, limits::RULES_NODES)?;
-    root.check_format()?;
+    root.check_format(1)?;
     Ok(Some(root))
 }
 

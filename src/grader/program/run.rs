@@ -52,6 +52,16 @@ pub struct Output {
     pub cuts: Vec<usize>,
 }
 
+impl Event {
+    pub fn printed(&self) -> Option<&str> {
+        if let Self::Printed(text) = self { Some(text) } else { None }
+    }
+
+    pub fn took_token(&self) -> bool {
+        matches!(self, Self::Drew(draw) if draw.took_token)
+    }
+}
+
 impl Run {
     pub fn draws(&self) -> impl Iterator<Item = Draw> {
         self.events.iter().filter_map(|event| match event {

@@ -9,7 +9,7 @@ const UNSAID_NUMBERS: [[&str; 2]; 4] = [["1", "2"], ["2", "1"], ["0", "1"], ["1"
 
 /// The pairs of answers worth trying, the likeliest first. What follows an answer confirms it.
 pub fn offers(rules: &Rules, cues: &Cues, question: &str) -> Vec<ByKind<String>> {
-    let keys = &rules.dialogue.keys;
+    let keys = &rules.words.keys;
 
     let yes_or_no = cues.agree.iter().zip(&cues.decline);
     let is_human_first = names_human_first(rules, question);
@@ -43,7 +43,7 @@ pub fn offers(rules: &Rules, cues: &Cues, question: &str) -> Vec<ByKind<String>>
         &keys.human.to_lowercase(),
         &keys.computer.to_lowercase(),
     ));
-    offered.push(rules.dialogue.kinds.clone());
+    offered.push(rules.words.kinds.clone());
     offered.extend(yes_or_no.map(|(yes, no)| in_order(yes, no)));
     offered.extend(UNSAID_NUMBERS.map(|[first, second]| in_order(first, second)));
 
@@ -62,7 +62,7 @@ fn pair(human: &str, computer: &str) -> ByKind<String> {
 
 /// Of two answers, the first goes with the kind that is named first, or alone.
 fn names_human_first(rules: &Rules, question: &str) -> bool {
-    let kinds = &rules.dialogue.kinds;
+    let kinds = &rules.words.kinds;
     let lower = question.to_lowercase();
     let Some(computer) = lower.rfind(&kinds.computer.to_lowercase()) else {
         return true;

@@ -246,7 +246,7 @@ impl Job<'_> {
         let mut told = Told::default();
         let mut replay = Replay::new(case.game, &case.log, self.overrides)?;
         replay.run(&mut told)?;
-        
+
         let finish = replay.finish();
         let leftovers = replay.leftovers();
         let old = case.transcript.as_deref();
@@ -285,8 +285,13 @@ impl Job<'_> {
             Finding::note(Code::Replayed, format!("wrote {}", path.display())),
             Finding::note(Code::Ending, ending),
         ];
-        notes.extend(told.notes.into_iter().map(|note| Finding::note(Code::Replayed, note)));
-        notes.extend( leftovers
+        notes.extend(
+            told.notes
+                .into_iter()
+                .map(|note| Finding::note(Code::Replayed, note)),
+        );
+        notes.extend(
+            leftovers
                 .map(|it| Finding::note(Code::Leftovers, format!("{it}, and still in the log"))),
         );
         Ok(notes)
