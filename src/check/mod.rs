@@ -98,6 +98,15 @@ impl Checker {
         })
     }
 
+    /// Makes this a checker for another number of players, whose scoreboards have other sentences.
+    pub fn set_seats(&mut self, seats: usize) -> Result<()> {
+        if seats != self.game.rules.seat_count() {
+            self.game.set_seats(seats)?;
+            self.book = Phrasebook::new(&self.game.rules, &self.game.syntax().questions);
+        }
+        Ok(())
+    }
+
     /// Reads a transcript as it was captured. It is an error if too few lines are recognised to judge it.
     pub fn check(&mut self, bytes: &[u8], known: Known) -> Result<Reading> {
         let text = Capture::new(bytes, self.listening.level).text;
@@ -121,9 +130,7 @@ impl Checker {
         let mut findings = Findings::default();
         let (cast, page) = players::seat(self, text, known, &mut findings)?;
         let reading = self.read_page(&page, cast, known, findings);
-        if !Arc::ptr_eq(&rules, &self.game.rules) {
-            self.game = Game::new(&rules)?;
-        }
+        self.set_seats(rules.seat_count())?;
         reading
     }
 

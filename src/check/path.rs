@@ -9,7 +9,7 @@ use crate::engine::fingerprint::fingerprint;
 use crate::engine::game::Game;
 use crate::engine::limits;
 use crate::engine::rules::{FaceId, MessageId, Seat};
-use crate::engine::state::{Event, Input, Phase};
+use crate::engine::state::{Event, Input};
 use crate::engine::transcript::{Line, Narrator, Position};
 use crate::engine::verdict::Finding;
 
@@ -89,14 +89,13 @@ impl Path {
             turn,
             spins,
         } = &self.at;
-        let pending = match &state.phase {
-            Phase::Asking(pending) => {
-                Some((pending.trigger, &pending.answers, &pending.cells_before))
-            }
-            _ => None,
-        };
-        let game = (&state.cells, &state.order, state.ending(), pending);
-        let key = fingerprint((game, round, turn, spins, self.sentences_heard));
+        let key = fingerprint((
+            state.fingerprint(),
+            round,
+            turn,
+            spins,
+            self.sentences_heard,
+        ));
         let due = self.due[self.passed..].iter();
         due.fold(key, |key, line| fingerprint((key, &line.text)))
     }

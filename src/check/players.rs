@@ -33,7 +33,7 @@ pub fn seat(
         let finding = Finding::new(FindingKind::Rules, Code::SeatCount, message);
         findings.add(finding.help(format!("for a game of {seats}, add `--set seats={seats}`")));
     }
-    checker.game.set_seats(seats)?;
+    checker.set_seats(seats)?;
 
     let rules = &checker.game.rules;
     let given = known.cast.filter(|cast| cast.0.len() == seats);

@@ -366,6 +366,9 @@ pub enum Rules {
         folder: PathBuf,
         #[command(flatten)]
         set: Set,
+        /// The form of the report
+        #[arg(long, value_parser = one_of(PLAIN), default_value = "text")]
+        format: Format,
     },
     /// Try every spin and answer in every position, to find what can go wrong
     #[command(after_help = "Example:\n  cherryo rules lint house.yaml")]

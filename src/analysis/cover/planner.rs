@@ -1,38 +1,43 @@
-//! Plans one game. At each spin it takes the face that meets most goals, or else leads toward one.
+//! Plans one game, greedily: at each choice it takes the option that meets most goals, or else leads toward one.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
+use super::{Allowed, Focus, PlannedGame, Table};
 use crate::engine::error::Result;
-use crate::engine::game::{Chance, Game, Strategy};
+use crate::engine::game::{Chance, Game};
 use crate::engine::rules::{FaceId, MessageId, PlayerKind, Seat};
-use crate::engine::state::{Ending, Event, Input, State};
+use crate::engine::state::{Ending, Input};
 
-/// What a goal that is met at once is worth, beside each cherry of distance from the next, and the
-/// most that a whim adds.
+/// What a goal that is met at once is worth, beside each point of distance from the next, and the most that chance adds.
 const GOAL: i64 = 100;
 const DISTANCE: i64 = 3;
-const WHIM: usize = 8;
+const MOST_NOISE: usize = 8;
+
 /// Rounds without meeting a goal, after which a wanted ending is taken, and then any ending.
 const ROUNDS_TO_WAIT: usize = 2;
 const ROUNDS_TO_GIVE_UP: usize = 8;
+
 /// A game that cannot be ended is left after this many times its wanted length.
 const OVERRUN: usize = 4;
 
-/// One face, spun by one kind of player at one seat and basket size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Case {
-    pub seat: Seat,
-    pub kind: PlayerKind,
-    pub basket: i32,
-    pub face: FaceId,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// Something that a game may show.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Goal {
-    Case(Case),
-    /// A face at a basket size, whoever spins it.
+    /// A face at a basket size: by anybody, by one seat, and by one kind of player.
     Spin(i32, FaceId),
+    SpinBySeat(Seat, i32, FaceId),
+    SpinByKind(PlayerKind, i32, FaceId),
+    /// The outcome of this name, for one seat at a table of some size.
+    Draw {
+        seats: usize,
+        seat: Seat,
+        outcome: String,
+    },
     Message(MessageId),
+    MessageTo(PlayerKind, MessageId),
+    /// A branch of an effect, by its last message, changes the basket of a player who did not spin.
+    EffectOnOther(Option<MessageId>),
     Win(Seat),
     WinBy(PlayerKind),
     SharedWin,
@@ -40,191 +45,178 @@ pub enum Goal {
     AllLose,
 }
 
-#[derive(Clone, Default)]
-pub struct Plan {
-    pub kinds: Vec<PlayerKind>,
-    pub inputs: Vec<Input>,
-    /// The case of each spin.
-    pub cases: Vec<Case>,
-    /// The wanted goals that it meets.
-    pub met: BTreeSet<Goal>,
-    pub is_finished: bool,
-}
-
 pub struct Planner<'a> {
-    pub wanted: &'a BTreeSet<Goal>,
-    /// Cases that must not be played.
-    pub is_barred: &'a dyn Fn(Case) -> bool,
+    pub is_wanted: &'a dyn Fn(&Goal) -> bool,
+    pub allows: Allowed<'a>,
     /// The number of spins after which it looks for an end.
     pub length: usize,
+    /// With one, the game is planned so that its length alone shows each of its goals.
+    pub focus: Option<Focus>,
 }
 
-/// One input that could come next.
-struct Move {
-    input: Input,
-    state: State,
-    case: Option<Case>,
-    goals: Vec<Goal>,
+pub struct Plan {
+    pub game: PlannedGame,
+    /// The wanted goals that it meets.
+    pub met: BTreeSet<Goal>,
+    /// Under a focus, the games that a mistake in one of those goals would have led to.
+    pub(super) mistaken: Vec<PlannedGame>,
+    spins_without_a_goal: usize,
+}
+
+/// One option, and where it leads.
+pub(super) struct Move {
+    pub input: Input,
+    pub next: PlannedGame,
+    pub goals: Vec<Goal>,
+    pub mistaken: Vec<PlannedGame>,
+}
+
+impl Goal {
+    /// All that a game, or a part of one, meets.
+    pub(super) fn met_by(planned: &PlannedGame) -> Vec<Self> {
+        let Table { rules, cast, .. } = &*planned.table;
+        let mut goals = Vec::from_iter(
+            planned
+                .spins
+                .iter()
+                .map(|spin| Self::Spin(spin.before, spin.face)),
+        );
+        for draw in &planned.draws {
+            let outcome = draw.die.name_of(rules, draw.outcome);
+            goals.push(Self::Draw {
+                seats: rules.seat_count(),
+                seat: draw.seat,
+                outcome,
+            });
+        }
+        for &(message, seat) in &planned.said {
+            goals.extend([
+                Self::Message(message),
+                Self::MessageTo(cast[seat].kind, message),
+            ]);
+        }
+        match planned.state.ending() {
+            Some(Ending::Won { crier, winners }) => {
+                goals.extend([Self::Win(crier), Self::WinBy(cast[crier].kind)]);
+                goals.extend((winners.len() > 1).then_some(Self::SharedWin));
+            }
+            Some(Ending::AllWin) => goals.push(Self::AllWin),
+            Some(Ending::AllLose) => goals.push(Self::AllLose),
+            None => {}
+        }
+        goals
+    }
 }
 
 impl Planner<'_> {
-    pub fn plan(&self, game: &mut Game, kinds: &[PlayerKind], seed: u64) -> Result<Plan> {
+    /// The game is left unfinished if it runs too long, or if nothing is allowed.
+    pub fn plan(&self, game: &mut Game, table: &Arc<Table>, seed: u64) -> Result<Plan> {
+        let start = PlannedGame::start(game, table)?;
+        let met = Goal::met_by(&start)
+            .into_iter()
+            .filter(self.is_wanted)
+            .collect();
         let mut plan = Plan {
-            kinds: kinds.to_vec(),
-            ..Plan::default()
+            game: start,
+            met,
+            mistaken: Vec::new(),
+            spins_without_a_goal: 0,
         };
         let mut chance = Chance::new(seed);
         // A liking for some faces all through a game reaches endings that need one again and again.
-        let whims: Vec<usize> = game
-            .rules
-            .faces
-            .iter()
-            .map(|_| 1 + chance.below(WHIM))
-            .collect();
-        let mut events = Vec::new();
-        let mut state = game.start(&mut events)?;
-        plan.met
-            .extend(goals_of(&events, kinds).filter(|goal| self.wanted.contains(goal)));
-        let mut idle_spins = 0;
-
-        while state.ending().is_none() && plan.cases.len() < OVERRUN * self.length {
-            let idle_rounds = idle_spins / kinds.len();
-            let mut best: Option<(i64, Move)> = None;
-            for next in self.moves(game, &state, &plan)? {
-                let whim =
-                    chance.below(1 + next.case.map_or(WHIM, |case| whims[case.face.index()]));
-                let worth = self.worth(game, &plan, state.seat(), &next, idle_rounds) + whim as i64;
-                if best.as_ref().is_none_or(|(most, _)| worth > *most) {
-                    best = Some((worth, next));
-                }
+        let likings = Vec::from_iter(
+            game.rules
+                .faces
+                .iter()
+                .map(|_| 1 + chance.below(MOST_NOISE)),
+        );
+        while !plan.game.is_over() && plan.game.spins.len() < OVERRUN * self.length {
+            let mut scored = Vec::new();
+            for option in self.moves(game, &plan)? {
+                let liking = option
+                    .input
+                    .face()
+                    .map_or(MOST_NOISE, |face| likings[face.index()]);
+                let merit = match &self.focus {
+                    Some(focus) => focus.merit(self, &plan, &option),
+                    None => self.merit(&plan, &option) + chance.below(1 + liking) as i64,
+                };
+                scored.push(((merit, chance.bits()), option));
             }
-            let Some((_, next)) = best else { break };
-            idle_spins = if next.goals.is_empty() {
-                idle_spins + usize::from(next.case.is_some())
-            } else {
-                0
+            let Some((_, best)) = scored.into_iter().max_by_key(|&(merit, _)| merit) else {
+                break;
             };
-            plan.inputs.push(next.input);
-            plan.cases.extend(next.case);
-            plan.met.extend(next.goals);
-            state = next.state;
+            plan.spins_without_a_goal += best.next.spins.len();
+            if !best.goals.is_empty() {
+                plan.spins_without_a_goal = 0;
+            }
+            plan.game.play(game, best.input)?;
+            plan.met.extend(best.goals);
+            plan.mistaken = best.mistaken;
         }
-        plan.is_finished = state.ending().is_some();
         Ok(plan)
     }
 
-    fn moves(&self, game: &mut Game, state: &State, plan: &Plan) -> Result<Vec<Move>> {
-        let mut inputs = game.inputs(state);
-        // A computer answers as its strategy would, which is what a program is asked to do.
-        let chooser = state.question().and_then(|question| question.chooser());
-        if let (Some(seat), Strategy::Written(strategy)) =
-            (chooser, game.seat_strategies[chooser.unwrap_or_default()])
-            && !plan.kinds[seat].is_human()
-        {
-            inputs = game
-                .advise(state, strategy, &mut Vec::new())?
-                .iter()
-                .copied()
-                .map(Input::Answer)
-                .collect();
-        }
-        let seat = state.seat();
+    fn moves(&self, game: &mut Game, plan: &Plan) -> Result<Vec<Move>> {
         let mut moves = Vec::new();
-        for input in inputs {
-            let case = match input {
-                Input::Spin(face) => Some(Case {
-                    seat,
-                    kind: plan.kinds[seat],
-                    basket: state.basket(seat),
-                    face,
-                }),
-                Input::StartTurn | Input::Answer(_) => None,
-            };
-            if case.is_some_and(self.is_barred) {
+        for input in plan.game.options(game)? {
+            let next = plan.game.ahead(game, input)?;
+            if !(self.allows)(&next) {
                 continue;
             }
-            let mut next = state.clone();
-            let mut events = Vec::new();
-            game.step(&mut next, input, &mut events)?;
-            let of_case = case
-                .into_iter()
-                .flat_map(|case| [Goal::Case(case), Goal::Spin(case.basket, case.face)]);
-            let goals = of_case
-                .chain(goals_of(&events, &plan.kinds))
-                .filter(|goal| self.is_open(plan, goal));
-            moves.push(Move {
-                input,
-                goals: goals.collect(),
-                state: next,
-                case,
-            });
+            if let Some(focus) = &self.focus {
+                moves.extend(focus.try_move(self, game, plan, input, next)?);
+            } else {
+                let goals = Goal::met_by(&next)
+                    .into_iter()
+                    .filter(|goal| self.is_open(plan, goal))
+                    .collect();
+                moves.push(Move {
+                    input,
+                    next,
+                    goals,
+                    mistaken: Vec::new(),
+                });
+            }
         }
         Ok(moves)
     }
 
-    fn is_open(&self, plan: &Plan, goal: &Goal) -> bool {
-        self.wanted.contains(goal) && !plan.met.contains(goal)
+    pub(super) fn is_open(&self, plan: &Plan, goal: &Goal) -> bool {
+        (self.is_wanted)(goal) && !plan.met.contains(goal)
     }
 
-    fn worth(&self, game: &Game, plan: &Plan, seat: Seat, next: &Move, idle_rounds: usize) -> i64 {
-        let gain = GOAL * next.goals.len() as i64;
-        let is_due = plan.cases.len() >= self.length || idle_rounds >= ROUNDS_TO_WAIT;
-        let is_overdue = plan.cases.len() >= 2 * self.length
-            || idle_rounds >= ROUNDS_TO_GIVE_UP
-            || plan.met.len() == self.wanted.len();
-        if next.state.ending().is_some() {
+    fn merit(&self, plan: &Plan, option: &Move) -> i64 {
+        let Table { rules, cast, .. } = &*plan.game.table;
+        let gain = GOAL * option.goals.len() as i64;
+        let idle_rounds = plan.spins_without_a_goal / rules.seat_count();
+        let is_due = plan.game.spins.len() >= self.length || idle_rounds >= ROUNDS_TO_WAIT;
+        let is_overdue =
+            plan.game.spins.len() >= 2 * self.length || idle_rounds >= ROUNDS_TO_GIVE_UP;
+        if option.next.is_over() {
             return if is_overdue || is_due && gain > 0 {
                 10 * GOAL + gain
             } else {
                 -10 * GOAL
             };
         }
-        let basket = next.state.basket(seat);
-        let tree = game.rules.cherries(seat) - basket;
-        let is_wanted = |basket: i32| {
-            let case = |face| Case {
-                seat,
-                kind: plan.kinds[seat],
-                basket,
-                face,
-            };
-            let mut faces = game
-                .rules
+        let seat = plan.game.state.seat();
+        let basket = option.next.state.basket(seat);
+        let has_goal = |basket| {
+            rules
                 .live_faces()
-                .filter(|&face| !(self.is_barred)(case(face)));
-            faces.any(|face| {
-                self.is_open(plan, &Goal::Case(case(face)))
-                    || self.is_open(plan, &Goal::Spin(basket, face))
-            })
+                .any(|face| self.is_open(plan, &Goal::Spin(basket, face)))
         };
-        let wants_to_win = is_overdue
-            || self.is_open(plan, &Goal::Win(seat))
-            || self.is_open(plan, &Goal::WinBy(plan.kinds[seat]));
-        let nearest = (0..game.rules.cherries(seat))
-            .find(|away| is_wanted(basket + away) || is_wanted(basket - away));
+        let nearest = (0..rules.cherries(seat))
+            .find(|away| has_goal(basket + away) || has_goal(basket - away));
+        let wants_to_win = self.is_open(plan, &Goal::Win(seat))
+            || self.is_open(plan, &Goal::WinBy(cast[seat].kind));
         let distance = match nearest {
-            _ if is_overdue || wants_to_win && is_due => tree,
+            _ if is_overdue || wants_to_win && is_due => rules.tree(seat, basket),
             Some(away) => away,
-            None if wants_to_win => tree,
+            None if wants_to_win => rules.tree(seat, basket),
             None => 0,
         };
         gain - DISTANCE * i64::from(distance)
     }
-}
-
-fn goals_of(events: &[Event], kinds: &[PlayerKind]) -> impl Iterator<Item = Goal> {
-    events.iter().flat_map(|event| match *event {
-        Event::Said(ref said) => vec![Goal::Message(said.message)],
-        Event::TurnMissed(_) => vec![Goal::Message(crate::engine::rules::Role::MissedTurn.id())],
-        Event::GameEnded(Ending::Won { crier, winners }) => {
-            let shared = (winners.len() > 1).then_some(Goal::SharedWin);
-            [Goal::Win(crier), Goal::WinBy(kinds[crier.index()])]
-                .into_iter()
-                .chain(shared)
-                .collect()
-        }
-        Event::GameEnded(Ending::AllWin) => vec![Goal::AllWin],
-        Event::GameEnded(Ending::AllLose) => vec![Goal::AllLose],
-        _ => Vec::new(),
-    })
 }

@@ -1,121 +1,145 @@
 //! A few short games that between them show all of a rule set.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use super::{Goal, Plan, Planner, mixes, players};
+use super::mutants::Games;
+use super::mutation::{MutationScore, catch_mutants};
+use super::planner::Plan;
+use super::{Allowed, Goal, PlannedGame, Planner, Table, random_game, shortest_ending};
 use crate::analysis::explore::Survey;
 use crate::engine::error::Result;
-use crate::engine::game::Game;
-use crate::engine::rules::{MessageId, PlayerKind, Rules};
+use crate::engine::rules::{MessageId, PlayerKind, Role, Rules};
 use crate::engine::text::list;
-use crate::engine::transcript::{Cast, Narrator, Position};
 
 /// A game of about this many rounds fits a few screens.
 const ROUNDS: usize = 5;
+
 /// Each game is the best of this many plans.
 const CANDIDATES: u64 = 60;
+
 /// Goals that short games miss are tried for with games up to this many times as long.
 const LONGEST: usize = 32;
 const MOST_GAMES: usize = 200;
 const NAMED_AT_MOST: usize = 12;
 
+/// Every face is tried at every basket size only if that makes no more cases than this.
+const MOST_CASES: usize = 400;
+const RANDOM_GAMES: u64 = 600;
+
 pub struct Suite {
-    pub plans: Vec<Plan>,
+    pub games: Vec<PlannedGame>,
     /// What no game reaches, in words.
     pub unreached: Vec<String>,
+    pub mutation: MutationScore,
 }
 
-pub fn suite(game: &mut Game) -> Result<Suite> {
-    let rules = game.rules.clone();
-    let mut wanted = goals(game)?;
-    let mixes = mixes(&rules);
-    let mut plans: Vec<Plan> = Vec::new();
+/// `survey` is of the first table's rules.
+pub fn suite(tables: &[Arc<Table>], survey: &Survey, allows: Allowed) -> Result<Suite> {
+    let rules = &tables[0].rules;
+    let mut games = Games::new(rules.raw.clone());
+    let mut random_games = Vec::new();
+    for (seed, table) in (0..RANDOM_GAMES).zip(tables.iter().cycle()) {
+        let game = games.at(table)?;
+        let start = PlannedGame::start(game, table)?;
+        random_games.push(random_game(game, &start, allows, seed)?);
+    }
+    random_games.sort_by_key(|planned| planned.choices.len());
+
+    let mut wanted = goals(rules, survey, &random_games);
+    let mut suite = Vec::new();
     let mut stretch = 1;
-    while stretch <= LONGEST && plans.len() < MOST_GAMES && !wanted.is_empty() {
+    while stretch <= LONGEST && suite.len() < MOST_GAMES && !wanted.is_empty() {
+        let is_wanted = |goal: &Goal| wanted.contains(goal);
         let planner = Planner {
-            wanted: &wanted,
-            is_barred: &|_| false,
+            is_wanted: &is_wanted,
+            allows,
             length: stretch * ROUNDS * rules.seat_count(),
+            focus: None,
         };
-        let mut candidates = Vec::new();
-        for seed in 0..CANDIDATES / stretch as u64 + mixes.len() as u64 {
-            // The mixes take turns, so that each is seen if there are games enough.
-            let mix =
-                &mixes[(plans.len() + seed as usize * usize::from(stretch > 1)) % mixes.len()];
-            let mut plan = planner.plan(game, mix, seed)?;
-            plan.met.extend(
-                messages_shown(game, &plan)?
-                    .into_iter()
-                    .filter(|goal| wanted.contains(goal)),
-            );
-            candidates.push(plan);
-        }
-        let merit = |plan: &Plan| {
-            (
-                plan.is_finished,
-                100 * plan.met.len() / (plan.cases.len() + planner.length),
-            )
+        // The tables take turns, so that each is seen if there are games enough.
+        let mut turn = Vec::from_iter(tables.iter().cycle().skip(suite.len()).take(tables.len()));
+        turn.truncate(if stretch == 1 { 1 } else { tables.len() });
+        let Some(plan) = best_plan(&mut games, &planner, &turn, CANDIDATES / stretch as u64)?
+        else {
+            stretch *= 2;
+            continue;
         };
-        match candidates
-            .into_iter()
-            .filter(|plan| !plan.met.is_empty())
-            .max_by_key(merit)
-        {
-            Some(plan) => {
-                wanted.retain(|goal| !plan.met.contains(goal));
-                plans.push(plan);
-            }
-            None => stretch *= 2,
-        }
+        wanted.retain(|goal| !plan.met.contains(goal));
+        suite.push(shortest_ending(
+            games.at(&plan.game.table)?,
+            plan.game,
+            allows,
+        )?);
+    }
+    let mutation = catch_mutants(tables, &random_games, allows, &mut suite)?;
+    for goal in suite.iter().flat_map(Goal::met_by) {
+        wanted.remove(&goal);
     }
     Ok(Suite {
-        plans,
-        unreached: describe(&rules, &wanted),
+        games: suite,
+        unreached: describe(rules, &wanted),
+        mutation,
     })
 }
 
-fn goals(game: &mut Game) -> Result<BTreeSet<Goal>> {
-    let survey = Survey::new(game)?;
-    let rules = &game.rules;
-    let mut goals = BTreeSet::from([Goal::SharedWin, Goal::AllWin, Goal::AllLose]);
-    for &(_, basket) in &survey.spins {
-        goals.extend(rules.live_faces().map(|face| Goal::Spin(basket, face)));
+/// The plan that meets most goals for its length, if any meets one.
+fn best_plan(
+    games: &mut Games,
+    planner: &Planner,
+    tables: &[&Arc<Table>],
+    candidates: u64,
+) -> Result<Option<Plan>> {
+    let mut plans = Vec::new();
+    for (seed, table) in (0..candidates + tables.len() as u64).zip(tables.iter().cycle()) {
+        let game = games.at(table)?;
+        let mut plan = planner.plan(game, table, seed)?;
+        let printed = plan
+            .game
+            .lines(game)?
+            .into_iter()
+            .map(|line| Goal::Message(line.message));
+        plan.met.extend(printed.filter(planner.is_wanted));
+        plans.push(plan);
     }
-    let is_printed = |&id: &MessageId| {
-        PlayerKind::BOTH
-            .iter()
-            .any(|&kind| rules.messages[id].wording(kind).is_some())
+    plans.retain(|plan| !plan.met.is_empty());
+    let merit = |plan: &Plan| {
+        (
+            plan.game.is_over(),
+            100 * plan.met.len() / (plan.game.spins.len() + planner.length),
+        )
     };
-    goals.extend(rules.message_ids().filter(is_printed).map(Goal::Message));
+    Ok(plans.into_iter().max_by_key(merit))
+}
+
+fn goals(rules: &Rules, survey: &Survey, random_games: &[PlannedGame]) -> BTreeSet<Goal> {
+    let mut goals = BTreeSet::from([Goal::SharedWin, Goal::AllWin, Goal::AllLose]);
+    goals.extend(
+        rules
+            .message_ids()
+            .filter(|&id| rules.messages[id].has_words())
+            .map(Goal::Message),
+    );
     goals.extend(rules.seats().map(Goal::Win));
     goals.extend(PlayerKind::BOTH.map(Goal::WinBy));
-    Ok(goals)
-}
 
-/// Every message in a plan's transcript, prompts and the frame included.
-fn messages_shown(game: &mut Game, plan: &Plan) -> Result<BTreeSet<Goal>> {
-    let rules = game.rules.clone();
-    let cast = Cast::new(&rules, &players(&rules, plan.kinds.iter().copied()));
-    let narrator = Narrator {
-        rules: &rules,
-        cast: &cast,
-    };
-    let mut events = Vec::new();
-    let mut position = Position::at_start(game.start(&mut events)?);
-    let mut lines = narrator.opening();
-    lines.extend(narrator.tell(&events, &mut position));
-    for &input in &plan.inputs {
-        lines.extend(narrator.lead_in(&position));
-        let events = position.step(game, input)?;
-        lines.extend(narrator.tell(&events, &mut position));
+    let baskets = BTreeSet::from_iter(survey.spins.iter().map(|&(_, basket)| basket));
+    if baskets.len() * rules.live_faces().count() <= MOST_CASES {
+        goals.extend(
+            baskets
+                .iter()
+                .flat_map(|&basket| rules.live_faces().map(move |face| Goal::Spin(basket, face))),
+        );
     }
-    Ok(lines
-        .iter()
-        .map(|line| Goal::Message(line.message))
-        .collect())
+    let seen = BTreeSet::from_iter(random_games.iter().flat_map(Goal::met_by));
+    let by_player = seen
+        .into_iter()
+        .filter(|goal| matches!(goal, Goal::Draw { .. } | Goal::MessageTo(..)));
+    goals.extend(by_player.take(MOST_CASES));
+    goals
 }
 
-/// The frame's messages and the kinds of ending are left out, since no rule set has them all.
+/// The dialogue's messages and the kinds of ending are left out, since no rule set has them all.
 fn describe(rules: &Rules, unmet: &BTreeSet<Goal>) -> Vec<String> {
     let mut spins = Vec::new();
     let mut messages = Vec::new();
@@ -123,35 +147,39 @@ fn describe(rules: &Rules, unmet: &BTreeSet<Goal>) -> Vec<String> {
     for goal in unmet {
         match *goal {
             Goal::Spin(basket, face) => spins.push(format!(
-                "a {} with {basket} in the basket",
-                rules.faces[face].name
+                "a {} with {basket} in the {}",
+                rules.faces[face].name, rules.words.score
             )),
             Goal::Message(id)
-                if rules.messages[id].is_scripts() || rules.messages[id].is_closing() =>
+                if rules.messages[id].is_scripts()
+                    || rules.messages[id].is_closing() && !is_other_ending(id) =>
             {
-                messages.push(format!("`{}`", rules.messages[id].name))
+                messages.push(format!("`{}`", rules.messages[id].name));
             }
             Goal::Win(seat) => wins.push(seat.to_string()),
             _ => {}
         }
     }
     let mut unreached = Vec::new();
-    for (lead, items) in [
+    for (lead, mut items) in [
         ("no game has", spins),
         ("no game prints", messages),
         ("no game is won by seat", wins),
     ] {
-        let more = items
-            .len()
-            .checked_sub(NAMED_AT_MOST)
-            .filter(|&more| more > 0)
-            .map(|more| format!("{more} more"));
+        if items.len() > NAMED_AT_MOST {
+            let more = items.split_off(NAMED_AT_MOST).len();
+            items.push(format!("{more} more"));
+        }
         if !items.is_empty() {
-            unreached.push(format!(
-                "{lead} {}",
-                list(items.into_iter().take(NAMED_AT_MOST).chain(more), "or")
-            ));
+            unreached.push(format!("{lead} {}", list(items, "or")));
         }
     }
     unreached
+}
+
+fn is_other_ending(message: MessageId) -> bool {
+    matches!(
+        Role::of(message),
+        Some(Role::SharedWin | Role::AllWon | Role::AllLost)
+    )
 }

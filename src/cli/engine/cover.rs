@@ -2,7 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::analysis::cover;
+use serde::Serialize;
+
+use crate::analysis::cover::{self, PlannedGame, Suite, Table};
+use crate::analysis::explore::Survey;
+use crate::cli::args::Format;
 use crate::cli::load;
 use crate::cli::output::{self, one_line};
 use crate::disk::Disk;
@@ -10,7 +14,7 @@ use crate::engine::error::{Result, Source};
 use crate::engine::game::Game;
 use crate::engine::host::{self, Host};
 use crate::engine::limits;
-use crate::engine::log::{self, Log};
+use crate::engine::log::Log;
 use crate::engine::play::{Overrides, Replay};
 use crate::engine::rules::{self, RulesChoice, way_to};
 use crate::engine::text::{argument, counted};
@@ -21,10 +25,86 @@ const COVER_RULES: &str = "cover-rules.yaml";
 /// The copy's first line is this, and then the path of the original.
 const COPY_OF: &str = "# A copy of ";
 
-pub fn write(choice: &RulesChoice, folder: &Path) -> Result<()> {
+#[derive(Serialize)]
+struct Summary {
+    logs: usize,
+    planted: usize,
+    caught: usize,
+    uncaught: Vec<String>,
+    steerable: bool,
+    /// Why programs cannot be steered, if they cannot.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    why_not_steerable: Option<String>,
+    unreached: Vec<String>,
+}
+
+pub fn write(choice: &RulesChoice, folder: &Path, format: Format) -> Result<()> {
     let rules = load(choice)?;
     let mut game = Game::new(&rules)?;
-    let suite = cover::suite(&mut game)?;
+    let survey = Survey::new(&mut game)?;
+    let tables = Table::all(&rules)?;
+    let Suite {
+        mut games,
+        unreached,
+        mutation,
+    } = cover::suite(&tables, &survey, &|_| true)?;
+    games.extend(cover::with_unusual_answers(&mut game, &games)?);
+    write_logs(choice, &mut game, &games, folder)?;
+    let why_not_steerable = cover::die_probes(&mut game, &tables)?.err();
+    let summary = Summary {
+        logs: games.len(),
+        planted: mutation.caught + mutation.uncaught.len(),
+        caught: mutation.caught,
+        uncaught: mutation.uncaught,
+        steerable: why_not_steerable.is_none(),
+        why_not_steerable,
+        unreached,
+    };
+    if format == Format::Json {
+        return output::json(&summary);
+    }
+    tell(&summary, folder);
+    Ok(())
+}
+
+fn tell(summary: &Summary, folder: &Path) {
+    let Summary {
+        logs,
+        planted,
+        caught,
+        ..
+    } = *summary;
+    output::note(&format!(
+        "wrote {} with transcripts to {}",
+        counted(logs, "log", "logs"),
+        folder.display()
+    ));
+    output::note(&format!(
+        "they catch {caught} of {} planted in the rules",
+        counted(planted, "mistake", "mistakes")
+    ));
+    for mistake in &summary.uncaught {
+        output::note(&format!("no game was found that catches {mistake}"));
+    }
+    for unreached in &summary.unreached {
+        output::note(unreached);
+    }
+    output::note(&match &summary.why_not_steerable {
+        None => {
+            "programs can be steered under these rules, so `cherryo grade` can mark them".to_owned()
+        }
+        Some(why) => format!(
+            "warning: programs cannot be steered under these rules, so `cherryo grade` will leave them to a person: {why}"
+        ),
+    });
+}
+
+fn write_logs(
+    choice: &RulesChoice,
+    game: &mut Game,
+    games: &[PlannedGame],
+    folder: &Path,
+) -> Result<()> {
     save::make_folder(folder)?;
 
     // With its own copy of any rules that are not built in, the folder can be handed out alone.
@@ -35,32 +115,21 @@ pub fn write(choice: &RulesChoice, folder: &Path) -> Result<()> {
         let copy = format!(
             "{COPY_OF}{}\n{}",
             one_line(&original),
-            rules::show(&rules.raw)?
+            rules::show(&game.rules.raw)?
         );
         files.push((folder.join(COVER_RULES), copy));
         named = RulesChoice::new(Some(COVER_RULES), &[]);
     }
-    for (plan, number) in suite.plans.iter().zip(1..) {
+    for (planned, number) in games.iter().zip(1..) {
         let path = folder.join(format!("cover-{number:02}.yaml"));
-        let players = cover::players(&rules, plan.kinds.iter().copied());
-        let text = log::whole(&named, &players, &mut game, &plan.inputs, &[])?;
+        let text = planned.log(game, &named)?;
         let log = Log::parse(&Source::new(path.display(), &text), folder)?;
         let mut transcript = String::new();
-        Replay::new(&mut game, &log, &Overrides::default())?.run(&mut transcript)?;
+        Replay::new(game, &log, &Overrides::default())?.run(&mut transcript)?;
         files.push((path.with_extension("txt"), transcript));
         files.push((path, text));
     }
-    save::create_all(&files)?;
-    output::note(&format!(
-        "wrote {} with transcripts to {}",
-        counted(suite.plans.len(), "log", "logs"),
-        folder.display()
-    ));
-    suite
-        .unreached
-        .iter()
-        .for_each(|unreached| output::note(unreached));
-    Ok(())
+    save::create_all(&files)
 }
 
 /// Says so if the logs among `paths` follow a copy of some rules, since an edit to the original would go unnoticed.

@@ -55,7 +55,7 @@ impl Recorder for GameRecorder<'_> {
     fn begin(&mut self, game: &NewLog) -> Result<()> {
         self.games += 1;
         let text = |path: &Path| {
-            log::header(&self.choice.seen_from(path, &Disk), game.players) + &game.so_far
+            log::header(&self.choice.seen_from(path, &Disk), game.players) + game.so_far.as_str()
         };
         let mut progress = Progress {
             seed: game.seed,

@@ -43,9 +43,12 @@ pub fn rules(command: args::Rules) -> Result<Verdict> {
             output::print(&rules::show(&choice.merge(&Disk)?)?)?;
         }
         args::Rules::New { file, extends } => new(&file, &extends)?,
-        args::Rules::Cover { rules, folder, set } => {
-            cover::write(&RulesChoice::new(Some(&rules), &set.sets), &folder)?
-        }
+        args::Rules::Cover {
+            rules,
+            folder,
+            set,
+            format,
+        } => cover::write(&RulesChoice::new(Some(&rules), &set.sets), &folder, format)?,
         args::Rules::Lint {
             rules,
             set,

@@ -14,7 +14,7 @@ use crate::cli::report::text::{self, plain};
 use crate::engine::error::{Error, Result};
 use crate::engine::text::printable;
 use crate::engine::verdict::{Code, Finding};
-use crate::grader::marks::{Mark, Options, Outcome, PartScore};
+use crate::grader::marks::{LEAD, Outcome, PartScore};
 use crate::grader::student::ReplyForm;
 
 /// Gradescope would render HTML by default, so every format is set to this.
@@ -47,35 +47,15 @@ pub fn feedback(report: &Report) -> String {
     for finding in report
         .findings
         .iter()
-        .filter(|finding| !finding.is(&Code::Unchecked))
+        .filter(|finding| !finding.is(&Code::Unchecked) && !finding.message.starts_with(LEAD))
     {
-        text += &format!("\n{}", for_student(report, mark, finding));
+        text += &format!("\n{}", for_student(report, finding));
     }
     text
 }
 
-/// The student has no other file, so the lines that it cites come with it.
-fn for_student(report: &Report, mark: &Mark, finding: &Finding) -> String {
-    let mut text = plain(&text::finding(report, finding, "."));
-    if finding.log.is_none() && !finding.is_note() {
-        let Options { rules, build } = &mark.options;
-        text += &printable(&format!(
-            "    again: run `cherryo grade .{rules}{build}` in your folder\n"
-        ));
-    }
-    if let (Some(file), Some(lines), None) = (
-        &finding.file,
-        mark.excerpts.get(&finding.code),
-        &finding.output,
-    ) {
-        text += &format!("    from {file}:\n");
-        text.extend(
-            lines
-                .iter()
-                .map(|(number, line)| format!("    {number:>5} | {line}\n")),
-        );
-    }
-    text
+fn for_student(report: &Report, finding: &Finding) -> String {
+    plain(&text::finding(report, finding, "."))
 }
 
 /// Whether a file is a zip that [`zip`] could have made, and not a download or anything else.
@@ -165,7 +145,7 @@ pub fn gradescope(reports: &[Report]) -> Option<Gradescope> {
                 "failed"
             },
             output: findings
-                .map(|finding| for_student(report, mark, finding))
+                .map(|finding| for_student(report, finding))
                 .collect(),
             output_format: TEXT,
             visibility: "visible",

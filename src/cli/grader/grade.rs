@@ -6,7 +6,7 @@ use std::path::Path;
 use super::feedback::feedback;
 use super::keep::Keeper;
 use super::program::{self, CANNOT_CONFINE};
-use crate::analysis::cover;
+
 use crate::cli::args::{self, Format};
 use crate::cli::crew::TerminalCrew;
 use crate::cli::report::{self, Report};
@@ -16,7 +16,7 @@ use crate::engine::rules::RulesChoice;
 use crate::engine::text::{argument, counted};
 use crate::engine::verdict::Verdict;
 use crate::grader::build::BuildOptions;
-use crate::grader::grade::Grade;
+use crate::grader::grade::{Grade, TestPlan};
 use crate::grader::grading;
 use crate::grader::intake::{self, Submission};
 use crate::grader::marks::{self, Options, Record};
@@ -57,17 +57,11 @@ pub fn grade(args: &args::Grade) -> Result<Verdict> {
         (0..submissions.len()).filter(|&place| is_wanted[place] && reports[place].is_none()),
     );
 
-    let mix = Vec::from_iter(overrides.players.iter().map(|player| player.kind));
-    let mixes = if mix.is_empty() {
-        cover::mixes(&rules)
-    } else {
-        vec![mix]
-    };
+    let kinds = Vec::from_iter(overrides.players.iter().map(|player| player.kind));
     let job = Grade {
-        rules: &rules,
+        plan: TestPlan::new(&rules, &kinds)?,
         choice: &known_as,
         level: args.level,
-        mixes,
         time: args.build.time(),
     };
     let finish = |index: usize, outcome, sources| {

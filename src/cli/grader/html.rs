@@ -24,16 +24,8 @@ struct StudentView<'a> {
     parts: String,
     wait: Option<String>,
     decisions: &'a [String],
-    findings: Vec<Cited>,
+    findings: Vec<Finding>,
     sources: Vec<SourceView>,
-}
-
-#[derive(Serialize)]
-struct Cited {
-    #[serde(flatten)]
-    finding: Finding,
-    /// Each line's number and text.
-    excerpt: Vec<(usize, String)>,
 }
 
 #[derive(Serialize)]
@@ -80,10 +72,7 @@ pub fn page(records: &[Record], reports: &[Report], commonest: &[Common]) -> Res
 
 fn student<'a>(record: &Record, report: &'a Report) -> Option<StudentView<'a>> {
     let mark = report.mark.as_ref()?;
-    let cited = |finding: &Finding| Cited {
-        excerpt: record.excerpt(finding).unwrap_or_default(),
-        finding: made_printable(finding.clone()),
-    };
+    let cited = |finding: &Finding| made_printable(finding.clone());
     let source = |file: &crate::grader::marks::SourceFile| SourceView {
         name: printable(&file.name),
         text: printable(&file.text.replace('\t', "    ")),

@@ -14,8 +14,8 @@ use crate::engine::rules::Rules;
 use crate::engine::text::{argument, printable};
 use crate::engine::verdict::FindingKind;
 use crate::engine::verdict::{Finding, Verdict};
-use crate::grader::build::{BuildOptions, Built, Toolchain};
-use crate::grader::grade::Replayer;
+use crate::grader::build::{self, BuildOptions, Built, Toolchain};
+use crate::grader::grade::{Replayed, Replayer};
 use crate::grader::grading::{self, Grading};
 use crate::grader::intake::Submission;
 use crate::grader::program::confine::{Confinement, Sandbox};
@@ -41,7 +41,12 @@ pub fn recipe(args: &args::Build, grading: &Grading) -> Result<BuildOptions> {
     } else {
         Confinement::new(
             &args.allow,
-            &[run.as_deref().unwrap_or_default(), &grading.compiler].concat(),
+            &[
+                run.as_deref().unwrap_or_default(),
+                &grading.compiler,
+                &Vec::from_iter(build::tools()),
+            ]
+            .concat(),
         )?
     };
     Ok(BuildOptions {
@@ -154,11 +159,13 @@ pub fn verify(
         };
         let replayer = Mutex::new(Replayer::new(program, args.level, args.build.time()));
         let test = |log: &Path, replay: &Replay| {
-            let mut findings = replayer
+            let Replayed {
+                shown,
+                mut findings,
+            } = replayer
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)
-                .replay(replay)?
-                .findings;
+                .replay(replay)?;
             let (log, submission) = (argument(log.display()), argument(submission.display()));
             let see = format!(
                 "to see the output: cherryo replay {log} --program {submission}{}",
@@ -166,6 +173,7 @@ pub fn verify(
             );
             for finding in findings.iter_mut().filter(|finding| finding.line.is_some()) {
                 finding.file = Some("output".to_owned());
+                finding.show_lines_of(&shown);
                 finding.help = Some(
                     finding
                         .help

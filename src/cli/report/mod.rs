@@ -80,9 +80,22 @@ pub fn print(command: &str, reports: &[Report], format: Format) -> Result<Verdic
     Ok(worst(reports))
 }
 
+/// Students who wait for one reason, such as a missing JDK, share one message.
 pub fn print_errors(reports: &[Report]) {
-    for report in reports {
+    for (place, report) in reports.iter().enumerate() {
+        let is_alike = |other: &&Report| {
+            other.mark.is_some()
+                && other.error.as_ref().map(Error::summary)
+                    == report.error.as_ref().map(Error::summary)
+        };
+        if reports[..place].iter().any(|other| is_alike(&other)) {
+            continue;
+        }
+        let others = reports[place + 1..].iter().filter(is_alike).count();
         match report.error.clone() {
+            Some(error) if others > 0 => {
+                output::error(&error.note(format!("in {} and {others} more", report.input)))
+            }
             Some(error) if error.summary().contains(&report.input) => output::error(&error),
             Some(error) => output::error(&error.note(format!("in {}", report.input))),
             None => {}

@@ -4,10 +4,11 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::cli::output::{BOLD, DIM, GREEN, RED, YELLOW, one_line};
 use crate::cli::report::Report;
+use crate::engine::log;
 use crate::engine::text::{argument, counted, list, shorten};
 use crate::engine::verdict::Code;
 use crate::engine::verdict::{Finding, Verdict};
-use crate::grader::marks::{Mark, PartScore};
+use crate::grader::marks::{Mark, Options, PartScore};
 
 /// The most that is shown of one line, and of each part of one that differs.
 const LONGEST_LINE: usize = 200;
@@ -80,11 +81,7 @@ pub fn one(report: &Report) -> String {
     if let Some(mark) = &report.mark
         && let Some(score) = mark.score()
     {
-        let games = if mark.steered {
-            counted(mark.games, "steered game", "steered games")
-        } else {
-            counted(mark.games, "game", "games")
-        };
+        let games = counted(mark.games, "game", "games");
         text += &format!(
             "  {BOLD}score: {score}/{}{BOLD:#} ({}), from {games}\n",
             mark.max_score,
@@ -126,7 +123,8 @@ pub fn finding(report: &Report, finding: &Finding, program: &str) -> String {
         finding.kind.name(),
         one_line(&finding.message)
     );
-    if let Some(line) = finding.line {
+    // A game that `grade` played is in no file unless it was kept, so its lines are all there is to show.
+    if let (Some(line), None) = (finding.line, &report.mark) {
         text += &format!(
             "    {DIM}-->{DIM:#} {}:{line}\n",
             one_line(finding.file.as_deref().unwrap_or(&report.input))
@@ -147,28 +145,49 @@ pub fn finding(report: &Report, finding: &Finding, program: &str) -> String {
         }
         (None, None) => String::new(),
     };
+    for (number, line) in &finding.excerpt {
+        let pointer = if Some(*number) == finding.line {
+            '>'
+        } else {
+            ' '
+        };
+        text += format!("  {pointer} {DIM}{number:>4} |{DIM:#} {}", one_line(line)).trim_end();
+        text.push('\n');
+    }
     for line in finding.output.iter().flat_map(|output| output.lines()) {
         text += &format!(
             "    {DIM}|{DIM:#} {}\n",
             one_line(&shorten(line, LONGEST_LINE))
         );
     }
+    if let Some(rule) = &finding.rule {
+        text += &format!("    {BOLD}rule{BOLD:#}: {}\n", one_line(rule));
+    }
     if let Some(help) = &finding.help {
         text += &format!("    {BOLD}help{BOLD:#}: {}\n", one_line(help));
     }
-    if let Some(log) = &finding.log {
-        let name = format!("{}.yaml", finding.code);
-        text += &format!(
-            "    {BOLD}again{BOLD:#}: save this as {name}, and run `cherryo verify {name} --program {}{}`\n",
-            argument(program),
-            one_line(report.mark.as_ref().map_or("", |mark| &mark.options.build))
-        );
-        text.extend(
-            log.lines()
-                .map(|line| format!("      {}\n", one_line(line))),
-        );
+    if let Some(command) = report
+        .mark
+        .as_ref()
+        .and_then(|mark| again(finding, mark, program))
+    {
+        text += &format!("    {BOLD}again{BOLD:#}: {}\n", one_line(&command));
     }
     text
+}
+
+/// One command that shows a mistake again, with nothing to save first.
+fn again(finding: &Finding, mark: &Mark, program: &str) -> Option<String> {
+    let Options { rules, build } = &mark.options;
+    let program = argument(program);
+    match &finding.log {
+        Some(log) => Some(format!(
+            "echo {} | cherryo verify - --program {program}{build}",
+            argument(log::on_one_line(log))
+        )),
+        None if finding.is_note() => None,
+        None => Some(format!("cherryo grade {program}{rules}{build}")),
+    }
 }
 
 /// Expected above found, with carets under the words that differ.

@@ -12,7 +12,7 @@ pub use cache::{Accesses, Footprint};
 pub use spinner::{Chance, RUNS, Spinner, take};
 pub use trees::{Root, Trees};
 
-pub use crate::engine::script::{Sighting, StrategyId, Syntax};
+pub use crate::engine::script::{Sighting, StrategyId, Syntax, numbers_and_comparisons};
 
 use crate::engine::error::{Error, Result};
 use crate::engine::limits;

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 pub use bad_answer::BadAnswer;
 pub use player::{PlayerSpec, check_name, parse_players, parse_typed_players};
-pub use write::{INDENT, entries, entry, header, scalar, whole};
+pub use write::{INDENT, entries, entry, header, on_one_line, scalar, whole};
 
 use crate::engine::error::{Error, Place, Result, Source};
 use crate::engine::limits;

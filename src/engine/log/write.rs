@@ -62,6 +62,21 @@ pub fn entries(game: &mut Game, inputs: &[Input], bad_answers: &[BadAnswer]) -> 
         .collect())
 }
 
+/// A log that [`whole`] wrote, as one line that can be piped to a command.
+pub fn on_one_line(log: &str) -> String {
+    let (rounds, keys): (Vec<&str>, Vec<&str>) =
+        log.lines().partition(|line| line.starts_with(INDENT));
+    let keys = keys.into_iter().filter(|key| !key.starts_with("format:"));
+    let entries = rounds
+        .iter()
+        .filter_map(|round| round.trim_start().strip_prefix("- [")?.strip_suffix(']'));
+    format!(
+        "{{{} [{}]}}",
+        Vec::from_iter(keys).join(", "),
+        Vec::from_iter(entries).join(", ")
+    )
+}
+
 /// Everything above the spins. Paths in `rules` must be as the log's folder sees them.
 pub fn header(rules: &RulesChoice, players: &[PlayerSpec]) -> String {
     let mut text = format!("format: 1\nrules: {}\n", scalar(&rules.name));

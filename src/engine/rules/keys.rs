@@ -274,7 +274,12 @@ fn message_keys() -> Vec<Key> {
         key(
             "retry",
             Text,
-            "What a question prints after a bad answer, before it is asked again."),
-key("rule", Text, "The rule that it shows, in a sentence for students. Findings about it quote this."),
+            "What a question prints after a bad answer, before it is asked again.",
+        ),
+        key(
+            "rule",
+            Text,
+            "The rule that it shows, in a sentence for students. Findings about it quote this.",
+        ),
     ]
 }

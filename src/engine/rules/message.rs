@@ -60,7 +60,10 @@ impl Message {
 
     /// Its rule, with that seat's `{cherries}` and `{setting.NAME}` filled in.
     pub fn rule_for(&self, rules: &Rules, seat: Seat) -> Option<String> {
-        let mut rule = self.rule.as_ref()?.replace("{cherries}", &rules.cherries(seat).to_string());
+        let mut rule = self
+            .rule
+            .as_ref()?
+            .replace("{cherries}", &rules.cherries(seat).to_string());
         for name in rules.all_settings().map(|setting| &setting.key.name) {
             let value = rules.setting(seat, name).map(ToString::to_string);
             rule = rule.replace(&format!("{{setting.{name}}}"), &value.unwrap_or_default());
@@ -301,8 +304,12 @@ fn read(name: &str, node: &Node, mut parser: Parser) -> Result<Message> {
         accept,
         pauses: node.optional("pause", Node::boolean)?.unwrap_or(false),
         retry: retry.map(|text| parser.parse(text)).transpose()?,
-        rule: node.get("rule").filter(|rule| !rule.is_null()).map(|rule| rule.sentence().map(str::to_owned)).transpose()?,
-placeholders: parser.placeholders,
+        rule: node
+            .get("rule")
+            .filter(|rule| !rule.is_null())
+            .map(|rule| rule.sentence().map(str::to_owned))
+            .transpose()?,
+        placeholders: parser.placeholders,
         includes: parser.includes,
         when: When::Script,
         is_for_each_seat: false,

@@ -10,6 +10,7 @@ mod functions;
 mod sandbox;
 mod speech;
 mod syntax;
+mod tokens;
 mod traps;
 mod waypoints;
 
@@ -20,6 +21,7 @@ use rhai::{Array, CallFnOptions, Dynamic, Map, Scope};
 
 pub use call_result::{CallResult, Probe, Sighting, Test};
 pub use syntax::Syntax;
+pub use tokens::numbers_and_comparisons;
 
 use crate::engine::error::{Error, Result};
 use crate::engine::rules::{FaceId, Named, Rules, Seat};

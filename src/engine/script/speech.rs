@@ -263,7 +263,8 @@ impl Draft {
                     | Field::Kind
                     | Field::Age
                     | Field::Round
-                    | Field::Cherries | Field::Turn
+                    | Field::Cherries
+                    | Field::Turn
                     | Field::Spins
                     | Field::Setting,
                     _,

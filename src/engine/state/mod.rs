@@ -10,6 +10,7 @@ pub use cells::{Cell, Cells};
 pub use order::{Order, OrderChange};
 pub use question::{Answers, Asked, Question, Value};
 
+use crate::engine::fingerprint::fingerprint;
 use crate::engine::rules::{FaceId, MessageId, Rules, Seat, Seats};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -145,6 +146,23 @@ impl State {
 
     pub fn basket(&self, seat: Seat) -> i32 {
         self.cells[Cell::basket(seat)]
+    }
+
+    /// The same for two states from which the game goes on alike.
+    pub fn fingerprint(&self) -> u64 {
+        let pending = match &self.phase {
+            Phase::Asking(pending) => {
+                Some((pending.trigger, &pending.answers, &pending.cells_before))
+            }
+            _ => None,
+        };
+        fingerprint((
+            &self.cells,
+            &self.order,
+            self.is_at_turn_start(),
+            self.ending(),
+            pending,
+        ))
     }
 
     pub fn is_at_turn_start(&self) -> bool {

@@ -38,7 +38,7 @@ impl Line {
                 (Some(value), _) => value.clone(),
                 (None, Field::Seat) => Value::Number(seat.number()),
                 (None, Field::Cherries) => Value::Number(rules.cherries(seat).into()),
-(None, Field::Turn) => Value::Number(at.turn as i64),
+                (None, Field::Turn) => Value::Number(at.turn as i64),
                 (None, Field::Age) => Value::Number(player.age),
                 (None, Field::Round) => Value::Number(at.round as i64),
                 (None, Field::Spins) => Value::Number(at.spins as i64),

@@ -6,6 +6,13 @@ use serde::{Deserialize, Serialize};
 
 pub use code::Code;
 
+use super::text::{printable, shorten};
+
+/// How many lines are quoted before and after the one that a finding cites, and how much of each.
+const LINES_BEFORE: usize = 6;
+const LINES_AFTER: usize = 2;
+const QUOTED_CHARS: usize = 200;
+
 /// What a finding is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "playground", derive(tsify::Tsify))]
@@ -98,6 +105,12 @@ pub struct Finding {
     /// The end of a program's or a compiler's output.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub output: Option<String>,
+    /// The lines around `line`, each with its number.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub excerpt: Vec<(usize, String)>,
+    /// The instructor's sentence for the rule that was broken.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule: Option<String>,
     /// What to do about it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub help: Option<String>,
@@ -118,6 +131,8 @@ impl Finding {
             expected: None,
             found: None,
             output: None,
+            excerpt: Vec::new(),
+            rule: None,
             help: None,
             log: None,
         }
@@ -132,6 +147,20 @@ impl Finding {
             help: Some(help.into()),
             ..self
         }
+    }
+
+    /// Quotes the lines of `text` around its own, unless it has quoted output already.
+    pub(crate) fn show_lines_of(&mut self, text: &str) {
+        let Some(cited) = self.line.filter(|_| self.output.is_none()) else {
+            return;
+        };
+        let lines = (1..)
+            .zip(text.lines())
+            .take(cited + LINES_AFTER)
+            .skip(cited.saturating_sub(LINES_BEFORE + 1));
+        self.excerpt = lines
+            .map(|(number, line)| (number, shorten(&printable(line), QUOTED_CHARS)))
+            .collect();
     }
 
     /// Whether it is only something to know.

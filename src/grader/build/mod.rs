@@ -1,7 +1,11 @@
 //! Turns a submission into a program that can be started, in a scratch folder.
 
 mod cpp;
+mod custom;
 mod diagnose;
+mod java;
+mod language;
+mod python;
 mod workspace;
 
 use std::ffi::OsString;
@@ -14,10 +18,17 @@ use crate::engine::error::Result;
 use crate::engine::text::list;
 use crate::engine::verdict::Finding;
 use crate::grader::grading::Grading;
-use crate::grader::intake::{self, Submission, is_source, needs_a_person};
+use crate::grader::intake::{self, Submission, needs_a_person};
 use crate::grader::program::confine::Sandbox;
 use crate::grader::program::{Exit, Finished, Invocation, Program};
+use language::{Language, Project, has_extension};
 use workspace::Workspace;
+
+/// A submission is in the first of these that it has a source for, so a helper script does not hide a C++ program.
+const LANGUAGES: [&dyn Language; 3] = [&cpp::Cpp, &java::Java, &python::Python];
+
+/// Its place in that list. Its library also serves any native program, such as another language's interpreter.
+const CPP: usize = 0;
 
 /// What the command line says about building and starting.
 pub struct BuildOptions {
@@ -32,8 +43,8 @@ pub struct BuildOptions {
 pub struct Toolchain<'a> {
     options: &'a BuildOptions,
     grading: &'a Grading,
-    library: OnceLock<Result<Workspace>>,
-    compiler_check: OnceLock<Result<()>>,
+    libraries: [OnceLock<Result<Workspace>>; LANGUAGES.len()],
+    tool_checks: [OnceLock<Result<()>>; LANGUAGES.len()],
 }
 
 pub enum Built<'a> {
@@ -42,23 +53,33 @@ pub enum Built<'a> {
     Failed(Finding),
 }
 
+/// How one submission becomes a program.
+enum Method<'a> {
+    /// It is an executable already.
+    Prebuilt,
+    /// As its language does by default.
+    Standard,
+    /// With `--build`.
+    Custom(&'a str),
+    /// With `--run` alone, and nothing to compile.
+    Interpreted,
+}
+
+/// The commands that a build or a run may need to start.
+pub fn tools() -> impl Iterator<Item = String> {
+    LANGUAGES
+        .iter()
+        .flat_map(|language| language.tools())
+        .map(|&tool| tool.to_owned())
+}
+
 impl<'a> Toolchain<'a> {
     pub fn new(options: &'a BuildOptions, grading: &'a Grading) -> Self {
         Self {
             options,
             grading,
-            library: OnceLock::new(),
-            compiler_check: OnceLock::new(),
-        }
-    }
-
-    fn library(&self) -> Result<&Path, String> {
-        match self
-            .library
-            .get_or_init(|| cpp::build_library(self.grading, &self.options.sandbox))
-        {
-            Ok(workspace) => Ok(&workspace.folder),
-            Err(error) => Err(error.cause().to_owned()),
+            libraries: Default::default(),
+            tool_checks: Default::default(),
         }
     }
 
@@ -72,58 +93,112 @@ impl<'a> Toolchain<'a> {
         staged(&workspace.folder);
         intake::overlay(self.options.with.as_deref(), &workspace.folder)?;
         let files = workspace.files();
-        let sources = Vec::from_iter(files.iter().filter(|path| is_source(path)).cloned());
+        let language = LANGUAGES
+            .iter()
+            .position(|it| files.iter().any(|file| it.is_source(file)))
+            .unwrap_or(CPP);
+        let sources = Vec::from_iter(
+            files
+                .iter()
+                .filter(|file| LANGUAGES[language].is_source(file))
+                .cloned(),
+        );
+        let project = Project {
+            folder: workspace.folder.clone(),
+            files,
+            sources,
+            output: workspace.scratch.path().join("program"),
+        };
 
-        let compiled = workspace.scratch.path().join("program");
-        let command = match &self.options.build {
-            _ if submission.is_program => {
+        let method = self.method(submission, language, &project);
+        let command = match method {
+            Method::Prebuilt | Method::Interpreted => None,
+            Method::Custom(_) if project.files.is_empty() => {
+                return Err(needs_a_person("there is no source"));
+            }
+            Method::Custom(command) => Some(custom::shell(command, &project.sources)),
+            Method::Standard if language == CPP => {
+                Some(LANGUAGES[CPP].compile(&project, self.grading)?)
+            }
+            Method::Standard => {
+                self.check_tools(language)?;
+                Some(LANGUAGES[language].compile(&project, self.grading)?)
+            }
+        };
+        let executables_before = workspace.executables();
+        let mut warnings = None;
+        if let Some(command) = command {
+            let built = self.compile(language, &command, &workspace)?;
+            if built.exit != Exit::Status(0) {
+                if let Method::Standard = method {
+                    self.check_tools(language)?;
+                }
+                return diagnose::failed_build(&built, submission, &workspace).map(Built::Failed);
+            }
+            warnings = diagnose::warnings(&built.output);
+        }
+        let run = self.options.run.as_deref();
+        let words = match method {
+            Method::Standard if language != CPP => LANGUAGES[language].start(&project)?,
+            Method::Standard => custom::start(run, &project.output, &project),
+            Method::Prebuilt => {
                 let name = Path::new(&submission.input).file_name().unwrap_or_default();
-                return Ok(Built::Ready(
-                    self.program(&workspace.folder.join(name), workspace),
-                    None,
-                ));
+                custom::start(run, &project.folder.join(name), &project)
             }
-            Some(_) if files.is_empty() => return Err(needs_a_person("there is no source")),
-            Some(command) => shell(command, &sources),
-            None if self.options.run.is_some() && sources.is_empty() => {
-                return Ok(Built::Ready(
-                    self.program(&script(&workspace.folder, &files)?, workspace),
-                    None,
-                ));
-            }
-            None => cpp::compile(
-                self.grading,
-                cpp::compiler_arguments(&workspace.folder, &files, &sources)?,
-                &compiled,
+            Method::Interpreted => custom::start(run, &custom::script(&project)?, &project),
+            Method::Custom(_) => custom::start(
+                run,
+                &custom::product(run, &workspace, &project, &executables_before)?,
+                &project,
             ),
         };
-
-        let executables_before = workspace.executables();
-        let built = self.compile(command, &workspace)?;
-        if built.exit != Exit::Status(0) {
-            if self.options.build.is_none() {
-                self.compiler_check
-                    .get_or_init(|| cpp::check_compiler(self.grading, &self.options.sandbox))
-                    .clone()?;
-            }
-            return diagnose::failed_build(&built, submission, &workspace).map(Built::Failed);
-        }
-        let program = match &self.options.run {
-            _ if self.options.build.is_none() => compiled,
-            Some(words) if words.iter().all(|word| !word.contains("{}")) => {
-                workspace.folder.clone()
-            }
-            _ => self.product(&workspace, &files, &executables_before)?,
-        };
         Ok(Built::Ready(
-            self.program(&program, workspace),
-            diagnose::warnings(&built.output),
+            self.program(language, words, workspace),
+            warnings,
         ))
     }
 
-    /// A build that fails with our header is tried again without, so that only the student's code can fail it.
-    fn compile(&self, command: Invocation, workspace: &Workspace) -> Result<Finished> {
-        if let Ok(library) = self.library() {
+    fn method(&self, submission: &Submission, language: usize, project: &Project) -> Method<'a> {
+        // `java Game.java` would compile it again for each run.
+        let is_java = project
+            .sources
+            .iter()
+            .any(|source| has_extension(source, "java"));
+        match (&self.options.build, &self.options.run) {
+            _ if submission.is_program => Method::Prebuilt,
+            // In a class that mixes languages, a command that is to make an executable is meant for the C++.
+            (_, None) if language != CPP => Method::Standard,
+            (Some(command), _) => Method::Custom(command),
+            (None, Some(_)) if !is_java && (language != CPP || project.sources.is_empty()) => {
+                Method::Interpreted
+            }
+            (None, _) => Method::Standard,
+        }
+    }
+
+    fn check_tools(&self, language: usize) -> Result<()> {
+        let check = || LANGUAGES[language].check_tools(self.grading, &self.options.sandbox);
+        self.tool_checks[language].get_or_init(check).clone()
+    }
+
+    fn library(&self, language: usize) -> Result<&Path, String> {
+        let build = || LANGUAGES[language].build_library(self.grading, &self.options.sandbox);
+        match self.libraries[language].get_or_init(build) {
+            Ok(workspace) => Ok(&workspace.folder),
+            Err(error) => Err(error.cause().to_owned()),
+        }
+    }
+
+    /// C++ that fails with our header is tried again without, so that only the student's code can fail it.
+    fn compile(
+        &self,
+        language: usize,
+        command: &Invocation,
+        workspace: &Workspace,
+    ) -> Result<Finished> {
+        if language == CPP
+            && let Ok(library) = self.library(CPP)
+        {
             let built = workspace.run(
                 &cpp::with_header(command.clone(), library),
                 &self.options.sandbox,
@@ -132,40 +207,19 @@ impl<'a> Toolchain<'a> {
                 return Ok(built);
             }
         }
-        workspace.run(&command, &self.options.sandbox)
+        workspace.run(command, &self.options.sandbox)
     }
 
-    /// The executable that `--build` made.
-    fn product(
-        &self,
-        workspace: &Workspace,
-        files: &[PathBuf],
-        before: &[PathBuf],
-    ) -> Result<PathBuf> {
-        let mut made = workspace.executables();
-        made.retain(|path| !before.contains(path));
-        match &made[..] {
-            [one] => Ok(workspace.folder.join(one)),
-            [] if self.options.run.is_some() => script(&workspace.folder, files),
-            [] => Err(needs_a_person("the build made no program")
-                .help("say how to start it, as in `--run ./game`")),
-            _ => Err(needs_a_person(&format!("the build made {}", names(&made)))
-                .help("say which to start, as in `--run ./game`")),
-        }
-    }
-
-    fn program(&'a self, path: &Path, workspace: Workspace) -> Box<Program<'a>> {
-        let words = match &self.options.run {
-            Some(words) => words
-                .iter()
-                .map(|word| fill(word, path, &workspace.folder))
-                .collect(),
-            None => vec![path.into()],
-        };
-        let plain = cpp::plain(words);
+    fn program(
+        &'a self,
+        language: usize,
+        words: Vec<OsString>,
+        workspace: Workspace,
+    ) -> Box<Program<'a>> {
+        let plain = cpp::with_sanitizer_options(Invocation::new(words));
         let steered = self
-            .library()
-            .map(|library| cpp::steered(plain.clone(), library.to_owned()));
+            .library(language)
+            .and_then(|library| LANGUAGES[language].steered(plain.clone(), library));
         Box::new(Program::new(
             plain,
             steered,
@@ -173,41 +227,6 @@ impl<'a> Toolchain<'a> {
             workspace.scratch,
             &self.options.sandbox,
         ))
-    }
-}
-
-/// One word of `--run`. The program's path is always one argument: it replaces `{}`, and no shell sees it.
-fn fill(word: &str, program: &Path, folder: &Path) -> OsString {
-    // A wrapper is named from where the command was typed, unless the submission has its own.
-    if !word.contains("{}") && !folder.join(word).exists() && Path::new(word).is_file() {
-        return std::path::absolute(word).map_or_else(|_| word.into(), OsString::from);
-    }
-    Vec::from_iter(word.split("{}").map(OsString::from)).join(program.as_os_str())
-}
-
-/// The instructor's command goes to a shell. Students' file names reach it only as arguments.
-fn shell(command: &str, sources: &[PathBuf]) -> Invocation {
-    let command = command
-        .replace("\"{}\"", "{}")
-        .replace("'{}'", "{}")
-        .replace("{}", "\"$@\"");
-    let mut shell = Invocation::new(["sh", "-c", &command, "sh"]);
-    shell.words.extend(sources.iter().map(OsString::from));
-    shell
-}
-
-/// The file to hand to `--run` when there is nothing to compile.
-fn script(folder: &Path, files: &[PathBuf]) -> Result<PathBuf> {
-    let code = Vec::from_iter(files.iter().filter(|path| !intake::is_document(path)));
-    let is_main = |path: &&PathBuf| {
-        path.file_stem()
-            .is_some_and(|stem| stem.eq_ignore_ascii_case("main"))
-    };
-    let mains = Vec::from_iter(code.iter().copied().filter(is_main));
-    match (&code[..], &mains[..]) {
-        ([], _) => Err(needs_a_person("there is no source")),
-        ([one], _) | (_, [one]) => Ok(folder.join(one)),
-        _ => Ok(folder.to_owned()),
     }
 }
 

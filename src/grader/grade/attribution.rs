@@ -5,11 +5,12 @@
 use std::sync::Arc;
 
 use super::failure;
+use crate::analysis::cover::Table;
 use crate::engine::error::{Error, Result};
 use crate::engine::verdict::{Finding, FindingKind};
 use crate::grader::marks::Assessment;
 use crate::grader::program::{Exit, RunMode, RunPlan};
-use crate::grader::steer::{Driver, Table};
+use crate::grader::steer::Driver;
 
 /// A failure that comes in every steered run must come in this many plain ones at each table.
 const PLAIN_RUNS: usize = 2;
@@ -49,7 +50,7 @@ fn confirm_without_library(
         ..RunPlan::default()
     };
     for table in tables.iter().cycle().take(PLAIN_RUNS * tables.len()) {
-        let played = driver.play(table, &[], &plain)?;
+        let played = driver.play_freely(table, &plain)?;
         let stops_early =
             matches!(played.run.exit, Exit::Status(_)) && !driver.reaches_the_end(&played)?;
         if stops_early || failure::fatal(&played)?.is_some() {

@@ -1,13 +1,13 @@
 //! Gathers one finding for each mistake, with the game that shows it and a log that plays that game again.
 
+use crate::analysis::cover::PlannedGame;
 use crate::engine::error::{Error, Result};
 use crate::engine::game::Game;
-use crate::engine::log;
 use crate::engine::rules::RulesChoice;
 use crate::engine::verdict::{Code, Finding, FindingKind};
-use crate::grader::marks::{Assessed, Assessment, game_name};
+use crate::grader::marks::{Assessed, Assessment, LEAD, game_name};
 use crate::grader::program::{Run, tail};
-use crate::grader::steer::{Course, Played};
+use crate::grader::steer::Played;
 
 pub struct Evidence<'a> {
     /// How the rules were named.
@@ -30,6 +30,13 @@ impl<'a> Evidence<'a> {
         })
     }
 
+    pub fn has_kind(&self, kind: FindingKind) -> bool {
+        self.assessment
+            .findings
+            .iter()
+            .any(|finding| finding.kind == kind)
+    }
+
     pub fn note(&mut self, finding: Finding) {
         if !self.has(&finding) {
             self.assessment.findings.push(finding);
@@ -45,6 +52,7 @@ impl<'a> Evidence<'a> {
         if finding.line.is_some() && !self.has(&finding) {
             let games = &mut self.assessment.transcripts;
             let text = run.transcript();
+            finding.show_lines_of(&text);
             let place = games
                 .iter()
                 .position(|known| *known == text)
@@ -59,16 +67,10 @@ impl<'a> Evidence<'a> {
         &mut self,
         finding: Finding,
         played: &Played,
-        course: &Course,
+        planned: &PlannedGame,
         game: &mut Game,
     ) -> Result<()> {
-        let log = log::whole(
-            self.choice,
-            &course.table.players,
-            game,
-            &course.inputs,
-            &[],
-        )?;
+        let log = planned.log(game, self.choice)?;
         self.cite(
             Finding {
                 log: Some(log),
@@ -104,7 +106,7 @@ impl<'a> Evidence<'a> {
                 .filter(|finding| !finding.is_note())
             {
                 finding.kind = FindingKind::Note;
-                finding.message.insert_str(0, "to check: ");
+                finding.message.insert_str(0, LEAD);
             }
         }
         Assessed {

@@ -1,10 +1,10 @@
 //! What the way that a run ended says about the program.
 
-use crate::engine::error::Result;
+use crate::engine::error::{Error, Result};
 use crate::engine::limits;
 use crate::engine::verdict::{Code, Finding, FindingKind};
 use crate::grader::build::machines_fault;
-use crate::grader::program::{Exit, tail};
+use crate::grader::program::{Event, Exit, tail};
 use crate::grader::steer::Played;
 
 /// Enough for a sanitizer's report or a traceback, and the game's last lines above it.
@@ -65,6 +65,18 @@ fn with_last_words(played: &Played, code: Code, message: String) -> Result<Findi
     let output = tail(&text, own);
     if let Some(error) = machines_fault(&output).filter(|_| has_died) {
         return Err(error);
+    }
+    let mut after_last_answer = played
+        .run
+        .events
+        .iter()
+        .rev()
+        .take_while(|event| !matches!(event, Event::Typed(_)));
+    let has_drawn_since = after_last_answer.any(|event| matches!(event, Event::Drew(_)));
+    if has_died && played.typed.guessed_last && !has_drawn_since {
+        let cause =
+            format!("{message}, just after we answered a question that the rules do not have");
+        return Err(Error::new(cause).help("try it by hand"));
     }
     Ok(Finding {
         line: Some(text.lines().count().max(1)),

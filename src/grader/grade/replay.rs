@@ -4,21 +4,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::evidence::Evidence;
-use super::measure::Meter;
-use super::{assess_unsteered, describe, failure, find_wheel, listed, tables, words};
-use crate::analysis::cover;
-use crate::analysis::explore::Survey;
-use crate::check::Checker;
+use super::shares::RANGE_HELP;
+use super::{TestPlan, failure, judge, race, unsteered};
+use crate::analysis::cover::{PlannedGame, Table};
 use crate::engine::error::{Error, Result};
 use crate::engine::play::Replay;
-use crate::engine::rules::{Faces, Rules, RulesChoice};
-use crate::engine::text::list;
+use crate::engine::rules::{Role, Rules, RulesChoice};
 use crate::engine::transcript::Level;
-use crate::engine::verdict::{Finding, FindingKind};
+use crate::engine::verdict::{Code, Finding};
 use crate::grader::program::Program;
-use crate::grader::steer::{Course, Driver, Played, Table, Unsteerable, Wheel};
-
-const HOW_TO_BE_STEERED: &str = "take each spin from `rand()` or <random>, or from CHERRYO_SPINS; `cherryo grade` can still watch it play";
+use crate::grader::steer::{Driver, Played, Steering};
 
 pub struct Replayer<'p> {
     program: Box<Program<'p>>,
@@ -30,17 +25,10 @@ pub struct Replayer<'p> {
 }
 
 struct Learnt {
-    rules: Arc<Rules>,
-    survey: Survey,
+    plan: TestPlan,
     offer: Option<usize>,
-    steering: Steering,
-}
-
-enum Steering {
-    Tokens(Box<Wheel>),
-    Listed,
-    /// Why there is none, and any broken rule or failure that may be the cause.
-    None(&'static str, Vec<Finding>),
+    /// Or why there is none.
+    steering: Result<Steering, String>,
 }
 
 pub struct Replayed {
@@ -62,47 +50,42 @@ impl<'p> Replayer<'p> {
     /// `replay` has been run to its end.
     pub fn replay(&mut self, replay: &Replay) -> Result<Replayed> {
         let rules = replay.rules();
-        let learnt = match self
-            .learnt
-            .take()
-            .filter(|learnt| Arc::ptr_eq(&learnt.rules, rules))
-        {
-            Some(learnt) => learnt,
-            None => self.learn(rules)?,
+        let learnt = match self.learnt.take() {
+            Some(learnt) if Arc::ptr_eq(&learnt.plan.rules, rules) => learnt,
+            _ => self.learn(rules)?,
         };
-        let learnt = self.learnt.insert(learnt);
+        let Learnt {
+            plan,
+            offer,
+            steering,
+        } = self.learnt.insert(learnt);
         let mut driver = Driver::new(
             &mut self.program,
-            Checker::new(rules, self.level)?,
-            &learnt.survey,
+            rules,
+            self.level,
+            &plan.survey,
             self.time,
-        );
-        driver.offer = learnt.offer;
-        let course = Course::of_inputs(
-            &mut driver.checker.game,
-            &Table::new(rules, replay.players.clone()),
-            replay.inputs(),
         )?;
-        let (played, findings) = match &learnt.steering {
-            Steering::Tokens(wheel) => steered(&mut driver, wheel, &course)?,
-            Steering::Listed => {
-                let played = driver.play_listed(&course)?;
-                let findings = match failure::fatal(&played)? {
-                    Some(finding) => vec![finding],
-                    None => driver.read(&played, Some(&course.inputs))?.findings,
-                };
-                (played, findings)
-            }
-            Steering::None(why, findings) if findings.is_empty() => {
-                return Err(cannot_steer(why));
-            }
-            Steering::None(_, findings) => {
-                return Ok(Replayed {
-                    shown: String::new(),
-                    findings: findings.clone(),
-                });
-            }
+        driver.offer = *offer;
+        let steering = match steering {
+            Ok(steering) => steering,
+            Err(why) => return failure_at_the_start(&mut driver, plan, why),
         };
+        let (planned, note) = planned_game(&mut driver, replay)?;
+        if let Some(draw) = planned.draws.iter().find(|draw| !steering.can_give(draw)) {
+            let cause = format!(
+                "the program cannot play this log: no random number gives it {}",
+                draw.die.name_of(rules, draw.outcome)
+            );
+            return Err(Error::new(cause).help(RANGE_HELP));
+        }
+        let (played, mut findings) = match steering {
+            Steering::Race(map) if planned.bad_answers.is_empty() => {
+                race::replay(&mut driver, map, &planned)?
+            }
+            _ => by_lines(&mut driver, steering, &planned)?,
+        };
+        findings.extend(note);
         Ok(Replayed {
             shown: played.run.transcript(),
             findings,
@@ -110,85 +93,90 @@ impl<'p> Replayer<'p> {
     }
 
     fn learn(&mut self, rules: &Arc<Rules>) -> Result<Learnt> {
-        let mut checker = Checker::new(rules, self.level)?;
-        let survey = Survey::new(&mut checker.game)?;
-        let tables = tables(rules, &cover::mixes(rules), &survey);
-        let mut driver = Driver::new(&mut self.program, checker, &survey, self.time);
+        let plan = TestPlan::new(rules, &[])?;
+        let mut driver = Driver::new(
+            &mut self.program,
+            rules,
+            self.level,
+            &plan.survey,
+            self.time,
+        )?;
         driver.learn_answers()?;
-        let steering = match find_wheel(&mut driver, &tables)? {
-            Ok(wheel) => Steering::Tokens(wheel.into()),
-            Err(_) if listed::courses(&mut driver)?.is_some() => Steering::Listed,
-            Err(why) => {
-                let choice = RulesChoice::new(None, &[]);
-                let mut evidence = Evidence::new(&choice);
-                let watched = assess_unsteered(&mut driver, &tables, &why, &mut evidence)
-                    .map(|()| evidence.finish().findings);
-                let causes = watched.unwrap_or_default().into_iter().filter(|finding| {
-                    matches!(finding.kind, FindingKind::Rules | FindingKind::Run)
-                });
-                let own_spins = |finding: Finding| Finding {
-                    line: None,
-                    file: None,
-                    message: format!("with its own spins: {}", finding.message),
-                    ..finding
-                };
-                Steering::None(
-                    if let Unsteerable::Because(why) = why {
-                        why
-                    } else {
-                        "no random number ends its game"
-                    },
-                    causes.map(own_spins).collect(),
-                )
-            }
-        };
+        let steering = Steering::find(&mut driver, &plan.tables, &plan.dice)?;
         Ok(Learnt {
-            rules: rules.clone(),
             offer: driver.offer,
-            survey,
             steering,
+            plan,
         })
     }
 }
 
-fn cannot_steer(why: &str) -> Error {
-    Error::new(format!("the program cannot be steered: {why}")).help(HOW_TO_BE_STEERED)
+/// The log's game as far as a program must follow it, with a note if that is not all of it.
+fn planned_game(driver: &mut Driver, replay: &Replay) -> Result<(PlannedGame, Option<Finding>)> {
+    let table = Table::new(replay.rules(), replay.players.clone());
+    let mut planned = PlannedGame::of_inputs(&mut driver.game, &table, replay.inputs())?;
+    planned.bad_answers.clone_from(&replay.session.bad_answers);
+    if replay.is_declined {
+        let question = planned
+            .lines(&mut driver.game)?
+            .into_iter()
+            .find(|line| line.role() == Some(Role::AskStart));
+        planned
+            .bad_answers
+            .extend(question.map(|line| line.bad_answer(&table.rules.words.no, 0)));
+        planned.is_declined = true;
+    }
+    let Some(count) = planned.first_free_choice else {
+        return Ok((planned, None));
+    };
+    let note = "the log was followed only as far as a computer's first free choice, which a program may make in another way";
+    let last_draw = planned
+        .first_choices(&mut driver.game, count)?
+        .spins
+        .len()
+        .saturating_sub(1);
+    Ok((
+        planned.first_spins(&mut driver.game, last_draw)?,
+        Some(Finding::note(Code::PartlyChecked, note)),
+    ))
 }
 
-fn steered(driver: &mut Driver, wheel: &Wheel, course: &Course) -> Result<(Played, Vec<Finding>)> {
-    let rules = driver.checker.game.rules.clone();
-    let missing = Faces::from_iter(course.faces().filter(|&face| !wheel.has(face)));
-    if !missing.is_empty() {
-        let names = list(missing.iter().map(|face| &rules.faces[face].name), "or");
-        return Err(Error::new(format!(
-            "the program cannot be steered through this log: no random number gives it a {names}"
-        ))
-        .help(super::spinner::RANGE_HELP));
+fn by_lines(
+    driver: &mut Driver,
+    steering: &mut Steering,
+    planned: &PlannedGame,
+) -> Result<(Played, Vec<Finding>)> {
+    let judge::Judgement {
+        played,
+        fault,
+        mut format,
+    } = judge::play(driver, steering, planned)?;
+    if let Some(fault) = fault {
+        judge::confirm(steering, planned, &played)?;
+        format.insert(0, fault);
+    } else if planned.is_over() {
+        format.extend(failure::afterwards(&played)?);
     }
-    let mut meter = Meter::new(driver, wheel)?;
-    let (played, fault) = meter.examine(driver, course)?;
-    let mut findings = driver.read(&played, Some(&course.inputs))?.findings;
-    findings.retain(words::is_stated);
-    let Some(fault) = fault else {
-        findings.extend(if course.is_over() {
-            failure::afterwards(&played)?
-        } else {
-            Vec::new()
-        });
-        return Ok((played, findings));
+    Ok((played, format))
+}
+
+/// It is an error unless the program fails before its game begins, which is then why it cannot be steered.
+fn failure_at_the_start(driver: &mut Driver, plan: &TestPlan, why: &str) -> Result<Replayed> {
+    let choice = RulesChoice::new(None, &[]);
+    let mut evidence = Evidence::new(&choice);
+    unsteered::assess(driver, &plan.tables, why, &mut evidence)?;
+    let uncited = |finding| Finding {
+        line: None,
+        file: None,
+        ..finding
     };
-    if !meter.is_trusted(driver, course, &fault)? {
-        return Err(cannot_steer(super::DEPENDS_ON_THE_TABLE));
-    }
-    let (whole, _) = meter.play(driver, course)?;
-    let (prefix, played, fault) = meter.locate(driver, course, played, fault)?;
-    let mut finding = describe::finding(&driver.checker, wheel, &prefix, &played, fault);
-    finding.message += &format!(" (at spin {} of the log)", prefix.spins.len());
-    findings.retain(|other| {
-        !words::is_about_play(other)
-            && other.line < finding.line
-            && finding.kind != FindingKind::Run
-    });
-    findings.insert(0, finding);
-    Ok((whole, findings))
+    Ok(Replayed {
+        shown: String::new(),
+        findings: evidence
+            .finish()
+            .findings
+            .into_iter()
+            .map(uncited)
+            .collect(),
+    })
 }

@@ -113,6 +113,10 @@ pub fn entry_name(raw: &[u8], decoded: Option<&str>) -> PathBuf {
 }
 
 pub fn is_source(path: &Path) -> bool {
+    is_cpp_source(path) || disk::has_extension(path, &["py", "java"])
+}
+
+pub fn is_cpp_source(path: &Path) -> bool {
     disk::has_extension(path, &["cpp", "cc", "cxx", "c++"])
         || path.extension().is_some_and(|it| it == "C")
 }

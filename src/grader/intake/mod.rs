@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use class::class;
-pub use files::{is_document, is_source};
+pub use files::{is_cpp_source, is_document};
 pub use stage::{overlay, stage};
 
 use crate::engine::error::Error;
@@ -65,7 +65,7 @@ impl Submission {
             },
             is_program: path.is_file()
                 && is_executable
-                && !is_source(path)
+                && !files::is_source(path)
                 && !files::is_archive(path),
             may_be_partial: false,
             files: files::on_disk(path),

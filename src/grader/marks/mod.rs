@@ -12,7 +12,7 @@ pub use common::{Common, commonest};
 pub use copies::Feedback;
 pub use decisions::Decisions;
 pub use record::{
-    Assessed, Assessment, Credit, Options, Record, SourceFile, game_name, read_sources,
+    Assessed, Assessment, Credit, LEAD, Options, Record, SourceFile, game_name, read_sources,
 };
 pub use score::{Mark, Outcome, PartScore, check_costs, mark};
 pub use store::{Entry, MARKED_RULES, Store};

@@ -1,6 +1,5 @@
 //! What is known of one student's work. It is saved as it is serialized here, so a new field needs a default.
 
-use crate::engine::text::{printable, shorten};
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -16,12 +15,11 @@ use crate::grader::student::Student;
 
 /// The format that this release writes.
 pub const FORMAT: u32 = 1;
+/// Starts the message of a finding that is in doubt. It is a lead for the marker, and the student is not shown it.
+pub const LEAD: &str = "to check: ";
+
 /// How much of a student's text files is kept.
 const SOURCE_BYTES: usize = limits::MIB;
-/// How many lines of a game are quoted before and after one that is cited, and how much of each.
-const LINES_BEFORE: usize = 10;
-const LINES_AFTER: usize = 2;
-const QUOTED_CHARS: usize = 200;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Record {
@@ -127,12 +125,27 @@ impl Record {
         }
     }
 
-    /// Records of format 1 may hold the verdict's words in front of the cause.
+    /// Older records may hold the verdict's words in front of the cause, and their findings quote no lines.
     pub fn upgraded(mut self) -> Self {
         if let Some(reason) = &mut self.needs_a_person
             && let Some(cause) = reason.cause.strip_prefix("needs a person: ")
         {
             reason.cause = cause.to_owned();
+        }
+        if let Some(Assessment {
+            findings,
+            transcripts,
+            ..
+        }) = &mut self.assessment
+        {
+            for (index, text) in transcripts.iter().enumerate() {
+                for finding in findings
+                    .iter_mut()
+                    .filter(|finding| finding.file == Some(game_name(index)))
+                {
+                    finding.show_lines_of(text);
+                }
+            }
         }
         self
     }
@@ -141,22 +154,6 @@ impl Record {
         self.assessment
             .as_ref()
             .map_or(&[], |assessment| &assessment.findings)
-    }
-
-    /// The numbered lines round the one that a finding cites.
-    pub fn excerpt(&self, finding: &Finding) -> Option<Vec<(usize, String)>> {
-        let mut games = self.assessment.as_ref()?.transcripts.iter().enumerate();
-        let (_, game) = games.find(|&(index, _)| finding.file == Some(game_name(index)))?;
-        let cited = finding.line?;
-        let lines = (1..)
-            .zip(game.lines())
-            .take(cited + LINES_AFTER)
-            .skip(cited.saturating_sub(LINES_BEFORE + 1));
-        Some(
-            lines
-                .map(|(number, line)| (number, shorten(&printable(line), QUOTED_CHARS)))
-                .collect(),
-        )
     }
 }
 

@@ -1,7 +1,5 @@
 //! Turns what was found into points, under a rubric and the marker's decisions.
 
-use std::collections::HashMap;
-
 use super::decisions::{Decision, known_code};
 use super::record::{Assessment, Options, Reason, Record};
 use crate::engine::error::Result;
@@ -22,8 +20,7 @@ pub struct Mark {
     pub parts: Vec<PartScore>,
     /// What was found. One that was waived is a note.
     pub findings: Vec<Finding>,
-    /// By a finding's code, the lines of the game that it cites.
-    pub excerpts: HashMap<String, Vec<(usize, String)>>,
+
     pub options: Options,
     /// How many games were played.
     pub games: usize,
@@ -141,11 +138,7 @@ pub fn mark(record: &Record, grading: &Grading, decision: &Decision) -> Mark {
         max_score: grading.max_score(),
         parts,
         findings: record.findings().to_vec(),
-        excerpts: record
-            .findings()
-            .iter()
-            .filter_map(|it| Some((it.code.clone(), record.excerpt(it)?)))
-            .collect(),
+
         options: record.options.clone(),
         games: assessment.map_or(0, |it| it.games),
         steered: assessment.is_some_and(|it| it.steered),

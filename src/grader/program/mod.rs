@@ -9,7 +9,7 @@ mod run;
 mod scratch;
 mod session;
 
-pub use draws::{ANY_SITE, DrawPlan, TokenChoice};
+pub use draws::{ANY_SITE, Call, DrawPlan, TokenChoice};
 pub use monitor::Responder;
 pub use process::{
     Finished, Launch, Reaper, interrupt, is_interrupted, keep_to_one_core, run_to_end,

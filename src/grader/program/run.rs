@@ -12,13 +12,14 @@ pub struct Run {
     pub left_strays: bool,
 }
 
+#[derive(Clone)]
 pub enum Event {
     Printed(String),
     Typed(String),
     Drew(Draw),
 }
 
-/// A call for a random number that took a token, or was the first after some output.
+/// A call for a random number. Where a token seeds a whole burst, only the burst's first is recorded.
 #[derive(Clone, Copy)]
 pub struct Draw {
     /// Stands for the place in the program that called.
@@ -54,7 +55,11 @@ pub struct Output {
 
 impl Event {
     pub fn printed(&self) -> Option<&str> {
-        if let Self::Printed(text) = self { Some(text) } else { None }
+        if let Self::Printed(text) = self {
+            Some(text)
+        } else {
+            None
+        }
     }
 
     pub fn took_token(&self) -> bool {
@@ -129,6 +134,15 @@ impl Output {
     pub fn turn(&self, spin: usize) -> &str {
         let cut = |spin| self.cuts.get(spin).copied().unwrap_or(self.text.len());
         &self.text[cut(spin)..cut(spin + 1).max(cut(spin))]
+    }
+
+    /// All that was printed from the line on which a token was taken.
+    pub fn after(&self, token: usize) -> &str {
+        let cut = self.cuts.get(token).copied().unwrap_or(self.text.len());
+        if cut == self.text.len() {
+            return "";
+        }
+        &self.text[self.text[..cut].rfind('\n').map_or(0, |end| end + 1)..]
     }
 
     /// The first line that was printed after a token was taken, and its number.

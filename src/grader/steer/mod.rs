@@ -1,21 +1,20 @@
-//! Makes a program play the game that we choose, without reading what it says of its spins.
+//! *Steers* a program: makes it play the game that we choose, by choosing its random numbers and typing its answers.
 //!
-//! A token seeds all of one turn's random numbers. `sites` finds the draws that open a turn, `ruler` finds a token
-//! that picks one cherry and one that picks none, and with those `wheel` finds the face that each token acts as.
+//! First we have to learn what each number means to it. `race` does that by when its games end, and so needs none of
+//! its words. `outcome_map` does it by the lines that it prints, and serves any game. `steering` chooses between them.
 
-mod course;
+mod call_sites;
 mod driver;
-mod gauge;
-mod independence;
 mod offers;
-mod ruler;
-mod sites;
-mod typist;
-mod wheel;
+mod outcome_lines;
+mod outcome_map;
+pub mod race;
+mod responder;
+mod steering;
 
-pub use course::{Course, Spin, Table};
 pub use driver::{Driver, Played};
-pub use wheel::{Unsteerable, Wheel};
+pub use outcome_map::OutcomeMap;
+pub use steering::{PlannedRun, Steering};
 
 /// Tokens from 1 to this are spread evenly over a program's random numbers, however it divides or scales them.
 const EVEN_TOKENS: u64 = 56;

@@ -6,13 +6,13 @@
 mod sources;
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-
-pub use sources::compiler_arguments;
+use std::path::Path;
 
 use super::Workspace;
-use crate::engine::error::{Error, Result};
+use super::language::{Language, Project, compile_library};
+use crate::engine::error::Result;
 use crate::grader::grading::Grading;
+use crate::grader::intake::is_cpp_source;
 use crate::grader::program::confine::{Sandbox, launcher};
 use crate::grader::program::{Exit, Invocation, tail};
 
@@ -28,28 +28,58 @@ const TRIAL: &str = "#include <iostream>\nint main() { std::cout << 1; }\n";
 const ADDRESS_SANITIZER: &str = "verify_asan_link_order=0:abort_on_error=1:detect_leaks=0";
 const UNDEFINED_SANITIZER: &str = "halt_on_error=1:abort_on_error=1";
 
-/// Builds the steering library with the students' compiler.
-pub fn build_library(grading: &Grading, sandbox: &Sandbox) -> Result<Workspace> {
-    let files = [
-        ("include/random", include_str!("random")),
-        ("steering.c", include_str!("steering.c")),
-    ];
-    let workspace = Workspace::with_files(&files)?;
-    let compiler = grading.compiler.iter().map(String::as_str);
-    let command = Invocation::new(compiler.chain(LIBRARY_FLAGS.split(' ')).chain([LIBRARY]));
-    let built = workspace.run(&command, sandbox)?;
-    if built.exit != Exit::Status(0) {
-        let cause = format!(
-            "the library that chooses its random numbers does not build: {}",
-            tail(&built.output, 1)
-        );
-        return Err(Error::new(cause));
+pub struct Cpp;
+
+impl Language for Cpp {
+    fn is_source(&self, path: &Path) -> bool {
+        is_cpp_source(path)
     }
-    Ok(workspace)
+
+    fn tools(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    fn check_tools(&self, grading: &Grading, sandbox: &Sandbox) -> Result<()> {
+        check_compiler(grading, sandbox)
+    }
+
+    fn compile(&self, project: &Project, grading: &Grading) -> Result<Invocation> {
+        Ok(compile(
+            grading,
+            sources::compiler_arguments(project)?,
+            &project.output,
+        ))
+    }
+
+    fn start(&self, project: &Project) -> Result<Vec<OsString>> {
+        Ok(vec![project.output.clone().into()])
+    }
+
+    /// It is built with the students' compiler.
+    fn build_library(&self, grading: &Grading, sandbox: &Sandbox) -> Result<Workspace> {
+        let files = [
+            ("include/random", include_str!("random")),
+            ("steering.c", include_str!("steering.c")),
+        ];
+        let compiler = grading.compiler.iter().map(String::as_str);
+        compile_library(
+            &files,
+            &Invocation::new(compiler.chain(LIBRARY_FLAGS.split(' ')).chain([LIBRARY])),
+            sandbox,
+        )
+    }
+
+    fn steered(&self, mut plain: Invocation, library: &Path) -> Result<Invocation, String> {
+        // `LD_PRELOAD` cannot hold a path with a space in it.
+        plain.prepend("LD_LIBRARY_PATH", library);
+        plain.variables.push((launcher::PRELOAD, LIBRARY.into()));
+        plain.library = Some(library.to_owned());
+        Ok(plain)
+    }
 }
 
 /// Builds a program that cannot be wrong, to tell a broken compiler from a broken submission.
-pub fn check_compiler(grading: &Grading, sandbox: &Sandbox) -> Result<()> {
+fn check_compiler(grading: &Grading, sandbox: &Sandbox) -> Result<()> {
     let workspace = Workspace::with_files(&[("trial.cpp", TRIAL)])?;
     let built = workspace.run(
         &compile(grading, vec!["trial.cpp".into()], Path::new("trial")),
@@ -74,7 +104,7 @@ pub fn check_compiler(grading: &Grading, sandbox: &Sandbox) -> Result<()> {
     })
 }
 
-pub fn compile(grading: &Grading, arguments: Vec<OsString>, program: &Path) -> Invocation {
+fn compile(grading: &Grading, arguments: Vec<OsString>, program: &Path) -> Invocation {
     let mut command = Invocation::new(grading.compiler.iter().chain(&grading.flags));
     command.words.extend(arguments);
     command.words.extend(["-o".into(), program.into()]);
@@ -88,17 +118,8 @@ pub fn with_header(mut command: Invocation, library: &Path) -> Invocation {
     command
 }
 
-pub fn plain(words: Vec<OsString>) -> Invocation {
-    let mut command = Invocation::new(words);
+pub fn with_sanitizer_options(mut command: Invocation) -> Invocation {
     command.prepend("ASAN_OPTIONS", ADDRESS_SANITIZER);
     command.prepend("UBSAN_OPTIONS", UNDEFINED_SANITIZER);
-    command
-}
-
-pub fn steered(mut command: Invocation, library: PathBuf) -> Invocation {
-    // `LD_PRELOAD` cannot hold a path with a space in it.
-    command.prepend("LD_LIBRARY_PATH", &library);
-    command.variables.push((launcher::PRELOAD, LIBRARY.into()));
-    command.library = Some(library);
     command
 }

@@ -5,21 +5,15 @@ use std::path::{Path, PathBuf};
 
 use crate::disk;
 use crate::engine::error::Result;
-use crate::engine::text::decode;
+use crate::grader::build::language::Project;
 use crate::grader::build::names;
 use crate::grader::intake::needs_a_person;
 
-pub fn compiler_arguments(
-    folder: &Path,
-    files: &[PathBuf],
-    sources: &[PathBuf],
-) -> Result<Vec<OsString>> {
+pub fn compiler_arguments(project: &Project) -> Result<Vec<OsString>> {
+    let Project { files, sources, .. } = project;
     let is_header = |path: &&PathBuf| disk::has_extension(path, &["h", "hpp", "hh", "hxx"]);
     let headers: Vec<&PathBuf> = files.iter().filter(is_header).collect();
-    let read = |path: &PathBuf| {
-        let bytes = std::fs::read(folder.join(path)).unwrap_or_default();
-        without_comments(&decode(&bytes))
-    };
+    let read = |path: &PathBuf| without_comments(&project.read(path));
     let texts: Vec<String> = sources.iter().chain(headers.clone()).map(read).collect();
 
     let mut units = Vec::new();
@@ -32,8 +26,8 @@ pub fn compiler_arguments(
         }
     }
     if units.is_empty() {
-        return Err(needs_a_person("there is no C++ source")
-            .help("for another language, say how to start it, as in `--run 'python3 {}'`"));
+        return Err(needs_a_person("there is no source in C++, Python or Java")
+            .help("for another language, say how to start it, as in `--run 'ruby {}'`"));
     }
     if mains.len() > 1 {
         let mains = names(&mains);

@@ -21,6 +21,7 @@ use super::process::Launch;
 use crate::disk;
 use crate::engine::error::{Error, Result};
 use launcher::Access;
+pub use readable::find_program;
 
 /// All that a submission keeps of the marker's environment: what tools need to find their own parts.
 const KEPT_VARIABLES: [&str; 16] = [

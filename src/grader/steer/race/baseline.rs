@@ -1,18 +1,19 @@
-//! Finds the two tokens with which all the others are measured: the ruler's and an idle one.
+//! Finds the two tokens with which all the others are measured: the slow face's and an idle one.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::gauge::Gauge;
+use super::probes::ProbePlan;
 use super::sites::{Sites, deal};
-use super::{Driver, EVEN_TOKENS, Played, Table};
+use crate::analysis::cover::Table;
 use crate::engine::error::Result;
+use crate::grader::steer::{Driver, EVEN_TOKENS, Played};
 
 /// A game whose length is off by more than one part in this many is not measuring what we think.
 const MOST_ERROR: usize = 3;
 
 #[derive(Clone)]
-pub struct Ruler {
+pub struct BaselineTokens {
     pub table: Arc<Table>,
     pub sites: Vec<u64>,
     pub token: u64,
@@ -21,49 +22,49 @@ pub struct Ruler {
     pub overrun: isize,
 }
 
-impl Ruler {
+impl BaselineTokens {
     pub fn find(
         driver: &mut Driver,
-        gauge: &Gauge,
+        probes: &ProbePlan,
         table: &Arc<Table>,
         sites: &Sites,
     ) -> Result<Option<Self>> {
-        let mut ruler = Self {
+        let mut baseline = Self {
             table: table.clone(),
             sites: sites.repeated.clone(),
             token: 0,
             idle: 0,
             overrun: 0,
         };
-        let mut by_length = ruler.constant_games(driver, gauge)?;
+        let mut by_length = baseline.constant_games(driver, probes)?;
         for skipped in 0..sites.single.len() {
-            if by_length.contains_key(&Some(gauge.length)) {
+            if by_length.contains_key(&Some(probes.length)) {
                 break;
             }
             let wider = Self {
                 table: table.clone(),
                 sites: [&sites.repeated, &sites.single[skipped..]].concat(),
-                ..ruler
+                ..baseline
             };
-            let lengths = wider.constant_games(driver, gauge)?;
-            if lengths.contains_key(&Some(gauge.length)) {
-                (ruler, by_length) = (wider, lengths);
+            let lengths = wider.constant_games(driver, probes)?;
+            if lengths.contains_key(&Some(probes.length)) {
+                (baseline, by_length) = (wider, lengths);
             }
         }
 
-        // Where one seat is favoured, the ruler is still the token that takes the first seat longest.
-        ruler.idle = by_length.remove(&None).unwrap_or(0);
+        // Where one seat is favoured, the slow face is still the token that takes the first seat longest.
+        baseline.idle = by_length.remove(&None).unwrap_or(0);
         let mut longest = by_length
-            .get(&Some(gauge.length))
-            .map(|&token| (gauge.length, token));
+            .get(&Some(probes.length))
+            .map(|&token| (probes.length, token));
         for &token in by_length
             .values()
-            .filter(|_| !by_length.contains_key(&Some(gauge.length)))
+            .filter(|_| !by_length.contains_key(&Some(probes.length)))
         {
-            ruler.token = token;
+            baseline.token = token;
             longest = longest.max(
-                ruler
-                    .probe(driver, gauge, 0, token)?
+                baseline
+                    .probe(driver, probes, 0, token)?
                     .lasted()
                     .map(|length| (length, token)),
             );
@@ -71,51 +72,50 @@ impl Ruler {
         let Some((_, token)) = longest else {
             return Ok(None);
         };
-        ruler.token = token;
-        Ok(ruler.find_idle(driver, gauge)?.then_some(ruler))
+        baseline.token = token;
+        Ok(baseline.find_idle(driver, probes)?.then_some(baseline))
     }
 
-    /// A token for each length of game in which every spin is the same. It stops at the one that the ruler should have.
+    /// A token for each length of game in which every spin is the same. It stops at the one that the slow face should have.
     fn constant_games(
         &self,
         driver: &mut Driver,
-        gauge: &Gauge,
+        probes: &ProbePlan,
     ) -> Result<BTreeMap<Option<usize>, u64>> {
         let mut by_length = BTreeMap::new();
         for token in 1..=EVEN_TOKENS {
             let lasted = driver
-                .play(
+                .play_freely(
                     &self.table,
-                    &[],
-                    &deal(&self.sites, vec![token; gauge.most_spins()]),
+                    &deal(&self.sites, vec![token; probes.most_spins()]),
                 )?
                 .lasted();
             by_length.entry(lasted).or_insert(token);
-            if lasted == Some(gauge.length) {
+            if lasted == Some(probes.length) {
                 break;
             }
         }
         Ok(by_length)
     }
 
-    /// An idle token lets the ruler win, and costs it a round if it comes first. Tells whether there is one.
-    fn find_idle(&mut self, driver: &mut Driver, gauge: &Gauge) -> Result<bool> {
+    /// An idle token lets the slow face win, and costs it a round if it comes first. Tells whether there is one.
+    fn find_idle(&mut self, driver: &mut Driver, probes: &ProbePlan) -> Result<bool> {
         let mut best: Option<((usize, usize), u64, usize)> = None;
         for token in 1..=EVEN_TOKENS {
             self.idle = token;
-            let lasted = self.probe(driver, gauge, 0, self.token)?.lasted();
-            let Some(length) =
-                lasted.filter(|length| MOST_ERROR * length.abs_diff(gauge.length) <= gauge.length)
+            let lasted = self.probe(driver, probes, 0, self.token)?.lasted();
+            let Some(length) = lasted
+                .filter(|length| MOST_ERROR * length.abs_diff(probes.length) <= probes.length)
             else {
                 continue;
             };
-            let delayed = self.probe(driver, gauge, 0, token)?.lasted();
+            let delayed = self.probe(driver, probes, 0, token)?.lasted();
             let Some(excess) =
-                delayed.and_then(|delayed| delayed.checked_sub(length + gauge.seats))
+                delayed.and_then(|delayed| delayed.checked_sub(length + probes.seats))
             else {
                 continue;
             };
-            let flaws = (length.abs_diff(gauge.length), excess);
+            let flaws = (length.abs_diff(probes.length), excess);
             if best.is_none_or(|(fewest, ..)| flaws < fewest) {
                 best = Some((flaws, token, length));
             }
@@ -126,10 +126,10 @@ impl Ruler {
         let Some((_, idle, length)) = best else {
             return Ok(false);
         };
-        (self.idle, self.overrun) = (idle, length as isize - gauge.length as isize);
+        (self.idle, self.overrun) = (idle, length as isize - probes.length as isize);
         // Each run has another date, so spins that are the program's own would not repeat.
         for _ in 0..2 {
-            if self.probe(driver, gauge, 0, self.token)?.lasted() != Some(length) {
+            if self.probe(driver, probes, 0, self.token)?.lasted() != Some(length) {
                 return Ok(false);
             }
         }
@@ -139,16 +139,15 @@ impl Ruler {
     pub fn probe(
         &self,
         driver: &mut Driver,
-        gauge: &Gauge,
+        probes: &ProbePlan,
         round: usize,
         tried: u64,
     ) -> Result<Played> {
-        driver.play(
+        driver.play_freely(
             &self.table,
-            &[],
             &deal(
                 &self.sites,
-                gauge.probe(round, tried, self.token, self.idle),
+                probes.probe(round, tried, self.token, self.idle),
             ),
         )
     }

@@ -1,11 +1,12 @@
 //! Holds what a program printed for known spins against the narrator: its format, and the facts that it states.
 
-use super::evidence::Evidence;
 use super::shrink::shrink;
+use crate::analysis::cover::PlannedGame;
 use crate::engine::error::Result;
 use crate::engine::rules::Faces;
 use crate::engine::verdict::{Code, Finding, FindingKind};
-use crate::grader::steer::{Course, Driver, Played};
+use crate::grader::grade::evidence::Evidence;
+use crate::grader::steer::{Driver, Played};
 
 /// When a game ends is measured, so what the words suggest of it is left out.
 pub fn is_stated(finding: &Finding) -> bool {
@@ -24,17 +25,17 @@ pub fn is_about_play(finding: &Finding) -> bool {
     finding.kind == FindingKind::Rules && !labels.iter().any(|code| finding.is(code))
 }
 
-/// Adds each new finding that `counts`, with the shortest course that shows it. `play` gives a run that is fit to read.
+/// Adds each new finding that `counts`, with the shortest game that shows it. `play` gives a run that is fit to read.
 pub fn judge(
     driver: &mut Driver,
     evidence: &mut Evidence,
-    course: &Course,
+    planned: &PlannedGame,
     played: &Played,
     counts: &dyn Fn(&Finding) -> bool,
-    mut play: impl FnMut(&mut Driver, &Course) -> Result<Option<Played>>,
+    mut play: impl FnMut(&mut Driver, &PlannedGame) -> Result<Option<Played>>,
 ) -> Result<()> {
     for finding in driver
-        .read(played, Some(&course.inputs))?
+        .read(played, Some(&planned.inputs))?
         .findings
         .into_iter()
         .filter(counts)
@@ -45,7 +46,7 @@ pub fn judge(
         if evidence.has(&finding) || is_charged {
             continue;
         }
-        let mut shows = |driver: &mut Driver, shorter: &Course| {
+        let mut shows = |driver: &mut Driver, shorter: &PlannedGame| {
             let Some(played) = play(driver, shorter)? else {
                 return Ok(None);
             };
@@ -57,13 +58,13 @@ pub fn judge(
                 .find(|again| again.code == finding.code)
                 .map(|again| (again, played)))
         };
-        let Some(shown) = shows(driver, course)? else {
+        let Some(shown) = shows(driver, planned)? else {
             evidence.cite(finding, played);
             continue;
         };
-        let faces = Vec::from_iter(Faces::from_iter(course.faces()).iter());
-        let (course, (finding, played)) = shrink(driver, course.clone(), shown, &faces, shows)?;
-        evidence.cite_with_log(finding, &played, &course, &mut driver.checker.game)?;
+        let faces = Vec::from_iter(Faces::from_iter(planned.faces()).iter());
+        let (planned, (finding, played)) = shrink(driver, planned.clone(), shown, &faces, shows)?;
+        evidence.cite_with_log(finding, &played, &planned, &mut driver.game)?;
     }
     Ok(())
 }

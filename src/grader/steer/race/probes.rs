@@ -1,15 +1,15 @@
 //! How to measure a basket under a rule set, by when the game ends.
 //!
-//! One seat is given the ruler, the face that fills a basket most slowly, and the others a face that leaves them idle.
+//! One seat is given the *slow face*, the one that fills a basket most slowly, and the others a face that leaves them idle.
 
 use std::sync::Arc;
 
-use super::{Course, Table};
+use crate::analysis::cover::{PlannedGame, Table};
 use crate::engine::error::Result;
 use crate::engine::game::Game;
 use crate::engine::rules::{FaceId, Faces};
 
-/// A face is tried after at most this many different numbers of rulers.
+/// A face is tried after at most this many different numbers of slow faces.
 const MOST_PROBES: usize = 12;
 /// A game of one face that has not ended after this many rounds for each cherry never will.
 const ROUNDS_FOR_A_CHERRY: usize = 4;
@@ -17,21 +17,22 @@ const ROUNDS_FOR_A_CHERRY: usize = 4;
 /// How many spins each of some games lasts. `None` is a game that goes on.
 pub type Lengths = Vec<Option<usize>>;
 
-pub struct Gauge {
-    pub ruler: FaceId,
+#[derive(Clone)]
+pub struct ProbePlan {
+    pub slow_face: FaceId,
     pub idles: Faces,
-    /// How many spins it takes the ruler to win.
+    /// How many spins it takes the slow face to win.
     pub length: usize,
     pub seats: usize,
     /// A probe is the round in which the first seat gets the face that is being tried.
-    pub probes: Vec<usize>,
+    pub rounds: Vec<usize>,
     /// The places of the fewest probes that tell the groups apart.
     pub quick: Vec<usize>,
     /// The faces that act alike in every probe, and how long those games last.
-    pub groups: Vec<(Faces, Lengths)>,
+    pub face_groups: Vec<(Faces, Lengths)>,
 }
 
-impl Gauge {
+impl ProbePlan {
     /// `None` if the rules have no such faces, or one whose effect cannot be foreseen.
     pub fn new(game: &mut Game, table: &Arc<Table>) -> Result<Option<Self>> {
         let rules = game.rules.clone();
@@ -43,73 +44,80 @@ impl Gauge {
                 .map(|seat| rules.cherries(seat) as usize)
                 .max()
                 .unwrap_or(0);
-        let (mut rulers, mut stills) = (Vec::new(), Vec::new());
+        let (mut winners, mut idlers) = (Vec::new(), Vec::new());
         let start = game.start(&mut Vec::new())?;
         for face in rules.live_faces() {
-            let Some(course) = Course::of_faces(game, table, vec![face; longest])? else {
+            let Some(planned) = PlannedGame::of_faces(game, table, vec![face; longest])? else {
                 return Ok(None);
             };
+            if planned.draws.len() != planned.spins.len() {
+                return Ok(None);
+            }
             let is_still = rules
                 .seats()
-                .all(|seat| course.state.basket(seat) == start.basket(seat));
-            match (course.is_over(), is_still) {
-                (true, false) => rulers.push((course.spins.len(), face)),
-                (false, true) => stills.push(face),
+                .all(|seat| planned.state.basket(seat) == start.basket(seat));
+            match (planned.is_over(), is_still) {
+                (true, false) => winners.push((planned.spins.len(), face)),
+                (false, true) => idlers.push(face),
                 _ => {}
             }
         }
-        let Some(&(length, ruler)) = rulers.iter().max() else {
+        let Some(&(length, slow_face)) = winners.iter().max() else {
             return Ok(None);
         };
         let rounds = length.div_ceil(seats);
-        let probes = (0..rounds)
+        let rounds = (0..rounds)
             .step_by(rounds.div_ceil(MOST_PROBES).max(1))
             .collect();
-        let mut gauge = Self {
-            ruler,
+        let mut probes = Self {
+            slow_face,
             idles: Faces::default(),
             length,
             seats,
-            probes,
+            rounds,
             quick: Vec::new(),
-            groups: Vec::new(),
+            face_groups: Vec::new(),
         };
         let mut lasts = |faces: Vec<FaceId>| {
-            Ok(Course::of_faces(game, table, faces)?
-                .map(|course| course.is_over().then_some(course.spins.len())))
+            Ok(PlannedGame::of_faces(game, table, faces)?
+                .map(|planned| planned.is_over().then_some(planned.spins.len())))
         };
-        for face in stills {
-            let solo: Result<_> = lasts(gauge.probe(0, ruler, ruler, face));
+        for face in idlers {
+            let solo: Result<_> = lasts(probes.probe(0, slow_face, slow_face, face));
             if solo? == Some(Some(length)) {
-                gauge.idles = gauge.idles | face.into();
+                probes.idles = probes.idles | face.into();
             }
         }
-        let Some(idle) = gauge.idles.iter().next() else {
+        let Some(idle) = probes.idles.iter().next() else {
             return Ok(None);
         };
 
         for face in rules.live_faces() {
-            let lengths = gauge
-                .probes
+            let lengths = probes
+                .rounds
                 .iter()
-                .map(|&round| lasts(gauge.probe(round, face, ruler, idle)));
+                .map(|&round| lasts(probes.probe(round, face, slow_face, idle)));
             let Some(lengths) = lengths.collect::<Result<Option<Lengths>>>()? else {
                 return Ok(None);
             };
-            match gauge.groups.iter_mut().find(|(_, known)| *known == lengths) {
+            match probes
+                .face_groups
+                .iter_mut()
+                .find(|(_, known)| *known == lengths)
+            {
                 Some((faces, _)) => *faces = *faces | face.into(),
-                None => gauge.groups.push((face.into(), lengths)),
+                None => probes.face_groups.push((face.into(), lengths)),
             }
         }
-        gauge.choose_quick_probes();
-        Ok(Some(gauge))
+        probes.choose_quick_probes();
+        Ok(Some(probes))
     }
 
     /// The spins of one probe, as faces or as tokens. There are enough to start again from nothing.
-    pub fn probe<T: Copy>(&self, round: usize, tried: T, ruler: T, idle: T) -> Vec<T> {
+    pub fn probe<T: Copy>(&self, round: usize, tried: T, slow_face: T, idle: T) -> Vec<T> {
         let spin = |spin: usize| match (spin / self.seats, spin % self.seats) {
             (now, 0) if now == round => tried,
-            (_, 0) => ruler,
+            (_, 0) => slow_face,
             _ => idle,
         };
         (0..self.most_spins()).map(spin).collect()
@@ -123,20 +131,20 @@ impl Gauge {
     fn choose_quick_probes(&mut self) {
         let told_apart = |quick: &[usize]| {
             let rows = self
-                .groups
+                .face_groups
                 .iter()
                 .map(|(_, lengths)| Vec::from_iter(quick.iter().map(|&place| lengths[place])));
             std::collections::BTreeSet::from_iter(rows).len()
         };
         let mut quick = Vec::new();
-        while told_apart(&quick) < self.groups.len() {
+        while told_apart(&quick) < self.face_groups.len() {
             let merit = |&place: &usize| {
                 (
                     told_apart(&[&quick[..], &[place]].concat()),
-                    std::cmp::Reverse(place.abs_diff(self.probes.len() / 2)),
+                    std::cmp::Reverse(place.abs_diff(self.rounds.len() / 2)),
                 )
             };
-            quick.extend((0..self.probes.len()).max_by_key(merit));
+            quick.extend((0..self.rounds.len()).max_by_key(merit));
         }
         self.quick = quick;
     }

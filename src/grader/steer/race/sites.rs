@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::gauge::Gauge;
-use super::{Driver, EVEN_TOKENS, Table, Unsteerable};
+use super::probes::ProbePlan;
+use crate::analysis::cover::Table;
 use crate::engine::error::Result;
 use crate::grader::program::{ANY_SITE, DrawPlan, RunPlan, TokenChoice};
+use crate::grader::steer::{Driver, EVEN_TOKENS};
 
 /// The bursts of draws that one turn may have: first as most programs do, and then as one with an animation does.
 const BURSTS_IN_A_TURN: [usize; 2] = [2, 10];
@@ -22,30 +23,35 @@ pub struct Sites {
 
 /// Each burst of draws at one of `sites` takes the next token.
 pub fn deal(sites: &[u64], tokens: Vec<u64>) -> RunPlan {
-    let sites = sites
-        .iter()
-        .map(|&site| (site, TokenChoice::Next))
-        .collect();
+    deal_by_choice(
+        sites
+            .iter()
+            .map(|&site| (site, TokenChoice::Next))
+            .collect(),
+        tokens,
+    )
+}
+
+fn deal_by_choice(sites: Vec<(u64, TokenChoice)>, tokens: Vec<u64>) -> RunPlan {
     RunPlan {
-        draws: DrawPlan { sites, tokens },
+        draws: DrawPlan::Bursts { sites, tokens },
         ..RunPlan::default()
     }
 }
 
 pub fn find(
     driver: &mut Driver,
-    gauge: &Gauge,
+    probes: &ProbePlan,
     tables: &[Arc<Table>],
-) -> Result<Result<Sites, Unsteerable>> {
-    let (ender, idler, most) = match ender_and_idler(driver, gauge, &tables[0])? {
-        Ok(found) => found,
-        Err(why) => return Ok(Err(why)),
+) -> Result<Option<Sites>> {
+    let Some((ender, idler, most)) = ender_and_idler(driver, probes, &tables[0])? else {
+        return Ok(None);
     };
     let (mut repeated, mut single) = (IndexSet::new(), IndexSet::new());
     for table in tables {
         let drawn = Vec::from_iter(
             driver
-                .play(table, &[], &deal(&[ANY_SITE], vec![ender; most]))?
+                .play_freely(table, &deal(&[ANY_SITE], vec![ender; most]))?
                 .run
                 .draws()
                 .map(|draw| draw.site),
@@ -69,10 +75,9 @@ pub fn find(
                     TokenChoice::Always(if other == site { ender } else { idler }),
                 )
             });
-            let mut orders = deal(&[], vec![0; most]);
-            orders.draws.sites = held.collect();
+            let plan = deal_by_choice(held.collect(), vec![0; most]);
             if !repeated.contains(&site)
-                && (common.len() == 1 || driver.play(table, &[], &orders)?.lasted().is_some())
+                && (common.len() == 1 || driver.play_freely(table, &plan)?.lasted().is_some())
             {
                 repeated.insert(site);
             }
@@ -83,17 +88,16 @@ pub fn find(
             .rsplit(|site| repeated.contains(site))
             .next()
             .unwrap_or_default();
-        if (1..gauge.seats).contains(&after_the_win.len()) {
+        if (1..probes.seats).contains(&after_the_win.len()) {
             let for_the_last = (1..=most).map(|spin| {
-                if spin % gauge.seats == 0 {
+                if spin % probes.seats == 0 {
                     ender
                 } else {
                     idler
                 }
             });
-            let played = driver.play(
+            let played = driver.play_freely(
                 table,
-                &[],
                 &deal(
                     &Vec::from_iter(repeated.iter().copied()),
                     for_the_last.collect(),
@@ -112,9 +116,9 @@ pub fn find(
     }
     single.retain(|site| !repeated.contains(site));
     if repeated.is_empty() {
-        return Ok(Err(Unsteerable::Because("no one place draws its spins")));
+        return Ok(None);
     }
-    Ok(Ok(Sites {
+    Ok(Some(Sites {
         repeated: repeated.into_iter().collect(),
         single: single.into_iter().collect(),
     }))
@@ -123,32 +127,30 @@ pub fn find(
 /// A token that ends the game when every draw is given it, one that does not, and how many tokens it takes to tell.
 fn ender_and_idler(
     driver: &mut Driver,
-    gauge: &Gauge,
+    probes: &ProbePlan,
     table: &Table,
-) -> Result<Result<(u64, u64, usize), Unsteerable>> {
-    let own_generator =
-        Unsteerable::Because("its spins do not come from `rand()` or <random>, one turn at a time");
-    for most in BURSTS_IN_A_TURN.map(|bursts| bursts * gauge.most_spins()) {
+) -> Result<Option<(u64, u64, usize)>> {
+    for most in BURSTS_IN_A_TURN.map(|bursts| bursts * probes.most_spins()) {
         let (mut ender, mut idler, mut duds) = (None, None, 0);
         for token in 1..=EVEN_TOKENS {
             match driver
-                .play(table, &[], &deal(&[ANY_SITE], vec![token; most]))?
+                .play_freely(table, &deal(&[ANY_SITE], vec![token; most]))?
                 .lasted()
             {
                 None => idler = idler.or(Some(token)),
-                Some(0) => return Ok(Err(own_generator)),
-                Some(length) if length > 2 * gauge.seats => ender = ender.or(Some(token)),
+                Some(0) => return Ok(None),
+                Some(length) if length > 2 * probes.seats => ender = ender.or(Some(token)),
                 Some(_) => duds += 1,
             }
             match (ender, idler) {
-                (Some(ender), Some(idler)) => return Ok(Ok((ender, idler, most))),
+                (Some(ender), Some(idler)) => return Ok(Some((ender, idler, most))),
                 (_, None) if duds >= MOST_DUDS => break,
                 _ => {}
             }
         }
         if idler.is_none() {
-            return Ok(Err(own_generator));
+            return Ok(None);
         }
     }
-    Ok(Err(Unsteerable::NeverEnds))
+    Ok(None)
 }

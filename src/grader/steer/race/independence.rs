@@ -3,9 +3,10 @@
 //! Such a program may be right, but a token does not always give it the same face, so nothing could be measured.
 
 use super::sites::deal;
-use super::{Driver, Table};
+use crate::analysis::cover::Table;
 use crate::engine::error::Result;
 use crate::engine::transcript::words;
+use crate::grader::steer::Driver;
 
 /// A mistake in the rules can change the second spin after one face or two. Dependence changes it after nearly all.
 const CHANGED_TO_BE_SURE: usize = 6;
@@ -21,7 +22,7 @@ pub fn spins_depend_on_earlier_ones(
         return Ok(false);
     }
     let mut second_spin = |first: u64, second: u64| -> Result<Vec<String>> {
-        let played = driver.play(table, &[], &deal(sites, vec![first, second]))?;
+        let played = driver.play_freely(table, &deal(sites, vec![first, second]))?;
         Ok(gist(played.run.output().words_for(1).1))
     };
     let (mut changed, mut unchanged) = (0, 0);

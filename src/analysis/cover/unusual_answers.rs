@@ -1,0 +1,147 @@
+//! Games in which a question gets a bad answer, or the player does not want to start.
+
+use super::PlannedGame;
+use crate::engine::error::Result;
+use crate::engine::game::Game;
+use crate::engine::log::BadAnswer;
+use crate::engine::rules::{MessageId, Role, Rules};
+use crate::engine::state::Value;
+
+/// A bad answer is the first of these that no good answer starts with.
+const BAD_LETTERS: [char; 3] = ['x', 'z', 'j'];
+
+/// Each is the start of one of `games` with one bad answer in it. Every question that has `retry` gets its own.
+pub fn with_unusual_answers(game: &mut Game, games: &[PlannedGame]) -> Result<Vec<PlannedGame>> {
+    let mut unusual = Vec::new();
+    let mut tried = Vec::new();
+    for whole in games {
+        add_for_dialogue(game, whole, &mut tried, &mut unusual)?;
+        add_for_script(game, whole, &mut tried, &mut unusual)?;
+    }
+    Ok(unusual)
+}
+
+fn add_for_dialogue(
+    game: &mut Game,
+    whole: &PlannedGame,
+    tried: &mut Vec<MessageId>,
+    unusual: &mut Vec<PlannedGame>,
+) -> Result<()> {
+    let rules = &whole.table.rules;
+    for line in whole.lines(game)? {
+        let Some(role) = line
+            .role()
+            .filter(|role| role.is_question() && !tried.contains(&line.message))
+        else {
+            continue;
+        };
+        tried.push(line.message);
+        let start = if role == Role::AskAgain {
+            whole.clone()
+        } else {
+            whole.first_choices(game, 0)?
+        };
+        let inputs_before = if role == Role::AskAgain {
+            whole.inputs.len()
+        } else {
+            0
+        };
+        let with = |typed: &str| {
+            let mut planned = start.clone();
+            planned.bad_answers = vec![line.bad_answer(typed, inputs_before)];
+            planned
+        };
+        unusual.extend(
+            bad_for_dialogue(rules, role)
+                .iter()
+                .map(|typed| with(typed)),
+        );
+        if role == Role::AskStart {
+            let mut declined = with(&rules.words.no);
+            declined.is_declined = true;
+            unusual.push(declined);
+        }
+    }
+    Ok(())
+}
+
+fn bad_for_dialogue(rules: &Rules, question: Role) -> Vec<String> {
+    match question {
+        _ if rules.messages[question.id()].retry.is_none() => Vec::new(),
+        Role::AskSeats => just_outside(
+            *rules.allowed_seats.start() as i64,
+            *rules.allowed_seats.end() as i64,
+        ),
+        Role::AskKind | Role::AskStart | Role::AskAgain => vec![one_letter_other_than(&[
+            &rules.words.keys.human,
+            &rules.words.keys.computer,
+            &rules.words.yes,
+            &rules.words.no,
+        ])],
+        // The rules do not say which names and ages a program must refuse.
+        _ => Vec::new(),
+    }
+}
+
+fn add_for_script(
+    game: &mut Game,
+    whole: &PlannedGame,
+    tried: &mut Vec<MessageId>,
+    unusual: &mut Vec<PlannedGame>,
+) -> Result<()> {
+    let mut before = PlannedGame::start(game, &whole.table)?;
+    for choice in &whole.choices {
+        if let (Some((question, seat)), Some(asked)) = (before.prompt(), before.state.question())
+            && whole.table.rules.messages[question].retry.is_some()
+            && !tried.contains(&question)
+        {
+            tried.push(question);
+            for typed in bad_for_script(&asked.options) {
+                let mut planned = before.clone();
+                planned.bad_answers.push(BadAnswer {
+                    question,
+                    seat,
+                    inputs_before: before.inputs.len(),
+                    typed,
+                });
+                unusual.push(planned);
+            }
+        }
+        let Some(input) = choice.input_in(&before.state) else {
+            break;
+        };
+        before.play(game, input)?;
+    }
+    Ok(())
+}
+
+/// A question that wants a number gets a number, since few handouts ask a first program to survive a letter there.
+fn bad_for_script(options: &[Value]) -> Vec<String> {
+    let texts = Vec::from_iter(options.iter().map(ToString::to_string));
+    let numbers: Option<Vec<i64>> = texts.iter().map(|text| text.parse().ok()).collect();
+    match numbers.and_then(|numbers| Some((*numbers.iter().min()?, *numbers.iter().max()?))) {
+        Some((least, most)) => just_outside(least, most),
+        None => vec![one_letter_other_than(&Vec::from_iter(&texts))],
+    }
+}
+
+fn just_outside(least: i64, most: i64) -> Vec<String> {
+    vec![
+        most.saturating_add(1).to_string(),
+        least.saturating_sub(1).to_string(),
+    ]
+}
+
+/// A program that reads one character at a time would take a longer word for several answers.
+fn one_letter_other_than(answers: &[&String]) -> String {
+    let is_unused = |letter: &char| {
+        answers
+            .iter()
+            .all(|answer| !answer.to_lowercase().starts_with(*letter))
+    };
+    BAD_LETTERS
+        .into_iter()
+        .find(is_unused)
+        .unwrap_or('?')
+        .to_string()
+}

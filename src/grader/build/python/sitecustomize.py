@@ -1,0 +1,132 @@
+"""Loaded before a student's program, so that cherryo can choose its random numbers.
+
+It also starts each run by forking, says when input is wanted, moves the date and skips short waits.
+It asks cherryo through two named pipes, whose protocol `program/control.rs` describes.
+"""
+
+from __future__ import annotations
+
+import builtins
+import io
+import os
+import random
+import select
+import struct
+import sys
+import time
+
+# Importing `typing` would slow the end of every run.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import FrameType
+    from typing import Any, Callable
+
+READY, DRAW, INPUT = range(3)
+# Enough of the call stack to tell a roll from other uses of a function that wraps `randint`.
+FRAMES = 12
+# A longer sleep is no pause for effect, so it is left alone.
+LONGEST_SKIPPED_SLEEP = 60
+NATURAL_BITS = 62
+FLOAT_COUNT = 2**53
+
+
+class Channel:
+    """The two pipes to cherryo."""
+
+    def __init__(self) -> None:
+        self.requests = os.open(os.environ["CHERRYO_REQUESTS"], os.O_WRONLY)
+        self.replies = os.open(os.environ["CHERRYO_REPLIES"], os.O_RDONLY)
+
+    def ask(self, what: int, first: int = 0, second: int = 0, third: int = 0) -> int:
+        if not sys.stdout.closed:
+            sys.stdout.flush()
+        os.write(self.requests, struct.pack("<4Q", what, first, second, third))
+        goes_on, number = struct.unpack("<2Q", os.read(self.replies, 16))
+        if not goes_on:
+            os._exit(0)
+        return int(number)
+
+
+def call_site() -> int:
+    places = []
+    frame: FrameType | None = sys._getframe(2)
+    while frame is not None and len(places) < FRAMES:
+        places.append((frame.f_code.co_firstlineno, frame.f_lineno))
+        frame = frame.f_back
+    return hash(tuple(places)) % 2**63
+
+
+def steer(generator: Any, channel: Channel) -> None:
+    """Replaces the three methods of a class of generator on which all its others are built."""
+    own_bits: Callable[[Any, int], int] = generator.getrandbits
+
+    def below(self: Any, count: int) -> int:
+        natural = own_bits(self, NATURAL_BITS)
+        if not 0 < count < 2**NATURAL_BITS:
+            return own_bits(self, count.bit_length() + NATURAL_BITS) % max(count, 1)
+        return channel.ask(DRAW, call_site(), count, natural)
+
+    generator._randbelow = below
+    generator.random = lambda self: below(self, FLOAT_COUNT) / FLOAT_COUNT
+    generator.getrandbits = lambda self, bits: below(self, 2**bits)
+
+
+def announce_input(channel: Channel) -> None:
+    class Keyboard(io.FileIO):
+        def readinto(self, buffer: Any) -> int | None:
+            if not select.select([self], [], [], 0)[0]:
+                channel.ask(INPUT)
+            return super().readinto(buffer)
+
+    # The built-in `input` would read a terminal without going through `sys.stdin`.
+    def read_line(prompt: object = "") -> str:
+        print(prompt, end="", flush=True)
+        line = sys.stdin.readline()
+        if not line:
+            raise EOFError
+        return line.rstrip("\n")
+
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(Keyboard(0, closefd=False)), sys.stdin.encoding)
+    setattr(builtins, "input", read_line)
+
+
+def move_clock(seconds_back: int) -> None:
+    real_time, real_sleep = time.time, time.sleep
+    shift = float(-seconds_back)
+
+    def sleep(seconds: float) -> None:
+        nonlocal shift
+        if 0 <= seconds <= LONGEST_SKIPPED_SLEEP:
+            shift += seconds
+        else:
+            real_sleep(seconds)
+
+    setattr(time, "sleep", sleep)
+    setattr(time, "time", lambda: real_time() + shift)
+
+
+def serve_runs(channel: Channel) -> int:
+    """Returns in a new process each time that a run is asked for, with how far to put the date back."""
+    status = 0
+    while True:
+        seconds_back = channel.ask(READY, status)
+        run = os.fork()
+        if run == 0:
+            return seconds_back
+        status = os.waitpid(run, 0)[1]
+
+
+def start() -> None:
+    channel = Channel()
+    steer(random.SystemRandom, channel)
+    steer(random.Random, channel)
+    # These two were bound to the module's own generator before its class was changed.
+    for name in ("random", "getrandbits"):
+        setattr(random, name, getattr(getattr(random, "_inst"), name))
+    announce_input(channel)
+    if os.environ.pop("CHERRYO_SERVE", None):
+        move_clock(serve_runs(channel))
+
+
+if "CHERRYO_REQUESTS" in os.environ:
+    start()

@@ -1,0 +1,370 @@
+//! Plays the planned games through a program, and charges what goes wrong, each time with a minimal game that shows it.
+
+use super::evidence::Evidence;
+use super::judge::{self, Judgement};
+use super::{TestPlan, failure};
+use crate::analysis::cover::{self, PlannedGame, minimise};
+use crate::engine::error::{Error, Result};
+use crate::engine::game::Game;
+use crate::engine::rules::Role;
+use crate::engine::verdict::{Code, Finding, FindingKind};
+use crate::grader::steer::{Driver, PlannedRun, Steering};
+
+/// How many games at each table are played up to a computer's first free choice.
+const FREE_CHOICES_TRIED: u64 = 3;
+
+/// What a computer may draw to make such a choice.
+const DRAWS_FOR_A_CHOICE: usize = 2;
+
+pub struct GameTests<'a, 'd, 'p, 'e> {
+    driver: &'a mut Driver<'d, 'p>,
+    steering: &'a mut Steering,
+    evidence: &'a mut Evidence<'e>,
+    /// The games that went as they should.
+    passed: Vec<PlannedGame>,
+}
+
+impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
+    pub fn new(
+        driver: &'a mut Driver<'d, 'p>,
+        steering: &'a mut Steering,
+        evidence: &'a mut Evidence<'e>,
+    ) -> Self {
+        Self {
+            driver,
+            steering,
+            evidence,
+            passed: Vec::new(),
+        }
+    }
+
+    /// Gives the game with most draws, in which to see how the program seeds its generator.
+    pub fn run(mut self, plan: &TestPlan) -> Result<PlannedGame> {
+        let mut games = self.games(plan)?;
+        games.sort_by_key(|planned| planned.draws.len());
+        self.play_all(plan, &games)?;
+        for planned in cover::with_unusual_answers(&mut self.driver.game, &games)? {
+            self.try_unusual_answer(&planned)?;
+        }
+        self.try_second_game()?;
+        self.try_free_choices(plan)?;
+        games
+            .pop()
+            .ok_or_else(|| Error::new("no game could be planned for it").help("try it by hand"))
+    }
+
+    /// A race has been judged already, and needs only one game at each table for the rest.
+    fn games(&mut self, plan: &TestPlan) -> Result<Vec<PlannedGame>> {
+        let can_play =
+            |part: &PlannedGame| part.draws.iter().all(|draw| self.steering.can_give(draw));
+        if let Steering::Race(_) = self.steering {
+            let mut games = Vec::new();
+            for (place, table) in plan.tables.iter().enumerate() {
+                if place == 0 || table.seat_count() != plan.rules.seat_count() {
+                    let start = PlannedGame::start(&mut self.driver.game, table)?;
+                    games.push(cover::shortest_ending(
+                        &mut self.driver.game,
+                        start,
+                        &can_play,
+                    )?);
+                }
+            }
+            return Ok(games);
+        }
+        let games = plan.games()?;
+        if games.iter().all(can_play) {
+            Ok(games)
+        } else {
+            plan.games_within(&can_play)
+        }
+    }
+
+    fn play_all(&mut self, plan: &TestPlan, games: &[PlannedGame]) -> Result<()> {
+        let is_race = matches!(self.steering, Steering::Race(_));
+        let (mut planned_draws, mut lost_draws) = (0, 0);
+        for planned in games {
+            let has_fault = self.evidence.has_kind(FindingKind::Rules)
+                || self.evidence.has_kind(FindingKind::Run);
+            if is_race && (has_fault || planned.table.seat_count() == plan.rules.seat_count()) {
+                self.passed.extend((!has_fault).then(|| planned.clone()));
+                continue;
+            }
+            let judgement = self.play(planned)?;
+            self.charge_format(planned, &judgement)?;
+            planned_draws += planned.draws.len();
+            match &judgement.fault {
+                None => self.note_pass(planned, &judgement)?,
+                // One mistake shows in many ways, and nothing tells those from a second mistake.
+                Some(fault)
+                    if fault.kind == FindingKind::Rules
+                        && self.evidence.has_kind(FindingKind::Rules) => {}
+                Some(fault) => {
+                    if fault.kind == FindingKind::Run {
+                        lost_draws += planned
+                            .draws
+                            .len()
+                            .saturating_sub(judgement.played.run.tokens_taken())
+                            .max(1);
+                    }
+                    self.charge(planned, fault)?;
+                }
+            }
+        }
+        if lost_draws > 0 {
+            self.evidence.assessment.credit.working =
+                (1.0 - lost_draws as f64 / planned_draws.max(1) as f64).max(0.0);
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, planned: &PlannedGame) -> Result<Judgement> {
+        self.evidence.assessment.games += 1;
+        judge::play(self.driver, self.steering, planned)
+    }
+
+    fn note_pass(&mut self, planned: &PlannedGame, judgement: &Judgement) -> Result<()> {
+        if !self.steering.counts_draws() {
+            // Only its lines can show that it kept to the rules, so most of them have to be known.
+            let turns = self
+                .driver
+                .read(&judgement.played, Some(&planned.inputs))?
+                .turns;
+            if 2 * turns
+                .iter()
+                .filter(|turn| turn.is_confirmed || turn.is_recognised)
+                .count()
+                < turns.len()
+            {
+                return Err(Error::new(
+                    "too few of its lines are in the rules' words to follow its games",
+                )
+                .help("try it by hand"));
+            }
+        }
+        if planned.is_over() {
+            for finding in failure::afterwards(&judgement.played)? {
+                self.evidence.cite(finding, &judgement.played);
+            }
+        }
+        self.passed.push(planned.clone());
+        Ok(())
+    }
+
+    fn charge(&mut self, planned: &PlannedGame, fault: &Finding) -> Result<()> {
+        if self.evidence.has(fault) {
+            return Ok(());
+        }
+        let (shortest, judgement) = self.first_faulty_part(planned)?;
+        let Some(fault) = judgement.fault.clone() else {
+            return Err(
+                Error::new("the same random numbers do not always give it the same game")
+                    .help("look for a variable that is never set"),
+            );
+        };
+        let same_fault = |judgement: &Judgement| {
+            judgement
+                .fault
+                .clone()
+                .filter(|again| again.code == fault.code)
+        };
+        let (minimal, fault, judgement) =
+            self.minimal(shortest, fault.clone(), judgement, &same_fault)?;
+        judge::confirm(self.steering, &minimal, &judgement.played)?;
+        self.evidence
+            .cite_with_log(fault, &judgement.played, &minimal, &mut self.driver.game)
+    }
+
+    /// A binary search for the fewest choices that go wrong.
+    fn first_faulty_part(&mut self, planned: &PlannedGame) -> Result<(PlannedGame, Judgement)> {
+        let (mut fewest, mut most) = (0, planned.choices.len());
+        while fewest < most {
+            let count = fewest.midpoint(most);
+            let part = planned.first_choices(&mut self.driver.game, count)?;
+            if judge::play(self.driver, self.steering, &part)?
+                .fault
+                .is_some()
+            {
+                most = count;
+            } else {
+                fewest = count + 1;
+            }
+        }
+        let part = planned.first_choices(&mut self.driver.game, most)?;
+        let judgement = judge::play(self.driver, self.steering, &part)?;
+        Ok((part, judgement))
+    }
+
+    fn minimal(
+        &mut self,
+        planned: PlannedGame,
+        finding: Finding,
+        judgement: Judgement,
+        shows: &dyn Fn(&Judgement) -> Option<Finding>,
+    ) -> Result<(PlannedGame, Finding, Judgement)> {
+        let mut game = Game::new(&planned.table.rules)?;
+        let (minimal, (finding, judgement)) =
+            minimise(&mut game, planned, (finding, judgement), |shorter| {
+                if shorter.first_free_choice.is_some()
+                    || !shorter
+                        .draws
+                        .iter()
+                        .all(|draw| self.steering.can_give(draw))
+                {
+                    return Ok(None);
+                }
+                let judgement = judge::play(self.driver, self.steering, shorter)?;
+                Ok(shows(&judgement).map(|finding| (finding, judgement)))
+            })?;
+        Ok((minimal, finding, judgement))
+    }
+
+    fn charge_format(&mut self, planned: &PlannedGame, judgement: &Judgement) -> Result<()> {
+        for finding in &judgement.format {
+            if self.evidence.has(finding) {
+                continue;
+            }
+            let shows = |again: &Judgement| {
+                again
+                    .format
+                    .iter()
+                    .find(|other| other.code == finding.code)
+                    .cloned()
+            };
+            // Parts of doubling length are tried first, since most wording shows at once.
+            let mut count = 0;
+            loop {
+                let part = planned.first_choices(&mut self.driver.game, count)?;
+                let again = judge::play(self.driver, self.steering, &part)?;
+                if let Some(shown) = shows(&again) {
+                    let (minimal, shown, again) = self.minimal(part, shown, again, &shows)?;
+                    self.evidence.cite_with_log(
+                        shown,
+                        &again.played,
+                        &minimal,
+                        &mut self.driver.game,
+                    )?;
+                    break;
+                } else if count >= planned.choices.len() {
+                    self.evidence.cite(finding.clone(), &judgement.played);
+                    break;
+                }
+                count = 2 * count + 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// It counts only if the same game goes well without that answer.
+    fn try_unusual_answer(&mut self, planned: &PlannedGame) -> Result<()> {
+        let usual = PlannedGame::of_inputs(&mut self.driver.game, &planned.table, &planned.inputs)?;
+        let control = judge::play(self.driver, self.steering, &usual)?;
+        if control.fault.is_some() {
+            return Ok(());
+        }
+        let Judgement {
+            played,
+            fault,
+            format,
+        } = self.play(planned)?;
+        let is_about_the_answer =
+            |finding: &Finding| finding.found.is_none() && finding.expected.is_none();
+        if fault.is_some() {
+            judge::confirm(self.steering, planned, &played)?;
+        }
+        if let Some(finding) = fault.or(format.into_iter().find(is_about_the_answer)) {
+            self.evidence
+                .cite_with_log(finding, &played, planned, &mut self.driver.game)?;
+        }
+        Ok(())
+    }
+
+    /// Forgetting to set the scores back is a common mistake, so the longest game that passed is followed by the shortest.
+    fn try_second_game(&mut self) -> Result<()> {
+        let mut finished = self
+            .passed
+            .iter()
+            .filter(|planned| planned.is_over() && planned.table.rules.asks(Role::AskAgain));
+        let Some(first) = finished.clone().next_back() else {
+            return Ok(());
+        };
+        let second = finished
+            .find(|planned| planned.table.kinds() == first.table.kinds())
+            .unwrap_or(first);
+        self.evidence.assessment.games += 1;
+        let both = self
+            .steering
+            .play(self.driver, &PlannedRun::of(first).then(second))?;
+        // A program that never offers another game has been charged for that missing line.
+        let Some(played) = both.second_game() else {
+            return Ok(());
+        };
+        let Judgement {
+            played,
+            fault: Some(fault),
+            ..
+        } = judge::judge(self.driver, self.steering, second, played)?
+        else {
+            return Ok(());
+        };
+        judge::confirm(self.steering, second, &played)?;
+        let rules = &second.table.rules;
+        let finding = Finding {
+            code: Code::SecondGame.to_string(),
+            message: format!("in a second game, {}", fault.message),
+            rule: rules.messages[Role::AskAgain.id()].rule_for(rules, second.state.seat()),
+            help: Some(
+                "a new game starts just as the first did; set every count back when it begins"
+                    .to_owned(),
+            ),
+            ..fault
+        };
+        self.evidence.cite(finding, &played);
+        Ok(())
+    }
+
+    /// Where a computer's strategy leaves it several answers, what it prints has to fit one of them.
+    fn try_free_choices(&mut self, plan: &TestPlan) -> Result<()> {
+        if self.evidence.has_kind(FindingKind::Rules) || plan.survey.answers.is_empty() {
+            return Ok(());
+        }
+        for table in &plan.tables {
+            for seed in 0..FREE_CHOICES_TRIED {
+                let can_play =
+                    |part: &PlannedGame| part.draws.iter().all(|draw| self.steering.can_give(draw));
+                let start = PlannedGame::start(&mut self.driver.game, table)?;
+                let whole = cover::random_game(&mut self.driver.game, &start, &can_play, seed)?;
+                if let Some(count) = whole.first_free_choice {
+                    let before = whole.first_choices(&mut self.driver.game, count)?;
+                    self.try_free_choice(&before)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn try_free_choice(&mut self, before: &PlannedGame) -> Result<()> {
+        let mut run = PlannedRun::of(before);
+        run.draws
+            .extend(before.draws.iter().rev().take(DRAWS_FOR_A_CHOICE).cloned());
+        self.evidence.assessment.games += 1;
+        let played = self.steering.play(self.driver, &run)?;
+        let mut faults = Vec::new();
+        for option in before.options(&mut self.driver.game)? {
+            let mut after = before.clone();
+            after.play(&mut self.driver.game, option)?;
+            let findings = self.driver.read(&played, Some(&after.inputs))?.findings;
+            let Some(fault) = findings
+                .into_iter()
+                .find(|finding| finding.kind == FindingKind::Rules)
+            else {
+                return Ok(());
+            };
+            faults.push(fault);
+        }
+        if let Some(fault) = faults.into_iter().max_by_key(|fault| fault.line) {
+            judge::confirm(self.steering, before, &played)?;
+            self.evidence.cite(fault, &played);
+        }
+        Ok(())
+    }
+}

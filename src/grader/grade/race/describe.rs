@@ -1,0 +1,221 @@
+//! Puts a fault in a race into the game's own words: who had how many, what they spun, and what should have followed.
+
+use super::measure::Fault;
+use crate::analysis::cover::{PlannedGame, Spin};
+use crate::check::{Checker, mentions};
+use crate::engine::rules::{Role, Seat};
+use crate::engine::text::quote;
+use crate::engine::verdict::{Code, Finding, FindingKind};
+use crate::grader::steer::Played;
+use crate::grader::steer::race::RaceMap;
+
+/// The spin that did the harm.
+struct Culprit<'a> {
+    map: &'a RaceMap,
+    planned: &'a PlannedGame,
+    spin: Spin,
+    /// The program's line for it.
+    words: &'a str,
+    /// Whether it is beyond doubt which face the program took it for.
+    is_sure: bool,
+}
+
+/// The last spin of `planned` is the one that did the harm.
+pub fn finding(
+    checker: &Checker,
+    map: &RaceMap,
+    planned: &PlannedGame,
+    played: &Played,
+    fault: Fault,
+) -> Finding {
+    if let Fault::Fails(finding) = fault {
+        return *finding;
+    }
+    let Some(&spin) = planned.spins.last() else {
+        return Finding::new(
+            FindingKind::Rules,
+            Code::EarlyEnd,
+            "the game ends before its first spin",
+        );
+    };
+    let rules = &planned.table.rules;
+    let output = played.run.output();
+    let (line, words) = output.words_for(planned.spins.len() - 1);
+    let is_sure = map.sure.has(spin.face) || says_so(checker, &spin, words);
+    let culprit = Culprit {
+        map,
+        planned,
+        spin,
+        words,
+        is_sure,
+    };
+    let (code, what) = culprit.describe(&fault);
+    let ruling = match fault {
+        Fault::PlaysOn | Fault::DoesNotEnd => Some(Role::Won.id()),
+        Fault::TurnOrder => rules.message("turn"),
+        _ => spin.message.filter(|_| is_sure),
+    };
+    let message = format!(
+        "round {}, player {} ({}): {what}",
+        spin.round,
+        spin.seat,
+        culprit.name(spin.seat)
+    );
+    Finding {
+        line: Some(line),
+        rule: ruling.and_then(|message| rules.messages[message].rule_for(rules, spin.seat)),
+        ..Finding::new(FindingKind::Rules, code, message)
+    }
+}
+
+impl Culprit<'_> {
+    fn describe(&self, fault: &Fault) -> (Code, String) {
+        let Self {
+            map, planned, spin, ..
+        } = self;
+        let spun = self.spun();
+        let due = planned.state.basket(spin.seat);
+        match *fault {
+            Fault::EndsEarly if spin.face == map.probes.slow_face && due != spin.before => (
+                Code::EarlyEnd,
+                format!(
+                    "{} should now have {due}, but the game ends",
+                    self.name(spin.seat)
+                ),
+            ),
+            Fault::EndsEarly if self.is_sure => (
+                self.wrong_total(),
+                format!("{spun}, so should {}, but the game ends", self.have(due)),
+            ),
+            Fault::EndsEarly => (
+                self.wrong_total(),
+                format!("{spun}, which ended the game; by the rules, no spin does that here"),
+            ),
+            Fault::PlaysOn => (
+                Code::PlaysOn,
+                format!("{spun}, so the game should stop at once, but play goes on"),
+            ),
+            Fault::DoesNotEnd => (
+                Code::MustWin,
+                format!("{spun}, which must end the game, but it goes on"),
+            ),
+            Fault::Basket {
+                seat,
+                rounds_late: None,
+            } => {
+                let should = self.have(planned.state.basket(seat));
+                (
+                    self.wrong_total(),
+                    format!(
+                        "{spun}, so {} should {should}; but after that spin they can never win",
+                        self.name(seat)
+                    ),
+                )
+            }
+            Fault::Basket {
+                seat,
+                rounds_late: Some(rounds),
+            } => self.wrong_basket(seat, rounds),
+            Fault::TurnOrder | Fault::Fails(_) => {
+                let next = self.name(planned.state.seat());
+                (
+                    Code::TurnOrder,
+                    format!(
+                        "{spun}, so the next spin is {next}'s, but the turns go in another order"
+                    ),
+                )
+            }
+        }
+    }
+
+    fn wrong_basket(&self, seat: Seat, rounds_late: isize) -> (Code, String) {
+        let (spun, name) = (self.spun(), self.name(seat));
+        let due = self.planned.state.basket(seat);
+        let step = self.planned.table.rules.faces[self.map.probes.slow_face]
+            .amount
+            .max(1);
+        let found = i64::from(due) - rounds_late as i64 * step;
+        let mut what = match (self.is_sure, seat == self.spin.seat) {
+            (true, true) => format!("{spun}, so should {}, not {found}", self.have(due)),
+            (true, false) => format!("{spun}, so {name} should have {due}, not {found}"),
+            (false, _) => {
+                format!("{spun} and left {name} with {found}; by the rules, no spin does that here")
+            }
+        };
+        if self.is_sure
+            && !mentions(self.words, &[found.to_string()])
+            && mentions(self.words, &[due.to_string()])
+        {
+            what += &format!("; the program prints {due}, but goes on with {found}");
+        }
+        if found < 0 {
+            (
+                Code::BasketBelowZero,
+                format!("a basket cannot go below 0: {what}"),
+            )
+        } else {
+            (self.wrong_total(), what)
+        }
+    }
+
+    fn name(&self, seat: Seat) -> &str {
+        &self.planned.table.cast[seat].name
+    }
+
+    fn spun(&self) -> String {
+        let Spin {
+            seat, before, face, ..
+        } = self.spin;
+        if self.is_sure {
+            format!(
+                "{} had {before} and spun a {}",
+                self.name(seat),
+                self.planned.table.rules.faces[face].name
+            )
+        } else {
+            format!(
+                "{} had {before}, and the spin printed {}",
+                self.name(seat),
+                quote(self.words)
+            )
+        }
+    }
+
+    fn have(&self, due: i32) -> String {
+        if due == self.spin.before {
+            format!("still have {due}")
+        } else {
+            format!("have {due}")
+        }
+    }
+
+    fn wrong_total(&self) -> Code {
+        match self.spin.message {
+            Some(message) if self.is_sure => {
+                Code::WrongTotal(self.planned.table.rules.messages[message].name.clone())
+            }
+            _ => Code::WrongFace,
+        }
+    }
+}
+
+/// Whether the program itself says, in the rules' sentence for it, that it spun this face.
+fn says_so(checker: &Checker, spin: &Spin, words: &str) -> bool {
+    let Checker { game, book, .. } = checker;
+    let Some(phrase) = book.next(words, 0, None) else {
+        return false;
+    };
+    let face = &game.rules.faces[spin.face];
+    let is_alone = game
+        .rules
+        .faces
+        .iter()
+        .filter(|other| other.effect.name == face.effect.name)
+        .count()
+        == 1;
+    let is_its_sentence = book
+        .usages(&phrase)
+        .iter()
+        .all(|usage| Some(usage.message) == spin.message);
+    is_its_sentence && (is_alone || mentions(&words[phrase.span], &[&face.name]))
+}

@@ -1,0 +1,64 @@
+//! Deals with a program whose random numbers cannot be chosen. Chance would decide what was tried, so it gets no score.
+
+use std::sync::Arc;
+
+use super::evidence::Evidence;
+use super::failure;
+use crate::analysis::cover::Table;
+use crate::check::{Extent, Reading};
+use crate::engine::error::{Error, Result};
+use crate::engine::verdict::Finding;
+use crate::grader::marks::Credit;
+use crate::grader::program::{Exit, RunPlan};
+use crate::grader::steer::{Driver, Played};
+
+/// It is played this many times, to give the marker something to start from.
+const GAMES: usize = 3;
+
+pub const HOW_TO_BE_STEERED: &str = "a program can be marked if it draws with `rand()`, <random>, Python's `random`, Java's `Random` or `Math.random()`, or reads CHERRYO_SPINS";
+
+/// It is an error, with what was found as leads, unless the program fails before its game begins.
+pub fn assess(
+    driver: &mut Driver,
+    tables: &[Arc<Table>],
+    why: &str,
+    evidence: &mut Evidence,
+) -> Result<()> {
+    let mut always_fails_at_once = true;
+    for table in tables.iter().cycle().take(GAMES) {
+        let played = driver.play_freely(table, &RunPlan::default())?;
+        let reading = driver.read(&played, None)?;
+        let failure = failure_in(&played, &reading)?;
+        always_fails_at_once &=
+            failure.is_some() && reading.turns.is_empty() && played.run.draws().next().is_none();
+        evidence.assessment.games += 1;
+        match failure {
+            Some(finding) => evidence.cite(finding, &played),
+            None => reading
+                .findings
+                .into_iter()
+                .for_each(|finding| evidence.cite(finding, &played)),
+        }
+    }
+    if !always_fails_at_once {
+        return Err(cannot_steer(why));
+    }
+    evidence.assessment.credit = Credit::NONE;
+    Ok(())
+}
+
+pub fn cannot_steer(why: &str) -> Error {
+    Error::new(format!("its random numbers could not be chosen: {why}")).help(HOW_TO_BE_STEERED)
+}
+
+fn failure_in(played: &Played, reading: &Reading) -> Result<Option<Finding>> {
+    let is_silent = played.run.output().text.trim().is_empty();
+    match played.run.exit {
+        Exit::Status(status)
+            if reading.extent == Extent::CutShort && (status != 0 || is_silent) =>
+        {
+            failure::stops_early(played, status).map(Some)
+        }
+        _ => failure::fatal(played),
+    }
+}

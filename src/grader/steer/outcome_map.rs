@@ -1,0 +1,341 @@
+//! Learns which outcome of each die a token gives in one program, from the lines that the program prints.
+
+use indexmap::IndexMap;
+
+use super::call_sites::CallSites;
+use super::outcome_lines::{self, Shown, names};
+use super::{Driver, EVEN_TOKENS, PlannedRun, Played};
+use crate::analysis::cover::{Die, DieProbe, PlannedDraw};
+use crate::engine::error::Result;
+use crate::engine::state::Input;
+use crate::grader::program::{Call, Event, Exit, RunPlan};
+
+/// A probe allows this many calls for each draw. Shuffling the sides of a die takes five.
+const MOST_CALLS_FOR_A_DRAW: usize = 8;
+
+/// How many lines after a draw are kept as its sample.
+const SAMPLE_LINES: usize = 3;
+
+/// Even the rarest outcome should get this many tokens, as far as the limit allows.
+const TOKENS_FOR_AN_OUTCOME: f64 = 8.0;
+const MOST_TOKENS: u64 = 400;
+
+const NO_DRAWS: &str =
+    "it does not take its random numbers from the language's usual generators, one at a time";
+
+pub struct OutcomeMap {
+    /// In the order of the probes that they were learnt from.
+    pub dice: Vec<LearntDie>,
+    sites: CallSites,
+    /// Whether dice that are rolled together are shown last first, as they may be from `show(roll(), roll())` in C++.
+    pub is_reversed: bool,
+}
+
+pub struct LearntDie {
+    die: Die,
+    outcomes: Vec<LearntOutcome>,
+    /// How many of the evenly spread tokens gave each outcome.
+    pub counts: Vec<usize>,
+    /// A line in which it shows a number that is not on the die.
+    pub off_the_die: Option<String>,
+    samples: IndexMap<String, Shown>,
+}
+
+struct LearntOutcome {
+    inputs: Vec<Input>,
+    names: Vec<String>,
+    sample: Option<Sample>,
+}
+
+/// What one token did in a probe.
+#[derive(Clone)]
+struct Sample {
+    token: u64,
+    /// How many calls the program made for the draw.
+    calls: usize,
+    text: String,
+}
+
+impl OutcomeMap {
+    /// The map, or why it cannot be learnt.
+    pub fn learn(driver: &mut Driver, probes: &[DieProbe]) -> Result<Result<Self, String>> {
+        let names = probes
+            .iter()
+            .flat_map(|probe| &probe.outcomes)
+            .flat_map(|outcome| outcome.names.clone());
+        let mut map = Self {
+            dice: Vec::new(),
+            sites: CallSites::new(names.collect()),
+            is_reversed: false,
+        };
+        for probe in probes {
+            if let Err(why) = map.learn_die(driver, probe)? {
+                return Ok(Err(driver
+                    .program
+                    .steered
+                    .clone()
+                    .err()
+                    .unwrap_or(why.to_owned())));
+            }
+        }
+        Ok(Ok(map))
+    }
+
+    fn learn_die(
+        &mut self,
+        driver: &mut Driver,
+        probe: &DieProbe,
+    ) -> Result<Result<(), &'static str>> {
+        if !probe.before.draws.iter().all(|draw| self.has(draw)) {
+            return Ok(Err("no random number leads it to one of its dice"));
+        }
+        let rarest = probe
+            .outcomes
+            .iter()
+            .map(|outcome| outcome.chance)
+            .fold(1.0, f64::min);
+        let token_count =
+            ((TOKENS_FOR_AN_OUTCOME / rarest).round() as u64).clamp(EVEN_TOKENS, MOST_TOKENS);
+        let mut alike = IndexMap::<String, Vec<Sample>>::new();
+        for token in 1..=token_count {
+            match self.sample(driver, probe, token)? {
+                Some(sample) if sample.calls == 0 => return Ok(Err(NO_DRAWS)),
+                Some(sample) => alike.entry(sample.text.clone()).or_default().push(sample),
+                None => {}
+            }
+        }
+        if alike.len() < 2 {
+            return Ok(Err(NO_DRAWS));
+        }
+        let Some(shown) = outcome_lines::read_all(
+            &Vec::from_iter(alike.keys().map(String::as_str)),
+            &probe.outcomes,
+        ) else {
+            return Ok(Err("its lines do not show what each random number gave"));
+        };
+        self.dice
+            .push(LearntDie::new(probe, alike.into_values().zip(shown)));
+        let die = &self.dice[self.dice.len() - 1];
+        if 2 * die.counts.iter().filter(|&&count| count > 0).count() <= die.counts.len() {
+            return Ok(Err(
+                "its lines show too few of the outcomes that the rules have",
+            ));
+        }
+        // A program that draws ahead, or shows a spinning die, needs more calls before it tells the outcome.
+        for (outcome, learnt) in probe.outcomes.iter().zip(&die.outcomes) {
+            let Some(sample) = learnt
+                .sample
+                .as_ref()
+                .filter(|_| outcome.after.draws.iter().all(|draw| self.has(draw)))
+            else {
+                continue;
+            };
+            let run = PlannedRun::of(&outcome.after);
+            let played = driver.play(&run.table, &run.answers, &self.run_plan(&run.draws))?;
+            if text_after(&played, probe.before.draws.len()).lines().next()
+                != sample.text.lines().next()
+            {
+                return Ok(Err(
+                    "it does not take one random number for each draw, at the time of that draw",
+                ));
+            }
+        }
+        Ok(Ok(()))
+    }
+
+    /// Gives every call from the probe's draw on the same token. `None` if the program only ever asks for another.
+    fn sample(
+        &mut self,
+        driver: &mut Driver,
+        probe: &DieProbe,
+        token: u64,
+    ) -> Result<Option<Sample>> {
+        let run = PlannedRun::of(&probe.before);
+        let earlier = run.draws.len();
+        let draws = probe.outcomes[0].after.draws.len() - earlier;
+        let mut calls = self.calls(&run.draws);
+        calls.extend((0..draws * MOST_CALLS_FOR_A_DRAW).map(|place| Call {
+            token,
+            starts_draw: place == 0,
+        }));
+        let mut played = driver.play(
+            &run.table,
+            &run.answers,
+            &self.sites.run_plan(calls.clone()),
+        )?;
+        if !self.sites.knows_all(&played) && self.sites.sort(driver, &run, &calls)? {
+            played = driver.play(&run.table, &run.answers, &self.sites.run_plan(calls))?;
+        }
+        let text = text_after(&played, earlier);
+        let first_call = played
+            .run
+            .events
+            .iter()
+            .enumerate()
+            .filter(|(_, event)| event.took_token())
+            .nth(earlier);
+        let burst = played
+            .run
+            .events
+            .iter()
+            .skip(first_call.map_or(usize::MAX, |(place, _)| place));
+        let calls = burst
+            .take_while(|event| matches!(event, Event::Drew(_)))
+            .count();
+        if calls == draws * MOST_CALLS_FOR_A_DRAW && played.run.exit == Exit::OutOfTokens {
+            return Ok(None);
+        }
+        Ok(Some(Sample {
+            token,
+            calls: calls.div_ceil(draws),
+            text,
+        }))
+    }
+
+    /// The outcome that any token gives, of the die at this place in the list.
+    pub fn outcome_of(
+        &mut self,
+        driver: &mut Driver,
+        die: usize,
+        probe: &DieProbe,
+        token: u64,
+    ) -> Result<Option<usize>> {
+        let Some(sample) = self.sample(driver, probe, token)? else {
+            return Ok(None);
+        };
+        let known = self.dice[die].samples.get(&sample.text).copied();
+        Ok(
+            match known.or_else(|| outcome_lines::in_the_rules_words(&sample.text, &probe.outcomes))
+            {
+                Some(Shown::Outcome(place)) => Some(place),
+                Some(Shown::OffTheDie) | None => None,
+            },
+        )
+    }
+
+    pub fn has(&self, draw: &PlannedDraw) -> bool {
+        self.outcome(draw)
+            .is_some_and(|outcome| outcome.sample.is_some())
+    }
+
+    fn die(&self, draw: &PlannedDraw) -> Option<&LearntDie> {
+        self.dice.iter().find(|learnt| learnt.die == draw.die)
+    }
+
+    fn outcome(&self, draw: &PlannedDraw) -> Option<&LearntOutcome> {
+        self.die(draw)?
+            .outcomes
+            .iter()
+            .find(|outcome| outcome.inputs.contains(&draw.outcome))
+    }
+
+    pub fn run_plan(&self, draws: &[PlannedDraw]) -> RunPlan {
+        self.sites.run_plan(self.calls(draws))
+    }
+
+    fn calls(&self, draws: &[PlannedDraw]) -> Vec<Call> {
+        let mut calls = Vec::new();
+        for together in draws.chunk_by(|_, next| next.joins_last) {
+            let mut samples = Vec::from_iter(
+                together
+                    .iter()
+                    .filter_map(|draw| self.outcome(draw)?.sample.as_ref()),
+            );
+            if self.is_reversed {
+                samples.reverse();
+            }
+            for sample in samples {
+                calls.extend((0..sample.calls).map(|place| Call {
+                    token: sample.token,
+                    starts_draw: place == 0,
+                }));
+            }
+        }
+        calls
+    }
+
+    /// Looks in a run for places that roll no die, and were taken to. Tells whether there were any.
+    pub fn ignore_new_sites(&mut self, driver: &mut Driver, run: &PlannedRun) -> Result<bool> {
+        let calls = self.calls(&run.draws);
+        self.sites.sort(driver, run, &calls)
+    }
+
+    /// Whether the program told of another outcome than it was given. What we have learnt does not then hold there.
+    pub fn is_contradicted(&self, draws: &[PlannedDraw], played: &Played) -> bool {
+        let output = played.run.output();
+        let mut place = 0;
+        for together in draws.chunk_by(|_, next| next.joins_last) {
+            let line = first_lines(output.after(place), 1);
+            place += together.len();
+            let is_named = |outcome: &LearntOutcome| names(&line, &outcome.names);
+            let is_usually_named = |outcome: &LearntOutcome| {
+                outcome
+                    .sample
+                    .as_ref()
+                    .is_some_and(|it| names(&first_lines(&it.text, 1), &outcome.names))
+            };
+            let is_missing = together
+                .iter()
+                .filter_map(|draw| self.outcome(draw))
+                .any(|it| is_usually_named(it) && !is_named(it));
+            if is_missing
+                && self
+                    .die(&together[0])
+                    .is_some_and(|die| die.outcomes.iter().any(is_named))
+            {
+                return true;
+            }
+        }
+        false
+    }
+}
+
+impl LearntDie {
+    fn new(probe: &DieProbe, groups: impl Iterator<Item = (Vec<Sample>, Shown)>) -> Self {
+        let outcomes = probe.outcomes.iter().map(|it| LearntOutcome {
+            inputs: it.inputs.clone(),
+            names: it.names.clone(),
+            sample: None,
+        });
+        let counts = vec![0; probe.outcomes.len()];
+        let mut die = Self {
+            die: probe.die.clone(),
+            outcomes: outcomes.collect(),
+            counts,
+            off_the_die: None,
+            samples: IndexMap::new(),
+        };
+        for (samples, shown) in groups {
+            die.samples.insert(samples[0].text.clone(), shown);
+            match shown {
+                Shown::Outcome(place) => {
+                    die.counts[place] += samples.len();
+                    die.outcomes[place].sample.get_or_insert(samples[0].clone());
+                }
+                Shown::OffTheDie => die.off_the_die = Some(first_lines(&samples[0].text, 1)),
+            }
+        }
+        die
+    }
+
+    /// Whether an outcome takes several calls. One token for them all may then miss outcomes that do come up.
+    pub fn takes_several_calls(&self) -> bool {
+        self.outcomes
+            .iter()
+            .flat_map(|outcome| &outcome.sample)
+            .any(|sample| sample.calls > 1)
+    }
+}
+
+fn text_after(played: &Played, draw: usize) -> String {
+    first_lines(played.run.output().after(draw), SAMPLE_LINES)
+}
+
+fn first_lines(text: &str, count: usize) -> String {
+    Vec::from_iter(
+        text.lines()
+            .filter(|line| !line.trim().is_empty())
+            .take(count),
+    )
+    .join("\n")
+}

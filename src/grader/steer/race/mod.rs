@@ -1,0 +1,445 @@
+//! Learns which face each token acts as in a *race*: a game with no choices, in which one face fills a basket step by
+//! step. It reads none of the program's words.
+//!
+//! To find out what a basket holds, we give that player 1s until they win. If that takes three, it held 7. `sites`
+//! finds the calls that open a turn, `baseline` finds a token for that slow face and one that does nothing, and with
+//! those two every other token is measured.
+
+mod baseline;
+mod independence;
+mod probes;
+mod sites;
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::{Driver, EVEN_TOKENS, Played};
+use crate::analysis::cover::{PlannedGame, Table};
+use crate::check::mentions;
+use crate::engine::error::Result;
+use crate::engine::rules::{FaceId, Faces, Rules};
+use crate::grader::program::{RunMode, RunPlan};
+use baseline::BaselineTokens;
+use probes::{Lengths, ProbePlan};
+use sites::deal;
+
+/// Faces with less than this of their share of the tokens are short of some.
+const SHORT: f64 = 0.7;
+
+/// Why a program cannot be judged by when its games end.
+pub enum NotARace {
+    /// The rules are no race, or no tokens make the program run one.
+    Unmeasurable,
+    /// Its spins depend on earlier ones, so that no way of steering would hold.
+    Dependent,
+}
+
+pub struct RaceMap {
+    pub probes: ProbePlan,
+    baseline: BaselineTokens,
+    pub idle: FaceId,
+    /// A token for each face that has one.
+    tokens: Vec<Option<u64>>,
+    /// The faces whose tokens are beyond doubt.
+    pub sure: Faces,
+    pub groups: Vec<TokenGroup>,
+}
+
+/// Tokens that act alike and print the same.
+pub struct TokenGroup {
+    token: u64,
+    count: usize,
+    words: String,
+    quick: Lengths,
+    /// The faces that it stands for, if any.
+    pub faces: Faces,
+    pub is_sure: bool,
+    is_flawless: bool,
+}
+
+impl RaceMap {
+    pub fn find(driver: &mut Driver, tables: &[Arc<Table>]) -> Result<Result<Self, NotARace>> {
+        let mut tables = Self::tables(tables);
+        if driver.program.steered.is_err() || !driver.survey.answers.is_empty() {
+            return Ok(Err(NotARace::Unmeasurable));
+        }
+        let Some(probes) = ProbePlan::new(&mut driver.game, &tables[0])? else {
+            return Ok(Err(NotARace::Unmeasurable));
+        };
+        let found = Self::find_at(driver, probes.clone(), &tables)?;
+        if !matches!(found, Err(NotARace::Unmeasurable)) || tables.len() == 1 {
+            return Ok(found);
+        }
+        // A program may fail with only computers seated.
+        tables.reverse();
+        Self::find_at(driver, probes, &tables)
+    }
+
+    /// The tables with the usual number of seats. Computers are quickest, so those with fewest humans come first.
+    pub fn tables(all: &[Arc<Table>]) -> Vec<Arc<Table>> {
+        let mut tables = Vec::from_iter(
+            all.iter()
+                .filter(|table| table.seat_count() == all[0].seat_count())
+                .cloned(),
+        );
+        tables.sort_by_key(|table| table.kinds().iter().filter(|kind| kind.is_human()).count());
+        tables
+    }
+
+    /// The first of `tables` is the one that is measured on.
+    fn find_at(
+        driver: &mut Driver,
+        probes: ProbePlan,
+        tables: &[Arc<Table>],
+    ) -> Result<Result<Self, NotARace>> {
+        let Some(sites) = sites::find(driver, &probes, tables)? else {
+            return Ok(Err(NotARace::Unmeasurable));
+        };
+        if independence::spins_depend_on_earlier_ones(driver, &tables[0], &sites.repeated)? {
+            return Ok(Err(NotARace::Dependent));
+        }
+        let Some(baseline) = BaselineTokens::find(driver, &probes, &tables[0], &sites)? else {
+            return Ok(Err(NotARace::Unmeasurable));
+        };
+        let rules = driver.game.rules.clone();
+        let mut map = Self {
+            idle: probes.slow_face,
+            probes,
+            baseline,
+            tokens: vec![None; rules.faces.len()],
+            sure: Faces::default(),
+            groups: Vec::new(),
+        };
+        map.sort_tokens(driver)?;
+        let is_short = |&(faces, _): &(Faces, Lengths)| map.is_short(&rules, faces);
+        if map.groups.iter().any(|group| group.faces.is_empty())
+            || map.probes.face_groups.iter().any(is_short)
+        {
+            map.look_closely(driver)?;
+        }
+        map.choose_tokens(&rules);
+
+        let mut idles = map
+            .probes
+            .idles
+            .iter()
+            .filter(|&face| map.has(face))
+            .collect::<Vec<_>>();
+        let idle_lengths = map
+            .quick_lengths(driver, &map.baseline, map.baseline.idle)?
+            .0;
+        idles.sort_by_key(|&face| {
+            (
+                !map.faces_like(&idle_lengths).has(face),
+                !map.sure.has(face),
+            )
+        });
+        let Some(&idle) = idles.first() else {
+            return Ok(Err(NotARace::Unmeasurable));
+        };
+        map.idle = idle;
+        Ok(Ok(map))
+    }
+
+    pub fn has(&self, face: FaceId) -> bool {
+        self.tokens[face.index()].is_some()
+    }
+
+    /// Whether a won game runs on to the end of its round.
+    pub fn finishes_rounds(&self) -> bool {
+        (1..self.probes.seats as isize).contains(&self.baseline.overrun)
+    }
+
+    /// Plays a game, and then the `spare` faces.
+    pub fn play(
+        &self,
+        driver: &mut Driver,
+        planned: &PlannedGame,
+        spare: &[FaceId],
+    ) -> Result<Played> {
+        driver.play_freely(
+            &planned.table,
+            &self.run_plan(planned.faces().chain(spare.iter().copied())),
+        )
+    }
+
+    pub fn run_plan(&self, faces: impl Iterator<Item = FaceId>) -> RunPlan {
+        deal(
+            &self.baseline.sites,
+            faces.filter_map(|face| self.tokens[face.index()]).collect(),
+        )
+    }
+
+    /// A game that the slow face wins, in which to see the program's own numbers and how it exits.
+    pub fn slow_game(&self, driver: &mut Driver, mode: RunMode) -> Result<Played> {
+        let BaselineTokens {
+            table,
+            sites,
+            token,
+            idle,
+            ..
+        } = &self.baseline;
+        driver.play_freely(
+            table,
+            &RunPlan {
+                mode,
+                ..deal(sites, self.probes.probe(0, *token, *token, *idle))
+            },
+        )
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.baseline.table
+    }
+
+    /// Whether no token is only guessed to stand for these faces.
+    pub fn is_sure_of(&self, faces: Faces) -> bool {
+        self.groups
+            .iter()
+            .all(|group| group.is_sure || group.faces != faces)
+    }
+
+    /// Whether tokens mean at this table what they do at ours. A mistake changes a few, and another generator most.
+    pub fn holds_at(&self, driver: &mut Driver, table: &Arc<Table>) -> Result<bool> {
+        let baseline = BaselineTokens {
+            table: table.clone(),
+            ..self.baseline.clone()
+        };
+        let (mut tried, mut changed) = (0, 0);
+        for group in self
+            .probes
+            .face_groups
+            .iter()
+            .filter_map(|&(faces, _)| self.groups.iter().find(|group| group.faces == faces))
+        {
+            tried += 1;
+            changed +=
+                usize::from(self.quick_lengths(driver, &baseline, group.token)?.0 != group.quick);
+        }
+        Ok(2 * changed <= tried)
+    }
+
+    /// The faces that any token acts as, if it is like one of the even ones.
+    pub fn faces_of(&self, driver: &mut Driver, token: u64) -> Result<Faces> {
+        Ok(self.faces_like(&self.quick_lengths(driver, &self.baseline, token)?.0))
+    }
+
+    fn faces_like(&self, quick: &Lengths) -> Faces {
+        self.groups
+            .iter()
+            .find(|group| group.quick == *quick)
+            .map(|group| group.faces)
+            .unwrap_or_default()
+    }
+
+    /// A group that no face was given to, with what it prints.
+    pub fn stray(&self) -> Option<&str> {
+        let is_unused = |group: &&TokenGroup| !self.tokens.contains(&Some(group.token));
+        let is_twin_of_used = |group: &TokenGroup| {
+            self.groups.iter().any(|used| {
+                !is_unused(&used)
+                    && used.quick == group.quick
+                    && used.is_flawless == group.is_flawless
+            })
+        };
+        let mut strays = self
+            .groups
+            .iter()
+            .filter(is_unused)
+            .filter(|group| !group.is_sure && !is_twin_of_used(group));
+        strays
+            .next()
+            .map(|group| group.words.trim_start().lines().next().unwrap_or_default())
+    }
+
+    /// How long a probe lasts, with the slow face's own error taken off, and what was printed for the token.
+    fn probe(
+        &self,
+        driver: &mut Driver,
+        baseline: &BaselineTokens,
+        place: usize,
+        token: u64,
+    ) -> Result<(Option<usize>, String)> {
+        let round = self.probes.rounds[place];
+        let played = baseline.probe(driver, &self.probes, round, token)?;
+        let length = played
+            .lasted()
+            .map(|length| length.saturating_add_signed(-self.baseline.overrun));
+        Ok((
+            length,
+            played
+                .run
+                .output()
+                .turn(round * self.probes.seats)
+                .to_owned(),
+        ))
+    }
+
+    fn quick_lengths(
+        &self,
+        driver: &mut Driver,
+        baseline: &BaselineTokens,
+        token: u64,
+    ) -> Result<(Lengths, String)> {
+        self.probes
+            .quick
+            .iter()
+            .map(|&place| self.probe(driver, baseline, place, token))
+            .collect()
+    }
+
+    fn sort_tokens(&mut self, driver: &mut Driver) -> Result<()> {
+        for token in 1..=EVEN_TOKENS {
+            let (quick, words) = self.quick_lengths(driver, &self.baseline, token)?;
+            if let Some(group) = self
+                .groups
+                .iter_mut()
+                .find(|group| group.quick == quick && group.words == words)
+            {
+                group.count += 1;
+                continue;
+            }
+            let is_like = |lengths: &Lengths| {
+                self.probes
+                    .quick
+                    .iter()
+                    .map(|&place| lengths[place])
+                    .eq(quick.iter().copied())
+            };
+            let faces = self
+                .probes
+                .face_groups
+                .iter()
+                .find(|(_, lengths)| is_like(lengths))
+                .map(|&(faces, _)| faces);
+            self.groups.push(TokenGroup {
+                token,
+                count: 1,
+                words,
+                quick,
+                faces: faces.unwrap_or_default(),
+                is_sure: true,
+                is_flawless: true,
+            });
+        }
+        Ok(())
+    }
+
+    /// How many of the even tokens act as these faces.
+    pub fn tokens_for(&self, faces: Faces) -> usize {
+        let groups = self.groups.iter().filter(|group| group.faces == faces);
+        groups.map(|group| group.count).sum()
+    }
+
+    fn is_short(&self, rules: &Rules, faces: Faces) -> bool {
+        (self.tokens_for(faces) as f64) < SHORT * rules.chance_of(faces) * EVEN_TOKENS as f64
+    }
+
+    /// Tries each group in every probe, since a wrong face may act as another does at one basket size.
+    ///
+    /// A group that is not flawless goes to faces that are short of tokens, and not to the ones that it is nearest.
+    fn look_closely(&mut self, driver: &mut Driver) -> Result<()> {
+        let rules = driver.game.rules.clone();
+        let mut alike = IndexMap::<Lengths, Vec<usize>>::new();
+        for index in 0..self.groups.len() {
+            let lengths = (0..self.probes.rounds.len()).map(|place| {
+                Ok(self
+                    .probe(driver, &self.baseline, place, self.groups[index].token)?
+                    .0)
+            });
+            alike
+                .entry(lengths.collect::<Result<_>>()?)
+                .or_default()
+                .push(index);
+            self.groups[index].faces = Faces::default();
+        }
+        let groups = self.probes.face_groups.clone();
+        let ranked = |lengths: &Lengths| {
+            let misses = |due: &Lengths| {
+                due.iter()
+                    .zip(lengths)
+                    .filter(|(due, found)| due != found)
+                    .count()
+            };
+            let mut ranked =
+                Vec::from_iter(groups.iter().map(|(faces, due)| (misses(due), *faces)));
+            ranked.sort();
+            ranked
+        };
+        alike.sort_by_cached_key(|lengths, _| ranked(lengths)[0]);
+        for (lengths, indices) in alike {
+            let ranked = ranked(&lengths);
+            let (fewest, nearest) = ranked[0];
+            let is_near = 2 * fewest < lengths.len();
+            let short = ranked.iter().find(|&&(_, faces)| {
+                fewest > 0
+                    && self.is_short(&rules, faces)
+                    && !tells_of_another_effect(driver, &self.groups[indices[0]].words, faces)
+            });
+            let faces = short
+                .map(|&(_, faces)| faces)
+                .or(is_near.then_some(nearest))
+                .unwrap_or_default();
+            for index in indices {
+                let group = &mut self.groups[index];
+                (group.faces, group.is_sure, group.is_flawless) =
+                    (faces, is_near && faces == nearest, fewest == 0);
+            }
+        }
+        Ok(())
+    }
+
+    /// Faces that act alike are told apart by their names. A group with a flaw comes first, so that it gets played.
+    fn choose_tokens(&mut self, rules: &Rules) {
+        self.groups.sort_by_key(|group| group.is_flawless);
+        for &(faces, _) in &self.probes.face_groups {
+            let named_by = |group: &TokenGroup| {
+                let mut named = faces.iter().filter(|&face| {
+                    faces.len() == 1 || mentions(&group.words, &[&rules.faces[face].name])
+                });
+                named.next()
+            };
+            let groups = Vec::from_iter(self.groups.iter().filter(|group| group.faces == faces));
+            let effects = Vec::from_iter(
+                faces
+                    .iter()
+                    .map(|face| (&rules.faces[face].effect.name, rules.faces[face].amount)),
+            );
+            let are_twins = effects.iter().all(|effect| *effect == effects[0]);
+            let mut nameless = groups
+                .iter()
+                .filter(|group| are_twins && named_by(group).is_none())
+                .cycle();
+            for face in faces.iter() {
+                let named = groups.iter().find(|group| named_by(group) == Some(face));
+                let Some(group) = named.or_else(|| nameless.next()) else {
+                    continue;
+                };
+                self.tokens[face.index()] = Some(group.token);
+                if group.is_sure {
+                    self.sure = self.sure | face.into();
+                }
+            }
+        }
+        self.tokens[self.probes.slow_face.index()] = Some(self.baseline.token);
+    }
+}
+
+/// Whether a spin's words are the rules' own for another kind of face, as "You picked 0 cherries" is for no spill.
+fn tells_of_another_effect(driver: &Driver, words: &str, faces: Faces) -> bool {
+    let (rules, book) = (&driver.game.rules, &driver.checker.book);
+    let Some(phrase) = book.next(
+        words.trim_start().lines().next().unwrap_or_default(),
+        0,
+        None,
+    ) else {
+        return false;
+    };
+    let is_said_by = |face: FaceId| {
+        book.usages(&phrase)
+            .iter()
+            .any(|usage| rules.message(&rules.faces[face].message) == Some(usage.message))
+    };
+    !faces.iter().any(is_said_by) && rules.live_faces().any(is_said_by)
+}
