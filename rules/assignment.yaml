@@ -63,30 +63,50 @@ messages:
   seated:
     human: "Welcome {name}."
     computer: "Player {seat} will be {name}."
+    rule: The first computer to sit down takes the first name in the handout's list, the second the second, and so on.
   before_play: {text: null, pause: true}
-  round: "Round {round}"
+  round: {text: "Round {round}", rule: Rounds are numbered from 1. A new one begins when every player has had a turn.}
   turn:
     human: "Player {seat} {name}, it is your turn."
     computer: "Player {seat} {name}, A computer Player"
+    rule: Players take turns in the order of their seats.
   missed_turn: {text: "Player {seat} {name} misses a turn.", free: true}
   before_spin: {text: "Press ENTER to spin: ", pause: true, accept: ["Press Enter to spin"]}
   after_turn: null
   standings: null
-  row: "Player {seat}: {name} {basket} a {kind} {picture}"
+  row:
+    text: "Player {seat}: {name} {basket} a {kind} {picture}"
+    rule: After each round, a row shows what each player's basket holds.
   after_standings: {text: "Press ENTER to continue: ", pause: true}
   cry: {text: "Hi Ho! Cherry-O, you win.", free: computer}
-  won: {text: "You won the game in {round} rounds.", free: computer}
+  won:
+    text: "You won the game in {round} rounds."
+    free: computer
+    rule: "The first to have exactly {cherries} cherries wins at once. The round in which they win counts."
   shared_win: {text: "{winners} won the game in {round} rounds.", free: true}
   all_won: {text: "You all won the game in {round} rounds.", free: true}
   all_lost: {text: "You all lost the game in {round} rounds.", free: true}
   ask_again: "Play again (y/n)? "
 
   # The script says these.
-  pick: "You picked {count} cherries. You now have {basket} cherries."
-  spill: "You spilled your basket. You now have {basket} cherries."
-  take: {text: "A {face} took {count} cherries. You now have {basket} cherries.", free: true}
-  refuse: {text: "You spun {amount} but need exactly {tree}. You now have {basket} cherries.", free: true}
-  bust: {text: "You spun {amount} and your basket tipped over. You now have {basket} cherries.", free: true}
+  pick:
+    text: "You picked {count} cherries. You now have {basket} cherries."
+    rule: A number picks that many cherries from the tree, and puts them in the basket.
+  spill:
+    text: "You spilled your basket. You now have {basket} cherries."
+    rule: A spill puts every cherry in the basket back on the tree.
+  take:
+    text: "A {face} took {count} cherries. You now have {basket} cherries."
+    free: true
+    rule: A bird or a dog puts 2 cherries back on the tree, or all that are in the basket if there are fewer.
+  refuse:
+    text: "You spun {amount} but need exactly {tree}. You now have {basket} cherries."
+    free: true
+    rule: "A spin that would pass {cherries} picks nothing."
+  bust:
+    text: "You spun {amount} and your basket tipped over. You now have {basket} cherries."
+    free: true
+    rule: "A spin that would pass {cherries} empties the basket."
 
 grading:
   match: words

@@ -4,11 +4,11 @@
 
 use std::ops::Range;
 
+use super::Extent;
 use super::faults::Findings;
 use super::locate::Locator;
 use super::page::Page;
 use super::story::{Story, Told};
-use super::{Extent, shell};
 use crate::engine::rules::{Role, Rules};
 use crate::engine::text::same_word;
 use crate::engine::transcript::{Cast, Glyphs, Level, Line, same_at};
@@ -16,6 +16,9 @@ use crate::engine::verdict::{Code, Finding, FindingKind};
 
 /// Only this many lines of a gap are tried as a missing line's other words.
 const MOST_COMPARED: usize = 40;
+
+/// Two lines that share fewer of their pairs of letters than this have nothing to do with each other.
+const LEAST_LIKENESS: f64 = 0.2;
 
 struct Gap<'a> {
     span: Range<usize>,
@@ -162,7 +165,7 @@ impl Judge<'_> {
         let mut pieces = self.pieces(&gap);
         if let Some(complaint) = pieces
             .iter()
-            .find(|piece| shell::is_complaint(&page.text[(*piece).clone()]))
+            .find(|piece| is_shell_complaint(&page.text[(*piece).clone()]))
         {
             let finding = self.format(
                 Code::FailedCommand,
@@ -170,7 +173,7 @@ impl Judge<'_> {
                 "the program runs a command that this system does not have",
             );
             self.add(finding.quoting(page, complaint).help("`system(\"pause\")` and `system(\"cls\")` work only on Windows; wait with `getline`"));
-            pieces.retain(|piece| !shell::is_complaint(&page.text[piece.clone()]));
+            pieces.retain(|piece| !is_shell_complaint(&page.text[piece.clone()]));
         } else if let Some(prompt) = prompt.filter(|_| {
             page.shows_enter && gap.before.is_some() && !page.text[gap.span.clone()].contains('\n')
         }) {
@@ -192,8 +195,25 @@ impl Judge<'_> {
             rules.messages[line.message].is_free[cast[line.seat].kind]
                 && !(is_silent && line.role() == Some(Role::Won))
         };
+        let unheard = gap
+            .missing
+            .iter()
+            .filter(|told| told.heard.is_none())
+            .count();
+        let has_a_line_for_each = pieces.len() >= unheard
+            && (!page.echoes || gap.after.is_some() && gap.before.is_some());
         for told in gap.missing.iter().filter(|told| !is_free(&told.line)) {
-            self.reworded(told, &mut pieces, gap.span.start);
+            // With fewer lines here than are due, or beside a terminal's own lines, only a line that is like it can be it.
+            self.reworded(
+                told,
+                &mut pieces,
+                gap.span.start,
+                if has_a_line_for_each {
+                    0.0
+                } else {
+                    LEAST_LIKENESS
+                },
+            );
         }
         if !gap.missing.is_empty() || !may_have_extras {
             return;
@@ -233,7 +253,7 @@ impl Judge<'_> {
         }
     }
 
-    /// The gap's lines of text, without what was typed and what a shell printed.
+    /// The gap's lines of text, without what was typed.
     fn pieces(&self, gap: &Gap) -> Vec<Range<usize>> {
         let Locator { page, level, .. } = self.locator;
         let text = |piece: &Range<usize>| &page.text[piece.clone()];
@@ -259,25 +279,24 @@ impl Judge<'_> {
             .first()
             .zip(answer)
             .is_some_and(|(piece, answer)| is_typed(text(piece), answer));
-        let command = pieces
-            .iter()
-            .rposition(|piece| shell::is_command(text(piece)))
-            .filter(|_| gap.after.is_none());
-        let epilogue = pieces
-            .iter()
-            .position(|piece| shell::is_epilogue(text(piece)))
-            .filter(|_| gap.before.is_none());
-        pieces.truncate(epilogue.unwrap_or(usize::MAX));
-        pieces.drain(
-            ..command
-                .map_or(usize::from(is_answered), |last| last + 1)
-                .min(pieces.len()),
-        );
+        // Whatever stands before a pasted game's first line, or after its last, may be the terminal's own.
+        let is_outside = gap.missing.is_empty() && (gap.after.is_none() || gap.before.is_none());
+        if is_outside {
+            pieces.retain(|piece| is_shell_complaint(text(piece)));
+        } else if is_answered {
+            pieces.remove(0);
+        }
         pieces
     }
 
     /// Charges a line that is not there as it should be, and quotes the piece that is most like it.
-    fn reworded(&mut self, told: &Told, pieces: &mut Vec<Range<usize>>, at: usize) {
+    fn reworded(
+        &mut self,
+        told: &Told,
+        pieces: &mut Vec<Range<usize>>,
+        at: usize,
+        least_likeness: f64,
+    ) {
         let Locator {
             rules, page, level, ..
         } = self.locator;
@@ -296,7 +315,8 @@ impl Judge<'_> {
         };
         let likest = (0..pieces.len().min(MOST_COMPARED))
             .rev()
-            .max_by(|&a, &b| likeness(&pieces[a]).total_cmp(&likeness(&pieces[b])));
+            .max_by(|&a, &b| likeness(&pieces[a]).total_cmp(&likeness(&pieces[b])))
+            .filter(|&index| likeness(&pieces[index]) >= least_likeness);
         let Some(span) = told
             .heard
             .clone()
@@ -313,11 +333,22 @@ impl Judge<'_> {
             .expecting(line)
             .quoting(page, &span);
         let found = finding.found.as_deref().unwrap_or_default();
+        if finding.expected.as_deref() == Some(found.trim()) {
+            let misplaced = self.wording(line, "this line is in the wrong place");
+            return self.add(misplaced.quoting(page, &span));
+        }
         let passing = level
             .looser()
             .find(|&(_, level)| same_at(level, &Glyphs::of(rules), &line.text, found));
         self.add(Finding {
-            help: passing.map(|(name, _)| format!("this line passes with `--match {name}`")),
+            help: passing.map(|(_, level)| {
+                let what = if level == Level::Loose {
+                    "capitals or punctuation"
+                } else {
+                    "spacing"
+                };
+                format!("only its {what} should change")
+            }),
             ..finding
         });
     }
@@ -357,4 +388,10 @@ impl Judge<'_> {
             self.add(finding.quoting(page, &(gap.span.end..gap.span.end)));
         }
     }
+}
+
+/// As in `sh: 1: pause: not found` or `sh: cls: command not found`.
+fn is_shell_complaint(line: &str) -> bool {
+    let line = line.trim();
+    line.starts_with("sh: ") && line.ends_with("not found")
 }

@@ -29,7 +29,10 @@ pub fn judge(
     let is_vague = unconfirmed > rules.seat_count() && 2 * unconfirmed > story.turns.len();
     let goes_on = story.extent == Extent::CutShort
         && page.strange_lines_before(page.phrases.len()) > LAST_WORDS;
-    if known.inputs.is_none() && story.extent != Extent::BrokenRule && (is_vague || goes_on) {
+    if known.inputs.is_none()
+        && !matches!(story.extent, Extent::BrokenRule | Extent::TooManyGames)
+        && (is_vague || goes_on)
+    {
         story.extent = Extent::Lost;
     }
 

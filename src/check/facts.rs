@@ -25,8 +25,7 @@ pub enum Agreement {
 #[derive(Clone)]
 pub struct Difference {
     pub field: Field,
-    /// The placeholder's name.
-    pub name: String,
+
     /// Whose name or number it is.
     pub seat: Seat,
     pub due: Value,
@@ -86,6 +85,24 @@ impl<'a> Statement<'a> {
         words(options).all(|due| said.next().is_some_and(|word| word.text == due.text))
     }
 
+    /// Marks count in a value such as `L . C`, which would otherwise be the same as `L C .`.
+    fn has_word(self, filling: &str, due: &str) -> bool {
+        if due
+            .split_whitespace()
+            .all(|part| part.contains(char::is_alphanumeric))
+        {
+            return mentions(filling, &[due])
+                && (words(due).count() == words(filling).count() || !due.contains(' '));
+        }
+        let rest = self.text[self.phrase.span.start..]
+            .lines()
+            .next()
+            .unwrap_or_default();
+        let squeezed = |text: &str| String::from_iter(text.split_whitespace());
+        let texts = |text| words(text).map(|word| word.text);
+        texts(filling).eq(texts(due)) && squeezed(rest).contains(&squeezed(due))
+    }
+
     /// `face` is what was spun last.
     pub fn against(self, line: &Line, usage: &'a Usage, face: Option<FaceId>) -> Agreement {
         let message = &self.rules.messages[line.message];
@@ -109,6 +126,13 @@ impl<'a> Statement<'a> {
                 {
                     continue;
                 }
+                // The rules' own words may put a dash before a number.
+                (&Value::Number(due), _, Ok(number))
+                    if Some(due) == i64::checked_neg(number)
+                        && words(&line.text).any(|word| word.text == filling) =>
+                {
+                    continue;
+                }
                 (Value::Number(_), _, Ok(number)) => Value::Number(number),
                 (Value::Player(seat), ..)
                     if filling.is_empty() || mentions(filling, &[&self.cast[*seat].name]) =>
@@ -118,7 +142,7 @@ impl<'a> Statement<'a> {
                 (Value::Player(_), ..) => self
                     .player_named(filling)
                     .map_or(due.clone(), Value::Player),
-                (Value::Word(word), ..) if mentions(filling, &[word]) => continue,
+                (Value::Word(word), ..) if self.has_word(filling, word) => continue,
                 (Value::Word(_), Field::Face | Field::Kind, _) => Value::Word(filling.to_owned()),
                 _ => return Agreement::Unrelated,
             };
@@ -137,10 +161,9 @@ impl<'a> Statement<'a> {
                     | Field::Given => false,
                     _ => true,
                 };
-                let name = message.placeholders[index].name.clone();
+
                 differences.push(Difference {
                     field,
-                    name,
                     seat: message.placeholders[index].about.seat(line.seat),
                     due: due.clone(),
                     found,

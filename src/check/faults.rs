@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::facts::{Difference, Statement};
 use super::page::Page;
 use super::path::Path;
-use crate::engine::rules::{Field, Seat};
+use crate::engine::rules::{Field, Role, Seat};
 use crate::engine::state::{Ending, Value};
 use crate::engine::text::{counted, shorten};
 use crate::engine::transcript::{Level, Line};
@@ -81,11 +81,7 @@ pub fn contradiction(statement: Statement, candidates: &[(&Path, &Difference)]) 
     let &(
         path,
         Difference {
-            field,
-            name,
-            due,
-            found,
-            ..
+            field, due, found, ..
         },
     ) = candidates.first()?;
     let line = path.line()?;
@@ -137,16 +133,25 @@ pub fn contradiction(statement: Statement, candidates: &[(&Path, &Difference)]) 
         ),
         _ if is_sure => (
             Code::WrongFact(message),
-            format!("the {name} should be {}, not {}", shown(due), shown(found)),
+            format!("this line should say {}, not {}", shown(due), shown(found)),
         ),
         _ => (
             Code::WrongFact(message),
-            format!("no spin makes the {name} {}", shown(found)),
+            format!(
+                "no {} makes this line say {}",
+                rules.words.spin,
+                shown(found)
+            ),
         ),
     };
     let mut finding = broken(code, line.context(rules, cast), &what);
-    if *field == Field::Basket && line.round == 1 {
-        finding = finding.help("this is the first round; does every basket start at 0?");
+    finding.rule = line.rule(rules);
+    let start = rules.by_seat[line.seat].basket;
+    if *field == Field::Basket && line.round == 1 && start == 0 {
+        finding = finding.help(format!(
+            "this is the first round; does every {} start at 0?",
+            rules.words.score
+        ));
     }
     let has_one_right_line = candidates
         .iter()
@@ -185,25 +190,29 @@ fn wrong_total(
             } else {
                 ""
             };
+            let spun = rules.words.having_spun(&rules.faces[spin.face].name);
             format!(
-                "{player} had {} and spun a {}, so should {still}have {due}, not {found}",
-                spin.before, rules.faces[spin.face].name
+                "{player} had {}{spun}, so should {still}have {due}, not {found}",
+                spin.before
             )
         }
-        Some(spin) => format!("{player} had {}, and no spin leaves {found}", spin.before),
+        Some(spin) => format!(
+            "{player} had {}, and no {} leaves {found}",
+            spin.before, rules.words.spin
+        ),
         None if is_sure => format!("{player} has {due}, so this should show {due}, not {found}"),
-        None => format!("no spin leaves {player} with {found}"),
+        None => format!("no {} leaves {player} with {found}", rules.words.spin),
     };
     let full = i64::from(rules.fullest_basket(seat));
     let code = Code::WrongTotal(rules.messages[line.message].name.clone());
     match found {
         ..0 => (
             Code::BasketBelowZero,
-            format!("a basket cannot go below 0: {fact}"),
+            format!("nobody's {} can go below 0: {fact}", rules.words.score),
         ),
         _ if found > full => (
             code,
-            format!("a basket cannot hold more than {full}: {fact}"),
+            format!("nobody's {} can go above {full}: {fact}", rules.words.score),
         ),
         _ if is_sure && due == full && spin.is_some_and(|spin| found == i64::from(spin.before)) => {
             (
@@ -227,18 +236,22 @@ pub fn plays_on(statement: Statement, path: &Path) -> Finding {
         Some(Ending::Won { crier, .. }) => format!("{} has won", statement.cast[crier].name),
         _ => "it is over".to_owned(),
     };
-    broken(
-        Code::PlaysOn,
-        format!("round {}", path.at.round),
-        &format!("{why}, so the game should stop at once, but play goes on"),
-    )
+    let what = format!("{why}, so the game should stop at once, but play goes on");
+    Finding {
+        rule: rule_for_winning(statement),
+        ..broken(Code::PlaysOn, format!("round {}", path.at.round), &what)
+    }
 }
 
-pub fn early_end(path: &Path) -> Finding {
+pub fn early_end(statement: Statement, path: &Path) -> Finding {
     let round = path.line().map_or(path.at.round, |line| line.round);
-    broken(
-        Code::EarlyEnd,
-        format!("round {round}"),
-        "the game ends here, but nobody has won",
-    )
+    let what = "the game ends here, but nobody has won";
+    Finding {
+        rule: rule_for_winning(statement),
+        ..broken(Code::EarlyEnd, format!("round {round}"), what)
+    }
+}
+
+fn rule_for_winning(statement: Statement) -> Option<String> {
+    statement.rules.messages[Role::Won.id()].rule_for(statement.rules, Seat::FIRST)
 }

@@ -7,11 +7,11 @@ use rustc_hash::FxHashSet;
 
 use super::facts::{Agreement, Difference, Statement};
 use super::page::Page;
-use super::path::{Path, Step, Walker, merged};
-use super::{Extent, faults};
+use super::path::{Path, Step, Tolerance, Walker, merged};
+use super::{Extent, faults, mentions};
 use crate::engine::error::Result;
 use crate::engine::game::Game;
-use crate::engine::rules::{Field, Message, MessageId, Seat};
+use crate::engine::rules::{FaceId, Field, Message, MessageId, Seat};
 use crate::engine::state::Input;
 use crate::engine::transcript::{Cast, Narrator, Phrasebook};
 use crate::engine::verdict::{Code, Finding, FindingKind};
@@ -31,6 +31,8 @@ struct Follower<'a> {
     paths: Vec<Path>,
     /// Once a round has been misnumbered, a heading with the last round's number is no repeat.
     miscounts: bool,
+    /// Whether lines are first taken to be all there. That suits known inputs, and games with very many outcomes.
+    is_strict: bool,
 }
 
 /// Why following stops before the text does.
@@ -59,6 +61,7 @@ pub fn follow(
         rules: &rules,
         cast,
     };
+
     let mut walker = Walker {
         game,
         narrator,
@@ -72,6 +75,7 @@ pub fn follow(
         book,
         page,
         miscounts: false,
+        is_strict: known.is_some() || rules.live_faces().count() == 1,
     };
     let mut stop = None;
     for phrase in 0..page.phrases.len() {
@@ -147,11 +151,21 @@ impl<'a> Follower<'a> {
         }
 
         let mut could_be_over = false;
-        for is_lenient in [false, true] {
-            let Some(places) = self.walker.ahead(&self.paths, strange, is_lenient)? else {
-                return Ok(Break(Stop::At(Extent::Lost)));
+        let mut has_overflowed = false;
+        for tolerance in [Tolerance::Strict, Tolerance::Usual, Tolerance::Lenient] {
+            let is_lenient = tolerance == Tolerance::Lenient;
+            if tolerance == Tolerance::Strict && !self.is_strict {
+                continue;
+            }
+            let Some(places) = self.walker.ahead(&self.paths, strange, tolerance)? else {
+                if !self.is_strict {
+                    self.is_strict = true;
+                    return self.hear(phrase);
+                }
+                has_overflowed = true;
+                continue;
             };
-            let mut hearing = self.hearing(statement, places);
+            let mut hearing = self.hearing(phrase, places);
             could_be_over |= hearing.could_be_over;
             if !hearing.agreeing.is_empty() {
                 // A prompt states nothing, and a line that is out of its place may be one too many.
@@ -174,9 +188,16 @@ impl<'a> Follower<'a> {
                 !is_lenient && (strange == 0 || !difference.is_about_whose_line())
             });
             // A path that lags behind the best one may have a line due that the best has passed.
-            if !hearing.differing.is_empty() && self.best_differs(statement, strange)? {
+            if !hearing.differing.is_empty() && self.best_differs(phrase, strange, tolerance)? {
                 return Ok(self.contradict(phrase, hearing.differing));
             }
+        }
+        if has_overflowed {
+            return Ok(Break(Stop::At(if strange == 0 {
+                Extent::TooManyGames
+            } else {
+                Extent::Lost
+            })));
         }
 
         let best = &self.paths[0];
@@ -198,7 +219,7 @@ impl<'a> Follower<'a> {
         } else if is_over && is_play {
             faults::plays_on(statement, best)
         } else if statement.is(Message::is_closing) && !could_be_over && best.last_spin.is_some() {
-            faults::early_end(best)
+            faults::early_end(statement, best)
         } else {
             return Ok(Continue(()));
         };
@@ -207,21 +228,50 @@ impl<'a> Follower<'a> {
         )))
     }
 
-    fn best_differs(&mut self, statement: Statement, strange: usize) -> Result<bool> {
+    fn best_differs(
+        &mut self,
+        phrase: usize,
+        strange: usize,
+        tolerance: Tolerance,
+    ) -> Result<bool> {
         let places = self
             .walker
-            .ahead(&self.paths[..1], strange, false)?
+            .ahead(&self.paths[..1], strange, tolerance)?
             .unwrap_or_default();
-        Ok(!self.hearing(statement, places).differing.is_empty())
+        Ok(!self.hearing(phrase, places).differing.is_empty())
     }
 
-    fn hearing(&self, statement: Statement, places: Vec<Path>) -> Hearing {
+    /// The one face that a program names in its own words, just before a total.
+    fn face_named(&self, phrase: usize) -> Option<FaceId> {
+        let statement = self.statement(phrase);
+        let words = self.page.words_before(phrase);
+        let is_named = |&face: &FaceId| {
+            let name = &statement.rules.faces[face].name;
+            name.contains(char::is_alphabetic) && mentions(words, &[name])
+        };
+        match Vec::from_iter(statement.rules.live_faces().filter(is_named))[..] {
+            [face] if statement.is_scripts() && statement.gives_a_total() => Some(face),
+            _ => None,
+        }
+    }
+
+    fn hearing(&self, phrase: usize, mut places: Vec<Path>) -> Hearing {
+        let statement = self.statement(phrase);
+        let named = self.face_named(phrase);
+        if let Some(named) = named {
+            let effect = |face: FaceId| &statement.rules.faces[face].effect.name;
+            places.retain(|path| {
+                path.last_spin
+                    .is_some_and(|spin| effect(spin.face) == effect(named))
+            });
+        }
         let mut hearing = Hearing::default();
         let at_the_end = places.iter().filter(|path| {
             path.is_over() && path.line().is_none() && statement.is(Message::is_standings)
         });
         for path in self.paths.iter().chain(at_the_end) {
-            if !(self.miscounts && statement.states(Field::Round).is_some())
+            if named.is_none()
+                && !(self.miscounts && statement.states(Field::Round).is_some())
                 && statement.restates(
                     &path.at,
                     path.line().map_or(path.at.state.seat(), |line| line.seat),
@@ -288,6 +338,14 @@ impl<'a> Follower<'a> {
                 }),
             );
             path.sentences_heard = sentence.map_or(path.sentences_heard, |sentence| sentence + 1);
+            if let (Some(question), Some(answer)) =
+                (path.at.state.question(), self.page.answer_to(phrase))
+                && path
+                    .line()
+                    .is_some_and(|line| line.answer.is_some() && line.is_scripts())
+            {
+                path.typed = self.walker.narrator.cast.option(question, answer);
+            }
             kept.push(path);
         }
         self.paths = merged(kept);
@@ -334,7 +392,12 @@ impl<'a> Follower<'a> {
         let mut places = self.paths.clone();
         if !is_done(&&places[0]) {
             let strange = self.page.strange_lines_before(self.page.phrases.len());
-            let Some(ahead) = self.walker.ahead(&self.paths, strange, known.is_some())? else {
+            let tolerance = match known {
+                Some(_) => Tolerance::Lenient,
+                None if self.is_strict => Tolerance::Strict,
+                None => Tolerance::Usual,
+            };
+            let Some(ahead) = self.walker.ahead(&self.paths, strange, tolerance)? else {
                 return Ok(Extent::Lost);
             };
             places = ahead

@@ -48,8 +48,7 @@ impl Locator<'_> {
                         .or(free.first())
                         .cloned()
                 }
-                // With words of its own it would have been recognised.
-                None if words(&told.line.text).next().is_some() => None,
+
                 None => self.occurrences(told, window).into_iter().next(),
             };
             cursor = cursor.max(place.as_ref().map_or(0, |place| place.end));

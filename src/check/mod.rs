@@ -13,8 +13,8 @@ mod locate;
 mod page;
 mod path;
 mod players;
+mod runs;
 mod save;
-mod shell;
 mod story;
 
 use crate::engine::limits;
@@ -28,9 +28,9 @@ pub use story::Turn;
 use crate::engine::error::{Error, Result};
 use crate::engine::game::Game;
 use crate::engine::play::Replay;
-use crate::engine::rules::Rules;
+use crate::engine::rules::{Field, Rules};
 use crate::engine::state::Input;
-use crate::engine::transcript::{Capture, Cast, Level, Phrasebook};
+use crate::engine::transcript::{Capture, Cast, Level, Narrator, Phrase, Phrasebook};
 use crate::engine::verdict::{Code, Finding, FindingKind};
 use faults::Findings;
 use page::Page;
@@ -84,6 +84,8 @@ pub enum Extent {
     CutShort,
     /// Too few of its lines were recognised.
     Lost,
+    /// The rules hide so much that too many games fit its lines.
+    TooManyGames,
 }
 
 impl Checker {
@@ -116,13 +118,86 @@ impl Checker {
                 thousands(limits::TRANSCRIPT_LINES)
             )));
         }
-        let reading = self.read(&text, known)?;
-        if reading.extent != Extent::Lost {
-            return Ok(reading);
+        let (last_game, note) = runs::last_game(self, &text);
+        let mut reading = self.read(&last_game, known)?;
+        if let Some(error) = self.why_unreadable(&last_game, &reading) {
+            return Err(error);
         }
-        Err(Error::new("too few of its lines are in the rules' words for the game to be followed").help(
-            "`cherryo grade` judges a program whatever it prints; or check this under a rules file with its own `messages`",
-        ))
+        for finding in &mut reading.findings {
+            finding.show_lines_of(&text);
+        }
+        let stopped_at = reading
+            .findings
+            .iter()
+            .filter(|finding| finding.kind == FindingKind::Rules)
+            .filter_map(|finding| finding.line)
+            .max();
+        if let (Extent::BrokenRule, Some(line)) = (reading.extent, stopped_at)
+            && line < text.trim_end().lines().count()
+        {
+            let message = format!(
+                "nothing after line {line} was checked, since the game cannot be followed past that mistake"
+            );
+            reading
+                .findings
+                .push(Finding::note(Code::Unchecked, message));
+        }
+        reading.findings.extend(note);
+        Ok(reading)
+    }
+
+    fn why_unreadable(&self, text: &str, reading: &Reading) -> Option<Error> {
+        if !reading.findings.is_empty() && self.starts_mid_game(text) {
+            return Some(
+                Error::new("the start of the game is missing")
+                    .help("copy everything that the program printed, from its first line"),
+            );
+        }
+        match reading.extent {
+            Extent::Lost => Some(
+                Error::new("too few of its lines are in the rules' words for the game to be followed")
+                    .help("check that this is what the program printed, and that these are the rules that it was written for"),
+            ),
+            Extent::TooManyGames => Some(
+                Error::new(format!("more than {} positions fit one of its lines, which is the limit", thousands(limits::POSSIBLE_STATES)))
+                    .help("have the rules print what they draw"),
+            ),
+            _ => None,
+        }
+    }
+
+    /// Whether it begins with play, and either with no line before that or in a later round than the first.
+    fn starts_mid_game(&self, text: &str) -> bool {
+        let rules = &self.game.rules;
+        let has_opening = !Narrator {
+            rules,
+            cast: &Cast::new(rules, &[]),
+        }
+        .opening()
+        .is_empty();
+        let is_opening = |phrase: &Phrase| {
+            self.book
+                .usages(phrase)
+                .iter()
+                .any(|usage| rules.messages[usage.message].is_in_opening())
+        };
+        let Some(first) = self
+            .book
+            .next(text, 0, None)
+            .filter(|first| has_opening && !is_opening(first))
+        else {
+            return false;
+        };
+        let round = |phrase: Phrase| {
+            self.book
+                .dialogue_usage(&phrase)?
+                .filling(Field::Round, &phrase, rules, text)?
+                .parse::<usize>()
+                .ok()
+        };
+        let lines_before = text[..first.span.start].trim_start().matches('\n').count();
+        lines_before == 0 && !self.book.all(text, 0, None).any(|it| is_opening(&it))
+            || self.book.all(text, 0, None).find_map(round) > Some(2)
     }
 
     pub fn read(&mut self, text: &str, known: Known) -> Result<Reading> {
@@ -160,7 +235,7 @@ impl Checker {
         let followed = follow::follow(&mut self.game, &self.book, &cast, page, known.inputs)?;
         let mut story = Story::tell(&mut self.game, &cast, page, followed, &mut findings)?;
         ending::judge(&rules, &cast, page, &mut story, known, &mut findings);
-        if story.extent != Extent::Lost {
+        if !matches!(story.extent, Extent::Lost | Extent::TooManyGames) {
             diff::compare(
                 &rules,
                 &cast,

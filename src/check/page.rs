@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Checker, mentions};
 use crate::engine::rules::{Message, Moment, Rules, When};
 use crate::engine::text::line_starts;
-use crate::engine::transcript::{Phrase, Phrasebook};
+use crate::engine::transcript::{Phrase, Phrasebook, words};
 
 pub struct Page {
     pub text: String,
@@ -18,6 +18,8 @@ pub struct Page {
     /// Whether the ENTER after each answer is known to show.
     pub shows_enter: bool,
     line_starts: Vec<usize>,
+    /// For each phrase that is a prompt, the one word after it on its line.
+    answers: Vec<Option<Range<usize>>>,
 }
 
 impl Page {
@@ -49,7 +51,12 @@ impl Page {
             .next_back()
             .map_or(0, |last| last.span.end);
         let line_starts = line_starts(&text);
+        let answers = phrases
+            .iter()
+            .map(|phrase| answer_after(book, &text, phrase))
+            .collect();
         Self {
+            answers,
             text,
             phrases,
             seated_at,
@@ -74,6 +81,20 @@ impl Page {
         is_unrelated.then_some("this is not a transcript of the game")
     }
 
+    /// What was typed at a prompt, if that shows.
+    pub fn answer_to(&self, phrase: usize) -> Option<&str> {
+        Some(&self.text[self.answers[phrase].clone().filter(|_| self.echoes)?])
+    }
+
+    /// The words that come before a phrase on its line, and are in no other.
+    pub fn words_before(&self, phrase: usize) -> &str {
+        let span = &self.phrases[phrase].span;
+        let last_end = phrase
+            .checked_sub(1)
+            .map_or(0, |last| self.phrases[last].span.end);
+        &self.text[self.lines_round(span).start.max(last_end)..span.start]
+    }
+
     /// The number of the line that holds byte `at`, counting from 1.
     pub fn line_at(&self, at: usize) -> usize {
         self.line_starts.partition_point(|&start| start <= at)
@@ -90,17 +111,31 @@ impl Page {
 
     /// How many lines with words that were not recognised come before a phrase, or before the end.
     pub fn strange_lines_before(&self, phrase: usize) -> usize {
-        let start = phrase
-            .checked_sub(1)
-            .map_or(self.seated_at, |last| self.phrases[last].span.end);
+        let start = phrase.checked_sub(1).map_or(self.seated_at, |last| {
+            self.answers[last]
+                .as_ref()
+                .filter(|_| self.echoes)
+                .unwrap_or(&self.phrases[last].span)
+                .end
+        });
         let end = self
             .phrases
             .get(phrase)
             .map_or(self.text.len(), |next| next.span.start);
-        self.text[start..end]
+        self.text[start.min(end)..end]
             .lines()
             .filter(|line| line.contains(char::is_alphanumeric))
             .count()
+    }
+}
+
+fn answer_after(book: &Phrasebook, text: &str, phrase: &Phrase) -> Option<Range<usize>> {
+    let rest = text[phrase.span.end..].lines().next().unwrap_or_default();
+    match Vec::from_iter(words(rest).take(2))[..] {
+        [ref word] if book.usages(phrase).iter().all(|usage| usage.is_prompt) => {
+            Some(phrase.span.end + word.span.start..phrase.span.end + word.span.end)
+        }
+        _ => None,
     }
 }
 

@@ -18,6 +18,16 @@ const UNHEARD_ROUNDS: usize = 2;
 /// And no more spins than this, if dependable lines must be missing too.
 const LENIENT_SPINS: usize = 2;
 
+/// Which lines a walk may take to have been left out, or reworded.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tolerance {
+    /// None of the script's fixed lines, unless some text was not recognised.
+    Strict,
+    Usual,
+    /// Even a line that the program is known to print.
+    Lenient,
+}
+
 #[derive(Clone)]
 pub struct Path {
     pub at: Position,
@@ -32,6 +42,8 @@ pub struct Path {
     pub last_spin: Option<Spin>,
     /// How many fixed sentences it needs to have been reworded or left out.
     pub slips: usize,
+    /// The option that the transcript shows to have been typed, at the question that is being asked.
+    pub typed: Option<usize>,
     trail: Option<usize>,
     /// The inputs since the last recognised sentence.
     unrecorded: Vec<Input>,
@@ -95,6 +107,7 @@ impl Path {
             turn,
             spins,
             self.sentences_heard,
+            self.typed,
         ));
         let due = self.due[self.passed..].iter();
         due.fold(key, |key, line| fingerprint((key, &line.text)))
@@ -123,6 +136,7 @@ impl Walker<'_> {
             inputs: 0,
             last_spin: None,
             slips: 0,
+            typed: None,
             trail: None,
             unrecorded: Vec::new(),
         })
@@ -139,14 +153,14 @@ impl Walker<'_> {
     }
 
     /// Every place that `paths` can reach over `strange` lines that were not recognised. `None` if there are too many.
-    ///
-    /// A lenient walk takes even a dependable line to have been left out.
+
     pub fn ahead(
         &mut self,
         paths: &[Path],
         strange: usize,
-        is_lenient: bool,
+        tolerance: Tolerance,
     ) -> Result<Option<Vec<Path>>> {
+        let is_lenient = tolerance == Tolerance::Lenient;
         let most_unheard = if is_lenient {
             LENIENT_SPINS
         } else {
@@ -166,7 +180,7 @@ impl Walker<'_> {
             if let Some(line) = path.line() {
                 let is_slip = path.sentences_heard == 0 && !self.is_free(line);
                 let is_missed = if line.is_scripts() {
-                    is_lenient && strange == 0
+                    tolerance != Tolerance::Usual && strange == 0
                 } else {
                     !is_lenient && self.dependable.contains(&(line.message, line.seat))
                 };
@@ -204,7 +218,10 @@ impl Walker<'_> {
                     .copied()
                     .filter(|&input| path.at.state.awaits(input)),
             ),
-            None => self.game.inputs(&path.at.state),
+            None => path.typed.map_or_else(
+                || self.game.inputs(&path.at.state),
+                |option| vec![Input::Answer(option)],
+            ),
         }
     }
 
@@ -221,6 +238,7 @@ impl Walker<'_> {
         (path.lines_before, path.passed) = (from.line_index(), 0);
         path.last_spin = spin.or(path.last_spin);
         path.inputs += 1;
+        path.typed = None;
         path.unrecorded.push(input);
         Ok(path)
     }

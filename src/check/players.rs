@@ -31,7 +31,9 @@ pub fn seat(
     if seats != due && (known.cast.is_some() || !asks_how_many(checker, whole)) {
         let message = format!("set-up: the game has {due} players, but this one has {seats}");
         let finding = Finding::new(FindingKind::Rules, Code::SeatCount, message);
-        findings.add(finding.help(format!("for a game of {seats}, add `--set seats={seats}`")));
+        findings.add(finding.help(format!(
+            "if {seats} may play, check it under rules with `seats: {seats}`"
+        )));
     }
     checker.set_seats(seats)?;
 
@@ -102,7 +104,8 @@ fn other_name(rules: &Rules, roll: &Roll, cast: &Cast, seat: Seat, text: &str) -
     {
         // Words that only stand where a name does, as in `will be a computer`, leave the name to show elsewhere.
         Some(seen) => Some(seen.clone()).filter(|seen| {
-            listed.contains(seen) && seen != due[0] || !mentions(text, &due) && !seen.contains(' ')
+            seen != due[0]
+                && (listed.contains(seen) || !mentions(text, &due) && !seen.contains(' '))
         }),
         None if mentions(text, &due) => None,
         None => {

@@ -38,8 +38,7 @@ pub struct Told {
 pub struct Turn {
     pub seat: Seat,
     pub line: usize,
-    /// The spinner's basket.
-    pub before: i32,
+
     /// The faces that would have done the same, and those that would also have been told in the same words.
     pub same_effect: Faces,
     pub same_words: Faces,
@@ -214,7 +213,7 @@ fn turn(game: &mut Game, state: &State, face: FaceId, first_line: usize) -> Resu
     Ok(Turn {
         seat,
         line: 0,
-        before: state.basket(seat),
+
         same_effect,
         same_words,
         is_recognised: false,

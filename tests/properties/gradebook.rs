@@ -44,7 +44,6 @@ fn mark(number: usize, name: &str, layout: Layout, is_group: bool) -> Mark {
         parts: Vec::new(),
         findings: Vec::new(),
         games: 0,
-        excerpts: Default::default(),
         options: Default::default(),
         steered: true,
         confined: true,

@@ -77,8 +77,8 @@ struct Notebook<'a> {
 }
 
 impl Recorder for Notebook<'_> {
-    fn begin(&mut self, players: &[PlayerSpec], _: &str, _: bool) -> Result<()> {
-        self.log = log::header(&self.overrides.choice(), players);
+    fn begin(&mut self, game: &crate::engine::play::NewLog) -> Result<()> {
+        self.log = log::header(&self.overrides.choice(), game.players) + game.so_far.as_str();
         Ok(())
     }
 

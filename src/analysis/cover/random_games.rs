@@ -9,7 +9,7 @@ use crate::engine::state::Input;
 pub type Allowed<'a> = &'a dyn Fn(&PlannedGame) -> bool;
 
 /// A random game is left unfinished after this many choices.
-const MOST_CHOICES: usize = 200;
+const MOST_CHOICES: usize = 150;
 
 /// Each option has one of these weights for a whole game.
 const WEIGHTS: [usize; 4] = [1, 2, 8, 32];

@@ -146,10 +146,9 @@ fn describe(rules: &Rules, unmet: &BTreeSet<Goal>) -> Vec<String> {
     let mut wins = Vec::new();
     for goal in unmet {
         match *goal {
-            Goal::Spin(basket, face) => spins.push(format!(
-                "a {} with {basket} in the {}",
-                rules.faces[face].name, rules.words.score
-            )),
+            Goal::Spin(basket, face) => {
+                spins.push(format!("a {} from {basket}", rules.faces[face].name))
+            }
             Goal::Message(id)
                 if rules.messages[id].is_scripts()
                     || rules.messages[id].is_closing() && !is_other_ending(id) =>

@@ -89,6 +89,15 @@ impl Words {
         Ok(read)
     }
 
+    /// Such as " and spun a 3". A face that is only the game's word for a spin says nothing.
+    pub fn having_spun(&self, face: &str) -> String {
+        match self.spin.as_str() {
+            spin if same_word(spin, face) => String::new(),
+            "spin" => format!(" and spun a {face}"),
+            spin => format!(" and the {spin} was {face}"),
+        }
+    }
+
     pub fn unnamed_human(&self, seat: Seat) -> String {
         self.unnamed.replace("{seat}", &seat.to_string())
     }

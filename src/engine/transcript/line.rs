@@ -126,6 +126,9 @@ impl Line {
             When::At(Moment::RoundStart | Moment::RoundEnd) if !is_for_one_seat => {
                 format!("round {round}")
             }
+            _ if cast[*seat].name == rules.words.unnamed_human(*seat) => {
+                format!("round {round}, player {seat}")
+            }
             _ => format!("round {round}, player {seat} ({})", cast[*seat].name),
         }
     }

@@ -289,16 +289,27 @@ impl Fitting<'_> {
             }
             [Slot::Hole(hole), rest @ ..] => {
                 let start = next.map_or(at, |word| word.span.start);
-                self.ends_of(*hole, pattern, at)
-                    .into_iter()
-                    .find_map(|end| {
-                        self.fillings.push(start.min(end)..end);
-                        let fitted = self.fit(pattern, rest, end);
-                        if fitted.is_none() {
-                            self.fillings.pop();
-                        }
-                        fitted
-                    })
+                let mut ends = self.ends_of(*hole, pattern, at);
+                // After a player's name, one word of its own is enough to tell a line such as `Ann rolls: L . C`.
+                if rest.is_empty()
+                    && *hole == Hole::Anything
+                    && pattern.own_words > 0
+                    && pattern.slots[0] == Slot::Hole(Hole::Name)
+                {
+                    ends.push(
+                        self.text[at..]
+                            .find('\n')
+                            .map_or(self.text.len(), |end| at + end),
+                    );
+                }
+                ends.into_iter().find_map(|end| {
+                    self.fillings.push(start.min(end)..end);
+                    let fitted = self.fit(pattern, rest, end);
+                    if fitted.is_none() {
+                        self.fillings.pop();
+                    }
+                    fitted
+                })
             }
         }
     }

@@ -13,6 +13,8 @@ pub struct Divergence<'a> {
     pub line: usize,
     /// `None` if the program printed nothing more.
     pub found: Option<String>,
+    /// Whether only the game's last lines were still to come.
+    pub is_the_end: bool,
 }
 
 pub fn first_divergence<'a>(
@@ -30,7 +32,7 @@ pub fn first_divergence<'a>(
             .all(|usage| usage.when == When::Script)
     };
     let (mut next, mut read_to) = (0, 0);
-    for due in lines {
+    for (place, due) in lines.iter().enumerate() {
         let message = &game.rules.messages[due.message];
         let is_a_step =
             due.is_scripts() || message.is_closing() || due.role() == Some(Role::Declined);
@@ -61,7 +63,11 @@ pub fn first_divergence<'a>(
         let may_be_reworded = words(&output[read_to..gap_end]).next().is_some()
             || message.is_free[cast[due.seat].kind];
         if is_a_step && sentences > 0 && !may_be_reworded {
-            return Some(at_next_line(due, output, read_to));
+            let is_the_end = lines[place + 1..].iter().all(|later| !later.is_scripts());
+            return Some(Divergence {
+                is_the_end,
+                ..at_next_line(due, output, read_to)
+            });
         }
     }
     None
@@ -75,6 +81,7 @@ fn at_next_line<'a>(due: &'a Line, output: &str, read_to: usize) -> Divergence<'
         .find(|(_, text)| !text.trim().is_empty());
     Divergence {
         due,
+        is_the_end: false,
         line: next.map_or(lines_read.max(1), |(line, _)| line),
         found: next.map(|(_, text)| text.trim().to_owned()),
     }

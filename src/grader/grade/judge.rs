@@ -259,7 +259,12 @@ fn wrong_step(planned: &PlannedGame, step: &Divergence, mismatch: Option<&Mismat
         "{context}: the next line should be {}, but the program {instead}",
         quote(step.due.text.trim())
     );
-    let code = mismatch.map_or(Code::WrongStep, |mismatch| mismatch.code(planned));
+    let code = match mismatch {
+        Some(mismatch) if step.is_the_end || matches!(mismatch, Mismatch::Ends) => {
+            mismatch.code(planned)
+        }
+        _ => Code::WrongStep,
+    };
     Finding {
         line: Some(step.line),
         rule: step.due.rule(rules),

@@ -151,7 +151,10 @@ impl Culprit<'_> {
         if found < 0 {
             (
                 Code::BasketBelowZero,
-                format!("a basket cannot go below 0: {what}"),
+                format!(
+                    "nobody's {} can go below 0: {what}",
+                    self.planned.table.rules.words.score
+                ),
             )
         } else {
             (self.wrong_total(), what)
