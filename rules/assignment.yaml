@@ -82,7 +82,7 @@ messages:
   won:
     text: "You won the game in {round} rounds."
     free: computer
-    rule: "The first to have exactly {cherries} cherries wins at once. The round in which they win counts."
+    rule: "The first to have all {cherries} cherries wins at once. The round in which they win counts."
   shared_win: {text: "{winners} won the game in {round} rounds.", free: true}
   all_won: {text: "You all won the game in {round} rounds.", free: true}
   all_lost: {text: "You all lost the game in {round} rounds.", free: true}
@@ -98,7 +98,7 @@ messages:
   take:
     text: "A {face} took {count} cherries. You now have {basket} cherries."
     free: true
-    rule: A bird or a dog puts 2 cherries back on the tree, or all that are in the basket if there are fewer.
+    rule: A bird or a dog puts cherries back on the tree. If the basket holds too few, it loses all that it has.
   refuse:
     text: "You spun {amount} but need exactly {tree}. You now have {basket} cherries."
     free: true

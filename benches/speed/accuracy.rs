@@ -15,20 +15,40 @@ const BUGS: usize = 11;
 
 pub fn run(folder: &Path) {
     println!(
-        "| Generator | Build | Programs | Marked | With a finding about rules, spinner or run \
-         | With more than one | Left to a person |\n|---|---|---|---|---|---|---|"
+        "| Source | Programs | Marked | With a finding about rules, spinner or run \
+         | With more than one | Left to a person |\n|---|---|---|---|---|---|"
     );
-    for build in [Build::Steered, Build::Watched] {
-        for generator in ["varied", "unseen"] {
-            let results = grade_class(folder, generator, build);
-            for has_bug in [false, true] {
-                let styles = results.iter().zip(STYLES);
-                let group = styles.filter(|&(_, style)| (bug(style) > 0) == has_bug);
-                let counts = counts(group.map(|(result, _)| result), has_bug);
-                println!("| `{generator}.cpp` | {build:?} | {counts} |");
-            }
+    for generator in ["varied", "unseen"] {
+        let results = grade_class(folder, generator);
+        for has_bug in [false, true] {
+            let group = results.iter().zip(STYLES).filter(|&(_, style)| (bug(style) > 0) == has_bug);
+            println!("| `{generator}.cpp` | {} |", counts(group.map(|(result, _)| result), has_bug));
         }
     }
+    for set in ["handouts", "unseen-games"] {
+        let results = grade_labelled(folder, set);
+        for has_bug in [false, true] {
+            let group = results.iter().filter(|(_, is_wrong)| *is_wrong == has_bug);
+            println!("| `{set}` | {} |", counts(group.map(|(result, _)| result), has_bug));
+        }
+    }
+}
+
+/// Programs for several games in three languages, each with whether its label gives it a mistake other than wording.
+fn grade_labelled(folder: &Path, set: &str) -> Vec<(Value, bool)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let programs = root.join("tests/students").join(set);
+    let labels: Value = serde_json::from_slice(&fs::read(programs.join("labels.json")).unwrap()).unwrap();
+    let mut results = Vec::new();
+    for (name, label) in labels.as_object().unwrap() {
+        let (game, _) = name.split_once('/').unwrap();
+        let rules = if game == "cherry-o" { "assignment".into() } else { root.join("examples/homework").join(game).join("rules.yaml") };
+        let output = command(folder, "cherryo grade --format json --rules").arg(rules).arg(programs.join(name)).output();
+        let report: Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
+        let has_bug = label["broken"].as_array().unwrap().iter().any(|kind| kind != "format");
+        results.push((report["results"][0].clone(), has_bug));
+    }
+    results
 }
 
 /// The rest of a group's row. It also names each program that was not charged as it should be.
@@ -56,17 +76,15 @@ fn bug(style: usize) -> usize {
     (style % 2) * (1 + style / 2 % BUGS)
 }
 
-fn grade_class(folder: &Path, generator: &str, build: Build) -> Vec<Value> {
+fn grade_class(folder: &Path, generator: &str) -> Vec<Value> {
     compile(
         folder,
         &format!("tests/students/{generator}.cpp"),
-        generator,
-        build,
-    );
+        generator, Build::Steered);
     let program = folder.join(generator);
     let mut names = String::new();
     for style in STYLES {
-        let name = format!("{build:?}-{generator}-{style}-bug-{}", bug(style));
+        let name = format!("{generator}-{style}-bug-{}", bug(style));
         let script = format!(
             "#!/bin/sh\nexec {} {style} {}\n",
             program.display(),

@@ -17,6 +17,9 @@ pub fn run(folder: &Path) {
     );
     println!("| Work | Time | Baseline | Times as long | Target |\n|---|---|---|---|---|");
     grade(folder);
+    for language in ["cpp", "python", "java"] {
+        one_language(folder, language);
+    }
     cover(folder);
     marks(folder, 300, "1 s");
     marks(folder, 3_000, "");
@@ -70,6 +73,34 @@ fn grade(folder: &Path) {
     );
     let [confined, unconfined] = medians(folder, [&line, &format!("{line} --unconfined")], 3);
     row("The same", confined, "`--unconfined`", unconfined, "1.1");
+}
+
+/// Both sides build the program from its source. Piping types `y`, two players, and then only ENTER.
+fn one_language(folder: &Path, language: &str) {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let source = root.join(format!("tests/students/handouts/chutes/right-{language}"));
+    let mut grade = command(folder, "cherryo grade --format json --rules");
+    grade.arg(root.join("examples/homework/chutes/rules.yaml")).arg(&source);
+    let began = Instant::now();
+    let report: serde_json::Value = serde_json::from_slice(&grade.output().unwrap().stdout).unwrap();
+    let took = began.elapsed().as_secs_f64();
+    assert_eq!(report["results"][0]["score"], 50);
+
+    fs::write(folder.join("answers"), format!("y\n2{}", "\n".repeat(5_000))).unwrap();
+    seconds(command(folder, &format!("cp -R {}/. .", source.display())));
+    let (build, run) = match language {
+        "cpp" => ("g++ -g -O3 -std=c++17 main.cpp -o chutes", "./chutes"),
+        "python" => ("python3 -m py_compile main.py", "python3 main.py"),
+        _ => ("javac Main.java", "java Main"),
+    };
+    let pipe = |_| {
+        let mut program = command(folder, run);
+        program.stdin(fs::File::open(folder.join("answers")).unwrap());
+        seconds(program)
+    };
+    let games = report["results"][0]["games"].as_u64().unwrap();
+    let piping = seconds(command(folder, build)) + (0..games).map(pipe).sum::<f64>();
+    row(&format!("`grade`, one program for `chutes`, in `{language}`"), took, &format!("building it, and piping {games} games"), piping, "2");
 }
 
 fn cover(folder: &Path) {

@@ -93,8 +93,7 @@ enum Build {
     Plain,
     /// As `grade` would build it, so that its engines can be steered.
     Steered,
-    /// With a generator that cannot be steered. See `tests/students/habits.h`.
-    Watched,
+    
 }
 
 /// Builds with the handout's optimisation.
@@ -107,9 +106,9 @@ fn compile(folder: &Path, source: &str, program: &str, build: Build) {
     match build {
         Build::Plain => &mut compiler,
         Build::Steered => {
-            compiler.env("CPLUS_INCLUDE_PATH", root.join("src/grader/program/helper"))
+            compiler.env("CPLUS_INCLUDE_PATH", root.join("src/grader/build/cpp"))
         }
-        Build::Watched => compiler.arg("-DWATCHED"),
+        
     };
     compiler.arg(root.join(source));
     seconds(compiler);

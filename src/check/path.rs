@@ -153,7 +153,6 @@ impl Walker<'_> {
     }
 
     /// Every place that `paths` can reach over `strange` lines that were not recognised. `None` if there are too many.
-
     pub fn ahead(
         &mut self,
         paths: &[Path],

@@ -150,8 +150,7 @@ fn without_landlock_a_class_is_refused_and_one_folder_goes_on_with_a_note() {
         );
         seccompiler::apply_filter(&BpfProgram::try_from(filter.unwrap()).unwrap()).unwrap();
 
-        let desk = Desk::with(&[("class/ann/main.sh", "exec cherryo play\n")]);
-        desk.run("grade --class class --run 'sh {}'")
+        let desk = Desk::with(&[("class/ann/main.py", &crate::support::stand_in(""))]); desk.run("grade --class class")
             .exits(2)
             .says("--unconfined")
             .never_says("50");
@@ -167,7 +166,7 @@ fn without_landlock_a_class_is_refused_and_one_folder_goes_on_with_a_note() {
                 (is_noted, &false.into())
             );
         }
-        desk.run("grade class/ann --run 'sh {}' --format gradescope")
+        desk.run("grade class/ann --format gradescope")
             .exits(0)
             .says("cannot confine");
     };

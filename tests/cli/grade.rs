@@ -1,17 +1,19 @@
-//! `grade` with no compiler: the students here are shell scripts, most of them round `cherryo play`.
+//! `grade`, with small Python programs and shell scripts for students.
 
 use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::support::{Desk, kinds, repo_text};
+use crate::support::{Desk, kinds, repo_text, stand_in};
 
+/// `body` changes the stand-in, unless it is a shell script.
 fn graded(body: &str) -> Value {
     let desk = Desk::new();
-    desk.script("it's; mine", body);
-    desk.run("grade \"it's; mine\" --format json")
-        .results()
-        .remove(0)
+    match body.strip_prefix("sh: ") {
+        Some(script) => desk.script("it's; mine", script),
+        None => desk.write("it's; mine/game.py", stand_in(body)),
+    }
+    desk.run("grade \"it's; mine\" --format json").results().remove(0)
 }
 
 #[track_caller]
@@ -25,6 +27,12 @@ fn assert_marked(body: &str, expected: &[&str], score: f64) -> String {
     result["findings"].to_string()
 }
 
+
+fn leaves_a_child(marker: u32, own_session: &str) -> String {
+    let start = format!("subprocess.Popen(['sleep', '{marker}'], stdin=subprocess.DEVNULL, start_new_session={own_session})");
+    format!("import atexit, subprocess\natexit.register(lambda: {start})")
+}
+
 fn is_running(marker: &str) -> bool {
     Desk::new()
         .shell("ps -A -o args")
@@ -36,7 +44,7 @@ fn is_running(marker: &str) -> bool {
 
 #[test]
 fn a_correct_program_gets_full_marks_from_sixty_games() {
-    let result = graded("exec cherryo play");
+    let result = graded("");
     assert_eq!(
         (&result["verdict"], &result["score"], &result["max_score"]),
         (&"pass".into(), &50.into(), &50.into())
@@ -47,39 +55,35 @@ fn a_correct_program_gets_full_marks_from_sixty_games() {
 #[test]
 fn each_mistake_is_charged_once_to_its_own_part() {
     assert_marked(
-        "exec cherryo play --set spinner.dog.amount=3",
-        &["rules"],
+        "DOG = 3", &["rules"],
         42.0,
     );
     assert_marked(
-        "exec cherryo play --set words.on_tree=0 --set messages.round=null",
+        "ON_TREE = '0'; ROUND = ''",
         &["format", "format"],
         46.0,
     );
     assert!(
         assert_marked(
-            "exec cherryo play --set spinner.dog.weight=0",
+            "FACES = '1 2 3 4 bird dog'",
             &["spinner"],
             45.0
         )
-        .contains("a dog never comes up")
+        .contains("spill never comes up")
     );
     assert!(
         assert_marked(
-            "exec cherryo play --set spinner.4.weight=3",
+            "FACES = '1 2 3 4 4 4 bird dog spill'",
             &["spinner"],
             45.0
         )
-        .contains("a 4 comes up too often")
-    );
+        .contains("4 comes up too often") );
+    assert_marked("DOG = 3; FACES = '1 2 3 4 4 4 bird dog spill'", &["rules", "spinner"], 37.0);
 }
 
 #[test]
 fn reworded_prompts_are_answered() {
-    let prompts = "--set 'messages.ask_kind=Seat {seat}, (h)uman or (c)omputer? ' --set 'messages.ask_name=Who are you? '";
-    let result = graded(&format!(
-        "exec cherryo play {prompts} --set 'messages.after_standings=Ready> '"
-    ));
+    let result = graded("ASK_KIND = 'Seat {}, (h)uman or (c)omputer? '; ASK_NAME = 'Who are you? '; PAUSE = 'Ready> '");
     assert!(
         kinds(&result).iter().all(|kind| *kind == "format")
             && result["games"].as_u64().unwrap() >= 60,
@@ -90,7 +94,7 @@ fn reworded_prompts_are_answered() {
 #[test]
 fn a_question_about_the_number_of_players_is_answered() {
     assert_marked(
-        "printf 'How many players? '; read n; exec cherryo play --set seats=$n",
+        "assert input('How many players? ') == '4'",
         &["format"],
         48.0,
     );
@@ -99,56 +103,62 @@ fn a_question_about_the_number_of_players_is_answered() {
 #[test]
 fn the_terminals_line_ends_are_not_the_programs() {
     let desk = Desk::new();
-    desk.script("exact", "exec cherryo play");
+    desk.write("exact/main.py", stand_in(""));
     desk.run("grade exact --match bytes").exits(0).says("50/50");
 }
 
 #[test]
 fn the_markers_colour_settings_do_not_reach_a_program() {
     let desk = Desk::new();
-    desk.script(
-        "exact",
-        r#"printf %s "$CI$CLICOLOR_FORCE"; exec cherryo play"#,
-    );
+    desk.write("exact/main.py", stand_in("import os; print(os.getenv('CI', ''), os.getenv('CLICOLOR_FORCE', ''), sep='', end='')"));
     desk.shell("CI=true CLICOLOR_FORCE=1 cherryo grade exact --match bytes")
         .exits(0)
         .says("50/50");
 }
 
 #[test]
-fn a_variant_with_questions_is_played_and_marked() {
-    let desk = Desk::new();
-    desk.script("fox", "exec cherryo play --rules steal");
-    desk.run("grade fox --rules steal").exits(0).says("50/50");
+fn a_program_whose_numbers_cannot_be_chosen_gets_leads_and_no_score() {
+    let fixed_game = format!("sh: cat <<END\n{}END", repo_text("replays/shortest.txt"));
+    for body in [&fixed_game, "sh: exec cherryo play", "OWN_GENERATOR = True; ON_TREE = '0'"] {
+        let result = graded(body);
+        assert!(result["score"].is_null() && result["findings"].to_string().contains("could not be chosen"), "{result:#}");
+    }
+    assert!(graded("OWN_GENERATOR = True; ON_TREE = '0'").to_string().contains("to check: round 1"));
 }
 
 #[test]
-fn one_fixed_game_loses_the_spinner_points() {
-    assert_marked(
-        &format!("cat <<END\n{}END", repo_text("replays/shortest.txt")),
-        &["spinner"],
-        45.0,
-    );
-    assert_marked("exec cherryo play --seed 1", &["spinner"], 45.0);
+fn a_program_that_reads_its_spins_from_a_list_is_marked_by_its_lines() {
+    assert_marked("OWN_GENERATOR = LISTED = True", &[], 50.0);
+    assert_marked("OWN_GENERATOR = LISTED = True; DOG = 3; FACES = '1 2 3 4 bird dog'", &["rules", "spinner"], 37.0);
+}
+
+#[test]
+fn a_fixed_seed_loses_the_spinner_points() {
+    assert_marked("import random; random.seed(1)", &["spinner"], 45.0);
 }
 
 #[test]
 fn points_need_evidence() {
-    assert!(assert_marked("true", &["run"], 0.0).contains("prints nothing"));
-    assert!(assert_marked("echo about to; kill -SEGV $$", &["run"], 0.0).contains("about to"));
-    assert!(assert_marked("exec yes", &["run"], 0.0).contains("floods"));
-    assert!(assert_marked("exec cat >/dev/null", &["run"], 0.0).contains("hangs"));
+    assert!(assert_marked("sh: true", &["run"], 0.0).contains("prints nothing"));
+    assert!(assert_marked("sh: echo about to; kill -SEGV $$", &["run"], 0.0).contains("about to"));
+    assert!(assert_marked("sh: exec yes", &["run"], 0.0).contains("floods"));
+    assert!(assert_marked("sh: exec cat >/dev/null", &["run"], 0.0).contains("hangs"));
+    assert!(assert_marked("print 'Python 2'", &["run"], 0.0).contains("SyntaxError"));
+}
+
+#[test]
+fn a_missing_interpreter_is_one_message_and_no_mark() {
+    let desk = Desk::with(&[("class/ann.py", &stand_in("")), ("class/bo.py", &stand_in(""))]);
+    let ran = desk.shell(&format!("PATH=/nowhere '{}' grade --class class --format csv", crate::support::BINARY)).exits(2);
+    assert_eq!(ran.err.matches("this machine has no `python3`").count(), 1, "{ran:?}");
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn a_stray_child_is_found_and_killed() {
-    assert_marked("sleep 7301 & exec cherryo play", &["run"], 45.0);
-    assert_marked(
-        "setsid sleep 7301 </dev/null & exec cherryo play",
-        &["run"],
-        45.0,
-    );
+    for own_session in ["False", "True"] {
+        assert_marked(&leaves_a_child(7301, own_session), &["run"], 45.0);
+    }
     assert!(!is_running("7301"));
 }
 
@@ -189,16 +199,15 @@ fn ctrl_c_leaves_nothing_behind() {
 #[test]
 fn build_with_and_run_work_on_a_scratch_copy() {
     let desk = Desk::with(&[
-        ("hw $(x)/game.in", "touch litter; exec cherryo play"),
-        ("staff/header", "#!/bin/sh\n"),
+        ("hw $(x)/game.py", &stand_in("open('litter', 'w').close()")), ("staff/header", "#!/usr/bin/env python3\n"),
     ]);
-    desk.run("grade 'hw $(x)' --with staff --build 'cat header game.in > game && chmod +x game'")
+    desk.run("grade 'hw $(x)' --with staff --build 'cat header game.py > game && chmod +x game' --run {}")
         .exits(0)
         .says("50/50");
-    desk.run("grade 'hw $(x)' --run 'sh {}'")
+    desk.run("grade 'hw $(x)' --run 'python3 {}'")
         .exits(0)
         .says("50/50");
-    desk.run("grade 'hw $(x)' --build 'echo error: oops; false'")
+    desk.run("grade 'hw $(x)' --build 'echo error: oops; false' --run {}")
         .exits(1)
         .says("does not build")
         .says("| error: oops")
@@ -212,10 +221,7 @@ fn build_with_and_run_work_on_a_scratch_copy() {
 #[test]
 fn feedback_is_kept_with_the_games_behind_it() {
     let desk = Desk::new();
-    desk.script(
-        "ann",
-        "printf '\\033[31m<b>hi</b>\\001\\n'; exec cherryo play --set spinner.dog.amount=3",
-    );
+    desk.write("ann/main.py", stand_in("print('\\033[31m<b>hi</b>\\001'); DOG = 3"));
     let report: Value = serde_json::from_str(
         &desk
             .run("grade ann --keep out --format gradescope")
@@ -240,16 +246,8 @@ fn feedback_is_kept_with_the_games_behind_it() {
     );
 
     let feedback = desk.read("out/ann/feedback.txt");
-    let cited = feedback
-        .split("--> ")
-        .nth(1)
-        .unwrap()
-        .split(':')
-        .next()
-        .unwrap();
-    desk.run(&format!("check out/ann/{cited}"))
-        .exits(1)
-        .says("rules:");
+    let again = feedback.lines().find_map(|line| line.trim().strip_prefix("again: ")).unwrap();
+desk.shell(&format!("cd ann && {again}")).exits(1).says("and spun a dog, so should have");
     assert!(
         ![feedback.clone(), desk.read("out/ann/game-1.txt")]
             .concat()
@@ -263,13 +261,13 @@ fn feedback_is_kept_with_the_games_behind_it() {
 #[ignore = "needs user namespaces"]
 fn it_marks_from_inside_a_container() {
     let (desk, container) = (Desk::new(), "unshare --map-root-user --pid --fork");
-    desk.script("stray", "setsid sleep 7304 </dev/null & exec cherryo play");
+    desk.write("stray/main.py", stand_in(&leaves_a_child(7304, "True")));
     desk.shell(&format!("{container} --mount-proc cherryo grade stray"))
         .exits(1)
         .says("leaves a child process");
-    desk.script("good", "exec cherryo play");
+    desk.write("good/main.py", stand_in(""));
     desk.shell(&format!(
-        "{container} cherryo grade good --players c,c,c,c --seconds 5"
+        "{container} cherryo grade good --players c,c,c,c"
     ))
     .exits(0)
     .says("50/50");

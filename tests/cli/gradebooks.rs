@@ -14,7 +14,7 @@ fn fixture(name: &str) -> String {
 
 #[test]
 fn moodles_sheets() {
-    let desk = graded(&[("Student A_71_assignsubmission_file/main.sh", GREEDY_DOG)]);
+    let desk = graded(&[("Student A_71_assignsubmission_file/main.py", GREEDY_DOG)]);
     filled(&desk, &fixture("german")).says("abgegeben,42,");
     for name in ["locked", "scale"] {
         assert_eq!(
@@ -40,7 +40,7 @@ fn moodles_sheets() {
 
 #[test]
 fn a_mark_is_not_put_in_a_column_whose_maximum_cannot_be_read() {
-    let desk = graded(&[("ada_1001_501_main.sh", GREEDY_DOG)]);
+    let desk = graded(&[("ada_1001_501_main.py", GREEDY_DOG)]);
     let sheet =
         |most| format!("Student,ID,Section,HW (7)\nPoints Possible,,,{most}\nAda,1001,1,\n");
     filled(&desk, &sheet("20")).says("Ada,1001,1,16.8");
@@ -51,8 +51,8 @@ fn a_mark_is_not_put_in_a_column_whose_maximum_cannot_be_read() {
 #[test]
 fn groups_and_names_are_not_crossed() {
     let desk = graded(&[
-        ("Lab 1 Team 2_5_assignsubmission_file/main.sh", RIGHT),
-        ("Lab 2 Team 1_6_assignsubmission_file/main.sh", GREEDY_DOG),
+        ("Lab 1 Team 2_5_assignsubmission_file/main.py", RIGHT),
+        ("Lab 2 Team 1_6_assignsubmission_file/main.py", GREEDY_DOG),
     ]);
     let sheet = |a, b| {
         format!(
@@ -61,7 +61,7 @@ fn groups_and_names_are_not_crossed() {
     };
     assert_eq!(filled(&desk, &sheet("", "")).out, sheet("42", "50"));
 
-    let desk = graded(&[("Pat OBrien_71_assignsubmission_file/main.sh", RIGHT)]);
+    let desk = graded(&[("Pat OBrien_71_assignsubmission_file/main.py", RIGHT)]);
     filled(
         &desk,
         "Identifier,Full name,Grade,Maximum Grade\nParticipant 71,Pat O'Brien,,50\n",
@@ -72,8 +72,8 @@ fn groups_and_names_are_not_crossed() {
 #[test]
 fn canvass_sheets() {
     let desk = graded(&[
-        ("studenta_1001_501_main.sh", GREEDY_DOG),
-        ("12_1002_502_main.sh", RIGHT),
+        ("studenta_1001_501_main.py", GREEDY_DOG),
+        ("12_1002_502_main.py", RIGHT),
     ]);
     assert_eq!(
         filled(&desk, &fixture("complete")).says("2 left alone").out,
@@ -96,7 +96,7 @@ fn canvass_sheets() {
 
 #[test]
 fn a_total_is_no_assignment_and_moodles_zeros_are_listed() {
-    let desk = graded(&[("ada_1001_501_main.sh", RIGHT)]);
+    let desk = graded(&[("ada_1001_501_main.py", RIGHT)]);
     filled(
         &desk,
         "Student,ID,Section,HW (7),Current Score (2026)\nAda,1001,1,,80\n",
@@ -104,7 +104,7 @@ fn a_total_is_no_assignment_and_moodles_zeros_are_listed() {
     .says("Ada,1001,1,50,80");
 
     let desk = graded(&[(
-        "Student A_71_assignsubmission_file/main.sh",
+        "Student A_71_assignsubmission_file/main.py",
         b"kill -SEGV $$",
     )]);
     filled(
@@ -120,7 +120,7 @@ fn a_total_is_no_assignment_and_moodles_zeros_are_listed() {
 fn feedback_for_a_zip_is_a_zip() {
     let desk = graded(&[(
         "ada_1001_501_hw3.zip",
-        &crate::class::zip(&[("main.sh", RIGHT)]),
+        &crate::class::zip(&[("main.py", RIGHT)]),
     )]);
     desk.run("marks kept --feedback back.zip").exits(0);
     let mut outer =

@@ -8,8 +8,8 @@ use crate::marks::{GRADE, GREEDY_DOG, RIGHT, feedback, graded};
 use crate::support::Desk;
 
 const CLASS: [(&str, &[u8]); 2] = [
-    ("ada_1001_501_main.sh", RIGHT),
-    ("bo_1002_502_main.sh", GREEDY_DOG),
+    ("ada_1001_501_main.py", RIGHT),
+    ("bo_1002_502_main.py", GREEDY_DOG),
 ];
 
 #[test]
@@ -38,7 +38,7 @@ fn a_regrade_keeps_the_folders_rules_and_other_rules_need_everyone_regraded() {
 #[test]
 fn the_same_id_under_a_new_name_is_one_student() {
     let desk = graded(&CLASS);
-    desk.write("class.zip", zip(&[("bonew_1002_503_main.sh", RIGHT)]));
+    desk.write("class.zip", zip(&[("bonew_1002_503_main.py", RIGHT)]));
     desk.run(GRADE).exits(0);
     let rows = desk
         .run("marks kept --format csv")
@@ -68,12 +68,8 @@ fn after_a_kill_the_rest_are_not_yet_marked_and_grading_carries_on() {
         zip(&[
             CLASS[0],
             (
-                "bo_1002_502_main.sh",
-                format!(
-                    "[ -e '{}' ] || exec tail -f /dev/null\nexec cherryo play",
-                    desk.path("gate/open").display()
-                )
-                .as_bytes(),
+                "bo_1002_502_main.py",
+                crate::support::stand_in(&format!("import os, signal\nif not os.path.exists({:?}): signal.pause()", desk.path("gate/open"))).as_bytes(),
             ),
         ]),
     );
@@ -112,7 +108,7 @@ fn no_command_writes_over_its_input() {
     desk.run("marks kept --feedback back.zip").exits(1);
     desk.run("marks kept --feedback back.zip").exits(1);
 
-    desk.write("class/ada/main.sh", RIGHT);
+    desk.write("class/ada/main.py", RIGHT);
     for keep in ["class", "./class/marks"] {
         desk.run(&format!("grade --class class --keep {keep}"))
             .exits(2)
@@ -166,7 +162,7 @@ fn decisions_are_read_under_any_likely_name_and_a_slip_in_a_score_is_an_error() 
 fn feedback_quotes_what_it_cites_and_repeats_the_options() {
     let text = graded(&CLASS).read("kept/bo_1002/feedback.txt");
     assert!(
-        text.contains("cherryo grade . --run 'sh {}'")
+        text.contains("cherryo grade .")
             && text.contains("from game-1.txt:")
             && text.contains("| A dog took"),
         "{text}"
@@ -209,7 +205,7 @@ fn a_markers_tests_and_points_by_hand_reach_the_gradebook() {
 
 #[test]
 fn a_waived_failure_leaves_no_score_until_the_marker_gives_one() {
-    let desk = graded(&[("ada_1001_501_main.sh", b"kill -SEGV $$")]);
+    let desk = graded(&[("ada_1001_501_main.py", b"import os\nos.abort()")]);
     desk.write("kept/decisions.yaml", "waive: [crash]");
     desk.run("marks kept")
         .exits(2)

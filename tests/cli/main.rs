@@ -18,6 +18,8 @@ mod grade;
 #[cfg(unix)]
 mod gradebooks;
 mod hidden;
+#[cfg(unix)]
+mod homework;
 mod house_rules;
 #[cfg(unix)]
 mod kept;

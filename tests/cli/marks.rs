@@ -1,14 +1,13 @@
-//! From a download to a gradebook. The students are scripts round `cherryo play`.
+//! From a download to a gradebook. 
 
 use std::io::Read;
 
 use crate::class::zip;
 use crate::support::{Desk, repo};
 
-pub const RIGHT: &[u8] = b"exec cherryo play\n";
-pub const GREEDY_DOG: &[u8] =
-    b"# <script>alert(1)</script>\nexec cherryo play --set spinner.dog.amount=3\n";
-pub const GRADE: &str = "grade --class class.zip --run 'sh {}' --keep kept";
+pub const RIGHT: &[u8] = include_bytes!("../students/stand_in.py");
+pub const GREEDY_DOG: &[u8] = concat!("# <script>alert(1)</script>\nDOG = 3\n", include_str!("../students/stand_in.py")).as_bytes();
+pub const GRADE: &str = "grade --class class.zip --keep kept";
 
 pub fn graded(files: &[(&str, &[u8])]) -> Desk {
     let desk = Desk::new();
@@ -33,14 +32,14 @@ pub fn feedback(desk: &Desk, name: &str) -> String {
 #[test]
 fn a_canvas_class_with_a_waiver_an_override_and_a_resubmission() {
     let desk = graded(&[
-        ("ada_1001_501_main.sh", RIGHT),
-        ("bo_LATE_1002_502_main.sh", GREEDY_DOG),
-        ("cy_1003_503_main.sh", GREEDY_DOG),
-        ("di_1004_504_main.sh", GREEDY_DOG),
+        ("ada_1001_501_main.py", RIGHT),
+        ("bo_LATE_1002_502_main.py", GREEDY_DOG),
+        ("cy_1003_503_main.py", GREEDY_DOG),
+        ("di_1004_504_main.py", GREEDY_DOG),
     ]);
     let decisions = "late: 5\nstudents:\n  1002: {waive: [wrong-total-take]}\n  1003: {score: 47, comment: Regraded.}\n";
     desk.write("kept/decisions.yaml", decisions);
-    desk.write("class.zip", zip(&[("di_1004_505_main.sh", RIGHT)]));
+    desk.write("class.zip", zip(&[("di_1004_505_main.py", RIGHT)]));
     desk.run(&format!("{GRADE} --only 1004")).exits(0);
     assert_eq!(desk.read("kept/decisions.yaml"), decisions);
 
@@ -65,8 +64,8 @@ fn a_canvas_class_with_a_waiver_an_override_and_a_resubmission() {
 #[test]
 fn a_moodle_class_fills_its_worksheet() {
     let desk = graded(&[
-        ("Student A_71_assignsubmission_file/main.sh", RIGHT),
-        ("Student B_72_assignsubmission_file/main.sh", GREEDY_DOG),
+        ("Student A_71_assignsubmission_file/main.py", RIGHT),
+        ("Student B_72_assignsubmission_file/main.py", GREEDY_DOG),
     ]);
     let head = "Identifier,Full name,Grade,Maximum Grade,Last modified (grade)\n";
     let sheet = |a, b| {
@@ -166,7 +165,7 @@ fn saved_marks_of_format_1_open() {
 #[test]
 #[ignore = "needs chromium"]
 fn a_students_markup_stays_text_in_a_browser() {
-    let desk = graded(&[("<img src=x>_1001_501_main.sh", GREEDY_DOG)]);
+    let desk = graded(&[("<img src=x>_1001_501_main.py", GREEDY_DOG)]);
     desk.write("class.html", desk.run("marks kept --format html").out);
     let sandbox = if rustix::process::geteuid().is_root() {
         "--no-sandbox"

@@ -116,7 +116,7 @@ fn every_json_key_stays() {
 #[test]
 fn every_json_key_of_a_mark_stays() {
     let desk = Desk::new();
-    desk.script("student", "exec cherryo play --set spinner.dog.amount=3");
+    desk.write("student/main.py", crate::support::stand_in("DOG = 3"));
     for (name, format) in [("grade", "json"), ("gradescope", "gradescope")] {
         let today =
             serde_json::from_str(&desk.run(&format!("grade student --format {format}")).out)

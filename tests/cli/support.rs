@@ -17,6 +17,11 @@ pub fn repo_text(path: &str) -> String {
     fs::read_to_string(repo(path)).unwrap()
 }
 
+/// A Python program for the assignment, which is right unless `changes` set some of the names at its top.
+pub fn stand_in(changes: &str) -> String {
+    format!("{changes}\n{}", repo_text("tests/students/stand_in.py"))
+}
+
 pub fn files_in(folder: &str) -> Vec<String> {
     let mut files: Vec<_> = fs::read_dir(repo(folder))
         .unwrap()

@@ -15,7 +15,7 @@ use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use crate::analysis::solve::BestPlay;
 use crate::engine::error::Result;
 use crate::engine::game::{Chance, Game};
-use crate::engine::log::{self, PlayerSpec};
+use crate::engine::log::{self};
 use crate::engine::play::{Audience, Console, Live, Overrides, Recorder, Stop};
 use crate::engine::transcript::Line;
 use crate::threads;

@@ -4,14 +4,18 @@ use minijinja::value::Serde;
 use minijinja::{Environment, context};
 use serde::Serialize;
 
-use crate::cli::report::Report;
-use crate::cli::report::json::{Points, made_printable};
+use crate::cli::report::json::Points;
+use crate::cli::report::{Report, text};
 use crate::engine::error::{Error, Result};
+use crate::engine::log::scalar;
 use crate::engine::text::printable;
-use crate::engine::verdict::Finding;
-use crate::grader::marks::{Common, Record};
+use crate::engine::verdict::{Code, Finding, Verdict};
+use crate::grader::marks::{Common, Mark, Outcome, Record, SourceFile, game_name};
 
 const BINS: usize = 10;
+
+/// How a program's first function starts, in C++, Java and Python.
+const MARKS_OF_MAIN: [&str; 3] = [" main(", " main (", "__main__"];
 
 #[derive(Serialize)]
 struct StudentView<'a> {
@@ -20,18 +24,32 @@ struct StudentView<'a> {
     late: bool,
     score: Option<Points>,
     status: &'static str,
-    steered: bool,
     parts: String,
-    wait: Option<String>,
+    /// Why there is no score.
+    reason: Option<String>,
+    /// For a student who needs a person: what to add to `decisions.yaml`, and what their program last printed.
+    decision_lines: Option<String>,
+    transcript: Option<String>,
     decisions: &'a [String],
-    findings: Vec<Finding>,
+    findings: Vec<FindingView<'a>>,
+    /// The codes of the findings that are no notes.
+    mistakes: Vec<&'a str>,
     sources: Vec<SourceView>,
+}
+
+#[derive(Serialize)]
+struct FindingView<'a> {
+    kind: &'static str,
+    code: &'a str,
+    /// The first line of what the student is told, and the rest of it.
+    heading: String,
+    details: String,
 }
 
 #[derive(Serialize)]
 struct SourceView {
     name: String,
-    text: String,
+    lines: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -45,18 +63,9 @@ struct Bin {
 pub fn page(records: &[Record], reports: &[Report], commonest: &[Common]) -> Result<String> {
     let mut templates = Environment::new();
     // A name that ends in `.html` turns escaping on.
-    templates
-        .add_template("page.html", include_str!("page.html"))
-        .map_err(Error::new)?;
-    let students: Vec<StudentView> = records
-        .iter()
-        .zip(reports)
-        .filter_map(|(record, report)| student(record, report))
-        .collect();
-    let max_score = reports
-        .iter()
-        .find_map(|report| report.mark.as_ref())
-        .map_or(0.0, |mark| mark.max_score);
+    templates.add_template("page.html", include_str!("page.html")).map_err(Error::new)?;
+    let students = Vec::from_iter(records.iter().zip(reports).filter_map(|(record, report)| student(record, report)));
+    let max_score = reports.iter().find_map(|report| report.mark.as_ref()).map_or(0.0, |mark| mark.max_score);
     let bins = bins(&students, max_score);
     let values = context! {
         students => Serde(&students),
@@ -64,34 +73,59 @@ pub fn page(records: &[Record], reports: &[Report], commonest: &[Common]) -> Res
         bins => Serde(&bins),
         max_score => Serde(Points(max_score)),
     };
-    templates
-        .get_template("page.html")
-        .and_then(|page| page.render(values))
-        .map_err(Error::new)
+    templates.get_template("page.html").and_then(|page| page.render(values)).map_err(Error::new)
 }
 
 fn student<'a>(record: &Record, report: &'a Report) -> Option<StudentView<'a>> {
     let mark = report.mark.as_ref()?;
-    let cited = |finding: &Finding| made_printable(finding.clone());
-    let source = |file: &crate::grader::marks::SourceFile| SourceView {
-        name: printable(&file.name),
-        text: printable(&file.text.replace('\t', "    ")),
-    };
+    let needs_a_person = matches!(mark.outcome, Outcome::NeedsAPerson(_));
+    let mut sources = Vec::from_iter(&record.sources);
+    sources.sort_by_key(|file| !MARKS_OF_MAIN.iter().any(|main| file.text.contains(main)));
     Some(StudentView {
         name: printable(&mark.student.name),
         id: printable(mark.student.id.as_deref().unwrap_or_default()),
         late: mark.student.late,
         score: mark.score().map(Points),
-        status: report.verdict().name(),
-        steered: mark.steered,
-        parts: crate::cli::report::text::parts(mark),
-        wait: mark
-            .wait()
-            .map(|(wait, reason)| format!("{wait}: {}", printable(&reason.summary()))),
+        status: status(mark),
+        parts: text::parts(mark),
+        reason: mark.wait().map(|(_, reason)| printable(&reason.summary())),
+        decision_lines: needs_a_person.then(|| decision_lines(mark)),
+        transcript: needs_a_person.then(|| last_run(record)).flatten(),
         decisions: &mark.decisions,
-        findings: report.findings.iter().map(cited).collect(),
-        sources: record.sources.iter().map(source).collect(),
+        findings: report.findings.iter().map(|it| finding(report, it)).collect(),
+        mistakes: report.mistakes().map(|finding| finding.code.as_str()).collect(),
+        sources: sources.into_iter().map(source).collect(),
     })
+}
+
+fn status(mark: &Mark) -> &'static str {
+    match mark.wait() {
+        Some((wait, _)) => wait,
+        None if mark.verdict() == Verdict::Pass => "no mistakes",
+        None => "has mistakes",
+    }
+}
+
+fn decision_lines(mark: &Mark) -> String {
+    let who = printable(&scalar(mark.student.id.as_ref().unwrap_or(&mark.student.name)));
+    format!("students:\n  {who}:\n    score: YOUR_MARK  # out of {}", mark.max_score)
+}
+
+fn last_run(record: &Record) -> Option<String> {
+    let cited = record.findings().iter().find(|finding| finding.is(&Code::LastRun))?.file.as_ref()?;
+    let mut games = record.assessment.as_ref()?.transcripts.iter().enumerate();
+    games.find(|&(index, _)| game_name(index) == *cited).map(|(_, text)| printable(text))
+}
+
+fn finding<'a>(report: &Report, finding: &'a Finding) -> FindingView<'a> {
+    let told = text::plain(&text::finding(report, finding, "."));
+    let (heading, details) = told.split_once('\n').unwrap_or((&told, ""));
+    let details = Vec::from_iter(details.lines().map(|line| line.strip_prefix("  ").unwrap_or(line))).join("\n");
+    FindingView { kind: finding.kind.name(), code: &finding.code, heading: heading.trim().to_owned(), details }
+}
+
+fn source(file: &SourceFile) -> SourceView {
+    SourceView { name: printable(&file.name), lines: file.text.lines().map(|line| printable(&line.replace('\t', "    "))).collect() }
 }
 
 /// Equal bins below full marks, and one for those.

@@ -106,13 +106,13 @@ fn as_finding(error: &Error) -> Finding {
     }
 }
 
-pub fn made_printable(mut finding: Finding) -> Finding {
+fn made_printable(mut finding: Finding) -> Finding {
     let details = [
         &mut finding.file,
         &mut finding.expected,
         &mut finding.found,
         &mut finding.output,
-        &mut finding.help,
+        &mut finding.help, &mut finding.rule,
     ];
     for text in details.into_iter().flatten().chain([&mut finding.message]) {
         *text = printable(text);

@@ -126,6 +126,12 @@ impl<'a> Ancestry<'a> {
         if let Some(messages) = defaults.get_mut("messages") {
             let standard = message::standard_names();
             messages.retain(|name| standard.contains(&name));
+            // The default rules' sentences are about their own game.
+            for name in standard {
+                if let Some(message) = messages.get_mut(name) {
+                    message.remove(&["rule"]);
+                }
+            }
         }
         RawRules {
             tree: defaults,

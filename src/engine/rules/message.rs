@@ -118,7 +118,7 @@ const WORDINGS: [&str; 3] = ["text", "human", "computer"];
 
 /// Readies an inherited message for a child's, and gives the child's in the form in which it is to be merged.
 ///
-/// New words are no longer free, and accept no others. What the message does, such as pausing, stays.
+/// New words are no longer free, accept no others, and may tell of another rule. What the message does, such as pausing, stays.
 pub fn prepare_merge(old: &mut Node, new: &mut Node) {
     let as_map = |text: &Node| {
         Node::map(
@@ -135,7 +135,7 @@ pub fn prepare_merge(old: &mut Node, new: &mut Node) {
         }
     }
     if WORDINGS.iter().any(|key| new.get(key).is_some()) {
-        old.remove(&["free", "accept"]);
+        old.remove(&["free", "accept", "rule"]);
     }
     if new.get("text").is_some() {
         old.remove(&WORDINGS);

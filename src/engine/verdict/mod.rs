@@ -163,6 +163,11 @@ impl Finding {
             .collect();
     }
 
+    /// The text of its own line, if it quotes that.
+    pub fn cited_line(&self) -> Option<&str> {
+        self.excerpt.iter().find(|(number, _)| Some(*number) == self.line).map(|(_, text)| text.as_str())
+    }
+
     /// Whether it is only something to know.
     pub fn is_note(&self) -> bool {
         self.kind == FindingKind::Note

@@ -32,7 +32,7 @@ pub fn commonest(records: &[Record]) -> Vec<Common<'_>> {
                 students: 0,
                 student: &record.student.name,
                 example: &finding.message,
-                found: finding.found.as_deref(),
+                found: finding.found.as_deref().or_else(|| finding.cited_line()),
             });
             common.students += 1;
         }

@@ -29,6 +29,7 @@ function Details({ finding }: { finding: Finding }): VNode {
           Expected <samp>{finding.expected}</samp>
         </p>
       )}
+      {finding.rule !== undefined && <p class="advice">The rule: {finding.rule}</p>}
       {finding.help && (
         <p class="advice">
           <Sentence text={finding.help} />

@@ -7,6 +7,7 @@ It asks cherryo through two named pipes, whose protocol `program/control.rs` des
 from __future__ import annotations
 
 import builtins
+import ctypes
 import io
 import os
 import random
@@ -26,6 +27,8 @@ READY, DRAW, INPUT = range(3)
 FRAMES = 12
 # A longer sleep is no pause for effect, so it is left alone.
 LONGEST_SKIPPED_SLEEP = 60
+# With this option of `prctl`, whatever a run leaves running becomes our child.
+SET_CHILD_SUBREAPER = 36
 NATURAL_BITS = 62
 FLOAT_COUNT = 2**53
 
@@ -107,13 +110,24 @@ def move_clock(seconds_back: int) -> None:
 
 def serve_runs(channel: Channel) -> int:
     """Returns in a new process each time that a run is asked for, with how far to put the date back."""
-    status = 0
+    status, left_strays = 0, False
+    ctypes.CDLL(None).prctl(SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     while True:
-        seconds_back = channel.ask(READY, status)
+        seconds_back = channel.ask(READY, status, left_strays)
         run = os.fork()
         if run == 0:
             return seconds_back
         status = os.waitpid(run, 0)[1]
+        left_strays = has_living_child()
+
+
+def has_living_child() -> bool:
+    try:
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
+    except ChildProcessError:
+        return False
+    return True
 
 
 def start() -> None:
