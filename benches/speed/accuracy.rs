@@ -21,15 +21,24 @@ pub fn run(folder: &Path) {
     for generator in ["varied", "unseen"] {
         let results = grade_class(folder, generator);
         for has_bug in [false, true] {
-            let group = results.iter().zip(STYLES).filter(|&(_, style)| (bug(style) > 0) == has_bug);
-            println!("| `{generator}.cpp` | {} |", counts(group.map(|(result, _)| result), has_bug));
+            let group = results
+                .iter()
+                .zip(STYLES)
+                .filter(|&(_, style)| (bug(style) > 0) == has_bug);
+            println!(
+                "| `{generator}.cpp` | {} |",
+                counts(group.map(|(result, _)| result), has_bug)
+            );
         }
     }
     for set in ["handouts", "unseen-games"] {
         let results = grade_labelled(folder, set);
         for has_bug in [false, true] {
             let group = results.iter().filter(|(_, is_wrong)| *is_wrong == has_bug);
-            println!("| `{set}` | {} |", counts(group.map(|(result, _)| result), has_bug));
+            println!(
+                "| `{set}` | {} |",
+                counts(group.map(|(result, _)| result), has_bug)
+            );
         }
     }
 }
@@ -38,14 +47,26 @@ pub fn run(folder: &Path) {
 fn grade_labelled(folder: &Path, set: &str) -> Vec<(Value, bool)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let programs = root.join("tests/students").join(set);
-    let labels: Value = serde_json::from_slice(&fs::read(programs.join("labels.json")).unwrap()).unwrap();
+    let labels: Value =
+        serde_json::from_slice(&fs::read(programs.join("labels.json")).unwrap()).unwrap();
     let mut results = Vec::new();
     for (name, label) in labels.as_object().unwrap() {
         let (game, _) = name.split_once('/').unwrap();
-        let rules = if game == "cherry-o" { "assignment".into() } else { root.join("examples/homework").join(game).join("rules.yaml") };
-        let output = command(folder, "cherryo grade --format json --rules").arg(rules).arg(programs.join(name)).output();
+        let rules = if game == "cherry-o" {
+            "assignment".into()
+        } else {
+            root.join("examples/homework").join(game).join("rules.yaml")
+        };
+        let output = command(folder, "cherryo grade --format json --rules")
+            .arg(rules)
+            .arg(programs.join(name))
+            .output();
         let report: Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
-        let has_bug = label["broken"].as_array().unwrap().iter().any(|kind| kind != "format");
+        let has_bug = label["broken"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|kind| kind != "format");
         results.push((report["results"][0].clone(), has_bug));
     }
     results
@@ -80,7 +101,9 @@ fn grade_class(folder: &Path, generator: &str) -> Vec<Value> {
     compile(
         folder,
         &format!("tests/students/{generator}.cpp"),
-        generator, Build::Steered);
+        generator,
+        Build::Steered,
+    );
     let program = folder.join(generator);
     let mut names = String::new();
     for style in STYLES {

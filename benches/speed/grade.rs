@@ -80,13 +80,20 @@ fn one_language(folder: &Path, language: &str) {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let source = root.join(format!("tests/students/handouts/chutes/right-{language}"));
     let mut grade = command(folder, "cherryo grade --format json --rules");
-    grade.arg(root.join("examples/homework/chutes/rules.yaml")).arg(&source);
+    grade
+        .arg(root.join("examples/homework/chutes/rules.yaml"))
+        .arg(&source);
     let began = Instant::now();
-    let report: serde_json::Value = serde_json::from_slice(&grade.output().unwrap().stdout).unwrap();
+    let report: serde_json::Value =
+        serde_json::from_slice(&grade.output().unwrap().stdout).unwrap();
     let took = began.elapsed().as_secs_f64();
     assert_eq!(report["results"][0]["score"], 50);
 
-    fs::write(folder.join("answers"), format!("y\n2{}", "\n".repeat(5_000))).unwrap();
+    fs::write(
+        folder.join("answers"),
+        format!("y\n2{}", "\n".repeat(5_000)),
+    )
+    .unwrap();
     seconds(command(folder, &format!("cp -R {}/. .", source.display())));
     let (build, run) = match language {
         "cpp" => ("g++ -g -O3 -std=c++17 main.cpp -o chutes", "./chutes"),
@@ -100,7 +107,13 @@ fn one_language(folder: &Path, language: &str) {
     };
     let games = report["results"][0]["games"].as_u64().unwrap();
     let piping = seconds(command(folder, build)) + (0..games).map(pipe).sum::<f64>();
-    row(&format!("`grade`, one program for `chutes`, in `{language}`"), took, &format!("building it, and piping {games} games"), piping, "2");
+    row(
+        &format!("`grade`, one program for `chutes`, in `{language}`"),
+        took,
+        &format!("building it, and piping {games} games"),
+        piping,
+        "2",
+    );
 }
 
 fn cover(folder: &Path) {

@@ -93,7 +93,6 @@ enum Build {
     Plain,
     /// As `grade` would build it, so that its engines can be steered.
     Steered,
-    
 }
 
 /// Builds with the handout's optimisation.
@@ -105,10 +104,7 @@ fn compile(folder: &Path, source: &str, program: &str, build: Build) {
     );
     match build {
         Build::Plain => &mut compiler,
-        Build::Steered => {
-            compiler.env("CPLUS_INCLUDE_PATH", root.join("src/grader/build/cpp"))
-        }
-        
+        Build::Steered => compiler.env("CPLUS_INCLUDE_PATH", root.join("src/grader/build/cpp")),
     };
     compiler.arg(root.join(source));
     seconds(compiler);

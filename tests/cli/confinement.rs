@@ -128,8 +128,8 @@ fn ordinary_work_is_unchanged() {
         ),
         ("data/title.txt", "Welcome to Hi Ho! Cherry-O\n"),
         ("student.cpp", &planted("NONE")),
-    ])
-    .copy(&["tests/students/game.py"]);
+        ("game.py", &crate::support::stand_in("")),
+    ]);
     desk.run("grade data").exits(0).says("50/50");
     desk.run("grade student.cpp --seconds 300 --set grading.flags=-fsanitize=address,undefined")
         .exits(0)
@@ -150,7 +150,8 @@ fn without_landlock_a_class_is_refused_and_one_folder_goes_on_with_a_note() {
         );
         seccompiler::apply_filter(&BpfProgram::try_from(filter.unwrap()).unwrap()).unwrap();
 
-        let desk = Desk::with(&[("class/ann/main.py", &crate::support::stand_in(""))]); desk.run("grade --class class")
+        let desk = Desk::with(&[("class/ann/main.py", &crate::support::stand_in(""))]);
+        desk.run("grade --class class")
             .exits(2)
             .says("--unconfined")
             .never_says("50");

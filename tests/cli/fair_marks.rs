@@ -11,17 +11,32 @@ fn assert_fair(class: &str) {
         serde_json::from_str(&repo_text(&format!("tests/students/{class}.json"))).unwrap();
     let labels = labels.as_object().unwrap();
     for result in desk.run("grade --class . --format json").results() {
-    let input = result["input"].as_str().unwrap();
-    let (_, label) = labels.iter().find(|(name, _)| name.split('.').next() == result["student"].as_str()).expect(input);
-    let [low, high] = [0, 1].map(|end| label["fair"][end].as_f64().unwrap());
-    if label["may_need_a_person"] == true && result["score"].is_null() {
-        continue;
+        let input = result["input"].as_str().unwrap();
+        let (_, label) = labels
+            .iter()
+            .find(|(name, _)| name.split('.').next() == result["student"].as_str())
+            .expect(input);
+        let [low, high] = [0, 1].map(|end| label["fair"][end].as_f64().unwrap());
+        if label["may_need_a_person"] == true && result["score"].is_null() {
+            continue;
+        }
+        assert!(
+            result["score"]
+                .as_f64()
+                .is_some_and(|score| (low..=high).contains(&score)),
+            "{result:#}"
+        );
+        let broken = label["broken"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter_map(Value::as_str);
+        let charged = kinds(&result).into_iter().filter(|kind| *kind != "format");
+        assert!(
+            charged.eq(broken.filter(|kind| *kind != "format")),
+            "{result:#}"
+        );
     }
-    assert!(result["score"].as_f64().is_some_and(|score| (low..=high).contains(&score)), "{result:#}");
-    let broken = label["broken"].as_array().unwrap().iter().filter_map(Value::as_str);
-    let charged = kinds(&result).into_iter().filter(|kind| *kind != "format");
-    assert!(charged.eq(broken.filter(|kind| *kind != "format")), "{result:#}");
-}
 }
 
 #[test]

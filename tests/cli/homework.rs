@@ -12,25 +12,37 @@ fn homework(game: &str) -> Desk {
 
 /// A homework's right Python program, with some text changed.
 fn changed(game: &str, changes: &[(&str, &str)]) -> Value {
-    let mut source = repo_text(&format!("tests/students/handouts/{game}/right-python/main.py"));
+    let mut source = repo_text(&format!(
+        "tests/students/handouts/{game}/right-python/main.py"
+    ));
     for (from, to) in changes {
         assert!(source.contains(from), "{from}");
         source = source.replace(from, to);
     }
     let desk = homework(game);
     desk.write("student/main.py", source);
-    desk.run("grade student --rules rules.yaml --format json").results().remove(0)
+    desk.run("grade student --rules rules.yaml --format json")
+        .results()
+        .remove(0)
 }
 
 fn codes(result: &Value) -> Vec<&str> {
-    result["findings"].as_array().unwrap().iter().filter_map(|finding| finding["code"].as_str()).collect()
+    result["findings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter_map(|finding| finding["code"].as_str())
+        .collect()
 }
 
 #[test]
 fn each_sample_replays_to_the_byte_and_passes_check() {
     for game in GAMES {
         let desk = homework(game);
-        assert_eq!(desk.run("replay sample.yaml").exits(0).out, desk.read("sample.txt"));
+        assert_eq!(
+            desk.run("replay sample.yaml").exits(0).out,
+            desk.read("sample.txt")
+        );
         desk.run("check sample.txt --rules rules.yaml").exits(0);
     }
 }
@@ -39,7 +51,9 @@ fn each_sample_replays_to_the_byte_and_passes_check() {
 fn odds_and_lint_work_on_each() {
     for game in GAMES {
         let desk = homework(game);
-        desk.run("odds rules.yaml --games 200").exits(0).says("rounds");
+        desk.run("odds rules.yaml --games 200")
+            .exits(0)
+            .says("rounds");
         desk.run("rules lint rules.yaml").exits(0);
     }
 }
@@ -48,11 +62,21 @@ fn odds_and_lint_work_on_each() {
 fn cover_catches_every_planted_mistake_and_its_logs_verify() {
     let assignment = Desk::with(&[("rules.yaml", "extends: assignment")]);
     for desk in GAMES.map(homework).into_iter().chain([assignment]) {
-        let summary: Value = serde_json::from_str(&desk.run("rules cover rules.yaml logs --format json").exits(0).out).unwrap();
-        assert!(summary["planted"].as_u64() > Some(10) && summary["caught"] == summary["planted"], "{summary:#}");
+        let summary: Value = serde_json::from_str(
+            &desk
+                .run("rules cover rules.yaml logs --format json")
+                .exits(0)
+                .out,
+        )
+        .unwrap();
+        assert!(
+            summary["planted"].as_u64() > Some(10) && summary["caught"] == summary["planted"],
+            "{summary:#}"
+        );
         assert_eq!(summary["steerable"], true);
         desk.run("verify logs").exits(0);
-        desk.shell("cherryo check logs/*.txt --rules rules.yaml").exits(0);
+        desk.shell("cherryo check logs/*.txt --rules rules.yaml")
+            .exits(0);
     }
 }
 
@@ -60,50 +84,104 @@ fn cover_catches_every_planted_mistake_and_its_logs_verify() {
 fn cover_warns_of_rules_that_hide_a_draw() {
     let rules = "extends: assignment\ncounters: {luck: {max: 1}}\nhooks: {after_spin: hide}\n\
                  script: |\n  fn hide(face) { this.set_count(\"luck\", this.draw(\"luck\", 0..=1)); }\n";
-    Desk::with(&[("hidden.yaml", rules)]).run("rules cover hidden.yaml logs --set seats=1").exits(0).says("cannot be steered");
+    Desk::with(&[("hidden.yaml", rules)])
+        .run("rules cover hidden.yaml logs --set seats=1")
+        .exits(0)
+        .says("cannot be steered");
 }
 
 #[test]
 fn play_complains_in_the_handouts_words_and_keeps_each_game_in_its_own_log() {
     let desk = homework("pig");
     let typed = format!("Ada\n{}", "x\nh\ny\n".repeat(60));
-    let ran = desk.pipe("play --rules rules.yaml --set cherries=2 --seed 1 --record game.yaml", &typed).says("Please enter r or h.");
+    let ran = desk
+        .pipe(
+            "play --rules rules.yaml --set cherries=2 --seed 1 --record game.yaml",
+            &typed,
+        )
+        .says("Please enter r or h.");
     assert_eq!(ran.out.matches("What is your name?").count(), 1);
     for log in ["game.yaml", "game-2.yaml"] {
-        assert_eq!(desk.run(&format!("replay {log}")).exits(0).out.matches(" wins, ").count(), 1);
+        assert_eq!(
+            desk.run(&format!("replay {log}"))
+                .exits(0)
+                .out
+                .matches(" wins, ")
+                .count(),
+            1
+        );
     }
 }
 
 #[test]
 fn a_no_at_the_start_ends_the_program() {
     let desk = homework("chutes");
-    let played = desk.pipe("play --rules rules.yaml", "n\n").exits(0).says("Maybe next time.").never_says("How many");
-    assert_eq!(desk.pipe("replay - --rules rules.yaml", "spins: [{ask_start: n}]").out, played.out);
+    let played = desk
+        .pipe("play --rules rules.yaml", "n\n")
+        .exits(0)
+        .says("Maybe next time.")
+        .never_says("How many");
+    assert_eq!(
+        desk.pipe("replay - --rules rules.yaml", "spins: [{ask_start: n}]")
+            .out,
+        played.out
+    );
 }
 
 #[test]
 fn a_mistake_in_the_dialogue_or_the_seating_is_an_error_that_says_what_to_write() {
     let desk = homework("pig");
     for (list, cause, help) in [
-        ("opening: [welcom]", "unknown message", "did you mean `welcome`?"),
-        ("turn_start: [ask_name]", "cannot be answered here", "{each_seat: [ask_name]}"),
-        ("round_end: [again]", "cannot be answered here", "this.choose"),
+        (
+            "opening: [welcom]",
+            "unknown message",
+            "did you mean `welcome`?",
+        ),
+        (
+            "turn_start: [ask_name]",
+            "cannot be answered here",
+            "{each_seat: [ask_name]}",
+        ),
+        (
+            "round_end: [again]",
+            "cannot be answered here",
+            "this.choose",
+        ),
     ] {
-        desk.write("child.yaml", format!("extends: rules.yaml\ndialogue:\n  {list}\n"));
-        desk.run("rules show child.yaml").exits(2).says("child.yaml:3").says(cause).says(help);
+        desk.write(
+            "child.yaml",
+            format!("extends: rules.yaml\ndialogue:\n  {list}\n"),
+        );
+        desk.run("rules show child.yaml")
+            .exits(2)
+            .says("child.yaml:3")
+            .says(cause)
+            .says(help);
     }
-    desk.write("log.yaml", "rules: rules.yaml\nplayers: [Ada, Bo]\nspins: [1]\n");
-    desk.run("replay log.yaml").exits(2).says("log.yaml:2").says("seat 2 must be a computer");
-    desk.run("replay sample.yaml --players Ada").exits(2).says("cannot seat 1");
+    desk.write(
+        "log.yaml",
+        "rules: rules.yaml\nplayers: [Ada, Bo]\nspins: [1]\n",
+    );
+    desk.run("replay log.yaml")
+        .exits(2)
+        .says("log.yaml:2")
+        .says("seat 2 must be a computer");
+    desk.run("replay sample.yaml --players Ada")
+        .exits(2)
+        .says("cannot seat 1");
 }
 
 #[test]
 fn check_judges_the_last_game_of_a_run_that_plays_again() {
     let desk = homework("pig");
     let sample = desk.read("sample.txt");
-    let first = sample.replace("Score: Ada 8, Computer 0", "Score: Ada 9, Computer 0").replace("? n\nThanks for playing!\n", "? y\n");
+    let first = sample
+        .replace("Score: Ada 8, Computer 0", "Score: Ada 9, Computer 0")
+        .replace("? n\nThanks for playing!\n", "? y\n");
     desk.write("two.txt", first + sample.split_once("Ada\n").unwrap().1);
-    desk.run("check two.txt --rules rules.yaml").exits(0).says("there are 2 games here");
+    desk.run("check two.txt --rules rules.yaml")
+        .exits(0)
+        .says("there are 2 games here");
 }
 
 #[test]
@@ -111,16 +189,42 @@ fn verify_plays_a_sample_with_its_bad_answers_through_a_program() {
     for game in GAMES {
         let program = repo(&format!("tests/students/handouts/{game}/right-python"));
         let desk = homework(game);
-        desk.run(&format!("verify sample.yaml --program '{}'", program.display())).exits(0);
-        assert_eq!(desk.run(&format!("replay sample.yaml --program '{}'", program.display())).out, desk.read("sample.txt"));
+        desk.run(&format!(
+            "verify sample.yaml --program '{}'",
+            program.display()
+        ))
+        .exits(0);
+        assert_eq!(
+            desk.run(&format!(
+                "replay sample.yaml --program '{}'",
+                program.display()
+            ))
+            .out,
+            desk.read("sample.txt")
+        );
     }
 }
 
 #[test]
 fn a_bad_answer_that_is_taken_and_a_start_that_is_not_declined_are_found() {
-    assert_eq!(codes(&changed("left-center-right", &[("<= 6", "<= 7")])), ["takes-bad-answer"]);
-    assert_eq!(codes(&changed("left-center-right", &[("Please enter a number", "Pick one")])), ["wording-ask-seats"]);
-    assert_eq!(kinds(&changed("chutes", &[("print(\"Maybe next time.\")\n        return", "pass")])), ["rules"]);
+    assert_eq!(
+        codes(&changed("left-center-right", &[("<= 6", "<= 7")])),
+        ["takes-bad-answer"]
+    );
+    assert_eq!(
+        codes(&changed(
+            "left-center-right",
+            &[("Please enter a number", "Pick one")]
+        )),
+        ["wording-ask-seats"]
+    );
+    assert_eq!(
+        kinds(&changed(
+            "chutes",
+            &[("print(\"Maybe next time.\")\n        return", "pass")]
+        )),
+        ["rules"]
+    );
 }
 
 #[test]
@@ -128,14 +232,27 @@ fn a_score_that_is_not_reset_is_found_in_a_second_game() {
     let desk = homework("pig");
     let source = repo_text("tests/students/pig.py");
     desk.write("class/right.py", &source);
-    desk.write("class/stale.py", source.replace("    scores[:] = [0, 0]\n", ""));
-    let results = desk.run("grade --class class --rules rules.yaml --format json").results();
-    assert_eq!(Vec::from_iter(results.iter().map(codes)), [vec![], vec!["second-game"]], "{results:#?}");
+    desk.write(
+        "class/stale.py",
+        source.replace("    scores[:] = [0, 0]\n", ""),
+    );
+    let results = desk
+        .run("grade --class class --rules rules.yaml --format json")
+        .results();
+    assert_eq!(
+        Vec::from_iter(results.iter().map(codes)),
+        [vec![], vec!["second-game"]],
+        "{results:#?}"
+    );
 }
 
 #[test]
 fn other_ways_of_drawing_get_full_marks() {
-    for draw in ["7 - random.randint(1, 6)", "int(random.random() * 6) + 1", "random.choice('ab') and random.SystemRandom().randrange(6) + 1"] {
+    for draw in [
+        "7 - random.randint(1, 6)",
+        "int(random.random() * 6) + 1",
+        "random.choice('ab') and random.SystemRandom().randrange(6) + 1",
+    ] {
         let result = changed("craps", &[("random.randint(1, 6)", draw)]);
         assert_eq!(result["score"], 50, "{draw}: {result:#}");
     }
@@ -144,21 +261,58 @@ fn other_ways_of_drawing_get_full_marks() {
 #[test]
 fn a_die_that_is_dealt_from_a_kept_list_needs_a_person() {
     let dealt = "DECK.pop() if DECK else DECK.extend(random.sample(range(1, 7), 6)) or DECK.pop()";
-    let result = changed("pig", &[("random.randint(1, 6)", dealt), ("import random", "import random\nDECK = []")]);
+    let result = changed(
+        "pig",
+        &[
+            ("random.randint(1, 6)", dealt),
+            ("import random", "import random\nDECK = []"),
+        ],
+    );
     assert!(result["score"].is_null(), "{result:#}");
 }
 
 fn assert_marked_as_labelled(folder: &str, game: &str) {
-    let labels: Value = serde_json::from_str(&repo_text(&format!("tests/students/{folder}/labels.json"))).unwrap();
-    let rules = if game == "cherry-o" { "assignment".into() } else { repo(&format!("examples/homework/{game}/rules.yaml")) };
+    let labels: Value =
+        serde_json::from_str(&repo_text(&format!("tests/students/{folder}/labels.json"))).unwrap();
+    let rules = if game == "cherry-o" {
+        "assignment".into()
+    } else {
+        repo(&format!("examples/homework/{game}/rules.yaml"))
+    };
     let desk = Desk::of_folder(&format!("tests/students/{folder}/{game}"));
-    for result in desk.run(&format!("grade --class . --rules '{}' --format json", rules.display())).results() {
+    for result in desk
+        .run(&format!(
+            "grade --class . --rules '{}' --format json",
+            rules.display()
+        ))
+        .results()
+    {
         let name = format!("{game}/{}", result["student"].as_str().unwrap());
-        let (_, label) = labels.as_object().unwrap().iter().find(|(key, _)| key.split('.').next() == Some(&name)).unwrap();
+        let (_, label) = labels
+            .as_object()
+            .unwrap()
+            .iter()
+            .find(|(key, _)| key.split('.').next() == Some(&name))
+            .unwrap();
         assert_eq!(Value::from(kinds(&result)), label["broken"], "{result:#}");
-        assert_eq!(result["score"] == 50, kinds(&result).is_empty(), "{result:#}");
-        let lacks_a_log = |finding: &Value| finding["kind"] == "rules" && finding["log"].is_null() && finding["code"] != "second-game";
-        assert!(!result["findings"].as_array().unwrap().iter().any(lacks_a_log), "{result:#}");
+        assert_eq!(
+            result["score"] == 50,
+            kinds(&result).is_empty(),
+            "{result:#}"
+        );
+        let lacks_a_log = |finding: &Value| {
+            finding["kind"] == "rules"
+                && finding["log"].is_null()
+                && finding["code"] != "second-game"
+        };
+        assert!(
+            !result["findings"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .any(lacks_a_log),
+            "{result:#}"
+        );
     }
 }
 
@@ -182,8 +336,16 @@ fn each_program_that_was_written_later_gets_what_its_label_says() {
 #[ignore = "needs a JDK"]
 fn java_is_steered_under_the_markers_own_commands_too() {
     let desk = homework("craps");
-    desk.write("student/Main.java", repo_text("tests/students/handouts/craps/right-java/Main.java"));
-    for options in ["--run 'java {}'", "--build 'javac -d out {}' --run 'java -cp out Main'"] {
-        desk.run(&format!("grade student --rules rules.yaml {options}")).exits(0).says("50/50");
+    desk.write(
+        "student/Main.java",
+        repo_text("tests/students/handouts/craps/right-java/Main.java"),
+    );
+    for options in [
+        "--run 'java {}'",
+        "--build 'javac -d out {}' --run 'java -cp out Main'",
+    ] {
+        desk.run(&format!("grade student --rules rules.yaml {options}"))
+            .exits(0)
+            .says("50/50");
     }
 }

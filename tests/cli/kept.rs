@@ -69,7 +69,11 @@ fn after_a_kill_the_rest_are_not_yet_marked_and_grading_carries_on() {
             CLASS[0],
             (
                 "bo_1002_502_main.py",
-                crate::support::stand_in(&format!("import os, signal\nif not os.path.exists({:?}): signal.pause()", desk.path("gate/open"))).as_bytes(),
+                crate::support::stand_in(&format!(
+                    "import os, signal\nif not os.path.exists({:?}): signal.pause()",
+                    desk.path("gate/open")
+                ))
+                .as_bytes(),
             ),
         ]),
     );

@@ -13,6 +13,7 @@ mod edit_loop;
 mod errors;
 #[cfg(unix)]
 mod fair_marks;
+mod feedback;
 #[cfg(unix)]
 mod grade;
 #[cfg(unix)]

@@ -1,4 +1,4 @@
-//! From a download to a gradebook. 
+//! From a download to a gradebook.
 
 use std::io::Read;
 
@@ -6,7 +6,11 @@ use crate::class::zip;
 use crate::support::{Desk, repo};
 
 pub const RIGHT: &[u8] = include_bytes!("../students/stand_in.py");
-pub const GREEDY_DOG: &[u8] = concat!("# <script>alert(1)</script>\nDOG = 3\n", include_str!("../students/stand_in.py")).as_bytes();
+pub const GREEDY_DOG: &[u8] = concat!(
+    "# <script>alert(1)</script>\nDOG = 3\n",
+    include_str!("../students/stand_in.py")
+)
+.as_bytes();
 pub const GRADE: &str = "grade --class class.zip --keep kept";
 
 pub fn graded(files: &[(&str, &[u8])]) -> Desk {

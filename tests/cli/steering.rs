@@ -163,19 +163,14 @@ fn what_is_not_the_students_fault_needs_a_person() {
 
 #[test]
 #[ignore = "needs g++"]
-fn a_watched_program_is_not_charged_for_our_misreading() {
+fn a_program_with_an_engine_that_cannot_be_steered_gets_no_score() {
     let desk = desk_with_generators();
-    desk.shell("g++ -DWATCHED varied.cpp -o varied && g++ -DWATCHED unseen.cpp -o unseen")
+    desk.shell("g++ -DOWN_ENGINE varied.cpp -o varied && g++ -DOWN_ENGINE unseen.cpp -o unseen")
         .exits(0);
-    for student in ["unseen 2128 0", "varied 2024 0", "varied 4004 0"] {
+    for student in ["unseen 2128 0", "varied 2024 0", "varied 4009 3"] {
         let result = graded(&desk, student);
-        let is_fair = kinds(&result).iter().all(|kind| *kind == "format");
-        assert!(
-            is_fair || result["score"].is_null(),
-            "{student}: {result:#}"
-        );
+        assert!(result["score"].is_null(), "{student}: {result:#}");
     }
-    assert_charged(&desk, "varied 4009 3", Some("basket-below-zero"));
 }
 
 fn desk_with_generators() -> Desk {

@@ -1,5 +1,7 @@
 //! What holds for every game under any rules.
 
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
 use proptest::prelude::*;
 
 use super::{for_all, play, variants};
@@ -133,6 +135,7 @@ fn a_recorded_game_replays() {
 
 #[test]
 fn every_game_that_we_print_passes_check_and_a_changed_total_fails_at_its_line() {
+    let changed = AtomicU32::new(0);
     let cases = || {
         (
             prop_oneof![3 => variants::built_in(), 1 => variants::random()],
@@ -171,6 +174,7 @@ fn every_game_that_we_print_passes_check_and_a_changed_total_fails_at_its_line()
             let Some(&at) = rows.get(row.index(rows.len().max(1))) else {
                 return;
             };
+            changed.fetch_add(1, Relaxed);
             let end = lines[at].rfind(|c: char| c.is_ascii_digit()).unwrap() + 1;
             let start = lines[at][..end]
                 .trim_end_matches(|c: char| c.is_ascii_digit())
@@ -183,6 +187,7 @@ fn every_game_that_we_print_passes_check_and_a_changed_total_fails_at_its_line()
             let findings = findings(&mut checker, format!("{}\n", lines.join("\n")));
             let found: Vec<_> = findings
                 .iter()
+                .filter(|finding| !finding.is_note())
                 .map(|finding| (finding.kind, finding.line, finding.count))
                 .collect();
             assert_eq!(
@@ -192,6 +197,7 @@ fn every_game_that_we_print_passes_check_and_a_changed_total_fails_at_its_line()
             );
         },
     );
+    assert!(changed.into_inner() > 100, "most cases were skipped");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Seeded property tests that cut across the wings.
 
 mod arbitrary;
+mod checking;
 mod games;
 mod gradebook;
 mod merging;

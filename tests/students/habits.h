@@ -9,8 +9,8 @@
 #include <vector>
 using namespace std;
 
-// With -DWATCHED, and built apart from `grade`, its numbers come from an engine that cannot be steered.
-#ifdef WATCHED
+// With -DOWN_ENGINE, and built apart from `grade`, its numbers come from an engine that cannot be steered.
+#ifdef OWN_ENGINE
 mt19937 own_engine;
 #define srand(start) own_engine.seed(start)
 #define srand48(start) own_engine.seed(start)

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use super::{Die, Table};
 use crate::engine::error::Result;
+use crate::engine::fingerprint::fingerprint;
 use crate::engine::game::{Game, Strategy};
 use crate::engine::log::{self, BadAnswer};
 use crate::engine::rules::{FaceId, MessageId, Role, RulesChoice, Seat};
-use crate::engine::state::{Asked, Event, Input, State, Value};
+use crate::engine::state::{Asked, Cells, Event, Input, State, Value};
 use crate::engine::transcript::{Line, Narrator, Position};
 
 /// A game that takes this many steps with nothing to choose may never stop by itself.
@@ -64,6 +65,8 @@ pub struct PlannedDraw {
     pub seat: Seat,
     /// Whether nothing is printed between the last draw and this one, as when two dice are rolled.
     pub joins_last: bool,
+    /// A hash of which counters had left their starting values. It tells one stage of a turn from another.
+    pub stage: u64,
     inputs_before: usize,
 }
 
@@ -407,11 +410,21 @@ impl PlannedGame {
         let inputs_before = self.inputs.len();
         if let Some(die) = self.next_die() {
             let joins_last = !self.has_printed_since_draw;
+            let start = Cells::start(&self.table.rules);
+            let counters = self
+                .state
+                .cells
+                .values()
+                .iter()
+                .zip(start.values())
+                .skip(self.table.seat_count());
+            let stage = counters.fold(0, |stage, (now, start)| fingerprint((stage, now == start)));
             self.draws.push(PlannedDraw {
                 die,
                 outcome: input,
                 seat: self.state.seat(),
                 joins_last,
+                stage,
                 inputs_before,
             });
             self.has_printed_since_draw = false;

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::mutants::Games;
 use super::mutation::{MutationScore, catch_mutants};
 use super::planner::Plan;
-use super::{Allowed, Goal, PlannedGame, Planner, Table, random_game, shortest_ending};
+use super::{
+    Allowed, Goal, PlannedDraw, PlannedGame, Planner, Table, random_game, shortest_ending,
+};
 use crate::analysis::explore::Survey;
 use crate::engine::error::Result;
 use crate::engine::rules::{MessageId, PlayerKind, Role, Rules};
@@ -25,7 +27,10 @@ const NAMED_AT_MOST: usize = 12;
 
 /// Every face is tried at every basket size only if that makes no more cases than this.
 const MOST_CASES: usize = 400;
-const RANDOM_GAMES: u64 = 600;
+const RANDOM_GAMES: u64 = 400;
+
+/// At most this many games are added for rolls of several dice.
+const MOST_GAMES_FOR_ROLLS: usize = 12;
 
 pub struct Suite {
     pub games: Vec<PlannedGame>,
@@ -72,6 +77,7 @@ pub fn suite(tables: &[Arc<Table>], survey: &Survey, allows: Allowed) -> Result<
             allows,
         )?);
     }
+    add_games_for_rolls(&random_games, &mut suite);
     let mutation = catch_mutants(tables, &random_games, allows, &mut suite)?;
     for goal in suite.iter().flat_map(Goal::met_by) {
         wanted.remove(&goal);
@@ -81,6 +87,39 @@ pub fn suite(tables: &[Arc<Table>], survey: &Survey, allows: Allowed) -> Result<
         unreached: describe(rules, &wanted),
         mutation,
     })
+}
+
+/// A greedy set cover, so that each roll of several dice comes up at each stage: as a first roll in craps, and as a later one.
+fn add_games_for_rolls(random_games: &[PlannedGame], suite: &mut Vec<PlannedGame>) {
+    let rolls = |planned: &PlannedGame| {
+        let name = |draw: &PlannedDraw| draw.die.name_of(&planned.table.rules, draw.outcome);
+        let together = planned
+            .draws
+            .chunk_by(|_, next| next.joins_last)
+            .filter(|roll| roll.len() > 1);
+        BTreeSet::from_iter(
+            together.map(|roll| (roll[0].stage, BTreeSet::from_iter(roll.iter().map(name)))),
+        )
+    };
+    let mut seen = BTreeSet::from_iter(suite.iter().flat_map(rolls));
+    let candidates = Vec::from_iter(
+        random_games
+            .iter()
+            .filter(|planned| planned.is_over())
+            .map(|planned| (planned, rolls(planned))),
+    );
+    for _ in 0..MOST_GAMES_FOR_ROLLS {
+        // Of games that are equally good the last is taken, so the shortest are put last.
+        let best = candidates
+            .iter()
+            .rev()
+            .max_by_key(|(_, rolls)| rolls.difference(&seen).count());
+        let Some((planned, rolls)) = best.filter(|(_, rolls)| !rolls.is_subset(&seen)) else {
+            break;
+        };
+        seen.extend(rolls.iter().cloned());
+        suite.push((*planned).clone());
+    }
 }
 
 /// The plan that meets most goals for its length, if any meets one.

@@ -63,9 +63,19 @@ struct Bin {
 pub fn page(records: &[Record], reports: &[Report], commonest: &[Common]) -> Result<String> {
     let mut templates = Environment::new();
     // A name that ends in `.html` turns escaping on.
-    templates.add_template("page.html", include_str!("page.html")).map_err(Error::new)?;
-    let students = Vec::from_iter(records.iter().zip(reports).filter_map(|(record, report)| student(record, report)));
-    let max_score = reports.iter().find_map(|report| report.mark.as_ref()).map_or(0.0, |mark| mark.max_score);
+    templates
+        .add_template("page.html", include_str!("page.html"))
+        .map_err(Error::new)?;
+    let students = Vec::from_iter(
+        records
+            .iter()
+            .zip(reports)
+            .filter_map(|(record, report)| student(record, report)),
+    );
+    let max_score = reports
+        .iter()
+        .find_map(|report| report.mark.as_ref())
+        .map_or(0.0, |mark| mark.max_score);
     let bins = bins(&students, max_score);
     let values = context! {
         students => Serde(&students),
@@ -73,7 +83,10 @@ pub fn page(records: &[Record], reports: &[Report], commonest: &[Common]) -> Res
         bins => Serde(&bins),
         max_score => Serde(Points(max_score)),
     };
-    templates.get_template("page.html").and_then(|page| page.render(values)).map_err(Error::new)
+    templates
+        .get_template("page.html")
+        .and_then(|page| page.render(values))
+        .map_err(Error::new)
 }
 
 fn student<'a>(record: &Record, report: &'a Report) -> Option<StudentView<'a>> {
@@ -92,8 +105,15 @@ fn student<'a>(record: &Record, report: &'a Report) -> Option<StudentView<'a>> {
         decision_lines: needs_a_person.then(|| decision_lines(mark)),
         transcript: needs_a_person.then(|| last_run(record)).flatten(),
         decisions: &mark.decisions,
-        findings: report.findings.iter().map(|it| finding(report, it)).collect(),
-        mistakes: report.mistakes().map(|finding| finding.code.as_str()).collect(),
+        findings: report
+            .findings
+            .iter()
+            .map(|it| finding(report, it))
+            .collect(),
+        mistakes: report
+            .mistakes()
+            .map(|finding| finding.code.as_str())
+            .collect(),
         sources: sources.into_iter().map(source).collect(),
     })
 }
@@ -107,25 +127,54 @@ fn status(mark: &Mark) -> &'static str {
 }
 
 fn decision_lines(mark: &Mark) -> String {
-    let who = printable(&scalar(mark.student.id.as_ref().unwrap_or(&mark.student.name)));
-    format!("students:\n  {who}:\n    score: YOUR_MARK  # out of {}", mark.max_score)
+    let who = printable(&scalar(
+        mark.student.id.as_ref().unwrap_or(&mark.student.name),
+    ));
+    format!(
+        "students:\n  {who}:\n    score: YOUR_MARK  # out of {}",
+        mark.max_score
+    )
 }
 
 fn last_run(record: &Record) -> Option<String> {
-    let cited = record.findings().iter().find(|finding| finding.is(&Code::LastRun))?.file.as_ref()?;
+    let cited = record
+        .findings()
+        .iter()
+        .find(|finding| finding.is(&Code::LastRun))?
+        .file
+        .as_ref()?;
     let mut games = record.assessment.as_ref()?.transcripts.iter().enumerate();
-    games.find(|&(index, _)| game_name(index) == *cited).map(|(_, text)| printable(text))
+    games
+        .find(|&(index, _)| game_name(index) == *cited)
+        .map(|(_, text)| printable(text))
 }
 
 fn finding<'a>(report: &Report, finding: &'a Finding) -> FindingView<'a> {
     let told = text::plain(&text::finding(report, finding, "."));
     let (heading, details) = told.split_once('\n').unwrap_or((&told, ""));
-    let details = Vec::from_iter(details.lines().map(|line| line.strip_prefix("  ").unwrap_or(line))).join("\n");
-    FindingView { kind: finding.kind.name(), code: &finding.code, heading: heading.trim().to_owned(), details }
+    let details = Vec::from_iter(
+        details
+            .lines()
+            .map(|line| line.strip_prefix("  ").unwrap_or(line)),
+    )
+    .join("\n");
+    FindingView {
+        kind: finding.kind.name(),
+        code: &finding.code,
+        heading: heading.trim().to_owned(),
+        details,
+    }
 }
 
 fn source(file: &SourceFile) -> SourceView {
-    SourceView { name: printable(&file.name), lines: file.text.lines().map(|line| printable(&line.replace('\t', "    "))).collect() }
+    SourceView {
+        name: printable(&file.name),
+        lines: file
+            .text
+            .lines()
+            .map(|line| printable(&line.replace('\t', "    ")))
+            .collect(),
+    }
 }
 
 /// Equal bins below full marks, and one for those.

@@ -112,7 +112,8 @@ fn made_printable(mut finding: Finding) -> Finding {
         &mut finding.expected,
         &mut finding.found,
         &mut finding.output,
-        &mut finding.help, &mut finding.rule,
+        &mut finding.help,
+        &mut finding.rule,
     ];
     for text in details.into_iter().flatten().chain([&mut finding.message]) {
         *text = printable(text);

@@ -165,7 +165,10 @@ impl Finding {
 
     /// The text of its own line, if it quotes that.
     pub fn cited_line(&self) -> Option<&str> {
-        self.excerpt.iter().find(|(number, _)| Some(*number) == self.line).map(|(_, text)| text.as_str())
+        self.excerpt
+            .iter()
+            .find(|(number, _)| Some(*number) == self.line)
+            .map(|(_, text)| text.as_str())
     }
 
     /// Whether it is only something to know.

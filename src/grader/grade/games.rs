@@ -201,6 +201,10 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
         judgement: Judgement,
         shows: &dyn Fn(&Judgement) -> Option<Finding>,
     ) -> Result<(PlannedGame, Finding, Judgement)> {
+        // Each listed game takes a new process, which is too slow for a search.
+        if !self.steering.counts_draws() {
+            return Ok((planned, finding, judgement));
+        }
         let mut game = Game::new(&planned.table.rules)?;
         let (minimal, (finding, judgement)) =
             minimise(&mut game, planned, (finding, judgement), |shorter| {

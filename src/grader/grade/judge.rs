@@ -30,7 +30,7 @@ enum Mismatch {
     Asks,
 }
 
-/// Plays a game, and judges it. If it goes wrong, whatever else could explain that is tried first.
+/// Plays a game, and judges it. A draw that only picks some words could make it seem wrong, so those are looked for.
 pub fn play(
     driver: &mut Driver,
     steering: &mut Steering,
@@ -53,22 +53,6 @@ pub fn play(
         && map.ignore_new_sites(driver, &run)?
     {
         judgement = once(driver, steering)?;
-    }
-    if is_wrong(&judgement)
-        && run.draws.iter().any(|draw| draw.joins_last)
-        && steering.reverse_dice()
-    {
-        let reversed = once(driver, steering)?;
-        let lasts_to = |judgement: &Judgement| {
-            judgement
-                .fault
-                .as_ref()
-                .map_or(Some(usize::MAX), |fault| fault.line)
-        };
-        if lasts_to(&reversed) > lasts_to(&judgement) {
-            return Ok(reversed);
-        }
-        steering.reverse_dice();
     }
     Ok(judgement)
 }

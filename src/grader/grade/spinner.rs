@@ -20,6 +20,9 @@ use crate::grader::steer::{Driver, OutcomeMap, PlannedRun, Steering};
 /// A seed from the clock changes this often.
 const CLOCK_TICK: Duration = Duration::from_secs(1);
 
+/// A generator's numbers have 31 bits or more, so even one repeat in a game is very rare.
+const MOST_REPEATS: usize = 1;
+
 /// `planned` is a game with many draws.
 pub fn assess(
     driver: &mut Driver,
@@ -51,7 +54,7 @@ fn seeding(
 ) -> Result<Option<Finding>> {
     let spin = &planned.table.rules.words.spin;
     let first = own_randomness(driver, steering, planned, RunMode::FalseDate)?;
-    if 2 * HashSet::<&u64>::from_iter(&first).len() < first.len() {
+    if first.len() - HashSet::<&u64>::from_iter(&first).len() > MOST_REPEATS {
         let message =
             format!("the random numbers are started afresh during the game, so {spin}s repeat");
         let help =

@@ -28,7 +28,7 @@ pub struct OutcomeMap {
     pub dice: Vec<LearntDie>,
     sites: CallSites,
     /// Whether dice that are rolled together are shown last first, as they may be from `show(roll(), roll())` in C++.
-    pub is_reversed: bool,
+    is_reversed: bool,
 }
 
 pub struct LearntDie {
@@ -140,7 +140,39 @@ impl OutcomeMap {
                 ));
             }
         }
+        self.learn_order(driver, probe)?;
         Ok(Ok(()))
+    }
+
+    /// Gives the first of several dice one outcome and the rest another, and sees which of the two is shown first.
+    fn learn_order(&mut self, driver: &mut Driver, probe: &DieProbe) -> Result<()> {
+        let die = &self.dice[self.dice.len() - 1];
+        let mut known = probe
+            .outcomes
+            .iter()
+            .zip(&die.outcomes)
+            .filter_map(|(outcome, learnt)| Some((outcome, learnt.sample.as_ref()?)));
+        let (Some((first, first_sample)), Some((rest, rest_sample))) = (known.next(), known.next())
+        else {
+            return Ok(());
+        };
+        let earlier = probe.before.draws.len();
+        let mut run = PlannedRun::of(&rest.after);
+        if run.draws.len() > earlier + 1 {
+            run.draws[earlier].outcome = first.inputs[0];
+            let text = text_after(
+                &driver.play(&run.table, &run.answers, &self.run_plan(&run.draws))?,
+                earlier,
+            );
+            let shared = |sample: &Sample| {
+                text.bytes()
+                    .zip(sample.text.bytes())
+                    .take_while(|(a, b)| a == b)
+                    .count()
+            };
+            self.is_reversed ^= shared(rest_sample) > shared(first_sample);
+        }
+        Ok(())
     }
 
     /// Gives every call from the probe's draw on the same token. `None` if the program only ever asks for another.

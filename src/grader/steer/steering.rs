@@ -105,13 +105,6 @@ impl Steering {
         }
     }
 
-    /// Changes the order in which dice that are rolled together get their numbers. Tells whether there is such an order.
-    pub fn reverse_dice(&mut self) -> bool {
-        let Self::Draws(map) = self else { return false };
-        map.is_reversed = !map.is_reversed;
-        true
-    }
-
     /// Whether a run shows how many draws were taken, and stops when there are no more.
     pub fn counts_draws(&self) -> bool {
         !matches!(self, Self::Listed)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import builtins
 import ctypes
+import gc
 import io
 import os
 import random
@@ -111,6 +112,8 @@ def move_clock(seconds_back: int) -> None:
 def serve_runs(channel: Channel) -> int:
     """Returns in a new process each time that a run is asked for, with how far to put the date back."""
     status, left_strays = 0, False
+    # Otherwise each run would copy all our memory, just to look through it for garbage.
+    gc.freeze()
     ctypes.CDLL(None).prctl(SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     while True:
         seconds_back = channel.ask(READY, status, left_strays)
