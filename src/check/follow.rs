@@ -264,6 +264,10 @@ impl<'a> Follower<'a> {
                 path.last_spin
                     .is_some_and(|spin| effect(spin.face) == effect(named))
             });
+            let has_that_face = |path: &Path| path.last_spin.is_some_and(|spin| spin.face == named);
+            if places.iter().any(has_that_face) {
+                places.retain(has_that_face);
+            }
         }
         let mut hearing = Hearing::default();
         let at_the_end = places.iter().filter(|path| {

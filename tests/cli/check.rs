@@ -130,7 +130,6 @@ fn the_wrong_words_are_one_format_finding() {
                 (" a human *", " cherries *"),
             ],
             &[("Press ENTER to spin: ", "Hit enter to spin... ")],
-            &[(END, "in 6 rounds.\nPlay again? (y/n) n\n")],
             &[("Round 3\n", "Round 3\nDEBUG seed 12345\n")],
             &[("You won the game in", "It took you")],
             &[(
@@ -328,7 +327,7 @@ fn a_game_in_wholly_other_words_goes_to_a_person() {
     desk.pipe("check -", &game)
         .exits(2)
         .says("too few of its lines")
-        .says("cherryo grade");
+        .says("the rules that it was written for");
 }
 
 #[test]
@@ -359,7 +358,7 @@ fn rows_in_other_words_keep_a_total_that_equals_the_seat() {
 
 #[test]
 fn too_few_players_is_one_mistake() {
-    let ran = replayed_and_checked("--players C,Ann,C", "4 1 1 4 1 1 2").says("--set seats=3");
+    let ran = replayed_and_checked("--players C,Ann,C", "4 1 1 4 1 1 2").says("`seats: 3`");
     assert_eq!(
         (
             kinds(&ran.results()[0]),

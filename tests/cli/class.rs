@@ -172,7 +172,7 @@ fn two_mains_or_no_source_is_not_zero_and_no_cell_is_a_formula() {
     ]);
     let expected = "student,id,late,score,status,summary\n\
         '=1+1,,false,,error,needs a person: a.cpp and b.cpp each have a `main`\n\
-        '@bo;'=2,,false,,error,needs a person: there is no C++ source\n";
+        '@bo;'=2,,false,,error,\"needs a person: there is no source in C++, Python or Java\"\n";
     assert_eq!(
         desk.run("grade --class c --format csv").exits(2).out,
         expected

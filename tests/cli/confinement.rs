@@ -157,7 +157,7 @@ fn without_landlock_a_class_is_refused_and_one_folder_goes_on_with_a_note() {
             .never_says("50");
         for (arguments, is_noted) in [("--class class --unconfined", false), ("class/ann", true)] {
             let ran = desk
-                .run(&format!("grade {arguments} --run 'sh {{}}' --format json"))
+                .run(&format!("grade {arguments} --format json"))
                 .exits(0);
             assert_eq!(
                 (

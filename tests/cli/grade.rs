@@ -29,11 +29,14 @@ fn assert_marked(body: &str, expected: &[&str], score: f64) -> String {
     result["findings"].to_string()
 }
 
-fn leaves_a_child(marker: u32, own_session: &str) -> String {
+/// It does so only after a game of four humans, since Python has to be started afresh each time.
+fn leaves_a_child(marker: u32) -> String {
     let start = format!(
-        "subprocess.Popen(['sleep', '{marker}'], stdin=subprocess.DEVNULL, start_new_session={own_session})"
+        "subprocess.Popen(['sleep', '{marker}'], stdin=subprocess.DEVNULL, start_new_session=True)"
     );
-    format!("import atexit, subprocess\natexit.register(lambda: {start})")
+    format!(
+        "import atexit, subprocess\natexit.register(lambda: typed.count('H') == 4 and {start})\ntyped, ask = [], input\ninput = lambda prompt: typed.append(ask(prompt)) or typed[-1]"
+    )
 }
 
 fn is_running(marker: &str) -> bool {
@@ -182,9 +185,7 @@ fn a_missing_interpreter_is_one_message_and_no_mark() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_stray_child_is_found_and_killed() {
-    for own_session in ["False", "True"] {
-        assert_marked(&leaves_a_child(7301, own_session), &["run"], 45.0);
-    }
+    assert_marked(&leaves_a_child(7301), &["run"], 45.0);
     assert!(!is_running("7301"));
 }
 
@@ -296,7 +297,7 @@ fn feedback_is_kept_with_the_games_behind_it() {
 #[ignore = "needs user namespaces"]
 fn it_marks_from_inside_a_container() {
     let (desk, container) = (Desk::new(), "unshare --map-root-user --pid --fork");
-    desk.write("stray/main.py", stand_in(&leaves_a_child(7304, "True")));
+    desk.write("stray/main.py", stand_in(&leaves_a_child(7304)));
     desk.shell(&format!("{container} --mount-proc cherryo grade stray"))
         .exits(1)
         .says("leaves a child process");

@@ -25,7 +25,7 @@ fn a_regrade_keeps_the_folders_rules_and_other_rules_need_everyone_regraded() {
         .exits(1);
     assert!(
         desk.read("kept/bo_1002/feedback.txt")
-            .contains("--rules double.yaml")
+            .contains("rules: double.yaml")
     );
     desk.run(&format!("{GRADE} --only bo --rules assignment"))
         .exits(2)
@@ -52,10 +52,8 @@ fn the_same_id_under_a_new_name_is_one_student() {
 fn two_files_of_one_name_are_both_kept() {
     let desk = Desk::new();
     for (folder, script) in [("a", RIGHT), ("b", GREEDY_DOG)] {
-        desk.write(&format!("{folder}/game.sh"), script);
-        desk.run(&format!(
-            "grade {folder}/game.sh --run 'sh {{}}' --keep kept"
-        ));
+        desk.write(&format!("{folder}/game.py"), script);
+        desk.run(&format!("grade {folder}/game.py --keep kept"));
     }
     desk.run("marks kept").says("50/50").says("42/50");
 }
@@ -164,11 +162,14 @@ fn decisions_are_read_under_any_likely_name_and_a_slip_in_a_score_is_an_error() 
 
 #[test]
 fn feedback_quotes_what_it_cites_and_repeats_the_options() {
-    let text = graded(&CLASS).read("kept/bo_1002/feedback.txt");
+    let text = {
+        let desk = Desk::new();
+        desk.write("class.zip", zip(&CLASS[1..]));
+        desk.run(&format!("{GRADE} --run 'python3 {{}}'"));
+        desk.read("kept/bo_1002/feedback.txt")
+    };
     assert!(
-        text.contains("cherryo grade .")
-            && text.contains("from game-1.txt:")
-            && text.contains("| A dog took"),
+        text.contains("--program . --run 'python3 {}'") && text.contains("| A dog took"),
         "{text}"
     );
 }

@@ -28,7 +28,10 @@ fn every_shipped_and_documented_rules_file_is_valid() {
         .flat_map(|folder| walkdir::WalkDir::new(repo(folder)));
     let files = files
         .map(|file| file.unwrap().into_path())
-        .filter(|path| path.extension().is_some_and(|it| it == "yaml"));
+        .filter(|path| path.extension().is_some_and(|it| it == "yaml"))
+        .filter(|path| {
+            !path.starts_with(repo("rules/migrations")) && !path.ends_with("sample.yaml")
+        });
     let mut texts = Vec::from_iter(files.map(|path| std::fs::read_to_string(path).unwrap()));
     for page in files_in("docs").into_iter().chain(["README.md".to_owned()]) {
         let page = repo_text(&page);

@@ -140,10 +140,10 @@ pub fn finding(report: &Report, finding: &Finding, program: &str) -> String {
     text += &match (&finding.expected, &finding.found) {
         (Some(expected), Some(found)) => difference([&due, &seen], expected, found),
         (Some(expected), None) => format!("{due}{}\n", shorten(&visible(expected), LONGEST_LINE)),
-        (None, Some(found)) => {
+        (None, Some(found)) if finding.excerpt.is_empty() => {
             format!("{seen}{}\n", shorten(&visible(found), LONGEST_LINE))
         }
-        (None, None) => String::new(),
+        (None, _) => String::new(),
     };
     for (number, line) in &finding.excerpt {
         let pointer = if Some(*number) == finding.line {

@@ -126,7 +126,9 @@ pub fn prepare_merge(old: &mut Node, new: &mut Node) {
             vec![(Node::word(&text.place, "text"), text.clone())],
         )
     };
-    if !old.is_map() && !new.is_map() {
+    if !new.is_map() && (!old.is_map() || new.is_empty()) {
+        // An empty value replaces the map, so that it gets the error for text that is missing.
+        *old = new.clone();
         return;
     }
     for message in [&mut *old, &mut *new] {

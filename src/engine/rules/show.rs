@@ -8,7 +8,12 @@ use crate::engine::yaml::{Content, Node, Scalar, whole_number};
 
 pub fn show(raw: &RawRules) -> Result<String> {
     let mut file = Mapping::from_iter([("format".into(), migrate::FORMAT.into())]);
-    let tree = without_empty_seats(&raw.tree)?;
+    let mut tree = without_empty_seats(&raw.tree)?;
+    // An inherited number of seats gives way to the allowed range, but one that is written out does not.
+    let seats = seating::usual_count(&tree, &seating::allowed(&tree)?)?;
+    if let Some(written) = tree.get_mut("seats") {
+        written.content = Content::Scalar(Scalar::Number, seats.to_string());
+    }
     file.extend(
         tree.entries()?
             .iter()

@@ -39,6 +39,8 @@ struct Reader<'a> {
     asked: Option<Seat>,
     /// Whether its kind has been asked for and not yet given, so that asking again is a second try.
     is_waiting: bool,
+    /// The answer to the question of how many play.
+    count_typed: Option<usize>,
 }
 
 impl Roll {
@@ -50,6 +52,7 @@ impl Roll {
             roll: Self::default(),
             asked: None,
             is_waiting: false,
+            count_typed: None,
         };
         // Where no seat is asked its kind, the rules say who sits down.
         if !rules.asks(Role::AskKind) && !rules.asks(Role::AskSeats) {
@@ -72,6 +75,10 @@ impl Roll {
                 break;
             }
             at = reader.take(usage, &phrase);
+        }
+        if let (Some(count), false) = (reader.count_typed, reader.roll.is_complete) {
+            reader.seat_by_the_rules(count);
+            reader.roll.is_complete = true;
         }
         reader.roll
     }
@@ -181,9 +188,13 @@ impl<'a> Reader<'a> {
     fn take_question(&mut self, question: Role, seat: Option<Seat>, end: usize) -> usize {
         let (answer, answer_end) = self.answer_after(question, end);
         match question {
-            Role::AskSeats if !self.rules.asks(Role::AskKind) => {
-                if let Ok(count) = answer.parse()
-                    && self.rules.allowed_seats.contains(&count)
+            Role::AskSeats => {
+                self.count_typed = answer
+                    .parse()
+                    .ok()
+                    .filter(|count| self.rules.allowed_seats.contains(count));
+                if let Some(count) = self.count_typed
+                    && !self.rules.asks(Role::AskKind)
                 {
                     self.seat_by_the_rules(count);
                     self.roll.is_complete = true;

@@ -6,6 +6,7 @@ It asks cherryo through two named pipes, whose protocol `program/control.rs` des
 
 from __future__ import annotations
 
+import atexit
 import builtins
 import ctypes
 import gc
@@ -109,6 +110,26 @@ def move_clock(seconds_back: int) -> None:
     setattr(time, "time", lambda: real_time() + shift)
 
 
+def exit_quickly() -> None:
+    """Ends a run without taking the interpreter apart, which costs more than a game does."""
+    real_exit = sys.exit
+    status: object = None
+
+    def note_exit(code: Any = None) -> None:
+        nonlocal status
+        status = code
+        real_exit(code)
+
+    def finish() -> None:
+        if status or hasattr(sys, "last_value") or sys.stdout.closed:
+            return
+        sys.stdout.flush()
+        os._exit(0)
+
+    setattr(sys, "exit", note_exit)
+    atexit.register(finish)
+
+
 def serve_runs(channel: Channel) -> int:
     """Returns in a new process each time that a run is asked for, with how far to put the date back."""
     status, left_strays = 0, False
@@ -143,6 +164,7 @@ def start() -> None:
     announce_input(channel)
     if os.environ.pop("CHERRYO_SERVE", None):
         move_clock(serve_runs(channel))
+        exit_quickly()
 
 
 if "CHERRYO_REQUESTS" in os.environ:

@@ -3,8 +3,10 @@
 use super::measure::Fault;
 use crate::analysis::cover::{PlannedGame, Spin};
 use crate::check::{Checker, mentions};
+use crate::engine::game::Game;
 use crate::engine::rules::{Role, Seat};
 use crate::engine::text::quote;
+use crate::engine::transcript::Line;
 use crate::engine::verdict::{Code, Finding, FindingKind};
 use crate::grader::steer::Played;
 use crate::grader::steer::race::RaceMap;
@@ -61,11 +63,32 @@ pub fn finding(
         spin.seat,
         culprit.name(spin.seat)
     );
+    // A program may print the right line and keep a wrong count, and two lines that look the same would only puzzle.
+    let is_wrong_total = matches!(fault, Fault::Basket { .. }) && is_sure;
+    let expected = last_line(planned)
+        .filter(|due| is_wrong_total && !due.split_whitespace().eq(words.split_whitespace()));
     Finding {
+        expected,
+        found: Some(words.to_owned()),
         line: Some(line),
         rule: ruling.and_then(|message| rules.messages[message].rule_for(rules, spin.seat)),
         ..Finding::new(FindingKind::Rules, code, message)
     }
+}
+
+/// What the rules print for the last spin.
+fn last_line(planned: &PlannedGame) -> Option<String> {
+    let lines = planned
+        .lines(&mut Game::new(&planned.table.rules).ok()?)
+        .ok()?;
+    Some(
+        lines
+            .into_iter()
+            .rfind(Line::is_scripts)?
+            .text
+            .trim()
+            .to_owned(),
+    )
 }
 
 impl Culprit<'_> {
