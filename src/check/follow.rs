@@ -167,6 +167,16 @@ impl<'a> Follower<'a> {
             };
             let mut hearing = self.hearing(phrase, places);
             could_be_over |= hearing.could_be_over;
+            // A line that only seems to repeat something may be the next one, after a line that is missing.
+            if tolerance == Tolerance::Strict
+                && hearing.differing.is_empty()
+                && hearing
+                    .agreeing
+                    .iter()
+                    .all(|(_, sentence)| sentence.is_none())
+            {
+                continue;
+            }
             if !hearing.agreeing.is_empty() {
                 // A prompt states nothing, and a line that is out of its place may be one too many.
                 if is_lenient || statement.usages.iter().all(|usage| usage.is_prompt) {

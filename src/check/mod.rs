@@ -28,7 +28,7 @@ pub use story::Turn;
 use crate::engine::error::{Error, Result};
 use crate::engine::game::Game;
 use crate::engine::play::Replay;
-use crate::engine::rules::{Field, Rules};
+use crate::engine::rules::{Field, Role, Rules};
 use crate::engine::state::Input;
 use crate::engine::transcript::{Capture, Cast, Level, Narrator, Phrase, Phrasebook};
 use crate::engine::verdict::{Code, Finding, FindingKind};
@@ -217,6 +217,21 @@ impl Checker {
         mut findings: Findings,
     ) -> Result<Reading> {
         let rules = self.game.rules.clone();
+        let is_declined = |phrase: Phrase| {
+            self.book
+                .usages(&phrase)
+                .iter()
+                .all(|usage| usage.message == Role::Declined.id())
+        };
+        if page.phrases.is_empty() && self.book.all(&page.text, 0, None).any(is_declined) {
+            return Ok(Reading {
+                cast,
+                turns: Vec::new(),
+                inputs: Vec::new(),
+                findings: Vec::new(),
+                extent: Extent::GameEnd,
+            });
+        }
         if let Some(why) = page
             .why_not_this_game(&rules)
             .filter(|_| known.inputs.is_none())

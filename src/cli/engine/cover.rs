@@ -48,7 +48,9 @@ pub fn write(choice: &RulesChoice, folder: &Path, format: Format) -> Result<()> 
         unreached,
         mutation,
     } = cover::suite(&tables, &survey, &|_| true)?;
-    games.extend(cover::with_unusual_answers(&mut game, &games)?);
+    for start in cover::with_unusual_answers(&mut game, &games)? {
+        games.push(cover::shortest_ending(&mut game, start, &|_| true)?);
+    }
     write_logs(choice, &mut game, &games, folder)?;
     let why_not_steerable = cover::die_probes(&mut game, &tables)?.err();
     let summary = Summary {

@@ -240,9 +240,9 @@ impl Usage {
 }
 
 impl Fitting<'_> {
-    /// Of the patterns that fit from this word on, the one with most words of its own.
+    /// Of the patterns that fit from this word on, the one with most words of its own, and then most holes.
     fn longest_at(&mut self, first: &Word) -> Option<Phrase> {
-        let mut best: Option<(usize, Phrase)> = None;
+        let mut best: Option<((usize, usize), Phrase)> = None;
         let second = word_from(self.text, first.span.end);
         for (index, pattern) in self.book.patterns.iter().enumerate() {
             let differs = |slot: &Slot, word: Option<&Word>| matches!(slot, Slot::Word(due) if word.is_none_or(|word| !same_word(due, word.text)));
@@ -255,7 +255,7 @@ impl Fitting<'_> {
             if is_hopeless
                 || best
                     .as_ref()
-                    .is_some_and(|(words, _)| *words >= pattern.own_words)
+                    .is_some_and(|(size, _)| *size >= (pattern.own_words, pattern.slots.len()))
             {
                 continue;
             }
@@ -267,7 +267,7 @@ impl Fitting<'_> {
                     span: first.span.start..end,
                     fillings: self.fillings.clone(),
                 };
-                best = Some((pattern.own_words, phrase));
+                best = Some(((pattern.own_words, pattern.slots.len()), phrase));
             }
         }
         best.map(|(_, phrase)| phrase)

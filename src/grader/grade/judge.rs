@@ -7,7 +7,7 @@ use super::divergence::{Divergence, first_divergence};
 use super::failure;
 use crate::analysis::cover::{PlannedAnswer, PlannedGame};
 use crate::engine::error::{Error, Result};
-use crate::engine::rules::Role;
+use crate::engine::rules::{Role, Rules};
 use crate::engine::text::quote;
 use crate::engine::transcript::{Glyphs, Line, same_at};
 use crate::engine::verdict::{Code, Finding, FindingKind};
@@ -86,7 +86,9 @@ pub fn judge(
     let has_stayed_in_step = mismatch.is_none()
         && failure.is_none()
         && planned.is_over()
-        && !findings.iter().any(stops_the_reading);
+        && !findings
+            .iter()
+            .any(|finding| may_change_later_lines(&planned.table.rules, finding));
     let divergence = first_divergence(&driver.checker, &played.typed.cast, &lines, &output);
     let fault = match (mismatch, contradiction, &divergence) {
         _ if failure.is_some() => failure,
@@ -111,9 +113,13 @@ pub fn judge(
     })
 }
 
-/// After a wrong label, such as a turn's number, the rest of the game can still be followed.
-fn stops_the_reading(finding: &Finding) -> bool {
-    let is_a_label = finding.code.starts_with(Code::WRONG_FACT)
+/// A wrong label in the dialogue, such as a turn's number, leaves the rest of the game as it should be.
+fn may_change_later_lines(rules: &Rules, finding: &Finding) -> bool {
+    let mut of_dialogue = rules
+        .messages
+        .iter()
+        .filter(|message| !message.is_scripts());
+    let is_a_label = of_dialogue.any(|message| finding.is(&Code::WrongFact(message.name.clone())))
         || finding.is(&Code::RoundCount)
         || finding.is(&Code::WrongName);
     finding.kind != FindingKind::Format && !is_a_label
