@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::facts::{Difference, Statement};
 use super::page::Page;
 use super::path::Path;
-use crate::engine::rules::{Field, Role, Seat};
+use crate::engine::rules::{Field, Role, Rules, Seat};
 use crate::engine::state::{Ending, Value};
-use crate::engine::text::{counted, shorten};
+use crate::engine::text::{counted, quote, shorten};
 use crate::engine::transcript::{Level, Line};
 use crate::engine::verdict::{Code, Finding, FindingKind};
 
@@ -249,6 +249,17 @@ pub fn early_end(statement: Statement, path: &Path) -> Finding {
     Finding {
         rule: rule_for_winning(statement),
         ..broken(Code::EarlyEnd, format!("round {round}"), what)
+    }
+}
+
+pub fn takes_bad_answer(rules: &Rules, question: &Line, answer: &str) -> Finding {
+    let what = format!(
+        "{} is not a good answer here, so the program should ask again, but it goes on",
+        quote(answer)
+    );
+    Finding {
+        rule: question.rule(rules),
+        ..Finding::new(FindingKind::Rules, Code::TakesBadAnswer, what)
     }
 }
 

@@ -145,6 +145,9 @@ impl<'a> Follower<'a> {
         {
             return Ok(Break(Stop::At(Extent::GameEnd)));
         }
+        if let Some(finding) = self.bad_answer_taken(phrase) {
+            return Ok(Break(Stop::Broken(finding.into())));
+        }
         // Its last number may have lost a digit.
         if statement.phrase.span.end == self.page.text.len() && statement.gives_a_total() {
             return Ok(Continue(()));
@@ -236,6 +239,32 @@ impl<'a> Follower<'a> {
         Ok(Break(Stop::Broken(
             finding.quoting(self.page, &statement.phrase.span).into(),
         )))
+    }
+
+    /// Whether play goes on from a number that the last question does not offer, where the rules ask again.
+    fn bad_answer_taken(&self, phrase: usize) -> Option<Finding> {
+        let prompt = phrase.checked_sub(1)?;
+        let answer = self
+            .page
+            .answer_to(prompt)
+            .filter(|answer| answer.parse::<i64>().is_ok())?;
+        let question = self.paths[0]
+            .line()
+            .filter(|line| line.is_scripts() && line.answer.is_some())?;
+        let statement = self.statement(phrase);
+        let has_retry = statement.rules.messages[question.message].retry.is_some();
+        let goes_on = statement.is_scripts()
+            && statement
+                .usages
+                .iter()
+                .all(|usage| usage.message != question.message);
+        if !has_retry || !goes_on || self.paths.iter().any(|path| path.typed.is_some()) {
+            return None;
+        }
+        Some(
+            faults::takes_bad_answer(statement.rules, question, answer)
+                .quoting(self.page, &self.page.phrases[prompt].span),
+        )
     }
 
     fn best_differs(

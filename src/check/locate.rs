@@ -7,6 +7,9 @@ use super::story::{Story, Told};
 use crate::engine::rules::Rules;
 use crate::engine::transcript::{Cast, Glyphs, Level, is_singular_of, same_at, words};
 
+/// A line that was not recognised is looked for within this many bytes, or a long transcript would take very long.
+const NEARBY: usize = 600;
+
 pub struct Locator<'a> {
     pub rules: &'a Rules,
     pub cast: &'a Cast,
@@ -49,7 +52,12 @@ impl Locator<'_> {
                         .cloned()
                 }
 
-                None => self.occurrences(told, window).into_iter().next(),
+                None => {
+                    let end = window
+                        .end
+                        .min(self.page.text.floor_char_boundary(window.start + NEARBY));
+                    self.occurrences(told, window.start..end).into_iter().next()
+                }
             };
             cursor = cursor.max(place.as_ref().map_or(0, |place| place.end));
             places.push(place);

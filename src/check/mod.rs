@@ -21,6 +21,7 @@ use crate::engine::limits;
 use crate::engine::text::thousands;
 use std::sync::Arc;
 
+pub use faults::takes_bad_answer;
 pub use listening::{Cues, Listening, mentions};
 pub use save::to_log;
 pub use story::Turn;

@@ -13,13 +13,19 @@ use crate::engine::game::{self, Chance, Game, Spinner};
 use crate::engine::limits;
 use crate::engine::log::{self, Log, PlayerSpec, check_name};
 use crate::engine::play::{Adviser, Audience, Overrides, Replay, Session, computers_answer};
+use crate::engine::rules::PlayerKind;
 use crate::engine::state::Input;
 
 #[derive(Deserialize, Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Player {
-    Human { name: String, age: Option<i64> },
-    Computer { strategy: Option<String> },
+    Human {
+        name: Option<String>,
+        age: Option<i64>,
+    },
+    Computer {
+        strategy: Option<String>,
+    },
 }
 
 /// The chooser's chance of winning after each option.
@@ -109,7 +115,16 @@ pub fn new_game(set: &RuleSet, players: Vec<Player>) -> Result<String> {
     let mut specs = Vec::new();
     for player in players {
         specs.push(match player {
-            Player::Human { name, age } => PlayerSpec::human(check_name(&name)?, age),
+            Player::Human { name, age } => PlayerSpec {
+                kind: PlayerKind::Human,
+                name: name
+                    .as_deref()
+                    .map(check_name)
+                    .transpose()?
+                    .map(str::to_owned),
+                age,
+                ..PlayerSpec::default()
+            },
             Player::Computer { strategy } => PlayerSpec {
                 strategy,
                 ..PlayerSpec::default()

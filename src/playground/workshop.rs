@@ -48,6 +48,9 @@ struct Limits {
 pub struct Outline {
     description: String,
     seats: usize,
+    fewest_seats: usize,
+    /// What the rules fix at each seat that may be taken.
+    seating: Vec<SeatOutline>,
     asks_age: bool,
     /// The default first. A game without questions has none.
     strategies: Vec<String>,
@@ -56,6 +59,30 @@ pub struct Outline {
     changes: Vec<Change>,
     /// Every key and script, with all that is inherited.
     whole: String,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+struct SeatOutline {
+    is_human: Option<bool>,
+    /// Whether a person who sits here gives their name.
+    asks_name: bool,
+}
+
+fn seating(rules: &Rules) -> Vec<SeatOutline> {
+    let seat = |seat: rules::Seat| {
+        let has_fixed_name = rules
+            .by_seat
+            .get(seat.index())
+            .is_some_and(|fixed| fixed.name.is_some());
+        SeatOutline {
+            is_human: rules.fixed_kind(seat).map(|kind| kind.is_human()),
+            asks_name: rules.asks(rules::Role::AskName) && !has_fixed_name,
+        }
+    };
+    rules::Seat::all(*rules.allowed_seats.end())
+        .map(seat)
+        .collect()
 }
 
 pub fn catalogue() -> Result<Catalogue> {
@@ -119,6 +146,8 @@ pub fn outline(set: &RuleSet) -> Result<Outline> {
     Ok(Outline {
         description: rules.description.clone(),
         seats: rules.seat_count(),
+        fewest_seats: *rules.allowed_seats.start(),
+        seating: seating(&rules),
         asks_age: rules.asks(rules::Role::AskAge),
         strategies: strategies(&game),
         parent,

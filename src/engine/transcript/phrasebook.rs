@@ -367,14 +367,16 @@ impl Fitting<'_> {
         })
     }
 
-    /// The ends of the next words, up to the end of their line or sentence.
+    /// The ends of the next words, up to the end of this line or sentence.
     fn ends_in_line(&self, at: usize) -> impl Iterator<Item = usize> {
         let after = |word: &Word| {
             let next = word_from(self.text, word.span.end)?;
             let gap = &self.text[word.span.end..next.span.start];
             (!gap.contains(['\n', '!', '?']) && !gap.contains(". ")).then_some(next)
         };
-        std::iter::successors(word_from(self.text, at), after).map(|word| word.span.end)
+        let first =
+            word_from(self.text, at).filter(|word| !self.text[at..word.span.start].contains('\n'));
+        std::iter::successors(first, after).map(|word| word.span.end)
     }
 
     /// A picture drawn with the wrong letter is still a picture.

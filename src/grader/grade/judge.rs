@@ -6,6 +6,7 @@
 use super::divergence::{Divergence, first_divergence};
 use super::failure;
 use crate::analysis::cover::{PlannedAnswer, PlannedGame};
+use crate::check;
 use crate::engine::error::{Error, Result};
 use crate::engine::rules::{Role, Rules};
 use crate::engine::text::quote;
@@ -93,7 +94,9 @@ pub fn judge(
     let fault = match (mismatch, contradiction, &divergence) {
         _ if failure.is_some() => failure,
         (None, None, _) => None,
-        (Some(Mismatch::TakesBadAnswer(bad)), ..) => Some(takes_bad_answer(planned, &played, &bad)),
+        (Some(Mismatch::TakesBadAnswer(bad)), ..) => {
+            Some(takes_bad_answer(planned, &lines, &played, &bad))
+        }
         (_, Some(wrong), Some(step)) if wrong.line < Some(step.line) => Some(wrong),
         (mismatch, _, Some(step)) => Some(wrong_step(planned, step, mismatch.as_ref())),
         (_, Some(wrong), None) => Some(wrong),
@@ -136,6 +139,10 @@ pub fn confirm(steering: &Steering, planned: &PlannedGame, played: &Played) -> R
     } else if matches!(steering, Steering::Draws(map) if map.is_contradicted(&planned.draws, played))
     {
         "one random number does not always give it the same outcome"
+    } else if matches!(steering, Steering::Draws(map) if map.dice.iter().any(|die| die.takes_several_calls()))
+    {
+        // That is also how a program looks that prints several turns at once.
+        "it takes several random numbers before it prints, and we could not tell which belong to which draw"
     } else {
         return Ok(());
     };
@@ -219,21 +226,24 @@ fn missing_replies(
         .collect())
 }
 
-fn takes_bad_answer(planned: &PlannedGame, played: &Played, bad: &PlannedAnswer) -> Finding {
-    let rules = &planned.table.rules;
-    let message = format!(
-        "{} is not a good answer here, so the program should ask again, but it goes on",
-        quote(&bad.text)
-    );
+fn takes_bad_answer(
+    planned: &PlannedGame,
+    lines: &[Line],
+    played: &Played,
+    bad: &PlannedAnswer,
+) -> Finding {
+    let question = lines
+        .iter()
+        .rfind(|line| line.message == bad.question)
+        .unwrap_or(&lines[0]);
     let transcript = played.run.transcript();
-    let lines = (1..).zip(transcript.lines());
+    let typed_at = (1..)
+        .zip(transcript.lines())
+        .filter(|(_, text)| text.ends_with(&bad.text))
+        .last();
     Finding {
-        line: lines
-            .filter(|(_, text)| text.ends_with(&bad.text))
-            .map(|(line, _)| line)
-            .last(),
-        rule: rules.messages[bad.question].rule_for(rules, bad.seat),
-        ..Finding::new(FindingKind::Rules, Code::TakesBadAnswer, message)
+        line: typed_at.map(|(line, _)| line),
+        ..check::takes_bad_answer(&planned.table.rules, question, &bad.text)
     }
 }
 

@@ -46,14 +46,18 @@ export function Seating(props: Props): VNode {
 
 function Form({ outline, onStart, children }: Props & { outline: Outline }): VNode {
   const [count, setCount] = useState(outline.seats);
-  const seats = Array.from({ length: count }, (_, index) => lastSeats.value[index] ?? COMPUTER);
+  const seats = outline.seating.slice(0, count).map((fixed, index) => {
+    const last = lastSeats.value[index] ?? COMPUTER;
+    return { ...last, isHuman: fixed.isHuman ?? last.isHuman };
+  });
+  const counts = outline.seating.map((_, index) => index + 1).slice(outline.fewestSeats - 1);
 
   const change = (index: number, seat: Seat): void => {
     lastSeats.value = seats.with(index, seat);
   };
   const submit = (event: Event): void => {
     event.preventDefault();
-    const players = seats.map((seat) => playerAt(seat, outline));
+    const players = seats.map((seat, index) => playerAt(seat, index, outline));
     attempt(async () => onStart(await lanes.quick.run("newGame", [chosen.value.rules, players])));
   };
   return (
@@ -61,8 +65,7 @@ function Form({ outline, onStart, children }: Props & { outline: Outline }): VNo
       <label class="seat-row">
         <span>Players</span>
         <select value={count} onChange={(event) => setCount(Number(event.currentTarget.value))}>
-          {Array.from({ length: catalogue.limits.seats }, (_, index) => (
-            <option key={index}>{index + 1}</option>
+          {counts.map((count) => ( <option key={count}>{count}</option>
           ))}
         </select>
       </label>
@@ -79,9 +82,9 @@ function Form({ outline, onStart, children }: Props & { outline: Outline }): VNo
   );
 }
 
-function playerAt({ isHuman, name, age, strategy }: Seat, outline: Outline): Player {
+function playerAt({ isHuman, name, age, strategy }: Seat, index: number, outline: Outline): Player {
   if (isHuman) {
-    return { kind: "human", name, age: outline.asksAge && age !== "" ? Number(age) : null };
+    return { kind: "human", name: outline.seating[index]?.asksName ? name : null, age: outline.asksAge && age !== "" ? Number(age) : null };
   }
   return { kind: "computer", strategy: outline.strategies.includes(strategy) ? strategy : null };
 }
@@ -95,20 +98,20 @@ interface RowProps {
 
 function SeatRow({ number, seat, outline, onChange }: RowProps): VNode {
   const { strategies, asksAge } = outline;
+  const fixed = outline.seating[number - 1];
   return (
     <div class="seat-row" role="group" aria-label={`Seat ${number}`}>
       <span>Seat {number}</span>
       <select
         aria-label="Kind"
+        disabled={typeof fixed?.isHuman === "boolean"}
         value={seat.isHuman ? "Person" : "Computer"}
         onChange={(event) => onChange({ ...seat, isHuman: event.currentTarget.value === "Person" })}
       >
         <option>Person</option>
         <option>Computer</option>
       </select>
-      {seat.isHuman && (
-        <input
-          aria-label="Name"
+      {seat.isHuman && fixed?.asksName && ( <input aria-label="Name"
           placeholder="Name"
           required
           value={seat.name}
