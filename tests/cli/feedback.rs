@@ -57,7 +57,12 @@ fn our_own_replays_pass_or_name_a_limit() {
     desk.run("check minus.txt --rules minus.yaml").exits(0);
     desk.run("check three-dice.txt --rules three-dice.yaml")
         .exits(0);
-    desk.run("check wide.txt --rules wide.yaml")
+    desk.run("check wide.txt --rules wide.yaml").exits(0);
+    desk.write(
+        "wider.yaml",
+        desk.read("wide.yaml").replace("0..6", "0..60"),
+    );
+    desk.run("check wide.txt --rules wider.yaml")
         .exits(2)
         .says("which is the limit");
 }

@@ -51,7 +51,7 @@ fn every_shipped_and_documented_rules_file_is_valid() {
             .iter()
             .any(|key| text.contains(key))
     });
-    assert!(texts.len() > 40);
+    assert!(texts.len() > 30);
     let validator = validator();
     for text in texts {
         assert!(

@@ -21,7 +21,6 @@ fn a_habit_gets_its_fair_mark_and_hides_no_mistake() {
         ("SCALES_RAND", 50),
         ("SPINS_IN_HUNDREDS", 50),
         ("STANDARD_ENGINE", 50),
-        ("OWN_GENERATOR", 50),
         ("TREE_IN_REFUSAL", 50),
         ("ERASED_ANIMATION", 50),
         ("RAW_TERMINAL", 50),
@@ -165,6 +164,10 @@ fn what_is_not_the_students_fault_needs_a_person() {
 #[ignore = "needs g++"]
 fn a_program_with_an_engine_that_cannot_be_steered_gets_no_score() {
     let desk = desk_with_generators();
+    desk.write("own.cpp", with_habit("OWN_GENERATOR", "NONE"));
+    desk.run("grade own.cpp")
+        .exits(2)
+        .says("could not be chosen");
     desk.shell("g++ -DOWN_ENGINE varied.cpp -o varied && g++ -DOWN_ENGINE unseen.cpp -o unseen")
         .exits(0);
     for student in ["unseen 2128 0", "varied 2024 0", "varied 4009 3"] {

@@ -37,7 +37,7 @@ messages:
   turn:
     text: "\nTurn {turn}: Player {seat} is on square {basket}. Press ENTER to spin."
     pause: true
-    rule: Turns are numbered from 1 through the whole game, and each starts where that player's last one ended.
+    rule: Each turn is one spin, by the next player. Turns are numbered from 1 through the whole game.
   move:
     text: "You spun a {face} and move to {basket}."
     rule: "A spin moves a player that many squares, as long as that does not pass {cherries}."

@@ -35,7 +35,7 @@ messages:
     rule: A first roll of 7 or 11 wins, and so does the point. A win adds the bet to the player's money.
   lose:
     text: "You lose. You have ${basket}."
-    rule: A first roll of 2, 3 or 12 loses, and so does a 7 after the point is set. A loss takes the bet, once.
+    rule: A first roll of 2, 3 or 12 loses. After the point is set, only a 7 does. A loss takes the bet, once.
   broke: {text: "You are broke.", rule: At $0 the program ends.}
   doubled: {text: "You doubled your money!", rule: "At ${cherries} or more the program ends."}
 

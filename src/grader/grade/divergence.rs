@@ -3,8 +3,20 @@
 //! Only which sentences come is compared. Their numbers are left to `check`.
 
 use crate::check::Checker;
-use crate::engine::rules::{Role, When};
+use crate::engine::rules::{MessageId, Role, When};
 use crate::engine::transcript::{Cast, Line, Phrase, words};
+
+pub enum Difference<'a> {
+    OtherStep(Divergence<'a>),
+    Surplus(SurplusLine),
+}
+
+/// One of the script's lines, which came after all that were due.
+pub struct SurplusLine {
+    pub message: MessageId,
+    pub line: usize,
+    pub text: String,
+}
 
 pub struct Divergence<'a> {
     /// The line that was due.
@@ -17,12 +29,12 @@ pub struct Divergence<'a> {
     pub is_the_end: bool,
 }
 
-pub fn first_divergence<'a>(
+pub fn first_difference<'a>(
     checker: &Checker,
     cast: &Cast,
     lines: &'a [Line],
     output: &str,
-) -> Option<Divergence<'a>> {
+) -> Option<Difference<'a>> {
     let Checker { book, game, .. } = checker;
     let names = Vec::from_iter(cast.0.iter().map(|player| player.name.clone()));
     let phrases = Vec::from_iter(book.all(output, 0, Some(&names)));
@@ -64,13 +76,20 @@ pub fn first_divergence<'a>(
             || message.is_free[cast[due.seat].kind];
         if is_a_step && sentences > 0 && !may_be_reworded {
             let is_the_end = lines[place + 1..].iter().all(|later| !later.is_scripts());
-            return Some(Divergence {
+            return Some(Difference::OtherStep(Divergence {
                 is_the_end,
                 ..at_next_line(due, output, read_to)
-            });
+            }));
         }
     }
-    None
+    let surplus = phrases[next..].iter().find(|phrase| is_scripts(phrase))?;
+    let lines_before = output[..surplus.span.start].matches('\n').count();
+    let text = output.lines().nth(lines_before)?.trim().to_owned();
+    Some(Difference::Surplus(SurplusLine {
+        message: book.usages(surplus)[0].message,
+        line: lines_before + 1,
+        text,
+    }))
 }
 
 fn at_next_line<'a>(due: &'a Line, output: &str, read_to: usize) -> Divergence<'a> {

@@ -201,8 +201,8 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
         judgement: Judgement,
         shows: &dyn Fn(&Judgement) -> Option<Finding>,
     ) -> Result<(PlannedGame, Finding, Judgement)> {
-        // Each listed game takes a new process, which is too slow for a search.
-        if !self.steering.counts_draws() {
+        // A listed game takes a new process, and a hang or a flood takes longer still, which is too slow for a search.
+        if !self.steering.counts_draws() || finding.is(&Code::Hang) || finding.is(&Code::Flood) {
             return Ok((planned, finding, judgement));
         }
         let mut game = Game::new(&planned.table.rules)?;
@@ -317,7 +317,7 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
             message: format!("in a second game, {}", fault.message),
             rule: rules.messages[Role::AskAgain.id()].rule_for(rules, second.state.seat()),
             help: Some(
-                "a new game starts just as the first did; set every count back when it begins"
+                "a new game starts just as the first did; when it begins, set everything back: the scores, and whose turn it is"
                     .to_owned(),
             ),
             ..fault

@@ -3,12 +3,12 @@
 //! First come the draws, the questions and the exit, which need no words. Then come the numbers and names in the lines
 //! that are recognised. Wording comes last, and is only ever a matter of format.
 
-use super::divergence::{Divergence, first_divergence};
+use super::divergence::{Difference, Divergence, SurplusLine, first_difference};
 use super::failure;
 use crate::analysis::cover::{PlannedAnswer, PlannedGame};
 use crate::check;
 use crate::engine::error::{Error, Result};
-use crate::engine::rules::{Role, Rules};
+use crate::engine::rules::{Field, Role, Rules};
 use crate::engine::text::quote;
 use crate::engine::transcript::{Glyphs, Line, same_at};
 use crate::engine::verdict::{Code, Finding, FindingKind};
@@ -90,7 +90,12 @@ pub fn judge(
         && !findings
             .iter()
             .any(|finding| may_change_later_lines(&planned.table.rules, finding));
-    let divergence = first_divergence(&driver.checker, &played.typed.cast, &lines, &output);
+    let (divergence, surplus) =
+        match first_difference(&driver.checker, &played.typed.cast, &lines, &output) {
+            Some(Difference::OtherStep(step)) => (Some(step), None),
+            Some(Difference::Surplus(line)) => (None, Some(line)),
+            None => (None, None),
+        };
     let fault = match (mismatch, contradiction, &divergence) {
         _ if failure.is_some() => failure,
         (None, None, _) => None,
@@ -100,7 +105,9 @@ pub fn judge(
         (_, Some(wrong), Some(step)) if wrong.line < Some(step.line) => Some(wrong),
         (mismatch, _, Some(step)) => Some(wrong_step(planned, step, mismatch.as_ref())),
         (_, Some(wrong), None) => Some(wrong),
-        (Some(mismatch), None, None) => Some(out_of_step(planned, &lines, &output, &mismatch)),
+        (Some(mismatch), None, None) => {
+            Some(out_of_step(planned, &lines, &output, &mismatch, surplus))
+        }
     };
     findings.retain(|finding| finding.kind == FindingKind::Format);
     if let Some(fault) = fault.as_ref().filter(|_| !has_stayed_in_step) {
@@ -108,6 +115,16 @@ pub fn judge(
             .line
             .min(divergence.map_or(fault.line, |step| Some(step.line)));
         findings.retain(|finding| finding.found.is_some() && finding.line < first_doubtful);
+        // The script's own values may have gone wrong before any total shows it.
+        for message in planned
+            .table
+            .rules
+            .messages
+            .iter()
+            .filter(|message| message.has(Field::Given))
+        {
+            findings.retain(|finding| !finding.is(&Code::Wording(message.name.clone())));
+        }
     }
     Ok(Judgement {
         played,
@@ -272,12 +289,13 @@ fn wrong_step(planned: &PlannedGame, step: &Divergence, mismatch: Option<&Mismat
     }
 }
 
-/// For a program whose lines, as far as they are recognised, do not show where it went wrong.
+/// For a program that printed all that was due, as far as its lines are recognised.
 fn out_of_step(
     planned: &PlannedGame,
     lines: &[Line],
     output: &str,
     mismatch: &Mismatch,
+    surplus: Option<SurplusLine>,
 ) -> Finding {
     let rules = &planned.table.rules;
     let due = if planned.is_over() {
@@ -285,18 +303,26 @@ fn out_of_step(
     } else if let (Some(_), Some(prompt)) = (planned.prompt(), lines.last()) {
         format!("the program should ask {}", quote(prompt.text.trim()))
     } else {
-        format!("a {} should come next", rules.words.spin)
+        format!("another {} should come next", rules.words.spin)
     };
     let context = lines.last().map_or("the start".to_owned(), |line| {
         line.context(rules, &planned.table.cast)
     });
-    let message = format!(
-        "{context}: {due}, but the program {}",
-        mismatch.in_words(planned)
-    );
-    let rule = lines.iter().rev().find_map(|line| line.rule(rules));
+    let (line, instead, rule) = match surplus {
+        Some(surplus) => (
+            surplus.line,
+            format!("prints {}", quote(&surplus.text)),
+            rules.messages[surplus.message].rule_for(rules, planned.state.seat()),
+        ),
+        None => (
+            output.trim_end().lines().count().max(1),
+            mismatch.in_words(planned),
+            lines.iter().rev().find_map(|line| line.rule(rules)),
+        ),
+    };
+    let message = format!("{context}: {due}, but the program {instead}");
     Finding {
-        line: Some(output.trim_end().lines().count().max(1)),
+        line: Some(line),
         rule,
         ..Finding::new(FindingKind::Rules, mismatch.code(planned), message)
     }

@@ -57,8 +57,7 @@ fn seeding(
     if first.len() - HashSet::<&u64>::from_iter(&first).len() > MOST_REPEATS {
         let message =
             format!("the random numbers are started afresh during the game, so {spin}s repeat");
-        let help =
-            "seed the generator once, at the start, and keep that one generator for the whole game";
+        let help = "seed the generator once, at the start of the program, and keep that one generator until the program ends";
         return Ok(Some(
             Finding::new(FindingKind::Spinner, Code::Reseeds, message).help(help),
         ));

@@ -182,11 +182,24 @@ impl OutcomeMap {
         probe: &DieProbe,
         token: u64,
     ) -> Result<Option<Sample>> {
+        match self.sample_within(driver, probe, token, 1)? {
+            None => self.sample_within(driver, probe, token, MOST_CALLS_FOR_A_DRAW),
+            sample => Ok(sample),
+        }
+    }
+
+    fn sample_within(
+        &mut self,
+        driver: &mut Driver,
+        probe: &DieProbe,
+        token: u64,
+        calls_for_a_draw: usize,
+    ) -> Result<Option<Sample>> {
         let run = PlannedRun::of(&probe.before);
         let earlier = run.draws.len();
         let draws = probe.outcomes[0].after.draws.len() - earlier;
         let mut calls = self.calls(&run.draws);
-        calls.extend((0..draws * MOST_CALLS_FOR_A_DRAW).map(|place| Call {
+        calls.extend((0..draws * calls_for_a_draw).map(|place| Call {
             token,
             starts_draw: place == 0,
         }));
@@ -214,7 +227,7 @@ impl OutcomeMap {
         let calls = burst
             .take_while(|event| matches!(event, Event::Drew(_)))
             .count();
-        if calls == draws * MOST_CALLS_FOR_A_DRAW && played.run.exit == Exit::OutOfTokens {
+        if calls > 0 && text.is_empty() && played.run.exit == Exit::OutOfTokens {
             return Ok(None);
         }
         Ok(Some(Sample {

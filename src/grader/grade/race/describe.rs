@@ -3,10 +3,10 @@
 use super::measure::Fault;
 use crate::analysis::cover::{PlannedGame, Spin};
 use crate::check::{Checker, mentions};
-use crate::engine::game::Game;
+
 use crate::engine::rules::{Role, Seat};
 use crate::engine::text::quote;
-use crate::engine::transcript::Line;
+use crate::engine::transcript::words;
 use crate::engine::verdict::{Code, Finding, FindingKind};
 use crate::grader::steer::Played;
 use crate::grader::steer::race::RaceMap;
@@ -63,12 +63,8 @@ pub fn finding(
         spin.seat,
         culprit.name(spin.seat)
     );
-    // A program may print the right line and keep a wrong count, and two lines that look the same would only puzzle.
-    let is_wrong_total = matches!(fault, Fault::Basket { .. }) && is_sure;
-    let expected = last_line(planned)
-        .filter(|due| is_wrong_total && !due.split_whitespace().eq(words.split_whitespace()));
     Finding {
-        expected,
+        expected: culprit.corrected_line(&fault),
         found: Some(words.to_owned()),
         line: Some(line),
         rule: ruling.and_then(|message| rules.messages[message].rule_for(rules, spin.seat)),
@@ -76,22 +72,35 @@ pub fn finding(
     }
 }
 
-/// What the rules print for the last spin.
-fn last_line(planned: &PlannedGame) -> Option<String> {
-    let lines = planned
-        .lines(&mut Game::new(&planned.table.rules).ok()?)
-        .ok()?;
-    Some(
-        lines
-            .into_iter()
-            .rfind(Line::is_scripts)?
-            .text
-            .trim()
-            .to_owned(),
-    )
-}
-
 impl Culprit<'_> {
+    /// The program's own line with the right total, if it ends in the wrong one.
+    fn corrected_line(&self, fault: &Fault) -> Option<String> {
+        let Fault::Basket {
+            seat,
+            rounds_late: Some(rounds),
+        } = *fault
+        else {
+            return None;
+        };
+        let total = words(self.words)
+            .filter(|word| word.text.parse::<i64>().is_ok())
+            .last()?;
+        if seat != self.spin.seat || total.text != self.found(seat, rounds).to_string() {
+            return None;
+        }
+        let mut line = self.words.to_owned();
+        line.replace_range(total.span, &self.planned.state.basket(seat).to_string());
+        Some(line)
+    }
+
+    /// What a basket must have held, for the game to end so many rounds late.
+    fn found(&self, seat: Seat, rounds_late: isize) -> i64 {
+        let step = self.planned.table.rules.faces[self.map.probes.slow_face]
+            .amount
+            .max(1);
+        i64::from(self.planned.state.basket(seat)) - rounds_late as i64 * step
+    }
+
     fn describe(&self, fault: &Fault) -> (Code, String) {
         let Self {
             map, planned, spin, ..
@@ -126,14 +135,14 @@ impl Culprit<'_> {
                 seat,
                 rounds_late: None,
             } => {
-                let should = self.have(planned.state.basket(seat));
-                (
-                    self.wrong_total(),
-                    format!(
-                        "{spun}, so {} should {should}; but after that spin they can never win",
-                        self.name(seat)
-                    ),
-                )
+                let (name, left) = (
+                    self.name(seat),
+                    planned.table.rules.tree(seat, planned.state.basket(seat)),
+                );
+                let what = format!(
+                    "{spun}, so {name} should be {left} from winning, but can now never win; check every count that this spin changes, printed or not"
+                );
+                (self.wrong_total(), what)
             }
             Fault::Basket {
                 seat,
@@ -154,10 +163,7 @@ impl Culprit<'_> {
     fn wrong_basket(&self, seat: Seat, rounds_late: isize) -> (Code, String) {
         let (spun, name) = (self.spun(), self.name(seat));
         let due = self.planned.state.basket(seat);
-        let step = self.planned.table.rules.faces[self.map.probes.slow_face]
-            .amount
-            .max(1);
-        let found = i64::from(due) - rounds_late as i64 * step;
+        let found = self.found(seat, rounds_late);
         let mut what = match (self.is_sure, seat == self.spin.seat) {
             (true, true) => format!("{spun}, so should {}, not {found}", self.have(due)),
             (true, false) => format!("{spun}, so {name} should have {due}, not {found}"),

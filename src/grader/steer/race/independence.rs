@@ -30,8 +30,10 @@ pub fn spins_depend_on_earlier_ones(
     while changed < CHANGED_TO_BE_SURE && unchanged < UNCHANGED_TO_BE_SURE {
         token += 3;
         let said = second_spin(token - 2, token)?;
-        // Words that change by themselves show nothing.
-        if said != second_spin(token - 1, token)? && said == second_spin(token - 2, token)? {
+        // Words that change by themselves show nothing, and nor does a run that failed before them.
+        let after_another = second_spin(token - 1, token)?;
+        let has_both = !said.is_empty() && !after_another.is_empty();
+        if has_both && said != after_another && said == second_spin(token - 2, token)? {
             changed += 1;
         } else {
             unchanged += 1;

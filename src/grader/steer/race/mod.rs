@@ -19,7 +19,7 @@ use crate::analysis::cover::{PlannedGame, Table};
 use crate::check::mentions;
 use crate::engine::error::Result;
 use crate::engine::rules::{FaceId, Faces, Rules};
-use crate::grader::program::{RunMode, RunPlan};
+use crate::grader::program::{Exit, RunMode, RunPlan};
 use baseline::BaselineTokens;
 use probes::{Lengths, ProbePlan};
 use sites::deal;
@@ -68,7 +68,11 @@ impl RaceMap {
             return Ok(Err(NotARace::Unmeasurable));
         };
         let found = Self::find_at(driver, probes.clone(), &tables)?;
-        if !matches!(found, Err(NotARace::Unmeasurable)) || tables.len() == 1 {
+        let plays_on = driver
+            .last_run
+            .as_ref()
+            .is_some_and(|run| run.exit == Exit::OutOfTokens);
+        if !matches!(found, Err(NotARace::Unmeasurable)) || tables.len() == 1 || plays_on {
             return Ok(found);
         }
         // A program may fail with only computers seated.
@@ -118,6 +122,7 @@ impl RaceMap {
         {
             map.look_closely(driver)?;
         }
+        map.trust_names(&rules);
         map.choose_tokens(&rules);
 
         let mut idles = map
@@ -388,6 +393,29 @@ impl RaceMap {
             }
         }
         Ok(())
+    }
+
+    /// A spin that names a face which is short of tokens is that face, played wrongly, even if it acts just as another does.
+    fn trust_names(&mut self, rules: &Rules) {
+        let short = Vec::from_iter(
+            self.probes
+                .face_groups
+                .iter()
+                .map(|&(faces, _)| faces)
+                .filter(|&faces| self.is_short(rules, faces)),
+        );
+        for group in &mut self.groups {
+            let line = group.words.trim_start().lines().next().unwrap_or_default();
+            let is_named = |face: FaceId| {
+                rules.faces[face].name.contains(char::is_alphabetic)
+                    && mentions(line, &[&rules.faces[face].name])
+            };
+            if let Some(&faces) = short.iter().find(|faces| faces.iter().any(is_named))
+                && !group.faces.iter().any(is_named)
+            {
+                (group.faces, group.is_sure, group.is_flawless) = (faces, true, false);
+            }
+        }
     }
 
     /// Faces that act alike are told apart by their names. A group with a flaw comes first, so that it gets played.

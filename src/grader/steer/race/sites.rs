@@ -7,13 +7,16 @@ use indexmap::{IndexMap, IndexSet};
 use super::probes::ProbePlan;
 use crate::analysis::cover::Table;
 use crate::engine::error::Result;
-use crate::grader::program::{ANY_SITE, DrawPlan, RunPlan, TokenChoice};
+use crate::grader::program::{ANY_SITE, DrawPlan, Exit, RunPlan, TokenChoice};
 use crate::grader::steer::{Driver, EVEN_TOKENS};
 
 /// The bursts of draws that one turn may have: first as most programs do, and then as one with an animation does.
 const BURSTS_IN_A_TURN: [usize; 2] = [2, 10];
 /// After this many games that stop at once, the rest will too.
 const MOST_DUDS: usize = 16;
+
+/// A hang or a flood counts as this many, since each takes so long.
+const SLOW_DUD: usize = 4;
 
 pub struct Sites {
     pub repeated: Vec<u64>,
@@ -133,13 +136,14 @@ fn ender_and_idler(
     for most in BURSTS_IN_A_TURN.map(|bursts| bursts * probes.most_spins()) {
         let (mut ender, mut idler, mut duds) = (None, None, 0);
         for token in 1..=EVEN_TOKENS {
-            match driver
-                .play_freely(table, &deal(&[ANY_SITE], vec![token; most]))?
-                .lasted()
-            {
+            let played = driver.play_freely(table, &deal(&[ANY_SITE], vec![token; most]))?;
+            match played.lasted() {
                 None => idler = idler.or(Some(token)),
                 Some(0) => return Ok(None),
                 Some(length) if length > 2 * probes.seats => ender = ender.or(Some(token)),
+                Some(_) if matches!(played.run.exit, Exit::Hung | Exit::Flooded) => {
+                    duds += SLOW_DUD
+                }
                 Some(_) => duds += 1,
             }
             match (ender, idler) {
