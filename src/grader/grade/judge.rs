@@ -69,6 +69,14 @@ pub fn judge(
         (None, Some(_), Exit::Status(status @ 1..)) => Some(failure::stops_early(&played, status)?),
         (failure, ..) => failure,
     };
+    // A runtime's last words, or a flood, would be taken for the game's lines.
+    if failure.is_some() {
+        return Ok(Judgement {
+            played,
+            fault: failure,
+            format: Vec::new(),
+        });
+    }
     let output = played.run.output().text;
     let lines = planned.lines(&mut driver.game)?;
     let mut findings = if planned.is_declined {
@@ -85,7 +93,6 @@ pub fn judge(
         .min_by_key(|finding| finding.line)
         .cloned();
     let has_stayed_in_step = mismatch.is_none()
-        && failure.is_none()
         && planned.is_over()
         && !findings
             .iter()
@@ -97,7 +104,6 @@ pub fn judge(
             None => (None, None),
         };
     let fault = match (mismatch, contradiction, &divergence) {
-        _ if failure.is_some() => failure,
         (None, None, _) => None,
         (Some(Mismatch::TakesBadAnswer(bad)), ..) => {
             Some(takes_bad_answer(planned, &lines, &played, &bad))

@@ -53,7 +53,7 @@ class Channel:
 
 
 def call_site() -> int:
-    places = []
+    places: list[tuple[int, int | None]] = []
     frame: FrameType | None = sys._getframe(2)
     while frame is not None and len(places) < FRAMES:
         places.append((frame.f_code.co_firstlineno, frame.f_lineno))
