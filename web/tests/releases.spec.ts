@@ -17,9 +17,12 @@ test("links of the first playground open whole", async ({ page }) => {
 });
 
 test("work that the first playground kept opens whole", async ({ page }) => {
-  await page.addInitScript((entries) => {
-    for (const [key, value] of entries) localStorage.setItem(key, value);
-  }, Object.entries(stored("storage")));
+  await page.addInitScript(
+    (entries) => {
+      for (const [key, value] of entries) localStorage.setItem(key, value);
+    },
+    Object.entries(stored("storage")),
+  );
   await page.goto("#check");
   await expect(page.getByRole("heading", { name: "No mistakes in this game under steal" })).toBeVisible();
   await picker(page).selectOption({ label: "house.yaml" });

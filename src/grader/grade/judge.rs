@@ -8,7 +8,7 @@ use super::failure;
 use crate::analysis::cover::{PlannedAnswer, PlannedGame};
 use crate::check;
 use crate::engine::error::{Error, Result};
-use crate::engine::rules::{Field, Role, Rules};
+use crate::engine::rules::{Role, Rules};
 use crate::engine::text::quote;
 use crate::engine::transcript::{Glyphs, Line, same_at};
 use crate::engine::verdict::{Code, Finding, FindingKind};
@@ -121,13 +121,13 @@ pub fn judge(
             .line
             .min(divergence.map_or(fault.line, |step| Some(step.line)));
         findings.retain(|finding| finding.found.is_some() && finding.line < first_doubtful);
-        // The script's own values may have gone wrong before any total shows it.
+        // One of the script's lines in other words may be the wrong step itself.
         for message in planned
             .table
             .rules
             .messages
             .iter()
-            .filter(|message| message.has(Field::Given))
+            .filter(|message| message.is_scripts())
         {
             findings.retain(|finding| !finding.is(&Code::Wording(message.name.clone())));
         }

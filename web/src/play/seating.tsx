@@ -65,7 +65,8 @@ function Form({ outline, onStart, children }: Props & { outline: Outline }): VNo
       <label class="seat-row">
         <span>Players</span>
         <select value={count} onChange={(event) => setCount(Number(event.currentTarget.value))}>
-          {counts.map((count) => ( <option key={count}>{count}</option>
+          {counts.map((count) => (
+            <option key={count}>{count}</option>
           ))}
         </select>
       </label>
@@ -84,7 +85,11 @@ function Form({ outline, onStart, children }: Props & { outline: Outline }): VNo
 
 function playerAt({ isHuman, name, age, strategy }: Seat, index: number, outline: Outline): Player {
   if (isHuman) {
-    return { kind: "human", name: outline.seating[index]?.asksName ? name : null, age: outline.asksAge && age !== "" ? Number(age) : null };
+    return {
+      kind: "human",
+      name: outline.seating[index]?.asksName ? name : null,
+      age: outline.asksAge && age !== "" ? Number(age) : null,
+    };
   }
   return { kind: "computer", strategy: outline.strategies.includes(strategy) ? strategy : null };
 }
@@ -111,7 +116,9 @@ function SeatRow({ number, seat, outline, onChange }: RowProps): VNode {
         <option>Person</option>
         <option>Computer</option>
       </select>
-      {seat.isHuman && fixed?.asksName && ( <input aria-label="Name"
+      {seat.isHuman && fixed?.asksName && (
+        <input
+          aria-label="Name"
           placeholder="Name"
           required
           value={seat.name}
