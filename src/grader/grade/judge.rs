@@ -121,16 +121,15 @@ pub fn judge(
             .line
             .min(divergence.map_or(fault.line, |step| Some(step.line)));
         findings.retain(|finding| finding.found.is_some() && finding.line < first_doubtful);
-        // One of the script's lines in other words may be the wrong step itself.
-        for message in planned
+        // A line too many, or one of the script's in other words, may be the wrong step itself.
+        let of_dialogue = planned
             .table
             .rules
             .messages
             .iter()
-            .filter(|message| message.is_scripts())
-        {
-            findings.retain(|finding| !finding.is(&Code::Wording(message.name.clone())));
-        }
+            .filter(|message| !message.is_scripts());
+        let codes = Vec::from_iter(of_dialogue.map(|message| Code::Wording(message.name.clone())));
+        findings.retain(|finding| codes.iter().any(|code| finding.is(code)));
     }
     Ok(Judgement {
         played,
