@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
+use super::remedy::Remedy;
 use super::text::{decode, is_unprintable, line_starts, printable};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -28,7 +29,7 @@ impl Source {
         })
     }
 
-    /// A file that a person wrote, with plain line ends.
+    /// Decodes a user's file in whatever encoding it has, and turns every line end into `\n`.
     pub fn decode(name: impl Display, bytes: &[u8]) -> Result<Arc<Self>> {
         let mut text = decode(bytes);
         if text.contains('\0') {
@@ -48,13 +49,13 @@ impl Source {
         }
     }
 
-    /// Where `part`, which must be a slice of the text, lies in it.
+    /// Returns the byte range of `part`, which must be a slice of this source's text.
     pub fn span_of(&self, part: &str) -> Range<usize> {
         let start = part.as_ptr().addr() - self.text.as_ptr().addr();
         start..start + part.len()
     }
 
-    /// The word at a line and column, both counted from 1.
+    /// Returns the place of the word at a line and column, both counted from 1.
     pub fn word_at(self: &Arc<Self>, line: usize, column: usize) -> Place {
         let above: usize = self
             .text
@@ -74,7 +75,7 @@ impl Source {
     }
 }
 
-/// A stretch of bytes in a source.
+/// A range of bytes in a source, which an error can point to.
 #[derive(Clone, Debug)]
 pub struct Place {
     pub source: Arc<Source>,
@@ -88,6 +89,7 @@ impl Place {
         error
     }
 
+    /// Returns the number of the line on which the place starts, counting from 1.
     pub fn line(&self) -> usize {
         let start = self.start();
         self.line_starts().partition_point(|&line| line <= start)
@@ -107,13 +109,14 @@ impl Place {
         starts.get_or_init(|| line_starts(text))
     }
 
-    /// The end of a file is shown on its last line, not on the empty one after it.
+    /// Returns the byte at which the place starts. The end of a file counts as being on its last line of text, not on
+    /// the empty line after it.
     pub fn start(&self) -> usize {
         let text = self.source.text.trim_end_matches('\n');
         text.floor_char_boundary(self.span.start)
     }
 
-    /// The place's line, cut to a readable width, and the span within it on character boundaries.
+    /// Returns the place's line, cut to a readable width, and the place's span within that text.
     fn excerpt(&self) -> (String, Range<usize>) {
         const REACH: usize = 160;
         let text = &self.source.text;
@@ -144,7 +147,13 @@ struct Details {
     cause: String,
     place: Option<Place>,
     notes: Vec<String>,
-    help: Option<String>,
+    help: Option<Help>,
+}
+
+#[derive(Clone)]
+enum Help {
+    Words(String),
+    Remedy(Remedy),
 }
 
 impl Error {
@@ -158,7 +167,13 @@ impl Error {
     }
 
     pub(crate) fn help(mut self, help: impl Display) -> Self {
-        self.0.help = Some(help.to_string());
+        self.0.help = Some(Help::Words(help.to_string()));
+        self
+    }
+
+    /// Sets the remedy, replacing any help.
+    pub(crate) fn remedy(mut self, remedy: Remedy) -> Self {
+        self.0.help = Some(Help::Remedy(remedy));
         self
     }
 
@@ -170,6 +185,12 @@ impl Error {
     /// Points at `place`, unless the error already points somewhere.
     pub(crate) fn or_at(mut self, place: &Place) -> Self {
         self.0.place.get_or_insert_with(|| place.clone());
+        self
+    }
+
+    /// Points at `place`, wherever it pointed before.
+    pub(crate) fn at(mut self, place: &Place) -> Self {
+        self.0.place = Some(place.clone());
         self
     }
 
@@ -195,7 +216,7 @@ impl Error {
         self.0.place.as_ref()
     }
 
-    /// The error on one line, for reports that have no room for an excerpt.
+    /// Returns the error on one line, for reports that have no room for an excerpt.
     pub(crate) fn summary(&self) -> String {
         let place = self
             .place()
@@ -208,14 +229,29 @@ impl Error {
             .collect()
     }
 
-    /// The notes and the help, on one line.
+    /// Returns the notes and the help, on one line.
     pub(crate) fn advice(&self) -> Option<String> {
-        self.0
-            .notes
-            .iter()
-            .chain(&self.0.help)
-            .cloned()
-            .reduce(|all, part| format!("{all}; {part}"))
+        let parts = self.0.notes.iter().cloned().chain(self.help_in_words());
+        parts.reduce(|all, part| format!("{all}; {part}"))
+    }
+
+    fn help_in_words(&self) -> Option<String> {
+        self.0.help.as_ref().map(|help| match help {
+            Help::Words(words) => words.clone(),
+            Help::Remedy(remedy) => remedy.to_string(),
+        })
+    }
+
+    /// Returns the notes and any plain help as text, and the remedy separately so that the front end can word it.
+    #[cfg(feature = "playground")]
+    pub(crate) fn advice_and_remedy(&self) -> (Vec<String>, Option<Remedy>) {
+        let mut advice = self.0.notes.clone();
+        match self.0.help.clone() {
+            Some(Help::Remedy(remedy)) => return (advice, Some(remedy)),
+            Some(Help::Words(words)) => advice.push(words),
+            None => {}
+        }
+        (advice, None)
     }
 
     pub(crate) fn render(&self, level: Level, renderer: &Renderer) -> String {
@@ -233,10 +269,8 @@ impl Error {
             .iter()
             .map(|note| Level::NOTE.message(printable(note)));
         let help = self
-            .0
-            .help
-            .iter()
-            .map(|help| Level::HELP.message(printable(help)));
+            .help_in_words()
+            .map(|help| Level::HELP.message(printable(&help)));
         renderer.render(&[group.elements(notes.chain(help))])
     }
 }
