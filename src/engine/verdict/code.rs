@@ -1,123 +1,45 @@
-//! The stable name of each kind of finding. `docs/reports.md` lists them, and none may change.
+//! The stable name of a kind of finding, such as `round-count`. Reports and saved marks hold these, so none may change.
+//!
+//! Each part of the program declares the codes that it gives, with the `finding_codes!` macro.
 
+use std::borrow::Cow;
 use std::fmt;
 
-use crate::engine::rules::Rules;
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Code(Cow<'static, str>);
 
-macro_rules! codes {
-    ($($variant:ident $name:literal,)*) => {
-        #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-        pub enum Code {
-            /// These three are about one message, and end in its name.
-            WrongTotal(String),
-            WrongFact(String),
-            Wording(String),
-            /// Ends in the name of a marker's test.
-            Test(String),
-            $($variant,)*
-        }
+impl Code {
+    pub const fn fixed(name: &'static str) -> Self {
+        Self(Cow::Borrowed(name))
+    }
 
-        const PLAIN: &[Code] = &[$(Code::$variant,)*];
+    /// Makes a code from a prefix and the name of a message or a test: `wording-` and `ask_name` give
+    /// `wording-ask-name`.
+    pub fn about(family: &str, name: &str) -> Self {
+        let kebab_case = name
+            .to_lowercase()
+            .replace(|c: char| !c.is_alphanumeric(), "-");
+        Self(format!("{family}{kebab_case}").into())
+    }
 
-        impl fmt::Display for Code {
-            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                match self {
-                    Self::WrongTotal(message) => write!(f, "wrong-total-{}", kebab(message)),
-                    Self::WrongFact(message) => write!(f, "{}{}", Self::WRONG_FACT, kebab(message)),
-                    Self::Wording(message) => write!(f, "wording-{}", kebab(message)),
-                    Self::Test(name) => write!(f, "test-{}", kebab(name)),
-                    $(Self::$variant => f.write_str($name),)*
-                }
-            }
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// Declares constants such as `Code::CRASH`, and a list of them all under the name that comes first.
+macro_rules! finding_codes {
+    ($list:ident: $($constant:ident = $name:literal,)*) => {
+        impl $crate::engine::verdict::Code {
+            $(pub const $constant: Self = Self::fixed($name);)*
+            pub const $list: &'static [Self] = &[$(Self::$constant,)*];
         }
     };
 }
-
-codes! {
-    BasketBelowZero "basket-below-zero",
-    MustWin "must-win",
-    WrongStart "wrong-start",
-    WrongFace "wrong-face",
-    WrongName "wrong-name",
-    WrongKind "wrong-kind",
-    SeatCount "seat-count",
-    TurnOrder "turn-order",
-    WrongStep "wrong-step",
-    TakesBadAnswer "takes-bad-answer",
-    SecondGame "second-game",
-    SecondResult "second-result",
-    RoundCount "round-count",
-    WrongWinner "wrong-winner",
-    EarlyEnd "early-end",
-    PlaysOn "plays-on",
-    UnlikelyTotals "unlikely-totals",
-    ExtraLine "extra-line",
-    Spacing "spacing",
-    SkippedInput "skipped-input",
-    FailedCommand "failed-command",
-    Unfinished "unfinished",
-    NotThisGame "not-this-game",
-    BuildFails "build-fails",
-    Crash "crash",
-    Hang "hang",
-    Flood "flood",
-    Endless "endless",
-    Memory "memory",
-    StrayChild "stray-child",
-    MissingFace "missing-face",
-    UnevenFaces "uneven-faces",
-    Reseeds "reseeds",
-    FixedSeed "fixed-seed",
-    CompilerWarning "compiler-warning",
-    UnsureTotal "unsure-total",
-    ExitStatus "exit-status",
-    ExtraEnter "extra-enter",
-    NeedsLetter "needs-letter",
-    Unchecked "unchecked",
-PartlyChecked "partly-checked",
-SeveralRuns "several-runs",
-    LastRun "last-run",
-    NotChecked "not-checked",
-    DiffersFromReplay "differs-from-replay",
-    NoTranscript "no-transcript",
-    Leftovers "leftovers",
-    Replayed "replayed",
-    Ending "ending",
-    FaultyRules "faulty-rules",
-    CannotEnd "cannot-end",
-}
-
-impl Code {
-    /// How each code for a wrong fact starts.
-    pub const WRONG_FACT: &str = "wrong-fact-";
-
-    /// Every code that a finding can have under these rules.
-    pub fn all(rules: &Rules) -> Vec<String> {
-        let names = rules.messages.iter().map(|message| &message.name);
-        let of_messages = names.flat_map(|name| {
-            [Self::WrongTotal, Self::WrongFact, Self::Wording].map(|code| code(name.clone()))
-        });
-        PLAIN
-            .iter()
-            .cloned()
-            .chain(of_messages)
-            .map(|code| code.to_string())
-            .collect()
-    }
-}
-
-fn kebab(name: &str) -> String {
-    name.to_lowercase()
-        .replace(|c: char| !c.is_alphanumeric(), "-")
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_manual_lists_every_code() {
-        let page = include_str!("../../../docs/reports.md");
-        for code in super::PLAIN {
-            assert!(page.contains(&format!("`{code}`")), "{code}");
-        }
-    }
-}
+pub(crate) use finding_codes;

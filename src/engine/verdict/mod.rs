@@ -1,10 +1,13 @@
-//! What is concluded about one input. A verdict is a value, not an error.
+//! Verdicts and findings: the result of checking one log, transcript or program.
+//!
+//! A failed check is an ordinary value. An `Error` means only that the check could not be done.
 
 mod code;
 
 use serde::{Deserialize, Serialize};
 
 pub use code::Code;
+pub(crate) use code::finding_codes;
 
 use super::text::{printable, shorten};
 
@@ -46,14 +49,14 @@ impl FindingKind {
     }
 }
 
-/// From the best to the worst.
+/// The outcome of a check. The variants are ordered from the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
     Pass,
     /// Nothing was wrong as far as it could be checked.
     Partial,
     Fail,
-    /// It could not be read, or needs a person.
+    /// The input could not be read, or a person needs to look at it.
     Error,
 }
 
@@ -96,7 +99,7 @@ pub struct Finding {
     /// The file that `line` is in, if that is not the input itself.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
-    /// The line that was due.
+    /// The line that was expected.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expected: Option<String>,
     /// The line that was there.
@@ -149,9 +152,9 @@ impl Finding {
         }
     }
 
-    /// Quotes the lines of `text` around its own, unless it has quoted output already.
+    /// Fills `excerpt` with the lines of `text` around the cited line, unless the finding already quotes output.
     pub(crate) fn show_lines_of(&mut self, text: &str) {
-        let Some(cited) = self.line.filter(|_| self.output.is_none()) else {
+        let (Some(cited), None) = (self.line, &self.output) else {
             return;
         };
         let lines = (1..)
@@ -163,7 +166,7 @@ impl Finding {
             .collect();
     }
 
-    /// The text of its own line, if it quotes that.
+    /// Returns the text of the cited line, if the excerpt has it.
     pub fn cited_line(&self) -> Option<&str> {
         self.excerpt
             .iter()
@@ -171,12 +174,12 @@ impl Finding {
             .map(|(_, text)| text.as_str())
     }
 
-    /// Whether it is only something to know.
+    /// Whether the finding is only information, and not a mistake.
     pub fn is_note(&self) -> bool {
         self.kind == FindingKind::Note
     }
 
     pub(crate) fn is(&self, code: &Code) -> bool {
-        self.code == code.to_string()
+        self.code == code.as_str()
     }
 }
