@@ -1,4 +1,4 @@
-//! Changes a tree: laying one over another, and moving or removing parts.
+//! Edits a YAML tree: merging one tree into another, and removing or relocating parts.
 
 use std::collections::HashMap;
 
@@ -7,7 +7,8 @@ use crate::engine::error::Place;
 use crate::engine::text::same_word;
 
 impl Node {
-    /// Maps merge, and anything else replaces. A key with nothing under it leaves a map as it was.
+    /// Merges `over` into this node. Maps merge key by key, and any other value replaces the old one. A key with
+    /// nothing under it leaves a map as it was.
     pub fn merge(&mut self, over: Self) {
         match over.content {
             Content::Map(added) if let Content::Map(entries) = &mut self.content => {
@@ -56,7 +57,7 @@ impl Node {
         }
     }
 
-    /// Makes every part of it point to `place`.
+    /// Sets the place of this node and of all its descendants, so that their errors point to `place`.
     pub fn relocate(&mut self, place: &Place) {
         self.place = place.clone();
         match &mut self.content {

@@ -7,7 +7,8 @@ use crate::engine::text::quote;
 
 const DEEPEST: usize = 200;
 
-/// The parser has a limit on depth too, but takes time in its square to find that it was passed.
+/// Refuses deeply nested brackets before parsing. The parser has a depth limit too, but takes quadratic time to report
+/// it.
 pub fn refuse_deep_brackets(source: &Arc<Source>) -> Result<()> {
     let mut depth = 0_usize;
     // The quote or the `#` that opened the text being passed over.
@@ -36,7 +37,7 @@ pub fn refuse_deep_brackets(source: &Arc<Source>) -> Result<()> {
 }
 
 pub fn explain(source: &Arc<Source>, error: &serde_yaml::Error) -> Error {
-    let said = error.to_string();
+    let message = error.to_string();
     let place = error.location().map_or(source.place(0..0), |at| {
         source.word_at(at.line(), at.column())
     });
@@ -56,37 +57,39 @@ pub fn explain(source: &Arc<Source>, error: &serde_yaml::Error) -> Error {
             .error("YAML sees no key here, since there is no space after the colon")
             .help(space_after_colon(key, value));
     }
-    let help = if said.contains("more than one document") {
+    let help = if message.contains("more than one document") {
         "keep one document: remove the second `---`"
-    } else if said.contains("limit") {
+    } else if message.contains("limit") {
         "use fewer aliases and less nesting"
     } else if line.matches('"').count() > 2
         && line.trim_end().ends_with('"')
         && !line.contains("\\\"")
     {
         "this text has \"quotes\" inside its quotes: write the inner ones as \\\", or put 'single quotes' round it"
-    } else if said.contains("flow") {
+    } else if message.contains("flow") {
         "close each [ and {, and put commas between items"
-    } else if said.contains("quoted scalar") {
+    } else if message.contains("quoted scalar") {
         "close the \"quotes\"; inside them, write a backslash as \\\\"
     } else {
         "check the indentation, and put text that holds any of : # { [ * ! in \"quotes\""
     };
     place
-        .error(format!("broken YAML: {}", without_positions(&said)))
+        .error(format!("broken YAML: {}", without_positions(&message)))
         .help(help)
 }
 
-/// The excerpt shows where the parser stopped; where the broken part began is still worth saying.
-fn without_positions(said: &str) -> String {
-    let (cause, rest) = said.split_once(" at line ").unwrap_or((said, ""));
+/// Removes the first position from the parser's message, since the excerpt shows it. A later position, where the broken
+/// part began, is kept.
+fn without_positions(message: &str) -> String {
+    let (cause, rest) = message.split_once(" at line ").unwrap_or((message, ""));
     rest.split_once(", ")
         .map_or(cause.to_owned(), |(_, context)| {
             format!("{cause}, {context}")
         })
 }
 
-/// A line such as `cherries:14`. The parser stops on it, or on the next that has anything on it.
+/// Finds a line such as `cherries:14`, and returns it with its key and value. The parser stops on such a line, or on
+/// the next that is not blank.
 fn line_without_space(source: &Source, stopped_at: usize) -> Option<(&str, (&str, &str))> {
     let so_far: Vec<&str> = source
         .text

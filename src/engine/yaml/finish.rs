@@ -15,7 +15,7 @@ pub fn finish(node: &mut Node) -> Result<()> {
         Content::List(items) => {
             let mut previous = node.place.clone();
             for item in items {
-                settle(item, &previous)?;
+                finish_child(item, &previous)?;
                 if let Content::Map(entries) = &item.content
                     && let Some((first_key, _)) = entries.first()
                 {
@@ -27,12 +27,12 @@ pub fn finish(node: &mut Node) -> Result<()> {
         Content::Map(entries) => {
             let mut seen = HashSet::new();
             for (key, value) in entries {
-                settle(key, &node.place)?;
+                finish_child(key, &node.place)?;
                 if !seen.insert(key.spelling().to_lowercase()) {
                     let cause = format!("duplicate key {}", quote(key.spelling()));
                     return Err(key.error(cause).help("keep one of the two"));
                 }
-                settle(value, &key.place)?;
+                finish_child(value, &key.place)?;
             }
             apply_merge_key(node)?;
         }
@@ -40,8 +40,8 @@ pub fn finish(node: &mut Node) -> Result<()> {
     Ok(())
 }
 
-/// Finishes `node`, which is written just after `previous`.
-fn settle(node: &mut Node, previous: &Place) -> Result<()> {
+/// Finishes `node`, first giving it a place if it has none. `previous` is the place of what is written just before it.
+fn finish_child(node: &mut Node, previous: &Place) -> Result<()> {
     if node.place.span.is_empty() {
         let is_text = !node.spelling().is_empty();
         let quoted = is_text.then(|| next_quoted(previous)).flatten();
@@ -50,7 +50,8 @@ fn settle(node: &mut Node, previous: &Place) -> Result<()> {
     finish(node)
 }
 
-/// The parser gives no position for text with an escape in it. That is the next quoted text.
+/// Returns the span of the quoted text just after `previous`. The parser gives no position for text that has an escape
+/// in it.
 fn next_quoted(previous: &Place) -> Option<std::ops::Range<usize>> {
     let text = &previous.source.text;
     let rest = text.get(previous.span.end..)?;

@@ -29,7 +29,7 @@ pub enum Content {
     Map(Vec<(Node, Node)>),
 }
 
-/// What YAML takes a scalar for.
+/// The type that YAML gives a scalar.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scalar {
     Null,
@@ -79,7 +79,7 @@ impl Node {
         matches!(self.content, Content::Map(_))
     }
 
-    /// A scalar's spelling, and nothing for a list or map.
+    /// Returns a scalar as it was spelt, or an empty string for a list or map.
     pub fn spelling(&self) -> &str {
         if let Content::Scalar(_, text) = &self.content {
             text
@@ -110,7 +110,8 @@ impl Node {
         }
     }
 
-    /// Text that will be printed, refused where YAML has silently changed what was typed.
+    /// Reads text that will be printed. Refuses it if YAML has silently changed what the author typed, as when the `#1`
+    /// of `You are #1` becomes a comment.
     pub fn sentence(&self) -> Result<&str> {
         let text = self.text()?;
         if let Some(cause) = self.silent_change(text) {
@@ -149,7 +150,7 @@ impl Node {
         (is_as_written && !source[..span.start].ends_with(['"', '\''])).then_some(span)
     }
 
-    /// The rest of the line after a `#` that follows this unquoted scalar.
+    /// Returns the comment that follows this unquoted scalar on its line, without the `#`.
     fn comment(&self) -> Option<&str> {
         let after = &self.place.source.text[self.unquoted_span()?.end..];
         after
@@ -169,7 +170,7 @@ impl Node {
             })
     }
 
-    /// A whole number whose range a [`Shape`] has checked.
+    /// Reads a whole number without checking its range, which a `Shape` should have done.
     pub fn number(&self) -> Result<i64> {
         self.integer(i64::MIN..=i64::MAX)
     }
@@ -184,7 +185,7 @@ impl Node {
         }
     }
 
-    /// One of the named choices.
+    /// Reads one of the named choices, ignoring letter case.
     pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
         let text = self.text()?;
         choices
@@ -197,7 +198,7 @@ impl Node {
             })
     }
 
-    /// A list's items. A lone value is a list of one, and null a list of none.
+    /// Returns a list's items. A lone value counts as a list of one, and null as an empty list.
     pub fn items(&self) -> &[Self] {
         match &self.content {
             Content::List(items) => items,
@@ -206,7 +207,7 @@ impl Node {
         }
     }
 
-    /// A map's keys and values. Null is a map of none.
+    /// Returns a map's keys and values. Null counts as an empty map.
     pub fn entries(&self) -> Result<&[(Self, Self)]> {
         match &self.content {
             Content::Map(entries) => Ok(entries),
@@ -247,7 +248,7 @@ impl Node {
             .map(|(_, value)| value)
     }
 
-    /// A key that every rule set must have, itself or from a parent.
+    /// Returns the value of a key that every rule set must have or inherit, or an error if it is missing.
     pub fn need(&self, key: &str) -> Result<&Self> {
         self.get(key).ok_or_else(|| {
             self.error(format!("`{key}` is missing"))
@@ -255,12 +256,12 @@ impl Node {
         })
     }
 
-    /// The items of a list that may be left out.
+    /// Returns the items of the list under `key`, or none if the key is missing.
     pub fn items_of(&self, key: &str) -> &[Self] {
         self.get(key).map_or(&[], Self::items)
     }
 
-    /// The entries of a map that may be left out.
+    /// Returns the entries of the map under `key`, or none if the key is missing.
     pub fn entries_of(&self, key: &str) -> Result<&[(Self, Self)]> {
         self.get(key).map_or(Ok(&[]), Self::entries)
     }
@@ -291,7 +292,7 @@ impl Node {
     }
 }
 
-/// Reads `4`, and `4.0` as spreadsheets write it. `1.000` may mean a thousand, so it is neither.
+/// Reads `4`, and also `4.0` as spreadsheets write it. `1.000` is refused, since it may mean one or a thousand.
 pub fn whole_number(text: &str) -> Option<i64> {
     let text = text.trim();
     [".0", ".00", ",0", ",00"]

@@ -1,8 +1,8 @@
-//! Parses YAML into [`Node`]s.
+//! Parses YAML into `Node`s.
 //!
-//! serde_yaml tells either what kind a value is or how it was spelt, never both, and gives no
-//! positions. So a first pass learns the tree's shape, and a second asks for each scalar as text.
-//! That text is a slice of the source, and where the slice starts is the scalar's position.
+//! `serde_yaml` gives either a value's type or its spelling, never both, and gives no positions. So a first pass learns
+//! the tree's shape and types, and a second asks for each scalar as text. That text is a slice of the source, and where
+//! the slice starts is the scalar's position.
 
 use std::cell::Cell;
 use std::fmt;
@@ -30,7 +30,7 @@ pub fn parse(source: &Arc<Source>, most: usize) -> Result<Node> {
         nodes: Cell::new(0),
         bytes: Cell::new(EXPANSION * source.text.len() + most),
     };
-    let mut root = Shape {
+    let mut root = ShapePass {
         source: &source,
         budget: &budget,
     }
@@ -43,7 +43,7 @@ pub fn parse(source: &Arc<Source>, most: usize) -> Result<Node> {
             root.content = Content::Scalar(Scalar::Null, written.to_owned());
         }
     } else {
-        Spelling(&mut root)
+        SpellingPass(&mut root)
             .deserialize(reader())
             .map_err(|bad| explain(&source, &bad))?;
     }
@@ -51,6 +51,7 @@ pub fn parse(source: &Arc<Source>, most: usize) -> Result<Node> {
     Ok(root)
 }
 
+/// Limits how far aliases can expand a document. `nodes` counts up to `most`, and `bytes` counts down to 0.
 struct Budget {
     most: usize,
     nodes: Cell<usize>,
@@ -58,12 +59,12 @@ struct Budget {
 }
 
 #[derive(Clone, Copy)]
-struct Shape<'a> {
+struct ShapePass<'a> {
     source: &'a Arc<Source>,
     budget: &'a Budget,
 }
 
-impl Shape<'_> {
+impl ShapePass<'_> {
     fn node<E: de::Error>(self, content: Content, bytes: usize) -> Result<Node, E> {
         let Budget {
             most,
@@ -85,7 +86,7 @@ impl Shape<'_> {
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Shape<'_> {
+impl<'de> DeserializeSeed<'de> for ShapePass<'_> {
     type Value = Node;
 
     fn deserialize<D: Deserializer<'de>>(self, reader: D) -> Result<Node, D::Error> {
@@ -101,7 +102,7 @@ macro_rules! scalars {
     )*};
 }
 
-impl<'de> Visitor<'de> for Shape<'_> {
+impl<'de> Visitor<'de> for ShapePass<'_> {
     type Value = Node;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -141,9 +142,9 @@ impl<'de> Visitor<'de> for Shape<'_> {
     }
 }
 
-struct Spelling<'a>(&'a mut Node);
+struct SpellingPass<'a>(&'a mut Node);
 
-impl<'de> DeserializeSeed<'de> for Spelling<'_> {
+impl<'de> DeserializeSeed<'de> for SpellingPass<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, reader: D) -> Result<(), D::Error> {
@@ -154,7 +155,7 @@ impl<'de> DeserializeSeed<'de> for Spelling<'_> {
     }
 }
 
-impl<'de> Visitor<'de> for Spelling<'_> {
+impl<'de> Visitor<'de> for SpellingPass<'_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -185,7 +186,7 @@ impl<'de> Visitor<'de> for Spelling<'_> {
         };
         items
             .iter_mut()
-            .try_for_each(|item| list.next_element_seed(Spelling(item)).map(drop))
+            .try_for_each(|item| list.next_element_seed(SpellingPass(item)).map(drop))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
@@ -193,7 +194,7 @@ impl<'de> Visitor<'de> for Spelling<'_> {
             return Ok(());
         };
         entries.iter_mut().try_for_each(|(key, value)| {
-            map.next_entry_seed(Spelling(key), Spelling(value))
+            map.next_entry_seed(SpellingPass(key), SpellingPass(value))
                 .map(drop)
         })
     }

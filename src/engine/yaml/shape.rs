@@ -12,7 +12,7 @@ pub enum Shape {
     Integer(RangeInclusive<i64>),
     Switch,
     Choice(Vec<&'static str>),
-    /// A lone value is a list of one.
+    /// A list. A lone value counts as a list of one.
     List(Box<Shape>),
     /// A map with only these keys.
     Keys(Vec<Key>),
@@ -22,13 +22,13 @@ pub enum Shape {
     TextOrKeys(Vec<Key>),
     /// Anything but a map, in lists to any depth.
     Plain,
-    /// Whoever reads it checks it.
+    /// Any value. The code that reads the value checks it.
     Anything,
 }
 
 pub struct Key {
     pub name: &'static str,
-    /// What an editor shows for it.
+    /// The description that an editor shows for the key.
     pub about: &'static str,
     pub shape: Shape,
 }
@@ -87,7 +87,7 @@ impl Shape {
         }
     }
 
-    /// A whole JSON Schema for files of this shape.
+    /// Returns a whole JSON Schema for files of this shape.
     pub fn document(&self) -> Value {
         let mut schema = self.json_schema();
         schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
@@ -132,7 +132,7 @@ fn check_keys(keys: &[Key], map: &Node) -> Result<()> {
     check_values(keys, map)
 }
 
-/// Checks those of `keys` that a map has, and leaves any others.
+/// Checks the value of each of `keys` that the map has, and ignores the map's other keys.
 pub fn check_values(keys: &[Key], map: &Node) -> Result<()> {
     map.entries()?;
     keys.iter().try_for_each(|key| {

@@ -1,4 +1,7 @@
-//! Undoes what editors and web pages do to YAML's layout. Text is kept as written, and lines keep their numbers.
+//! Repairs YAML that has been through an editor or a web page, before it is parsed.
+//!
+//! It fixes indentation by tabs, non-breaking spaces used as layout, Markdown code fences and JSON's surrogate pairs.
+//! Text values keep their meaning, and lines keep their numbers.
 
 use std::sync::Arc;
 
@@ -70,14 +73,16 @@ impl Tidier {
         }
     }
 
-    /// Copies the quoted text that `rest` starts with, and gives what follows it.
+    /// Copies the quoted text that `rest` starts with, and returns what follows it.
     fn add_quoted<'a>(&mut self, rest: &'a str, quote: char) -> &'a str {
         self.text.push(quote);
         let mut rest = &rest[1..];
         while let Some(c) = rest.chars().next() {
-            if let Some(emoji) = surrogate_pair(rest).filter(|_| quote == '"') {
+            if quote == '"'
+                && let Some(emoji) = surrogate_pair(rest)
+            {
                 self.text += &format!("\\U{:08X}", u32::from(emoji));
-                rest = &rest[PAIR..];
+                rest = &rest[SURROGATE_PAIR_BYTES..];
                 continue;
             }
             let is_escape = c == '\\' && quote == '"';
@@ -101,11 +106,14 @@ fn ends_scalar(rest: &str, is_in_flow: bool) -> bool {
     rest.is_empty() || rest.starts_with('#') || is_in_flow && rest.starts_with([',', ']', '}'])
 }
 
-const PAIR: usize = r"\ud83c\udf52".len();
+const SURROGATE_PAIR_BYTES: usize = r"\ud83c\udf52".len();
 
-/// JSON writes an emoji as two `\u` escapes, where YAML wants one `\U`.
+/// Decodes a surrogate pair at the start of `text`. JSON writes an emoji as two `\u` escapes, but YAML needs one `\U`.
 fn surrogate_pair(text: &str) -> Option<char> {
-    let (high, low) = text.get(..PAIR)?.strip_prefix("\\u")?.split_once("\\u")?;
+    let (high, low) = text
+        .get(..SURROGATE_PAIR_BYTES)?
+        .strip_prefix("\\u")?
+        .split_once("\\u")?;
     let units = [
         u16::from_str_radix(high, 16).ok()?,
         u16::from_str_radix(low, 16).ok()?,
