@@ -22,15 +22,26 @@ pub fn names() -> Vec<&'static str> {
     names
 }
 
-/// The built-in name that was typed, whatever its case.
+/// Returns the built-in name that matches `typed`, ignoring letter case.
 pub fn name(typed: &str) -> Option<&'static str> {
     names()
         .into_iter()
         .find(|known| known.eq_ignore_ascii_case(typed.trim()))
 }
 
-pub fn rules(typed: &str) -> Option<Arc<Source>> {
-    file(&format!("{}.yaml", name(typed)?))
+/// Returns the YAML tree of the built-in rule set with this name, if there is one.
+pub fn tree(typed: &str) -> Option<Result<Node>> {
+    Some(match name(typed)? {
+        // Nearly every rule set descends from the default one, so that is parsed only once.
+        DEFAULT => default_tree().cloned(),
+        other => parse(other),
+    })
+}
+
+fn parse(name: &str) -> Result<Node> {
+    let source =
+        file(&format!("{name}.yaml")).ok_or_else(|| Error::new("no such built-in rules"))?;
+    yaml::parse(&source, limits::RULES_NODES)
 }
 
 pub fn file(name: &str) -> Option<Arc<Source>> {
@@ -40,11 +51,12 @@ pub fn file(name: &str) -> Option<Arc<Source>> {
     ))
 }
 
-pub fn holds(source: &Source) -> bool {
+/// Whether `source` is one of the built-in files, and not a user's.
+pub fn contains(source: &Source) -> bool {
     source.name.starts_with(FOLDER)
 }
 
-/// The commented rules file and script that `rules new` starts from.
+/// Returns the commented rules file and script that `rules new` starts from.
 pub fn starter() -> [&'static str; 2] {
     [
         include_str!("../../../rules/starter/rules.yaml"),
@@ -52,16 +64,13 @@ pub fn starter() -> [&'static str; 2] {
     ]
 }
 
-/// The keys of the default rules. They are also what a file with no `extends` has where it is silent.
+/// Returns the YAML tree of the default rules. It also supplies the defaults for a file with no `extends`.
 pub fn default_tree() -> Result<&'static Node> {
-    static TREE: LazyLock<Result<Node>> = LazyLock::new(|| {
-        let source = rules(DEFAULT).ok_or_else(|| Error::new("the default rules are missing"))?;
-        yaml::parse(&source, limits::RULES_NODES)
-    });
+    static TREE: LazyLock<Result<Node>> = LazyLock::new(|| parse(DEFAULT));
     TREE.as_ref().map_err(Error::clone)
 }
 
-/// What the keys of format 1 become.
+/// Returns the table that maps the retired keys of format 1 to `dialogue` lists.
 pub fn migration() -> Result<&'static Node> {
     static TREE: LazyLock<Result<Node>> = LazyLock::new(|| {
         let text = include_str!("../../../rules/migrations/format-1.yaml");

@@ -8,17 +8,17 @@ use crate::engine::yaml::{Content, Node};
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "playground", derive(tsify::Tsify))]
-pub struct Change {
+pub struct KeyChange {
     /// A dotted path, as `--set` takes it. A script's function is `script.NAME`.
     pub key: String,
     pub old: Option<String>,
     pub new: Option<String>,
 }
 
-pub fn changes(old: &RawRules, new: &RawRules) -> Vec<Change> {
+pub fn changes(old: &RawRules, new: &RawRules) -> Vec<KeyChange> {
     let [old, new] = [old, new].map(values);
     let added = new.keys().filter(|key| !old.contains_key(*key));
-    let change = |key: &String| Change {
+    let change = |key: &String| KeyChange {
         key: key.clone(),
         old: old.get(key).cloned(),
         new: new.get(key).cloned(),
@@ -27,6 +27,7 @@ pub fn changes(old: &RawRules, new: &RawRules) -> Vec<Change> {
     all.filter(|change| change.old != change.new).collect()
 }
 
+/// Flattens rules into a map from each dotted key, and each script function, to its value as text.
 fn values(raw: &RawRules) -> IndexMap<String, String> {
     let mut values = IndexMap::new();
     for (key, value) in raw.tree.entries().unwrap_or_default() {
@@ -60,7 +61,7 @@ fn add(path: String, node: &Node, values: &mut IndexMap<String, String>) {
     match &node.content {
         Content::Map(entries) => {
             for (key, value) in entries {
-                // A message that is only words is the same as one with those as its `text`.
+                // `won: "..."` means the same as `won: {text: "..."}`, so both get the same key.
                 let below = match key.spelling().to_lowercase() {
                     key if key == "text" && path.starts_with("messages.") => path.clone(),
                     key => format!("{path}.{key}"),
@@ -73,7 +74,7 @@ fn add(path: String, node: &Node, values: &mut IndexMap<String, String>) {
     }
 }
 
-/// A value in YAML's flow style, without quotes.
+/// Writes a value in YAML's flow style, without quotes.
 pub fn one_line(node: &Node) -> String {
     match &node.content {
         Content::Scalar(_, text) => text.clone(),

@@ -16,6 +16,7 @@ use crate::engine::yaml::Node;
 
 const EACH_SEAT: &str = "each_seat";
 
+/// A point in a game at which the dialogue prints a list of messages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Moment {
     Opening,
@@ -28,7 +29,7 @@ pub enum Moment {
 }
 
 impl Moment {
-    /// Each with its key, and what an editor shows for that. They are in the order of the variants.
+    /// Each moment with its YAML key and its description for editors, in the order of the variants.
     pub const NAMED: [(&str, Self, &str); 7] = [
         (
             "opening",
@@ -56,10 +57,11 @@ impl Moment {
     ];
 }
 
+/// One entry in a moment's list.
 #[derive(Clone, Debug)]
 pub enum Item {
     Message(MessageId),
-    /// These for the first seat, and then for each of the others.
+    /// These messages are printed for the first seat, then for the second, and so on.
     EachSeat(Vec<MessageId>),
 }
 
@@ -83,15 +85,15 @@ impl Item {
     }
 }
 
-/// One name in a list, as it was written.
-struct Listed<'a> {
+/// One message name in a list, with where it was written.
+struct ListedMessage<'a> {
     node: &'a Node,
     id: MessageId,
     moment: Moment,
     is_in_each_seat: bool,
 }
 
-/// Every name in the lists of `dialogue`, without checking any.
+/// Returns every name in the lists of `dialogue`, without checking any.
 pub fn names(dialogue: &Node) -> impl Iterator<Item = &str> {
     let items = dialogue
         .entries()
@@ -105,7 +107,7 @@ pub fn names(dialogue: &Node) -> impl Iterator<Item = &str> {
     names.map(Node::spelling)
 }
 
-/// Reads the lists, and notes in each of the rules' messages when it is printed.
+/// Reads and checks the lists, and records in each listed message the moment at which it is printed.
 pub fn read(lists: &Node, rules: &mut Rules) -> Result<Dialogue> {
     let mut dialogue = Dialogue::default();
     let mut listed = Vec::new();
@@ -116,7 +118,7 @@ pub fn read(lists: &Node, rules: &mut Rules) -> Result<Dialogue> {
             for node in names_in(item)? {
                 let id = find(node, &rules.messages)?;
                 ids.push(id);
-                listed.push(Listed {
+                listed.push(ListedMessage {
                     node,
                     id,
                     moment,
@@ -134,7 +136,7 @@ pub fn read(lists: &Node, rules: &mut Rules) -> Result<Dialogue> {
         check_place(item, rules)?;
         check_order(item, &listed[..place], &listed[place..], rules)?;
     }
-    // A message that is in several lists counts as being of the first.
+    // Going backwards means that a message in several lists ends up with the earliest moment.
     for item in listed.iter().rev() {
         note_moment(item, rules);
     }
@@ -148,7 +150,8 @@ fn names_in(item: &Node) -> Result<&[Node]> {
     Ok(item.allow(&[EACH_SEAT])?.items_of(EACH_SEAT))
 }
 
-/// A script's own message comes after any standard one of its name, and a list means the standard one.
+/// Finds a listed message. If a script's message has the name of a standard one, this finds the standard one, which
+/// comes first.
 fn find(node: &Node, messages: &[Message]) -> Result<MessageId> {
     let name = node.text()?;
     if let Some(index) = messages
@@ -168,8 +171,9 @@ fn find(node: &Node, messages: &[Message]) -> Result<MessageId> {
         .help(help))
 }
 
-/// Refuses a question where nothing could be done with its answer, and a message that its list cannot fill.
-fn check_place(item: &Listed, rules: &Rules) -> Result<()> {
+/// Refuses a question at a moment when its answer could not be used, and a message with a placeholder that has no value
+/// at its moment.
+fn check_place(item: &ListedMessage, rules: &Rules) -> Result<()> {
     let message = &rules.messages[item.id];
     let name = &message.name;
     let misplaced = |help: String| {
@@ -211,7 +215,12 @@ fn check_place(item: &Listed, rules: &Rules) -> Result<()> {
 }
 
 /// Refuses a question that is asked twice, and anything that comes before an answer that it needs.
-fn check_order(item: &Listed, earlier: &[Listed], rest: &[Listed], rules: &Rules) -> Result<()> {
+fn check_order(
+    item: &ListedMessage,
+    earlier: &[ListedMessage],
+    rest: &[ListedMessage],
+    rules: &Rules,
+) -> Result<()> {
     let role = Role::of(item.id);
     let message = &rules.messages[item.id];
     if role.is_some_and(Role::is_question) && earlier.iter().any(|other| other.id == item.id) {
@@ -243,12 +252,12 @@ fn check_order(item: &Listed, earlier: &[Listed], rest: &[Listed], rules: &Rules
     Ok(())
 }
 
-fn too_early(item: &Listed, message: &Message, question: &Message) -> Error {
+fn too_early(item: &ListedMessage, message: &Message, question: &Message) -> Error {
     let cause = format!(
         "`{}` needs the answer to `{}`, which has not been given yet",
         message.name, question.name
     );
-    let place = if super::builtin::holds(&item.node.place.source) {
+    let place = if super::builtin::contains(&item.node.place.source) {
         &message.place
     } else {
         &item.node.place
@@ -259,7 +268,9 @@ fn too_early(item: &Listed, message: &Message, question: &Message) -> Error {
     ))
 }
 
-fn note_moment(item: &Listed, rules: &mut Rules) {
+/// Records when a listed message is printed, and likewise the messages that it implies. A message that a script also
+/// says keeps `When::Script`.
+fn note_moment(item: &ListedMessage, rules: &mut Rules) {
     let implied: &[Role] = match Role::of(item.id) {
         Some(Role::Won) => &[Role::SharedWin, Role::AllWon, Role::AllLost],
         Some(Role::AskStart) => &[Role::Declined],

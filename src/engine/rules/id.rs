@@ -1,4 +1,4 @@
-//! Ids for the things that a rule set lists, and a set of faces. An id indexes its own list only.
+//! Typed indices into a rule set's faces, messages and counters, and a set of faces.
 
 use std::ops::{BitAnd, BitOr, Index};
 

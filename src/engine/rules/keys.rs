@@ -17,10 +17,10 @@ pub const OVERSHOOTS: [(&str, &str); 4] = [
     ("bust", "bust"),
 ];
 
-/// The engine leaves `grading` to the wings.
+/// The top-level keys. `grading` may hold anything here, because the features that use it check it themselves.
 pub static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| keys(Anything));
 
-/// A JSON Schema for rules files whose `grading` has this shape.
+/// Returns a JSON Schema for rules files whose `grading` has this shape.
 pub fn schema(grading: Shape) -> Value {
     let mut schema = Keys(keys(grading)).document();
     schema["title"] = "A cherryo rules file".into();
@@ -275,6 +275,11 @@ fn message_keys() -> Vec<Key> {
             "retry",
             Text,
             "What a question prints after a bad answer, before it is asked again.",
+        ),
+        key(
+            "bad_answers",
+            Text.list(),
+            "More answers that a program must refuse at this question.",
         ),
         key(
             "rule",

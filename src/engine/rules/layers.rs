@@ -1,36 +1,44 @@
-//! Gathers a rule set's raw layers (its ancestors and itself) and merges them into one tree.
+//! Loads a rule set's layers and merges them into one YAML tree.
+//!
+//! A layer is one rules file or one `--set`. If `hungry.yaml` says `extends: assignment` and the command has
+//! `--set cherries=14`, the layers are `assignment`, `hungry.yaml` and the `--set`. Later layers override earlier ones.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::keys::KEYS;
-use super::{Rules, builtin, message, migrate, seating, surprises, validate};
+use super::{Rules, builtin, message, migrate, pitfalls, seating, validate};
 use crate::engine::error::{Error, Place, Result, Source};
 use crate::engine::host::{Clock, Host};
 use crate::engine::limits;
+use crate::engine::remedy::Remedy;
 use crate::engine::text::{nearest, quote, same_word, suggest};
 use crate::engine::yaml::{self, Content, Node};
 
-/// A script inside a rules file is called by the file's name and this.
+/// Errors name a script that is written inside a rules file by the file's name and this suffix.
 pub const INLINE_SCRIPT: &str = " (script)";
 
 /// Every layer merged, but not yet validated.
 #[derive(Clone, Debug)]
 pub struct RawRules {
     pub tree: Node,
-    /// The oldest ancestor's first.
+    /// The scripts of all the layers, with the oldest ancestor's first.
     pub scripts: Vec<Arc<Source>>,
-    /// What they are timed by.
+    /// The clock that enforces the time limit on scripts.
     pub clock: Clock,
-    /// The largest table that any layer was written for.
+    /// The most seats that any layer was written for.
     pub(super) most_seats: usize,
 }
 
-/// Whether a YAML file is rules rather than a log, judged by its keys so that a broken one is still known.
+/// Whether a YAML file is rules rather than a log. Only the keys are looked at, so a broken file is still recognised.
 pub fn is_rules_file(source: &Arc<Source>) -> bool {
+    // Most files that are asked about are logs, and this saves parsing each of them twice.
+    if source.text.lines().any(|line| line.starts_with("spins:")) {
+        return false;
+    }
     let keys: Vec<&str> = match yaml::parse(source, limits::RULES_NODES) {
         Ok(root) => return has_keys_of_rules(&root),
-        // Broken YAML has no tree, so its lines have to do.
+        // The YAML does not parse, so take the text before each line's colon as a key.
         Err(_) => source
             .text
             .lines()
@@ -56,19 +64,19 @@ fn are_keys_of_rules(keys: &[&str]) -> bool {
     !has("spins") && (has_a_key || keys.iter().any(|key| migrate::is_retired_key(key)))
 }
 
-/// Files written on Windows name their neighbours with backslashes.
+/// Joins a path from a user's file to `folder`, accepting the backslashes of files written on Windows.
 pub fn join(folder: &Path, name: &str) -> PathBuf {
     folder.join(name.replace('\\', "/"))
 }
 
 /// Follows `extends` from a rule set up to its oldest ancestor.
-pub struct Ancestry<'a> {
+pub struct RulesLoader<'a> {
     host: &'a dyn Host,
-    /// The rule sets passed so far.
+    /// The real paths of the files read so far, for detecting cycles and limiting the depth.
     descendants: Vec<PathBuf>,
 }
 
-impl<'a> Ancestry<'a> {
+impl<'a> RulesLoader<'a> {
     pub fn new(host: &'a dyn Host) -> Self {
         Self {
             host,
@@ -76,7 +84,7 @@ impl<'a> Ancestry<'a> {
         }
     }
 
-    /// The rules of this name, which is a built-in one or a path from `folder`.
+    /// Loads the rules with this name, which is a built-in name or a path from `folder`.
     pub fn named(
         &mut self,
         name: &str,
@@ -84,22 +92,25 @@ impl<'a> Ancestry<'a> {
         folder: &Path,
     ) -> Result<RawRules> {
         let here = |error: Error| error.or_maybe_at(named_at);
-        if let Some(source) = builtin::rules(name) {
-            return self.written(&source, None);
+        if let Some(layer) = builtin::tree(name) {
+            return self.merge_onto_parent(layer?, None);
         }
         let path = join(folder, name);
         let source = self.read(name, &path).map_err(here)?;
         self.written(&source, Some(path.parent().unwrap_or(Path::new(""))))
     }
 
-    /// The rules in a file's text. Its paths start from `folder`, or with none are built-in files.
+    /// Loads the rules in `source`. Their paths start from `folder`; if that is `None`, they name built-in files.
     pub fn written(&mut self, source: &Arc<Source>, folder: Option<&Path>) -> Result<RawRules> {
-        let layer = yaml::parse(source, limits::RULES_NODES)?;
+        self.merge_onto_parent(yaml::parse(source, limits::RULES_NODES)?, folder)
+    }
+
+    fn merge_onto_parent(&mut self, layer: Node, folder: Option<&Path>) -> Result<RawRules> {
         layer.check_format(migrate::FORMAT)?;
         if layer.get("spins").is_some() {
             return Err(layer
                 .error("this is a spin log, not a rules file")
-                .help("see it with `cherryo replay`"));
+                .remedy(Remedy::UseAsLog));
         }
         let mut raw = match layer.get("extends") {
             Some(parent) => self.named(
@@ -110,13 +121,14 @@ impl<'a> Ancestry<'a> {
             None if folder.is_some() => self.blank(&layer.place, builtin::default_tree()?.clone()),
             None => self.blank(&layer.place, Node::map(&layer.place, Vec::new())),
         };
-        // A description is of one rule set, so it is not handed down.
+        // A description is not inherited.
         raw.tree.remove(&["description"]);
         raw.add(layer, folder, self.host)?;
         Ok(raw)
     }
 
-    /// What a file with no `extends` starts from: the `defaults`, without their faces and script.
+    /// Returns the base for a file with no `extends`: the `defaults` without their faces, script or non-standard
+    /// messages.
     fn blank(&self, file: &Place, mut defaults: Node) -> RawRules {
         defaults.place = file.clone();
         defaults.remove(&["format", "script"]);
@@ -126,7 +138,7 @@ impl<'a> Ancestry<'a> {
         if let Some(messages) = defaults.get_mut("messages") {
             let standard = message::standard_names();
             messages.retain(|name| standard.contains(&name));
-            // The default rules' sentences are about their own game.
+            // Each `rule` sentence describes the default game, so it would be wrong for another.
             for name in standard {
                 if let Some(message) = messages.get_mut(name) {
                     message.remove(&["rule"]);
@@ -156,7 +168,7 @@ impl<'a> Ancestry<'a> {
         }
         if self.descendants.len() >= limits::EXTENDS_DEPTH {
             let cause = format!("`extends` may go {} deep at most", limits::EXTENDS_DEPTH);
-            return Err(Error::new(cause).help("flatten a parent with `cherryo rules show`"));
+            return Err(Error::new(cause).remedy(Remedy::FlattenParent));
         }
         self.descendants.extend(real_path);
         self.host
@@ -177,12 +189,12 @@ impl<'a> Ancestry<'a> {
 }
 
 impl RawRules {
-    /// `seats` takes the place of the number that the files give.
+    /// Validates the merged rules. `seats`, if given, overrides the number in the files.
     pub fn validate(self: &Arc<Self>, seats: Option<usize>) -> Result<Arc<Rules>> {
         validate::rules(self, seats).map(Arc::new)
     }
 
-    /// Lays `layer` on top. Its scripts are found in `folder`, or with none among the built-in files.
+    /// Merges `layer` on top. Its scripts are read from `folder`, or from the built-in files if that is `None`.
     pub(super) fn add(
         &mut self,
         mut layer: Node,
@@ -190,14 +202,18 @@ impl RawRules {
         host: &dyn Host,
     ) -> Result<()> {
         let known = Vec::from_iter(KEYS.iter().map(|key| key.name));
-        if layer.allow(&known).is_err() {
+        let has_cues = layer
+            .get("grading")
+            .is_some_and(|grading| grading.get("cues").is_some());
+        // Reading the migration takes longer than a short replay, so it is done only for a layer that may need it.
+        if layer.allow(&known).is_err() || has_cues {
             migrate::upgrade(&mut layer)?;
         }
         layer.allow(&known)?;
         for script in layer.items_of("script") {
             let name = script.text()?;
             let source = match folder {
-                _ if is_code(name) => surprises::refuse_folded(script).map(|()| {
+                _ if is_code(name) => pitfalls::refuse_folded(script).map(|()| {
                     Source::new(format!("{}{INLINE_SCRIPT}", script.place.source.name), name)
                 }),
                 Some(folder) => {
@@ -209,11 +225,10 @@ impl RawRules {
                 .push(source.map_err(|error| error.or_at(&script.place))?);
         }
         layer.remove(&["format", "extends", "script"]);
-        surprises::refuse_empty_entries(&layer, &self.tree)?;
+        pitfalls::refuse_empty_entries(&layer, &self.tree)?;
         if let Some(inherited) = self.tree.get_mut("messages")
-            && let Some(Content::Map(messages)) = layer
-                .get_mut("messages")
-                .map(|messages| &mut messages.content)
+            && let Some(overriding) = layer.get_mut("messages")
+            && let Content::Map(messages) = &mut overriding.content
         {
             for (name, message) in messages {
                 if let Some(old) = inherited.get_mut(name.spelling()) {

@@ -1,8 +1,11 @@
-//! The sentences of a rule set, and how strictly a student is held to each.
+//! The messages of a rule set: their wordings, and how closely a student's program must follow each.
 
 use super::template::{About, Field, Parser, Placeholder, Template};
-use super::{ByKind, Moment, PlayerKind, Role, Rules, Seat, builtin, dialogue, unused};
+use super::{
+    ByKind, LocatedName, Moment, PlayerKind, Role, Rules, Seat, builtin, dialogue, unused,
+};
 use crate::engine::error::{Place, Result};
+use crate::engine::limits;
 use crate::engine::text::{same_word, suggest};
 use crate::engine::yaml::Node;
 
@@ -11,7 +14,7 @@ pub struct Message {
     pub name: String,
     pub place: Place,
     pub placeholders: Vec<Placeholder>,
-    /// `None` prints no line.
+    /// The wording for each kind of player. `None` prints no line.
     wordings: ByKind<Option<Template>>,
     /// Whether a student may use any words.
     pub is_free: ByKind<bool>,
@@ -21,9 +24,11 @@ pub struct Message {
     pub pauses: bool,
     /// What a question prints after a bad answer.
     pub retry: Option<Template>,
-    /// The instructor's sentence for the rule that it shows.
+    /// Answers that the tests give to this question, besides the usual bad ones, and that a program must refuse.
+    pub bad_answers: Vec<LocatedName>,
+    /// The instructor's sentence for the game rule that this message shows.
     rule: Option<String>,
-    /// The names of the messages that it prints for several seats.
+    /// The messages that this one prints through `{each:MESSAGE}` or `{others:MESSAGE}`.
     pub includes: Vec<String>,
     pub when: When,
     /// Whether the dialogue lists it under `each_seat`.
@@ -36,7 +41,7 @@ pub enum When {
     At(Moment),
     /// Whenever the script says or asks it.
     Script,
-    /// It is a standard message that this dialogue leaves out.
+    /// It is a standard message that the dialogue leaves out, or it is only printed as part of another message.
     Never,
 }
 
@@ -58,7 +63,7 @@ impl Message {
             .any(|placeholder| placeholder.field == field)
     }
 
-    /// Its rule, with that seat's `{cherries}` and `{setting.NAME}` filled in.
+    /// Returns the `rule` sentence, with the seat's `{cherries}` and `{setting.NAME}` filled in.
     pub fn rule_for(&self, rules: &Rules, seat: Seat) -> Option<String> {
         let mut rule = self
             .rule
@@ -77,7 +82,8 @@ impl Message {
             .any(|placeholder| matches!(placeholder.about, About::Seat(_)))
     }
 
-    pub fn is_scripts(&self) -> bool {
+    /// Whether a script prints this message, and not the dialogue.
+    pub fn is_from_script(&self) -> bool {
         self.when == When::Script
     }
 
@@ -85,11 +91,11 @@ impl Message {
         self.when == When::At(Moment::Opening)
     }
 
-    /// Whether it is a scoreboard, or one row of one. A program may well print those once more at the end.
+    /// Whether the message is a scoreboard, or one row of a scoreboard.
     pub fn is_standings(&self) -> bool {
         (self.is_for_each_seat || self.is_about_every_seat())
             && !self.is_in_opening()
-            && !self.is_scripts()
+            && !self.is_from_script()
     }
 
     pub fn is_round_heading(&self) -> bool {
@@ -107,18 +113,45 @@ impl Message {
     }
 }
 
+/// The values of a message's `free` key, with the kinds of player for whom each allows any wording.
 pub const FREEDOMS: [(&str, ByKind<bool>); 4] = [
-    ("true", ByKind::new(true, true)),
-    ("false", ByKind::new(false, false)),
-    ("computer", ByKind::new(false, true)),
-    ("human", ByKind::new(true, false)),
+    (
+        "true",
+        ByKind {
+            human: true,
+            computer: true,
+        },
+    ),
+    (
+        "false",
+        ByKind {
+            human: false,
+            computer: false,
+        },
+    ),
+    (
+        "computer",
+        ByKind {
+            human: false,
+            computer: true,
+        },
+    ),
+    (
+        "human",
+        ByKind {
+            human: true,
+            computer: false,
+        },
+    ),
 ];
 
 const WORDINGS: [&str; 3] = ["text", "human", "computer"];
 
-/// Readies an inherited message for a child's, and gives the child's in the form in which it is to be merged.
+/// Adjusts an inherited message, `old`, and the `new` one that overrides it, so that a plain merge does the right
+/// thing.
 ///
-/// New words are no longer free, accept no others, and may tell of another rule. What the message does, such as pausing, stays.
+/// A new wording drops the inherited `free`, `accept` and `rule`, which were about the old wording. Behaviour, such as
+/// `pause`, is still inherited.
 pub fn prepare_merge(old: &mut Node, new: &mut Node) {
     let as_map = |text: &Node| {
         Node::map(
@@ -127,7 +160,7 @@ pub fn prepare_merge(old: &mut Node, new: &mut Node) {
         )
     };
     if !new.is_map() && (!old.is_map() || new.is_empty()) {
-        // An empty value replaces the map, so that it gets the error for text that is missing.
+        // An empty value replaces even a map, so that validation reports the missing text.
         *old = new.clone();
         return;
     }
@@ -144,7 +177,8 @@ pub fn prepare_merge(old: &mut Node, new: &mut Node) {
     }
 }
 
-/// The messages that every rule set has: those with a [`Role`], and those that the default dialogue lists.
+/// Returns the names of the standard messages, which every rule set has: those with a `Role`, and those that the
+/// default dialogue lists.
 pub fn standard_names() -> Vec<&'static str> {
     let lists = builtin::default_tree()
         .ok()
@@ -160,10 +194,10 @@ pub fn standard_names() -> Vec<&'static str> {
         .collect()
 }
 
-/// The standard messages in their order, and then the rule set's own.
+/// Reads the standard messages in their order, and then the rule set's own.
 ///
-/// A name means what the file says. So a message that its script says is the script's, even if a standard message
-/// has that name, and the standard one then keeps its default words.
+/// If a script says a message that has a standard name, there are two messages of that name. The script's has the
+/// file's words, and the standard one keeps its default words.
 pub fn read_all(messages: &Node, rules: &Rules) -> Result<Vec<Message>> {
     let standard = standard_names();
     let defaults = builtin::default_tree()?.need("messages")?;
@@ -171,7 +205,9 @@ pub fn read_all(messages: &Node, rules: &Rules) -> Result<Vec<Message>> {
     let mut taken_by_script = Vec::new();
     for &name in &standard {
         let is_said = unused::is_said(rules, name);
-        taken_by_script.extend(is_said.then_some(name));
+        if is_said {
+            taken_by_script.push(name);
+        }
         let source = if is_said { defaults } else { messages };
         let mut message = read(name, source.need(name)?, Parser::new(rules, messages))?;
         message.when = usual_moment(Role::named(name));
@@ -182,15 +218,15 @@ pub fn read_all(messages: &Node, rules: &Rules) -> Result<Vec<Message>> {
         let is_named = |names: &[&str]| names.iter().any(|name| same_word(name, key.spelling()));
         if !is_named(&standard) || is_named(&taken_by_script) {
             let mut message = read(key.text()?, node, Parser::new(rules, messages))?;
-            // It does not inherit the pause of the standard message whose name it took.
+            // A script's message does not inherit the pause of the standard message whose name it took.
             message.pauses &= !is_named(&standard)
                 || node
                     .get("pause")
-                    .is_some_and(|pause| !builtin::holds(&pause.place.source));
+                    .is_some_and(|pause| !builtin::contains(&pause.place.source));
             all.push(message);
         }
     }
-    // A message that is only ever part of another is no line of its own.
+    // A message that is only included in another is never printed as a line of its own.
     let included = Vec::from_iter(all.iter().flat_map(|message| message.includes.clone()));
     for message in &mut all {
         if included.iter().any(|name| same_word(name, &message.name))
@@ -202,7 +238,8 @@ pub fn read_all(messages: &Node, rules: &Rules) -> Result<Vec<Message>> {
     Ok(all)
 }
 
-/// A program may ask who is playing where the rules do not, so those questions are always known.
+/// Returns when a standard message is printed if the dialogue does not list it. A student's program may ask who is
+/// playing even where the rules do not, so those questions must always be recognisable.
 fn usual_moment(role: Option<Role>) -> When {
     match role {
         Some(Role::AskSeats | Role::AskKind | Role::AskName | Role::AskAge) => {
@@ -262,7 +299,7 @@ pub fn check_fillable(message: &Message, moment: Moment) -> Result<()> {
         .help(suggest(&unfilled.name, known)))
 }
 
-/// A message's words for one kind of player. `None` if they are `null`.
+/// Returns a message's words for one kind of player, or `None` if they are `null`.
 pub fn words_for<'a>(name: &str, message: &'a Node, kind: PlayerKind) -> Result<Option<&'a Node>> {
     let key = if kind.is_human() { "human" } else { "computer" };
     let text = if message.is_map() {
@@ -306,6 +343,7 @@ fn read(name: &str, node: &Node, mut parser: Parser) -> Result<Message> {
         accept,
         pauses: node.optional("pause", Node::boolean)?.unwrap_or(false),
         retry: retry.map(|text| parser.parse(text)).transpose()?,
+        bad_answers: read_bad_answers(node.items_of("bad_answers"), retry)?,
         rule: node
             .get("rule")
             .filter(|rule| !rule.is_null())
@@ -316,4 +354,31 @@ fn read(name: &str, node: &Node, mut parser: Parser) -> Result<Message> {
         when: When::Script,
         is_for_each_seat: false,
     })
+}
+
+fn read_bad_answers(answers: &[Node], retry: Option<&Node>) -> Result<Vec<LocatedName>> {
+    let mut all = Vec::new();
+    for answer in answers {
+        if retry.is_none() {
+            return Err(answer
+                .error("this message has `bad_answers`, but no complaint to print after them")
+                .help("add `retry`, such as `retry: \"Please try again.\"`"));
+        }
+        let typed = answer.sentence()?;
+        let length = typed.trim().chars().count();
+        if !(1..=limits::NAME_CHARS).contains(&length) || typed.contains(['\n', '\t']) {
+            let cause = format!(
+                "a bad answer must be 1 to {} characters on one line",
+                limits::NAME_CHARS
+            );
+            return Err(answer
+                .error(cause)
+                .help("write what a person might type, such as `five`"));
+        }
+        all.push(LocatedName {
+            name: typed.trim().to_owned(),
+            place: answer.place.clone(),
+        });
+    }
+    Ok(all)
 }

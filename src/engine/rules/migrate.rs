@@ -1,4 +1,4 @@
-//! Turns one layer of rules in an earlier format into today's.
+//! Upgrades one layer of rules from an earlier file format to the current one.
 
 use super::{builtin, truth_of};
 use crate::engine::error::Result;
@@ -8,10 +8,28 @@ use crate::engine::yaml::{Node, whole_number};
 /// The format that this release writes.
 pub const FORMAT: i64 = 2;
 
-/// A layer that names no format may be of either, since the two have no key that differs in meaning.
+/// Format 1 allowed these under `grading.cues`, where they had no effect.
+const RETIRED_CUES: [&str; 7] = [
+    "total",
+    "maybe_total",
+    "not_total",
+    "spin",
+    "refusal",
+    "rounds",
+    "win",
+];
+
+/// Replaces the retired keys of format 1 with `dialogue` lists. This is safe for a layer that names no format, since no
+/// key means different things in the two formats.
 pub fn upgrade(layer: &mut Node) -> Result<()> {
     if layer.get("format").and_then(|format| format.number().ok()) == Some(FORMAT) {
         return Ok(());
+    }
+    if let Some(cues) = layer
+        .get_mut("grading")
+        .and_then(|grading| grading.get_mut("cues"))
+    {
+        cues.remove(&RETIRED_CUES);
     }
     for (key, choices) in builtin::migration()?.entries()? {
         let Some(value) = layer.get(key.spelling()) else {

@@ -1,4 +1,7 @@
-//! A rule set as plain, valid data. Scripts are still text here.
+//! A rule set as plain, validated data. Scripts are still text here.
+//!
+//! Loading has two stages. `layers` merges a file, its ancestors and any `--set` into `RawRules`, which is a YAML tree.
+//! `validate` then checks that tree and builds `Rules`.
 
 mod builtin;
 mod changes;
@@ -10,6 +13,7 @@ mod kind;
 mod layers;
 mod message;
 mod migrate;
+mod pitfalls;
 mod role;
 mod seat;
 mod seating;
@@ -17,7 +21,6 @@ mod set;
 mod setting;
 mod show;
 mod spinner;
-mod surprises;
 mod template;
 mod unused;
 mod validate;
@@ -29,13 +32,13 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 pub use builtin::{DEFAULT, names as builtin_names, starter};
-pub use changes::{Change, changes};
-pub use choice::{RulesChoice, way_to};
+pub use changes::{KeyChange, changes};
+pub use choice::{RulesChoice, relative_path};
 pub use dialogue::{Dialogue, Item, Moment};
 pub use id::{CounterId, FaceId, Faces, MessageId};
 pub use keys::schema;
 pub use kind::{ByKind, PlayerKind};
-pub use layers::{Ancestry, RawRules, has_keys_of_rules, is_rules_file};
+pub use layers::{RawRules, RulesLoader, has_keys_of_rules, is_rules_file};
 pub use message::{Message, When};
 pub use role::Role;
 pub use seat::{Seat, Seats};
@@ -59,10 +62,11 @@ use crate::engine::yaml::Node;
 #[derive(Debug)]
 pub struct Rules {
     pub description: String,
-    /// What holds at each seat. Its length is the number of seats.
+    /// The rules for each seat. Its length is the number of seats.
     pub by_seat: Vec<SeatRules>,
     /// How many may play.
     pub allowed_seats: RangeInclusive<usize>,
+    /// What a spin that would overfill a basket does: `refuse`, `win`, `pass` or `bust`.
     pub overshoot: &'static str,
     pub faces: Vec<Face>,
     /// Each name and alias, in lower case.
@@ -70,18 +74,18 @@ pub struct Rules {
     pub counters: Vec<Counter>,
     pub settings: Vec<Setting>,
     pub hooks: Hooks,
-    pub strategy: Named,
+    pub strategy: LocatedName,
     pub dialogue: Dialogue,
     pub words: Words,
-    /// Begins with the messages that have a [`Role`], in its order.
+    /// The messages that have a `Role` come first, in the order of `Role::NAMED`.
     pub messages: Vec<Message>,
-    /// What these were made from.
+    /// The merged layers that these rules were validated from.
     pub raw: Arc<RawRules>,
 }
 
-/// A name and where it was written, for what can only be checked once the scripts are compiled.
+/// A name and where it was written, so that a later check, such as one on the compiled scripts, can point at it.
 #[derive(Clone, Debug)]
-pub struct Named {
+pub struct LocatedName {
     pub name: String,
     pub place: Place,
 }
@@ -89,9 +93,9 @@ pub struct Named {
 /// The script's functions that run at fixed points of the game.
 #[derive(Debug, Default)]
 pub struct Hooks {
-    pub set_up: Option<Named>,
-    pub before_turn: Option<Named>,
-    pub after_spin: Option<Named>,
+    pub set_up: Option<LocatedName>,
+    pub before_turn: Option<LocatedName>,
+    pub after_spin: Option<LocatedName>,
 }
 
 #[derive(Debug)]
@@ -102,7 +106,7 @@ pub struct Counter {
     pub start: i32,
 }
 
-/// Whether the table has one of a counter, or each player has their own.
+/// Whether a counter is shared by the table, or each player has a separate one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scope {
     Shared,
@@ -114,14 +118,23 @@ impl Scope {
 }
 
 impl Rules {
-    /// The same rules for another number of players.
+    /// Returns the same rules for another number of players.
     pub fn with_seats(&self, seats: usize) -> Result<Arc<Self>> {
         self.raw.validate(Some(seats))
     }
 
-    /// The wings that use this section read it for themselves.
+    /// Returns the `grading` section, unchecked. Each feature that uses it reads its own keys.
     pub fn grading(&self) -> Result<&Node> {
         self.raw.tree.need("grading")
+    }
+
+    /// Whether the value at a path of keys was written by the user, and not inherited from a built-in rule set.
+    #[cfg(feature = "playground")]
+    pub fn is_users_own(&self, path: &[&str]) -> bool {
+        let node = path
+            .iter()
+            .try_fold(&self.raw.tree, |node, key| node.get(key));
+        node.is_some_and(|node| !builtin::contains(&node.place.source))
     }
 
     pub fn seat_count(&self) -> usize {
@@ -132,12 +145,12 @@ impl Rules {
         Seat::all(self.seat_count())
     }
 
-    /// The size of a seat's tree.
+    /// Returns the number of cherries on a seat's full tree.
     pub fn cherries(&self, seat: Seat) -> i32 {
         self.by_seat[seat].cherries
     }
 
-    /// Who must sit at a seat, if the rules say. The seat may be one that a larger table would have.
+    /// Returns the kind of player that must sit at a seat, if the rules say. The seat may be beyond the current table.
     pub fn fixed_kind(&self, seat: Seat) -> Option<PlayerKind> {
         match self.by_seat.get(seat.index()) {
             Some(seat) => seat.kind,
@@ -145,12 +158,12 @@ impl Rules {
         }
     }
 
-    /// What is left on a seat's tree.
+    /// Returns the number of cherries left on a seat's tree when its basket holds `basket`.
     pub fn tree(&self, seat: Seat, basket: i32) -> i32 {
         (self.cherries(seat) - basket).max(0)
     }
 
-    /// The most that a seat's basket can hold.
+    /// Returns the most that a seat's basket can hold.
     pub fn fullest_basket(&self, seat: Seat) -> i32 {
         if self.overshoot == "pass" {
             limits::NUMBER as i32
@@ -179,25 +192,25 @@ impl Rules {
         self.messages[question.id()].has_words() && self.by_seat.iter().any(is_open)
     }
 
-    /// The face that has this name or alias.
+    /// Returns the face that has this name or alias, ignoring letter case.
     pub fn face(&self, word: &str) -> Option<FaceId> {
         let known = |word: &str| self.face_names.get(word).copied();
         known(word).or_else(|| known(&word.to_lowercase()))
     }
 
-    /// The faces that can come up.
+    /// Returns the faces that can come up, which are those with a weight above 0.
     pub fn live_faces(&self) -> impl Iterator<Item = FaceId> + Clone {
         let all = (0..self.faces.len()).map(FaceId::at);
         all.filter(|&face| self.faces[face].weight > 0)
     }
 
-    /// The chance that a spin gives one of `faces`.
+    /// Returns the probability that a spin gives one of `faces`.
     pub fn chance_of(&self, faces: Faces) -> f64 {
         let weight = |face: FaceId| f64::from(self.faces[face].weight);
         faces.iter().map(weight).sum::<f64>() / self.live_faces().map(weight).sum::<f64>()
     }
 
-    /// The message of this name. A script's own comes later in the list than a standard one.
+    /// Returns the message of this name. If a script's message has the name of a standard one, this finds the script's.
     pub fn message(&self, name: &str) -> Option<MessageId> {
         let is_it = |message: &Message| same_word(&message.name, name);
         self.messages.iter().rposition(is_it).map(MessageId::at)
@@ -207,20 +220,20 @@ impl Rules {
         (0..self.messages.len()).map(MessageId::at)
     }
 
-    /// A setting as it stands for one seat.
+    /// Returns a setting's value for one seat. The seat's own value overrides the table's.
     pub fn setting(&self, seat: Seat, name: &str) -> Option<&SettingValue> {
         let mut visible = self.by_seat[seat].settings.iter().chain(&self.settings);
         if let Some(setting) = visible.find(|setting| same_word(&setting.key.name, name)) {
             return Some(&setting.value);
         }
-        // A switch that only some seats are given is off for the rest.
+        // A boolean setting that only some seats are given is false for the rest.
         let other = self
             .all_settings()
             .find(|setting| same_word(&setting.key.name, name))?;
         matches!(other.value, SettingValue::Bool(_)).then_some(&SettingValue::Bool(false))
     }
 
-    /// The table's settings, and then each seat's.
+    /// Returns the table's settings, and then each seat's.
     pub fn all_settings(&self) -> impl Iterator<Item = &Setting> {
         let of_seats = self.by_seat.iter().flat_map(|seat| &seat.settings);
         self.settings.iter().chain(of_seats)

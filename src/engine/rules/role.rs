@@ -22,7 +22,8 @@ pub enum Role {
 }
 
 impl Role {
-    /// In the order of the variants. A rule set's messages begin with these.
+    /// Each role with its message's name, in the order of the variants. A rule set's messages begin with these, in the
+    /// same order.
     pub const NAMED: [(&str, Self); 14] = [
         ("ask_start", Self::AskStart),
         ("declined", Self::Declined),
@@ -66,7 +67,7 @@ impl Role {
         matches!(self, Self::AskStart | Self::AskAgain)
     }
 
-    /// Whether it says how the game ended. In a list, `won` stands for whichever of these applies.
+    /// Whether the message says how the game ended. In a dialogue list, `won` stands for whichever result applies.
     pub fn is_result(self) -> bool {
         matches!(
             self,

@@ -12,19 +12,19 @@ pub struct Seat(u8);
 impl Seat {
     pub const FIRST: Self = Self(0);
 
-    /// The seat at `index`, counting from 0.
+    /// Returns the seat at `index`, counting from 0.
     pub fn at(index: usize) -> Self {
         debug_assert!(index < limits::SEATS);
         Self(index as u8)
     }
 
-    /// The seat that users call `number`, if a table of `seats` has it.
+    /// Returns the seat that users call `number`, if a table of `seats` has it.
     pub fn numbered(number: i64, seats: usize) -> Option<Self> {
         let exists = (1..=seats as i64).contains(&number);
         exists.then(|| Self::at(number as usize - 1))
     }
 
-    /// Every seat at a table of `seats`, in order.
+    /// Returns every seat at a table of `seats`, in order.
     pub fn all(seats: usize) -> impl Iterator<Item = Self> + Clone {
         (0..seats).map(Self::at)
     }
@@ -37,7 +37,7 @@ impl Seat {
         i64::from(self.0) + 1
     }
 
-    /// The seat after this one, going round a table of `seats`.
+    /// Returns the seat after this one, going round a table of `seats`.
     pub fn neighbour(self, seats: usize) -> Self {
         if self.index() + 1 == seats {
             Self::FIRST

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::setting::{self, Setting};
 use super::validate::{named, word};
-use super::{Named, PlayerKind, Seat, Seats, builtin};
+use super::{LocatedName, PlayerKind, Seat, Seats, builtin};
 use crate::engine::error::{Place, Result};
 use crate::engine::limits;
 use crate::engine::text::{counted, quote};
@@ -21,24 +21,25 @@ pub struct SeatRules {
     /// Who must sit here, if the rules say, and where they say so.
     pub kind: Option<PlayerKind>,
     pub kind_place: Place,
-    pub name: Option<Named>,
-    /// In place of the table's.
-    pub strategy: Option<Named>,
-    /// The size of its tree.
+    pub name: Option<LocatedName>,
+    /// A strategy that overrides the table's.
+    pub strategy: Option<LocatedName>,
+    /// The number of cherries on the seat's full tree.
     pub cherries: i32,
     /// What its basket holds at the start.
     pub basket: i32,
-    /// These beat the table's settings.
+    /// Settings that override the table's.
     pub settings: Vec<Setting>,
-    /// The seats that win with it, itself included.
+    /// The seats that win when this seat does, including itself.
     pub team: Seats,
 }
 
-/// The most seats that the rules speak of. The default `max_seats` says nothing of that.
+/// Returns the most seats that the rules were written for: the larger of `seats` and the user's own `max_seats`. A
+/// built-in `max_seats` is only a default, so it does not count.
 pub fn largest_table(tree: &Node) -> usize {
     let own_limit = tree
         .get("max_seats")
-        .filter(|most| !builtin::holds(&most.place.source));
+        .filter(|most| !builtin::contains(&most.place.source));
     let numbers = tree
         .get("seats")
         .into_iter()
@@ -57,11 +58,12 @@ pub fn allowed(tree: &Node) -> Result<RangeInclusive<usize>> {
     Ok(fewest.number()? as usize..=most.number()? as usize)
 }
 
-/// How many play when no players are given. A number that is only inherited gives way to the allowed range.
+/// Returns how many play when no players are given. A built-in `seats` is clamped to the allowed range, whereas a
+/// user's own must lie within it.
 pub fn usual_count(tree: &Node, allowed: &RangeInclusive<usize>) -> Result<usize> {
     let seats = tree.need("seats")?;
     let count = seats.number()? as usize;
-    if builtin::holds(&seats.place.source) || allowed.contains(&count) {
+    if builtin::contains(&seats.place.source) || allowed.contains(&count) {
         return Ok(count.clamp(*allowed.start(), *allowed.end()));
     }
     let help = format!(
@@ -74,7 +76,8 @@ pub fn usual_count(tree: &Node, allowed: &RangeInclusive<usize>) -> Result<usize
         .help(help))
 }
 
-/// The rules may have been written for a table of `most_seats`. What they say of a seat that is empty now is left out.
+/// Reads the rules for each of `seats` seats. `by_seat` and `teams` may mention seats up to `most_seats`, and what they
+/// say of the unused seats is dropped.
 pub fn read(tree: &Node, seats: usize, most_seats: usize) -> Result<Vec<SeatRules>> {
     let most_seats = most_seats.clamp(seats, limits::SEATS);
     let cherries = tree.need("cherries")?.number()? as i32;

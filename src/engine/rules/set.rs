@@ -2,13 +2,15 @@
 
 use crate::engine::error::{Result, Source};
 use crate::engine::limits;
+use crate::engine::remedy::Remedy;
 use crate::engine::text::{quote, same_word};
 use crate::engine::yaml::{self, Content, Node, Scalar};
 
-/// Deeper than any key goes.
+/// The most parts that a dotted key may have. No real key has this many.
 const DEEPEST_KEY: usize = 8;
 const EXAMPLE: &str = "write KEY=VALUE, as in `cherries=14` or `spinner.dog.amount=3`";
 
+/// Whether `set` is a `seats=NUMBER`.
 pub fn is_about_seats(set: &Node) -> bool {
     set.spelling()
         .split_once('=')
@@ -26,7 +28,7 @@ pub fn layer(set: &Node) -> Result<Node> {
     if same_word(path.trim(), "extends") || same_word(path.trim(), "format") {
         return Err(set
             .error(format!("`{path}` cannot be set"))
-            .help("choose other rules with --rules"));
+            .remedy(Remedy::ChooseOtherRules));
     }
     // A space on both sides of the `=` is layout, and no part of the value.
     let value = if path.ends_with(' ') {
@@ -53,7 +55,8 @@ fn is_path(path: &str) -> bool {
     path.split('.').count() <= DEEPEST_KEY && !path.split('.').any(str::is_empty)
 }
 
-/// The shell has already taken a sentence's quotes, so only what looks like YAML is read as YAML.
+/// Whether a value should be taken literally as text, and not as the YAML that it parsed to. The shell has already
+/// removed any quotes, so `Score: {basket}` must not become a map.
 fn is_sentence(parsed: &Node, typed: &str) -> bool {
     match &parsed.content {
         Content::Scalar(Scalar::Text, _) => !typed.starts_with(['"', '\'']),

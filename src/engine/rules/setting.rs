@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Named;
+use super::LocatedName;
 use super::validate::{declared, named};
 use crate::engine::error::Result;
 use crate::engine::limits::{self, NUMBER};
@@ -10,7 +10,7 @@ use crate::engine::yaml::{Content, Node, Scalar};
 
 #[derive(Debug)]
 pub struct Setting {
-    pub key: Named,
+    pub key: LocatedName,
     pub value: SettingValue,
 }
 
@@ -47,7 +47,7 @@ fn value(node: &Node) -> Result<SettingValue> {
     })
 }
 
-/// What text such as `yes` or `off` means as a switch. YAML leaves these as text.
+/// Returns the boolean that text such as `yes` or `off` means. The YAML parser leaves those words as text.
 pub fn truth_of(text: &str) -> Option<bool> {
     match text.to_lowercase().as_str() {
         "true" | "yes" | "on" => Some(true),
@@ -56,7 +56,7 @@ pub fn truth_of(text: &str) -> Option<bool> {
     }
 }
 
-/// As it stands in a message.
+/// Formats the value as a message prints it.
 impl fmt::Display for SettingValue {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {

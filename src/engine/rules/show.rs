@@ -9,7 +9,7 @@ use crate::engine::yaml::{Content, Node, Scalar, whole_number};
 pub fn show(raw: &RawRules) -> Result<String> {
     let mut file = Mapping::from_iter([("format".into(), migrate::FORMAT.into())]);
     let mut tree = without_empty_seats(&raw.tree)?;
-    // An inherited number of seats gives way to the allowed range, but one that is written out does not.
+    // An inherited `seats` is clamped to the allowed range but a written one is not, so write the clamped number.
     let seats = seating::usual_count(&tree, &seating::allowed(&tree)?)?;
     if let Some(written) = tree.get_mut("seats") {
         written.content = Content::Scalar(Scalar::Number, seats.to_string());
@@ -34,7 +34,8 @@ pub fn show(raw: &RawRules) -> Result<String> {
     serde_yaml::to_string(&file).map_err(Error::new)
 }
 
-/// A file that stands alone may not speak of seats that its table lacks.
+/// Removes the seats beyond the largest table from `by_seat` and `teams`, since a stand-alone file may not mention
+/// them.
 fn without_empty_seats(tree: &Node) -> Result<Node> {
     let seats = seating::largest_table(tree) as i64;
     let is_taken = |seat: &str| whole_number(seat).is_none_or(|seat| seat <= seats);

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::validate::{declared, identifier, named, word};
-use super::{FaceId, Named, RawRules, unused};
-use crate::engine::error::{Error, Result};
+use super::{FaceId, LocatedName, RawRules, builtin, unused};
+use crate::engine::error::{Error, Place, Result};
 use crate::engine::limits;
 use crate::engine::text::{nearest, quote};
 use crate::engine::yaml::Node;
@@ -13,9 +13,12 @@ use crate::engine::yaml::Node;
 pub struct Face {
     pub name: String,
     pub aliases: Vec<String>,
-    pub effect: Named,
+    pub effect: LocatedName,
+    /// The name of the message that announces it.
     pub message: String,
     pub amount: i64,
+    /// Where the amount is written, if it is.
+    pub amount_place: Option<Place>,
     pub weight: u32,
 }
 
@@ -26,9 +29,21 @@ impl Face {
             .chain(&self.aliases)
             .map(String::as_str)
     }
+
+    /// Points an error from a built-in effect at this face's amount, if that is negative. The amount is then the cause,
+    /// and the user cannot edit the built-in script.
+    pub fn blame_amount(&self, error: Error) -> Error {
+        let is_built_in = |place: &Place| builtin::contains(&place.source);
+        match &self.amount_place {
+            Some(amount) if self.amount < 0 && error.place().is_some_and(is_built_in) => {
+                error.at(amount).help("write an amount of 0 or more")
+            }
+            _ => error,
+        }
+    }
 }
 
-/// The faces, and the face for each name and alias in lower case.
+/// Reads the faces, and builds a map from each name and alias, in lower case, to its face.
 pub fn read(raw: &RawRules) -> Result<(Vec<Face>, FxHashMap<String, FaceId>)> {
     let tree = &raw.tree;
     let spinner = tree.need("spinner")?;
@@ -49,7 +64,8 @@ pub fn read(raw: &RawRules) -> Result<(Vec<Face>, FxHashMap<String, FaceId>)> {
     for (index, face) in faces.iter().enumerate() {
         let id = FaceId::at(index);
         for spelling in face.spellings() {
-            if by_name.insert(spelling.to_lowercase(), id).is_some() {
+            let earlier = by_name.insert(spelling.to_lowercase(), id);
+            if earlier.is_some_and(|earlier| earlier != id) {
                 let place = spinner.get(&face.name).unwrap_or(spinner);
                 return Err(place
                     .error(format!("{} names two faces", quote(spelling)))
@@ -86,6 +102,8 @@ fn face(key: &Node, face: &Node, spinner: &Node) -> Result<Face> {
         effect: named(effect)?,
         message: identifier(face.get("message").unwrap_or(effect))?,
         amount: amount.unwrap_or(0),
+        amount_place: face.get("amount").map(|amount| amount.place.clone()),
+        // Its range was checked with the file's keys.
         weight: weight.unwrap_or(1) as u32,
     })
 }
@@ -101,7 +119,7 @@ fn no_amount(key: &Node, face: &Face) -> Error {
         .help(format!("add one, as in `amount: {example}`"))
 }
 
-/// A face with no effect is most often a slip for an inherited one.
+/// Returns the error for a face with no effect, which is most often a misspelling of an inherited face.
 fn no_effect(key: &Node, spinner: &Node) -> Error {
     let name = key.spelling();
     let faces = spinner.entries().unwrap_or_default();
@@ -117,7 +135,7 @@ fn no_effect(key: &Node, spinner: &Node) -> Error {
         .help(help)
 }
 
-/// A face must be one item of a bare list, however that is split.
+/// Reads a face's name or alias. It may not contain the characters that separate spins or start a comment in a log.
 fn spelling(node: &Node) -> Result<String> {
     let name = word(node)?;
     if name.contains(|c: char| c.is_whitespace() || ",;#".contains(c)) {

@@ -9,7 +9,7 @@ use crate::engine::yaml::Node;
 pub struct Template(pub Vec<Part>);
 
 impl Template {
-    /// The punctuation after its last word.
+    /// Returns the punctuation after the template's last word.
     pub fn closing_marks(&self) -> &str {
         match self.0.last() {
             Some(Part::Text(text)) => text
@@ -22,7 +22,7 @@ impl Template {
     }
 }
 
-/// The numbers here index the message's placeholders.
+/// One piece of a template. Each `usize` is an index into the message's placeholders.
 #[derive(Debug, PartialEq)]
 pub enum Part {
     Text(String),
@@ -40,12 +40,12 @@ pub enum Part {
 pub struct Padding {
     /// In characters.
     width: usize,
-    side: Side,
+    side: PaddedSide,
 }
 
 /// Where a padded value stands within its width.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Side {
+enum PaddedSide {
     #[default]
     Left,
     Middle,
@@ -59,7 +59,11 @@ impl Padding {
         let Some((name, spec)) = field.split_once(':') else {
             return Ok((field, Self::default()));
         };
-        let sides = [('<', Side::Left), ('^', Side::Middle), ('>', Side::Right)];
+        let sides = [
+            ('<', PaddedSide::Left),
+            ('^', PaddedSide::Middle),
+            ('>', PaddedSide::Right),
+        ];
         let padding = sides.into_iter().find_map(|(mark, side)| {
             let width = spec.strip_prefix(mark)?.parse().ok()?;
             (width <= Self::WIDEST).then_some(Self { width, side })
@@ -75,16 +79,16 @@ impl Padding {
         Ok((name.trim(), padding))
     }
 
-    /// Pads what `text` has from byte `start` on.
+    /// Pads the part of `text` that begins at byte `start`.
     pub fn apply(self, text: &mut String, start: usize) {
         if self.width == 0 {
             return;
         }
         let missing = self.width.saturating_sub(text[start..].chars().count());
         let before = match self.side {
-            Side::Left => 0,
-            Side::Middle => missing / 2,
-            Side::Right => missing,
+            PaddedSide::Left => 0,
+            PaddedSide::Middle => missing / 2,
+            PaddedSide::Right => missing,
         };
         text.insert_str(start, &" ".repeat(before));
         text.push_str(&" ".repeat(missing - before));
@@ -102,19 +106,19 @@ pub struct Placeholder {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum About {
     /// The player that the line is about.
-    Speaker,
+    Subject,
     /// One of the seats of `{each:MESSAGE}`.
     Seat(Seat),
-    /// One of the seats of `{others:MESSAGE}`, counting from 0 and leaving out the speaker.
+    /// One of the seats of `{others:MESSAGE}`, counting from 0 and leaving out the subject.
     Other(usize),
 }
 
 impl About {
-    pub fn seat(self, speaker: Seat) -> Seat {
+    pub fn seat(self, subject: Seat) -> Seat {
         match self {
-            Self::Speaker => speaker,
+            Self::Subject => subject,
             Self::Seat(seat) => seat,
-            Self::Other(place) if place < speaker.index() => Seat::at(place),
+            Self::Other(place) if place < subject.index() => Seat::at(place),
             Self::Other(place) => Seat::at(place + 1),
         }
     }
@@ -127,7 +131,7 @@ impl Placeholder {
     }
 }
 
-/// What fills a placeholder when the script does not.
+/// Where a placeholder's value comes from when the script does not give one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Field {
     Name,
@@ -147,7 +151,7 @@ pub enum Field {
     Face,
     Amount,
     Options,
-    /// Nothing: the script must.
+    /// The name is not a built-in one, so only the script can give the value.
     Given,
 }
 
@@ -200,7 +204,7 @@ impl<'a> Parser<'a> {
     }
 
     pub fn parse(&mut self, node: &Node) -> Result<Template> {
-        self.parts(node, About::Speaker).map(Template)
+        self.parts(node, About::Subject).map(Template)
     }
 
     fn parts(&mut self, node: &Node, about: About) -> Result<Vec<Part>> {
@@ -228,12 +232,12 @@ impl<'a> Parser<'a> {
         Ok(parts)
     }
 
-    /// What stands between one pair of braces.
+    /// Parses the text between one pair of braces.
     fn braces(&mut self, node: &Node, inside: &str, about: About) -> Result<Vec<Part>> {
         if let Some((which @ ("each" | "others"), name)) = inside.trim().split_once(':')
             && !name.starts_with(['<', '^', '>'])
         {
-            if about != About::Speaker {
+            if about != About::Subject {
                 return Err(node
                     .error("a message that is printed for each seat cannot itself list the seats")
                     .help("write one of the two out"));
@@ -258,7 +262,8 @@ impl<'a> Parser<'a> {
         }])
     }
 
-    /// Writes another message out once for each of `seats`, so that its numbers can be checked like any others.
+    /// Expands another message once for each of `seats`, with commas between. Its placeholders become this message's,
+    /// so that their values can be checked like any others.
     fn for_seats(&mut self, node: &Node, name: &str, seats: &[About]) -> Result<Vec<Part>> {
         let Some(included) = self.messages.get(name) else {
             let help =
@@ -271,7 +276,9 @@ impl<'a> Parser<'a> {
         let mut parts = Vec::new();
         for &about in seats {
             if let Some(words) = self.included_words(name, included, about)? {
-                parts.extend((!parts.is_empty()).then(|| Part::Text(", ".to_owned())));
+                if !parts.is_empty() {
+                    parts.push(Part::Text(", ".to_owned()));
+                }
                 parts.extend(self.parts(words, about)?);
             }
         }
@@ -294,7 +301,10 @@ impl<'a> Parser<'a> {
         let words = human?;
         if words.map(Node::spelling) != computer?.map(Node::spelling) {
             let help = "give it one `text`, which may use {kind}; or fix each seat's `kind`";
-            return Err(included.error(format!("`{name}` is listed for seats that may be of either kind, so it needs one wording")).help(help));
+            let cause = format!(
+                "`{name}` is listed for seats that may be of either kind, so it needs one wording"
+            );
+            return Err(included.error(cause).help(help));
         }
         Ok(words)
     }

@@ -1,6 +1,7 @@
 //! Refuses messages and settings that nothing uses.
 //!
-//! They may have any name, so a slip would silently add one and leave the intended one unchanged.
+//! Messages and settings may have any name, so a misspelling such as `welcom:` would otherwise add a new message and
+//! silently leave `welcome` unchanged. Uses are found by searching the scripts' text.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -9,16 +10,17 @@ use super::{Face, Rules, builtin, dialogue, message};
 use crate::engine::error::{Error, Place, Result, Source};
 use crate::engine::text::{nearest, quote, same_word};
 
-/// Refuses each unused name, unless the user's own script may build it from parts.
+/// Refuses the first unused name. If the user has a script, which may build names at run time, only a name that looks
+/// like a misspelling is refused.
 pub fn refuse(rules: &Rules) -> Result<()> {
     let has_own_script = !rules
         .raw
         .scripts
         .iter()
-        .all(|script| builtin::holds(script));
+        .all(|script| builtin::contains(script));
     match unused(rules)
         .into_iter()
-        .find(|it| it.is_likely_slip || !has_own_script)
+        .find(|it| it.is_likely_typo || !has_own_script)
     {
         Some(unused) => Err(unused.error),
         None => Ok(()),
@@ -27,11 +29,11 @@ pub fn refuse(rules: &Rules) -> Result<()> {
 
 pub struct Unused {
     pub error: Error,
-    /// Whether it is nearly a name that is used.
-    is_likely_slip: bool,
+    /// Whether the name is close to one that is used.
+    is_likely_typo: bool,
 }
 
-/// The user's messages and settings that nothing names.
+/// Returns the user's messages and settings that nothing refers to.
 pub fn unused(rules: &Rules) -> Vec<Unused> {
     let messages = rules
         .messages
@@ -86,10 +88,10 @@ fn calls(script: &str, method: &str, name: &str) -> bool {
 pub fn needs_amount(scripts: &[Arc<Source>], face: &Face) -> bool {
     let mut newest_first = scripts.iter().rev();
     let found = newest_first.find_map(|script| Some((script, effect_in(&script.text, face)?)));
-    found.is_some_and(|(script, code)| builtin::holds(script) && code.contains(".amount"))
+    found.is_some_and(|(script, code)| builtin::contains(script) && code.contains(".amount"))
 }
 
-/// The text of the function that a face runs.
+/// Returns the text of the function that a face runs, if `script` defines it.
 fn effect_in<'a>(script: &'a str, face: &Face) -> Option<&'a str> {
     let opening = format!("on_{}(", face.effect.name.replace('-', "_"));
     script.split("fn ").find(|code| code.starts_with(&opening))
@@ -110,7 +112,8 @@ fn is_mentioned(rules: &Rules, name: &str) -> bool {
             .any(|script| script.text.contains(&quoted))
 }
 
-/// In lower case: the standard messages, those that the dialogue or another message prints, and the settings that they print.
+/// Returns, in lower case, the names of the standard messages, of those that the dialogue or another message prints,
+/// and of the settings that messages print.
 fn printed_names(rules: &Rules) -> HashSet<String> {
     let placeholders = rules
         .messages
@@ -157,11 +160,11 @@ fn unused_among<'a>(
             error: place
                 .error(format!("nothing uses the {what} {}", quote(name)))
                 .help(help),
-            is_likely_slip: nearest(name, same_initial).is_some(),
+            is_likely_typo: nearest(name, same_initial).is_some(),
         }
     };
     let own = unused
         .into_iter()
-        .filter(|(_, place)| !builtin::holds(&place.source));
+        .filter(|(_, place)| !builtin::contains(&place.source));
     own.map(describe).collect()
 }

@@ -1,17 +1,17 @@
-//! Turns merged raw layers into [`Rules`] that cannot be wrong.
+//! Validates the merged layers, and builds `Rules` from them.
 
 use std::sync::Arc;
 
 use super::keys::{KEYS, OVERSHOOTS};
 use super::{
-    Counter, Dialogue, Hooks, Named, RawRules, Rules, Scope, Words, dialogue, message, seating,
-    setting, spinner, unused,
+    Counter, Dialogue, Hooks, LocatedName, RawRules, Rules, Scope, Words, dialogue, message,
+    seating, setting, spinner, unused,
 };
 use crate::engine::error::Result;
 use crate::engine::limits::{self, NUMBER};
 use crate::engine::yaml::{Node, check_values};
 
-/// `seats` takes the place of the number that the files give.
+/// Builds the rules. `seats`, if given, overrides the number in the files.
 pub fn rules(raw: &Arc<RawRules>, seats: Option<usize>) -> Result<Rules> {
     let tree = &raw.tree;
     check_values(&KEYS, tree)?;
@@ -48,13 +48,13 @@ pub fn rules(raw: &Arc<RawRules>, seats: Option<usize>) -> Result<Rules> {
     Ok(rules)
 }
 
-/// Text that is printed within a line.
+/// Reads a short text that is printed within a line.
 pub fn word(node: &Node) -> Result<String> {
     node.sentence()?;
     identifier(node)
 }
 
-/// A name that the rules use among themselves.
+/// Reads a name that one part of the rules uses to refer to another.
 pub fn identifier(node: &Node) -> Result<String> {
     let text = node.text()?;
     if text.trim().is_empty() || text.contains('\n') || text.chars().count() > limits::NAME_CHARS {
@@ -64,15 +64,15 @@ pub fn identifier(node: &Node) -> Result<String> {
     Ok(text.to_owned())
 }
 
-pub fn named(node: &Node) -> Result<Named> {
-    Ok(Named {
+pub fn named(node: &Node) -> Result<LocatedName> {
+    Ok(LocatedName {
         name: identifier(node)?,
         place: node.place.clone(),
     })
 }
 
-/// Reads each entry of the map under `key`, of which there may be `most`. A child removes one of
-/// its parent's with `null`.
+/// Reads each entry of the map under `key`, and refuses more than `most`. Entries set to `null` are skipped, which is
+/// how a file removes one that it inherits.
 pub fn declared<T>(
     owner: &Node,
     key: &str,

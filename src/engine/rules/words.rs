@@ -11,7 +11,7 @@ pub struct Words {
     pub default_age: i64,
     pub naming: Naming,
     pub computer_names: Vec<String>,
-    /// For the computers after those, with `{number}` in it.
+    /// The name for any computer beyond `computer_names`, with `{number}` in it.
     other_computers: String,
     /// What `{kind}` prints.
     pub kinds: ByKind<String>,
@@ -36,7 +36,7 @@ pub struct Words {
 pub enum Naming {
     InOrder,
     BySeat,
-    /// We name them in order, but a student may use any names.
+    /// Computers are named in order, but a student's program may use any names.
     Free,
 }
 
@@ -89,7 +89,7 @@ impl Words {
         Ok(read)
     }
 
-    /// Such as " and spun a 3". A face that is only the game's word for a spin says nothing.
+    /// Returns a clause such as " and spun a 3". It is empty if the face's name is just the game's word for a spin.
     pub fn having_spun(&self, face: &str) -> String {
         match self.spin.as_str() {
             spin if same_word(spin, face) => String::new(),
@@ -102,7 +102,7 @@ impl Words {
         self.unnamed.replace("{seat}", &seat.to_string())
     }
 
-    /// The kind of player that a typed answer means.
+    /// Returns the kind of player that a typed answer means.
     pub fn kind_typed(&self, answer: &str) -> Option<PlayerKind> {
         let is_meant = |&kind: &PlayerKind| {
             same_word(answer, &self.keys[kind]) || same_word(answer, &self.kinds[kind])
@@ -110,7 +110,7 @@ impl Words {
         PlayerKind::BOTH.into_iter().find(is_meant)
     }
 
-    /// The name of the computer at `seat`, when `earlier` computers have sat down before it.
+    /// Returns the name of the computer at `seat`, when `earlier` computers have sat down before it.
     pub fn computer_name(&self, seat: Seat, earlier: usize) -> String {
         let index = match self.naming {
             Naming::BySeat => seat.index(),

@@ -4,7 +4,7 @@ use crate::engine::error::Result;
 use crate::engine::text::quote;
 use crate::engine::yaml::Node;
 
-/// `script: >` joins lines, so that a comment swallows the code on the next.
+/// Refuses a script in which YAML's line folding, as with `script: >`, has joined code onto the end of a comment.
 pub fn refuse_folded(script: &Node) -> Result<()> {
     let file = &script.place.source;
     let lines: Vec<&str> = file.text.lines().map(str::trim).collect();
@@ -21,7 +21,8 @@ pub fn refuse_folded(script: &Node) -> Result<()> {
     Ok(())
 }
 
-/// A face or counter with no value may be one to remove, or one whose body was forgotten.
+/// Refuses an inherited face or counter that is given no value. The author may have meant to remove it, or may have
+/// forgotten to indent its keys.
 pub fn refuse_empty_entries(layer: &Node, inherited: &Node) -> Result<()> {
     for section in ["spinner", "counters"] {
         for (key, value) in layer.entries_of(section)? {
@@ -42,7 +43,7 @@ pub fn refuse_empty_entries(layer: &Node, inherited: &Node) -> Result<()> {
     Ok(())
 }
 
-/// Whether its value is only commented out, which leaves the inherited one as it was.
+/// Whether a key's value is only commented out, which leaves the inherited value as it was.
 fn is_followed_by_comment(key: &Node) -> bool {
     let after = key
         .place
