@@ -1,40 +1,42 @@
-//! What one script call looked at and what it did, which is all that the cache needs.
+//! What one script call read and what it did.
 
 use std::sync::Arc;
 
 use crate::engine::state::{Cell, Cells, Ending, Event, OrderChange, Question, Said, Value};
 
-/// A look at one cell. A call that sees the same things does the same things.
+/// Something that a script asks about one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Probe {
+pub struct CellQuery {
     pub cell: Cell,
-    pub test: Test,
+    pub predicate: Predicate,
 }
 
-/// What a script wants to know of a cell. A comparison has two cases where the value has many.
+/// How much a script learns about a cell. From `basket >= 10` it learns only yes or no, so the cache needs two entries
+/// for that query and not one for each basket size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Test {
+pub enum Predicate {
     Value,
     AtLeast(i32),
     Equals(i32),
 }
 
-impl Probe {
+impl CellQuery {
+    /// Answers the query: the cell's value, or 1 for true and 0 for false.
     #[inline]
-    pub fn see(self, cells: &Cells) -> i32 {
+    pub fn evaluate(self, cells: &Cells) -> i32 {
         let value = cells[self.cell];
-        match self.test {
-            Test::Value => value,
-            Test::AtLeast(bound) => (value >= bound).into(),
-            Test::Equals(other) => (value == other).into(),
+        match self.predicate {
+            Predicate::Value => value,
+            Predicate::AtLeast(bound) => (value >= bound).into(),
+            Predicate::Equals(other) => (value == other).into(),
         }
     }
 }
 
-/// A probe, and what it saw.
-pub type Sighting = (Probe, i32);
+/// A query, and its answer.
+pub type CellRead = (CellQuery, i32);
 
-/// All that a call did.
+/// Everything that a script call did.
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub struct CallResult {
     pub writes: Vec<(Cell, i32)>,
@@ -45,17 +47,25 @@ pub struct CallResult {
     /// The question that stopped the script, and its prompt.
     pub question: Option<Arc<Question>>,
     pub prompt: Option<Arc<Said>>,
-    /// Hashes of the text of its lines, and of its prompt. They are kept even where the words are not.
-    pub screen: u64,
-    pub prompt_screen: u64,
-    /// Runs of one call from the same cells go on alike if they stop with the same one of these.
-    pub sequel: Option<u64>,
-    /// The options that a strategy would draw from.
+    /// If the call stopped at a mergeable draw, a hash of the draw's place in the script and of the script's variables
+    /// there. The `merge_points` module explains which draws are mergeable.
+    pub variables_at_draw: Option<u64>,
+    /// Whether the call involved only its own player and never learnt the seat, so that other seats can reuse the
+    /// result.
+    pub is_seat_independent: bool,
+    /// For a strategy, the indices of the options that it returned. Each is equally likely to be taken.
     pub picks: Vec<usize>,
 }
 
 impl CallResult {
-    /// About how much memory it holds.
+    pub fn said(&self) -> impl Iterator<Item = &Said> {
+        self.events.iter().filter_map(|event| match event {
+            Event::Said(said) => Some(&**said),
+            _ => None,
+        })
+    }
+
+    /// Estimates the memory that this result takes.
     pub fn bytes(&self) -> usize {
         let events: usize = self.events.iter().map(event_bytes).sum();
         let prompt = self.prompt.as_deref().map_or(0, said_bytes);

@@ -1,5 +1,5 @@
-//! Makes it an error to compare values of different types. Rhai would call them unequal, so that a
-//! rule with such a slip in it never fires.
+//! Makes it an error to compare values of different types. Rhai would call them unequal, so that a mistake such as
+//! `face.name == 3` would silently never be true.
 
 use std::any::TypeId;
 use std::sync::Arc;
@@ -53,7 +53,7 @@ fn compare(
     sides: [(Type, &Dynamic); 2],
 ) -> Raised<bool> {
     let is_equal = match sides {
-        // A setting written `yes` is text.
+        // YAML reads a setting of `yes` as text, so such text may be compared with `true` or `false`.
         [(Type::Text, text), (Type::Switch, switch)]
         | [(Type::Switch, switch), (Type::Text, text)] => {
             truth_of(&text.to_string()).map(|truth| Ok(truth) == switch.as_bool())
@@ -77,7 +77,7 @@ fn compare(
     }
 }
 
-/// `found == ()` is how Rhai asks whether a search found anything.
+/// Whether this comparison is written like `found == ()`, which is how a script tests for a missing value.
 fn asks_whether_nothing(context: &NativeCallContext) -> bool {
     let syntax = context.tag().and_then(|tag| tag.read_lock::<Arc<Syntax>>());
     syntax.is_some_and(|syntax| syntax.tests_for_nothing(context.call_position()))

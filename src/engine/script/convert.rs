@@ -11,7 +11,7 @@ use crate::engine::text::{is_unprintable, quote, thousands};
 
 pub type Raised<T> = Result<T, Box<EvalAltResult>>;
 
-/// Carries one of our errors through Rhai, which adds the line.
+/// Wraps one of our errors as a Rhai error, so that Rhai adds the script's line.
 pub fn raise(error: Error) -> Box<EvalAltResult> {
     EvalAltResult::ErrorRuntime(Dynamic::from(error), Position::NONE).into()
 }
@@ -20,6 +20,7 @@ pub fn refuse<T>(cause: &str, help: &str) -> Raised<T> {
     Err(raise(Error::new(cause).help(help)))
 }
 
+/// Converts a whole number, text or a player into one of our values. Anything else gives `None`.
 pub fn value(dynamic: &Dynamic) -> Option<Value> {
     let dynamic = dynamic.flatten_clone();
     if let Ok(number) = dynamic.as_int() {
@@ -29,7 +30,7 @@ pub fn value(dynamic: &Dynamic) -> Option<Value> {
     } else {
         dynamic
             .try_cast::<PlayerHandle>()
-            .map(|player| Value::Player(player.seat))
+            .map(|player| Value::Player(player.reveal_seat()))
     }
 }
 
@@ -42,7 +43,7 @@ pub fn setting(value: &SettingValue) -> Dynamic {
     }
 }
 
-/// A value that will stand in a transcript.
+/// Converts a value that will be printed in a transcript, and refuses one that cannot be.
 pub fn printed(dynamic: &Dynamic) -> Raised<Value> {
     match value(dynamic) {
         Some(Value::Word(word)) if word.contains(is_unprintable) => refuse(
@@ -60,18 +61,28 @@ pub fn printed(dynamic: &Dynamic) -> Raised<Value> {
     }
 }
 
-/// What fills a placeholder. A list of numbers and words is printed with a space between them.
+/// Converts the value for a placeholder. A list becomes its items with spaces between them.
 pub fn filling(dynamic: &Dynamic) -> Raised<Value> {
     let Some(items) = dynamic.read_lock::<Array>() else {
         return printed(dynamic);
     };
-    let items = items
-        .iter()
-        .map(|item| printed(item).map(|value| value.to_string()));
-    Ok(Value::Word(items.collect::<Raised<Vec<_>>>()?.join(" ")))
+    let mut words = Vec::new();
+    for item in items.iter() {
+        match printed(item)? {
+            // Names are not part of a game's state, so they cannot be joined into text here.
+            Value::Player(_) => {
+                return refuse(
+                    "an array that fills a placeholder cannot hold players",
+                    "give each player a placeholder, or list their `seat` numbers",
+                );
+            }
+            value => words.push(value.to_string()),
+        }
+    }
+    Ok(Value::Word(words.join(" ")))
 }
 
-/// Values that can be typed at a prompt and read back from a log.
+/// Converts a question's options, and refuses any that could not be typed at a prompt and read back from a log.
 pub fn options(options: &[Dynamic]) -> Raised<Vec<Value>> {
     if options.len() > limits::SCRIPT_OPTIONS {
         let cause = format!(
@@ -90,7 +101,7 @@ pub fn options(options: &[Dynamic]) -> Raised<Vec<Value>> {
     options.iter().map(option).collect()
 }
 
-/// A value as an error names it.
+/// Formats a value for an error message.
 pub fn describe(value: &Value) -> String {
     match value {
         Value::Number(number) => number.to_string(),
@@ -99,7 +110,7 @@ pub fn describe(value: &Value) -> String {
     }
 }
 
-/// A value as `trace` shows it.
+/// Formats a value as `trace` shows it.
 pub fn traced(dynamic: &Dynamic) -> String {
     if let Some(player @ Value::Player(_)) = value(dynamic) {
         return describe(&player);

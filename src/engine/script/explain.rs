@@ -1,4 +1,4 @@
-//! Turns Rhai's errors into ours: the file, the line, and advice on what trips authors.
+//! Turns Rhai's errors into ours, with the file, the line, and advice on common mistakes.
 
 use std::sync::Arc;
 
@@ -6,12 +6,12 @@ use rhai::{EvalAltResult as Raised, LexError, ParseError, ParseErrorType, Positi
 
 use super::api::{METHODS, PROPERTIES};
 use super::functions::Functions;
-use super::sandbox::DISABLED;
+use super::interpreter::DISABLED;
 use crate::engine::error::{Error, Place, Source};
 use crate::engine::limits;
 use crate::engine::text::{counted, nearest, suggest, thousands};
 
-/// Where a function's name stands in its definition. Rhai keeps no position for that.
+/// Finds a function's name in its definition by searching the text, since Rhai keeps no position for it.
 pub fn definition(source: &Arc<Source>, function: &str) -> Place {
     let text = &source.text;
     for (start, _) in text.match_indices(function) {
@@ -41,6 +41,7 @@ pub fn place(source: &Arc<Source>, position: Position) -> Option<Place> {
     Some(source.word_at(position.line()?, position.position().unwrap_or(1)))
 }
 
+/// Explains an error from compiling a script.
 pub fn syntax(source: &Arc<Source>, error: &ParseError) -> Error {
     let place = place(source, error.position()).unwrap_or_else(|| source.place(0..0));
     let word = &source.text[place.span.clone()];
@@ -73,20 +74,21 @@ pub fn syntax(source: &Arc<Source>, error: &ParseError) -> Error {
     place.error(cause).help(help)
 }
 
-/// Explains a failure in a call of `entry`.
+/// Explains a run-time error in a call of the function `entry`. The result points at the innermost line that Rhai gives
+/// a position for.
 pub fn failure(functions: &Functions, entry: &str, mut error: &Raised) -> Error {
-    let mut home = functions.home(entry);
+    let mut current_source = functions.source_of(entry);
     let mut innermost = entry;
     let mut spot = None;
     loop {
-        spot = home
+        spot = current_source
             .and_then(|source| place(source, error.position()))
             .or(spot);
         let Raised::ErrorInFunctionCall(callee, _, inner, _) = error else {
             break;
         };
-        if let Some(source) = functions.home(callee) {
-            home = Some(source);
+        if let Some(source) = functions.source_of(callee) {
+            current_source = Some(source);
             if !is_closure(callee) {
                 innermost = callee;
             }
@@ -99,6 +101,7 @@ pub fn failure(functions: &Functions, entry: &str, mut error: &Raised) -> Error 
         .note(format!("in `{innermost}`"))
 }
 
+/// Returns advice for a call of a function that does not exist.
 fn missing_function(functions: &Functions, signature: &str) -> String {
     let name = signature.split(' ').next().unwrap_or_default();
     if PROPERTIES.contains(&name) {
@@ -137,7 +140,8 @@ fn missing_function(functions: &Functions, signature: &str) -> String {
     }
 }
 
-/// A map's keys are not known here, but those that its script writes are the likely ones.
+/// Returns advice for a key that a map lacks. The map's real keys are not known here, so the suggestion comes from the
+/// words that precede a colon in the script.
 fn missing_key(name: &str, spot: &Place) -> String {
     let text = &spot.source.text;
     if text[..spot.span.start]
@@ -170,13 +174,17 @@ fn describe(functions: &Functions, entry: &str, error: &Raised, spot: &Place) ->
         },
         Raised::ErrorTooManyOperations(_) => (
             format!(
-                "`{entry}` was stopped at the limit of {} operations or a second",
-                thousands(limits::SCRIPT_OPERATIONS)
+                "`{entry}` was stopped at the limit of {} operations or {} seconds",
+                thousands(limits::SCRIPT_OPERATIONS),
+                limits::SCRIPT_TIME.as_secs_f32()
             ),
             "look for a loop that never ends".into(),
         ),
         Raised::ErrorStackOverflow(_) => (
-            format!("`{entry}` was stopped at the limit of 32 nested calls"),
+            format!(
+                "`{entry}` was stopped at the limit of {} nested calls",
+                limits::SCRIPT_CALLS
+            ),
             "look for a function that calls itself".into(),
         ),
         Raised::ErrorDataTooLarge(what, _) => (
@@ -221,8 +229,8 @@ fn describe(functions: &Functions, entry: &str, error: &Raised, spot: &Place) ->
             format!("unknown property `{name}`"),
             missing_key(name, spot),
         ),
-        Raised::ErrorDotExpr(said, _) if said.contains("'player'") => {
-            let name = said.split('\'').nth(1).unwrap_or_default();
+        Raised::ErrorDotExpr(text, _) if text.contains("'player'") => {
+            let name = text.split('\'').nth(1).unwrap_or_default();
             if PROPERTIES.contains(&name) {
                 (
                     format!("`{name}` is read-only"),
@@ -236,9 +244,9 @@ fn describe(functions: &Functions, entry: &str, error: &Raised, spot: &Place) ->
             }
         }
         other => {
-            let said = other.to_string();
+            let text = other.to_string();
             (
-                said.split(" (line ").next().unwrap_or_default().to_owned(),
+                text.split(" (line ").next().unwrap_or_default().to_owned(),
                 "see the values with `this.trace(value)`".into(),
             )
         }

@@ -1,4 +1,5 @@
-//! Compiles a rule set's scripts into one set of functions, and checks that those it names exist.
+//! Compiles a rule set's scripts into one set of functions, and checks that the effects and hooks that the rules name
+//! exist.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -6,10 +7,10 @@ use std::sync::Arc;
 use rhai::{AST, Engine};
 
 use super::explain;
+use super::merge_points::{self, TRUSTED_METHODS};
 use super::syntax::Syntax;
-use super::waypoints::{self, TRUSTED_METHODS};
 use crate::engine::error::{Place, Result, Source};
-use crate::engine::rules::{Named, Rules};
+use crate::engine::rules::{LocatedName, Rules};
 use crate::engine::text::{quote, suggest};
 
 pub const END_TEST: &str = "end_test";
@@ -20,15 +21,15 @@ pub struct Functions {
     pub ast: AST,
     pub syntax: Arc<Syntax>,
     /// The script that defines each function.
-    homes: BTreeMap<String, Arc<Source>>,
+    sources: BTreeMap<String, Arc<Source>>,
 }
 
 impl Functions {
-    /// A later script's function replaces an earlier one's of the same name.
+    /// Compiles every script. A later script's function replaces an earlier script's function of the same name.
     pub fn compile(engine: &mut Engine, rules: &Rules) -> Result<Self> {
         let mut scripts = Vec::new();
         let mut syntax = Syntax::default();
-        let mut homes = BTreeMap::new();
+        let mut sources = BTreeMap::new();
         for source in &rules.raw.scripts {
             // Code pasted from a web page is spaced with non-breaking spaces.
             let text = source.text.replace('\u{a0}', " ");
@@ -37,7 +38,7 @@ impl Functions {
                 .map_err(|error| explain::syntax(source, &error))?;
             for function in added.iter_functions() {
                 check_signature(source, function.name, function.params.len())?;
-                homes.insert(function.name.to_owned(), source.clone());
+                sources.insert(function.name.to_owned(), source.clone());
             }
             syntax.add(rules, source, &added);
             syntax.check_switches(engine, source);
@@ -46,13 +47,13 @@ impl Functions {
 
         let may_merge_draws = TRUSTED_METHODS
             .iter()
-            .all(|&name| !homes.contains_key(name));
-        let mut waypoint_count = 0;
+            .all(|&name| !sources.contains_key(name));
+        let mut merge_point_count = 0;
         let mut ast = AST::empty();
         for (text, mut added) in scripts {
             if may_merge_draws
                 && let Some(marked) =
-                    waypoints::mark(engine, rules, &text, &added, &mut waypoint_count)
+                    merge_points::mark(engine, rules, &text, &added, &mut merge_point_count)
             {
                 added = marked;
             }
@@ -61,14 +62,14 @@ impl Functions {
             });
             ast.combine(added.clone_functions_only());
         }
-        // The tests were worked out for the built-in `setting`.
-        if homes.contains_key("setting") {
-            syntax.forget_tests();
+        // The predicates assume that `setting` is the built-in method, and a script has replaced it.
+        if sources.contains_key("setting") {
+            syntax.forget_predicates();
         }
         let functions = Self {
             ast,
             syntax: Arc::new(syntax),
-            homes,
+            sources,
         };
         for face in &rules.faces {
             functions.check_effect(&face.effect)?;
@@ -79,28 +80,28 @@ impl Functions {
         Ok(functions)
     }
 
-    /// The script that defines a function, if any does.
-    pub fn home(&self, function: &str) -> Option<&Arc<Source>> {
-        self.homes.get(function)
+    /// Returns the script that defines a function, if any does.
+    pub fn source_of(&self, function: &str) -> Option<&Arc<Source>> {
+        self.sources.get(function)
     }
 
     pub fn definition(&self, function: &str) -> Place {
-        explain::definition(&self.homes[function], function)
+        explain::definition(&self.sources[function], function)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.homes.keys().map(String::as_str)
+        self.sources.keys().map(String::as_str)
     }
 
-    /// The effects or the strategies, as users spell them.
+    /// Lists the effects or the strategies as users spell them: `on_take_all` gives `take-all`.
     pub fn with_prefix(&self, prefix: &str) -> Vec<String> {
         let names = self.names().filter_map(|name| name.strip_prefix(prefix));
         names.map(|name| name.replace('_', "-")).collect()
     }
 
-    fn check_effect(&self, effect: &Named) -> Result<()> {
+    fn check_effect(&self, effect: &LocatedName) -> Result<()> {
         let wanted = function_name(EFFECT, &effect.name);
-        if self.home(&wanted).is_some() {
+        if self.source_of(&wanted).is_some() {
             return Ok(());
         }
         let known = self.with_prefix(EFFECT);
@@ -113,7 +114,7 @@ impl Functions {
             .help(suggest(&effect.name, known.iter().map(String::as_str))))
     }
 
-    fn check_hook(&self, hook: Option<&Named>, parameters: &[&str]) -> Result<()> {
+    fn check_hook(&self, hook: Option<&LocatedName>, parameters: &[&str]) -> Result<()> {
         let Some(hook) = hook else { return Ok(()) };
         let wanted = function_name("", &hook.name);
         let mut overloads = self
@@ -123,7 +124,7 @@ impl Functions {
         if overloads.any(|function| function.params.len() == parameters.len()) {
             return Ok(());
         }
-        if let Some(source) = self.home(&wanted) {
+        if let Some(source) = self.source_of(&wanted) {
             return Err(explain::wrong_parameters(source, &wanted, parameters));
         }
         Err(hook
@@ -140,7 +141,7 @@ impl Functions {
     }
 }
 
-/// Users join words with `-`, which a function's name cannot hold.
+/// Returns the function for a name in the rules: `on_` and `take-all` give `on_take_all`.
 pub fn function_name(prefix: &str, name: &str) -> String {
     format!("{prefix}{}", name.replace('-', "_"))
 }

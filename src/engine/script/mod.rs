@@ -2,40 +2,42 @@
 
 mod api;
 mod call_result;
+mod call_state;
 mod comparisons;
 mod convert;
-mod draft;
 mod explain;
 mod functions;
-mod sandbox;
-mod speech;
+mod interpreter;
+mod merge_points;
+mod output;
+mod pitfalls;
 mod syntax;
 mod tokens;
-mod traps;
-mod waypoints;
 
 use std::cell::Cell;
 use std::sync::Arc;
 
 use rhai::{Array, CallFnOptions, Dynamic, Map, Scope};
 
-pub use call_result::{CallResult, Probe, Sighting, Test};
+#[cfg(feature = "playground")]
+pub use api::{METHODS, PROPERTIES};
+pub use call_result::{CallResult, CellQuery, CellRead, Predicate};
 pub use syntax::Syntax;
 pub use tokens::numbers_and_comparisons;
 
 use crate::engine::error::{Error, Result};
-use crate::engine::rules::{FaceId, Named, Rules, Seat};
-use crate::engine::state::{Answers, Cells, Question, Trigger};
+use crate::engine::rules::{FaceId, LocatedName, Rules, Seat};
+use crate::engine::state::{Answers, Cells, OrderChange, Question, Trigger};
 use crate::engine::text::list;
 use api::PlayerHandle;
-use draft::{Draft, Purpose};
+use call_state::{CallKind, CallState};
 use functions::{EFFECT, END_TEST, Functions, STRATEGY, function_name};
-use sandbox::Sandbox;
+use interpreter::Interpreter;
 
 /// The strategy that needs no script: it takes any option.
 pub const RANDOM: &str = "random";
 
-/// A place in [`Scripts::strategies`].
+/// An index into `Scripts::strategies`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct StrategyId(pub usize);
 
@@ -57,62 +59,77 @@ pub enum Call<'a> {
     },
 }
 
+/// How to treat something that is legal but very likely a mistake, such as ending a game twice.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Strictness {
+    #[default]
+    Lenient,
+    /// Such a mistake is an error.
+    Strict,
+}
+
 pub struct Scripts {
     rules: Arc<Rules>,
-    sandbox: Sandbox,
+    interpreter: Interpreter,
     functions: Functions,
     /// The written strategies and `random`, in alphabetical order.
     pub strategies: Vec<String>,
-    /// Whether what is legal but very likely a mistake is an error.
-    pub is_strict: bool,
+    strictness: Strictness,
     operations: Cell<u64>,
 }
 
 impl Scripts {
-    pub fn compile(rules: &Arc<Rules>) -> Result<Self> {
-        let mut sandbox = Sandbox::new(rules.raw.clock);
-        let functions = Functions::compile(&mut sandbox.engine, rules)?;
+    pub fn compile(rules: &Arc<Rules>, strictness: Strictness) -> Result<Self> {
+        let mut interpreter = Interpreter::new(rules.raw.clock);
+        let functions = Functions::compile(&mut interpreter.engine, rules)?;
         let mut strategies = functions.with_prefix(STRATEGY);
         strategies.push(RANDOM.to_owned());
         strategies.sort();
         strategies.dedup();
         Ok(Self {
             rules: rules.clone(),
-            sandbox,
+            interpreter,
             functions,
             strategies,
-            is_strict: false,
+            strictness,
             operations: Cell::new(0),
         })
+    }
+
+    /// Returns the effects that the scripts define, spelt as a face would name them.
+    #[cfg(feature = "playground")]
+    pub fn effects(&self) -> Vec<String> {
+        self.functions.with_prefix(EFFECT)
     }
 
     pub fn syntax(&self) -> &Syntax {
         &self.functions.syntax
     }
 
-    /// How many of Rhai's operations have been run in all.
+    /// Returns the total number of Rhai operations run so far.
     pub fn operations(&self) -> u64 {
         self.operations.get()
     }
 
-    /// Runs `call` on `cells`. It gives what the call did, and all that it looked at, in order.
-    pub fn run(&self, call: Call, cells: &Cells) -> Result<(CallResult, Vec<Sighting>)> {
-        let (seat, purpose, answers) = match call {
+    /// Interprets `call` on `cells`. Returns what the call did, and the cell reads that it made, in order.
+    pub fn run(&self, call: Call, cells: &Cells) -> Result<(CallResult, Vec<CellRead>)> {
+        let (seat, kind, answers) = match call {
             Call::Action {
                 seat,
                 trigger,
                 answers,
-            } => (seat, Purpose::Action(trigger), answers.into()),
-            Call::EndTest { seat } => (seat, Purpose::EndTest, Answers::new()),
+            } => (seat, CallKind::Action(trigger), answers.into()),
+            Call::EndTest { seat } => (seat, CallKind::EndTest, Answers::new()),
             Call::Strategy { question, .. } => (
                 question.chooser().unwrap_or_default(),
-                Purpose::Strategy,
+                CallKind::Strategy,
                 Answers::new(),
             ),
         };
-        let mut draft = Draft::new(&self.rules, &self.functions.syntax, cells, purpose, answers);
-        draft.speech.is_strict = self.is_strict;
-        let this = PlayerHandle::new(seat, draft);
+        let mut call_state =
+            CallState::new(&self.rules, &self.functions.syntax, cells, kind, answers);
+        call_state.output.strictness = self.strictness;
+        let this = PlayerHandle::new(seat, call_state);
 
         let mut picks = Vec::new();
         let ran = match call {
@@ -122,10 +139,15 @@ impl Scripts {
                 .strategy(strategy, question, &this)
                 .map(|chosen| picks = chosen),
         };
-        let mut draft = this.draft();
-        ran.map_err(|error| draft.speech.explain(error))?;
-        let (outcome, sightings) = draft.finish();
-        Ok((CallResult { picks, ..outcome }, sightings))
+        let mut call_state = this.call_state();
+        ran.map_err(|error| call_state.output.add_traces_to(error))?;
+        let (mut result, reads) = call_state.finish();
+        result.picks = picks;
+        result.is_seat_independent = !this.is_seat_known()
+            && !call_state.prints_other_seats
+            && result.ending.is_none()
+            && result.order == OrderChange::default();
+        Ok((result, reads))
     }
 
     fn action(&self, trigger: Trigger, this: &PlayerHandle) -> Result<()> {
@@ -144,22 +166,21 @@ impl Scripts {
             ("amount".into(), face.amount.into()),
             ("message".into(), face.message.clone().into()),
         ]));
-        let _ = self.invoke(
-            &function_name(EFFECT, &face.effect.name),
-            this,
-            vec![argument.clone()],
-        )?;
-        let draft = this.draft();
-        if draft.speech.is_asking() || draft.ending.is_some() {
+        let effect = function_name(EFFECT, &face.effect.name);
+        let _ = self
+            .invoke(&effect, this, vec![argument.clone()])
+            .map_err(|error| face.blame_amount(error))?;
+        let call_state = this.call_state();
+        if call_state.output.is_asking() || call_state.ending.is_some() {
             return Ok(());
         }
-        drop(draft);
+        drop(call_state);
         self.hook(self.rules.hooks.after_spin.as_ref(), this, vec![argument])
     }
 
     fn hook(
         &self,
-        hook: Option<&Named>,
+        hook: Option<&LocatedName>,
         this: &PlayerHandle,
         arguments: Vec<Dynamic>,
     ) -> Result<()> {
@@ -172,7 +193,7 @@ impl Scripts {
     }
 
     fn end_test(&self, this: &PlayerHandle) -> Result<()> {
-        if self.functions.home(END_TEST).is_none()
+        if self.functions.source_of(END_TEST).is_none()
             || self.invoke(END_TEST, this, Vec::new())?.is_unit()
         {
             return Ok(());
@@ -186,7 +207,7 @@ impl Scripts {
             .help("end the game with `player.win()`, `this.all_win()` or `this.all_lose()`"))
     }
 
-    /// The places, among the question's options, of what a strategy returns.
+    /// Runs a strategy, and returns the indices of the options that it picks. `random` has no function, and picks all.
     fn strategy(
         &self,
         strategy: StrategyId,
@@ -194,7 +215,7 @@ impl Scripts {
         this: &PlayerHandle,
     ) -> Result<Vec<usize>> {
         let function = function_name(STRATEGY, &self.strategies[strategy.0]);
-        if self.functions.home(&function).is_none() {
+        if self.functions.source_of(&function).is_none() {
             return Ok((0..question.options.len()).collect());
         }
         let options: Array = question
@@ -253,25 +274,25 @@ impl Scripts {
         this: &PlayerHandle,
         arguments: Vec<Dynamic>,
     ) -> Result<Dynamic> {
-        this.draft().functions_run += 1;
+        this.call_state().functions_run += 1;
         let mut bound = Dynamic::from(this.clone());
         let options = CallFnOptions::new()
             .eval_ast(false)
             .with_tag(self.functions.syntax.clone())
             .bind_this_ptr(&mut bound);
         let ast = &self.functions.ast;
-        let result = self.sandbox.run(|engine| {
+        let result = self.interpreter.run(|engine| {
             engine.call_fn_with_options(options, &mut Scope::new(), ast, function, arguments)
         });
         self.operations
-            .update(|done| done + self.sandbox.last_operations());
+            .update(|done| done + self.interpreter.last_operations());
 
-        let speech = &mut this.draft().speech;
-        // A question stops the script on purpose, whatever became of the error that stopped it.
-        if speech.is_asking() {
+        let output = &mut this.call_state().output;
+        // A question stops the script by raising an error, so the script's own result is ignored.
+        if output.is_asking() {
             return Ok(Dynamic::UNIT);
         }
-        result.map_err(|error| match speech.yaml_error.take() {
+        result.map_err(|error| match output.yaml_error.take() {
             Some(yaml_error) => yaml_error,
             None => explain::failure(&self.functions, function, &error),
         })

@@ -1,4 +1,4 @@
-//! Facts read from the scripts' syntax trees.
+//! Static analysis of the scripts: facts that are read from their syntax trees without running them.
 
 use std::sync::Arc;
 
@@ -6,24 +6,24 @@ use rhai::{AST, ASTNode, Engine, Expr, FnCallExpr, Position, Stmt, Token};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::api::PROPERTIES;
-use super::call_result::Test;
+use super::call_result::Predicate;
 use crate::engine::error::{Error, Place, Source};
 use crate::engine::rules::{Rules, Seat, SettingValue};
 
 #[derive(Default)]
 pub struct Syntax {
-    /// The names that are given to `choose` in so many words.
+    /// The question names that are passed to `choose` as string literals.
     pub questions: Vec<String>,
-    /// What compiles, but cannot do what its author meant.
-    pub doubts: Vec<Error>,
-    /// Whether a message or setting is named by anything but plain text or a face's `message`.
+    /// Warnings about code that compiles but cannot do what its author meant.
+    pub warnings: Vec<Error>,
+    /// Whether a script computes the name of a message or setting. Constants and a face's `message` do not count.
     pub builds_names: bool,
     /// Where `skip_turn` is first called.
     pub skip_turn: Option<Place>,
-    /// For each place that may read a cell, all that the script learns there. In `p.basket > 0`
-    /// that is not the basket's size, only whether it is empty.
-    tests: FxHashMap<Position, Test>,
-    /// Where a value that may be nothing is compared with a written `()`.
+    /// For each position that may read a cell, how much the script learns there. In `p.basket > 0` it learns only
+    /// whether the basket is empty.
+    predicates: FxHashMap<Position, Predicate>,
+    /// The positions at which a value that may be missing is compared with a literal `()`.
     tests_for_nothing: FxHashSet<Position>,
 }
 
@@ -47,17 +47,18 @@ impl Syntax {
             true
         });
         for at in places {
-            let test = compared.get(&at).copied().unwrap_or(Test::Value);
-            // A position does not name its file, so two scripts that differ at one learn the value.
-            let known = self.tests.entry(at).or_insert(test);
-            if *known != test {
-                *known = Test::Value;
+            let predicate = compared.get(&at).copied().unwrap_or(Predicate::Value);
+            // A position does not name its file. If two scripts disagree at one position, assume that both read the
+            // whole value.
+            let known = self.predicates.entry(at).or_insert(predicate);
+            if *known != predicate {
+                *known = Predicate::Value;
             }
         }
     }
 
-    /// Finds a `switch` on a face's name with a number for a case, which never matches. The tree
-    /// keeps only the cases' hashes, so this reads the tokens.
+    /// Warns of a `switch` on a face's name with a number for a case, which never matches. The syntax tree keeps only
+    /// the cases' hashes, so this reads the tokens.
     pub fn check_switches(&mut self, engine: &Engine, source: &Arc<Source>) {
         let texts = [&source.text];
         let tokens = engine
@@ -77,22 +78,25 @@ impl Syntax {
                 Token::MapStart => braces.push(false),
                 Token::RightBrace => _ = braces.pop(),
                 Token::IntegerConstant(number) if is_case && braces.last() == Some(&true) => {
-                    let doubt = Error::new("a face's name is text, so this case never matches")
+                    let warning = Error::new("a face's name is text, so this case never matches")
                         .help(format!("write \"{number}\", or switch on `face.amount`"));
                     let place = super::explain::place(source, *at);
-                    self.doubts.push(doubt.or_maybe_at(place.as_ref()));
+                    self.warnings.push(warning.or_maybe_at(place.as_ref()));
                 }
                 _ => {}
             }
         }
     }
 
-    pub fn forget_tests(&mut self) {
-        self.tests.clear();
+    pub fn forget_predicates(&mut self) {
+        self.predicates.clear();
     }
 
-    pub fn test_at(&self, at: Position) -> Test {
-        self.tests.get(&at).copied().unwrap_or(Test::Value)
+    pub fn predicate_at(&self, at: Position) -> Predicate {
+        self.predicates
+            .get(&at)
+            .copied()
+            .unwrap_or(Predicate::Value)
     }
 
     pub fn tests_for_nothing(&self, at: Position) -> bool {
@@ -121,26 +125,26 @@ impl Syntax {
     }
 }
 
-/// For `….basket OP NUMBER` or `….count(…) OP NUMBER`: where the cell is read, and the test.
-fn comparison(rules: &Rules, call: &FnCallExpr) -> Option<(Position, Test)> {
+/// Recognises `….basket OP NUMBER` and `….count(…) OP NUMBER`. Returns the position of the read, and its predicate.
+fn comparison(rules: &Rules, call: &FnCallExpr) -> Option<(Position, Predicate)> {
     let [read, bound] = &call.args[..] else {
         return None;
     };
     let number = i32::try_from(constant(rules, bound)?).ok()?;
-    let test = match call.name.as_str() {
-        "==" | "!=" => Test::Equals(number),
-        ">=" | "<" => Test::AtLeast(number),
-        ">" | "<=" => Test::AtLeast(number.checked_add(1)?),
+    let predicate = match call.name.as_str() {
+        "==" | "!=" => Predicate::Equals(number),
+        ">=" | "<" => Predicate::AtLeast(number),
+        ">" | "<=" => Predicate::AtLeast(number.checked_add(1)?),
         _ => return None,
     };
     match last_link(read)? {
-        Expr::Property(property, at) if property.2 == "basket" => Some((*at, test)),
-        Expr::MethodCall(method, at) if method.name == "count" => Some((*at, test)),
+        Expr::Property(property, at) if property.2 == "basket" => Some((*at, predicate)),
+        Expr::MethodCall(method, at) if method.name == "count" => Some((*at, predicate)),
         _ => None,
     }
 }
 
-/// The value of a number, or of `….setting("NAME")` where that is one number for every seat.
+/// Returns the value of a number literal, or of `….setting("NAME")` if that is the same number for every seat.
 pub fn constant(rules: &Rules, expression: &Expr) -> Option<i64> {
     if let Expr::IntegerConstant(number, _) = expression {
         return Some(*number);
@@ -166,7 +170,7 @@ fn property_of(expression: &Expr) -> Option<&str> {
     }
 }
 
-/// The `c` of `a.b.c`.
+/// Returns the `c` of `a.b.c`.
 fn last_link(mut expression: &Expr) -> Option<&Expr> {
     let mut last = None;
     while let Expr::Dot(chain, ..) = expression {

@@ -1,4 +1,4 @@
-//! Finds places in a script's text by Rhai's own lexer, so that strings and comments are never taken for code.
+//! Finds tokens in a script with Rhai's own lexer, so that strings and comments are never taken for code.
 
 use std::sync::Arc;
 
@@ -7,7 +7,7 @@ use rhai::{Engine, Token};
 use super::explain;
 use crate::engine::error::{Place, Source};
 
-/// Where each whole number and each `<`, `<=`, `>` and `>=` is written.
+/// Returns the place of each whole number and each `<`, `<=`, `>` and `>=`.
 pub fn numbers_and_comparisons(source: &Arc<Source>) -> Vec<Place> {
     let engine = Engine::new_raw();
     let texts = [&source.text];

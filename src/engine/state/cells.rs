@@ -1,5 +1,9 @@
-//! The numbers that make up a position: every basket, and then every counter.
+//! The numbers in a game's state. A cell is one basket or one counter.
+//!
+//! The baskets come first, and then the counters. With two seats, a shared counter `pot` and a per-player counter
+//! `lives`, the cells are: basket 1, basket 2, `pot`, `lives` of seat 1, `lives` of seat 2.
 
+use std::iter::repeat_n;
 use std::ops::{Index, IndexMut, RangeInclusive};
 
 use smallvec::SmallVec;
@@ -9,7 +13,7 @@ use crate::engine::rules::{Counter, CounterId, Rules, Scope, Seat};
 /// Most games have no more cells than this, and so copy a state without allocating.
 const INLINE_CELLS: usize = 12;
 
-/// Where one basket or counter is kept.
+/// The index of one basket or counter in `Cells`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cell(u16);
 
@@ -22,7 +26,7 @@ impl Cell {
         self.0.into()
     }
 
-    /// A seat's own counter, or the shared one.
+    /// Returns the cell of a counter for `seat`. A shared counter has the same cell for every seat.
     pub fn counter(rules: &Rules, id: CounterId, seat: Seat) -> Self {
         let earlier = rules.counters[..id.index()].iter();
         let start =
@@ -34,7 +38,7 @@ impl Cell {
         Self((start + offset) as u16)
     }
 
-    /// A seat's basket and its own counters.
+    /// Returns the cells of a seat's basket and of its per-player counters.
     pub fn of_seat(rules: &Rules, seat: Seat) -> impl Iterator<Item = Self> {
         let counters = (0..rules.counters.len()).map(CounterId::at);
         let own = counters.filter(|&id| rules.counters[id].scope == Scope::Player);
@@ -42,14 +46,14 @@ impl Cell {
         [Self::basket(seat)].into_iter().chain(own)
     }
 
-    /// The seat that it belongs to. A shared counter has none.
+    /// Returns the seat that owns this cell, or `None` for a shared counter.
     pub fn owner(self, rules: &Rules) -> Option<Seat> {
         let mut seats = rules.seats();
         seats.find(|&seat| Self::of_seat(rules, seat).any(|cell| cell == self))
     }
 }
 
-/// How many cells a counter takes.
+/// Returns how many cells a counter takes.
 fn width(rules: &Rules, counter: &Counter) -> usize {
     match counter.scope {
         Scope::Shared => 1,
@@ -57,6 +61,7 @@ fn width(rules: &Rules, counter: &Counter) -> usize {
     }
 }
 
+/// The value of every cell.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Cells(SmallVec<[i32; INLINE_CELLS]>);
 
@@ -66,17 +71,17 @@ impl Cells {
         let counters = rules
             .counters
             .iter()
-            .flat_map(|counter| vec![counter.start; width(rules, counter)]);
+            .flat_map(|counter| repeat_n(counter.start, width(rules, counter)));
         baskets.chain(counters).collect()
     }
 
-    /// The values that each cell can hold, in order.
+    /// Returns the range of values of each cell, in the order of the cells.
     pub fn ranges(rules: &Rules) -> impl Iterator<Item = RangeInclusive<i32>> {
         let baskets = rules.seats().map(|seat| 0..=rules.fullest_basket(seat));
         let counters = rules
             .counters
             .iter()
-            .flat_map(|counter| vec![counter.range.clone(); width(rules, counter)]);
+            .flat_map(|counter| repeat_n(counter.range.clone(), width(rules, counter)));
         baskets.chain(counters)
     }
 
@@ -85,7 +90,7 @@ impl Cells {
     }
 }
 
-/// Copies all at once, where the derived one would go cell by cell.
+/// Copies the cells as one block, which is faster than the derived clone's cell-by-cell copy.
 impl Clone for Cells {
     fn clone(&self) -> Self {
         Self(SmallVec::from_slice(&self.0))

@@ -1,4 +1,4 @@
-//! Where a game stands, and what can happen to it, as plain data.
+//! The state of a game, and the inputs and events of a step, as plain data.
 
 mod cells;
 mod order;
@@ -13,6 +13,7 @@ pub use question::{Answers, Asked, Question, Value};
 use crate::engine::fingerprint::fingerprint;
 use crate::engine::rules::{FaceId, MessageId, Rules, Seat, Seats};
 
+/// Everything that the rest of a game depends on. The players' names and the round's number are not part of it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct State {
     pub cells: Cells,
@@ -20,21 +21,22 @@ pub struct State {
     pub phase: Phase,
 }
 
+/// What the game is waiting for.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Phase {
     /// Waits for a turn's first spin, under rules with no `before_turn` hook.
     Turn,
-    /// Waits for [`Input::StartTurn`], which runs that hook.
+    /// Waits for `Input::StartTurn`, which runs the `before_turn` hook.
     BeforeTurn,
     /// Waits for a spin in a turn that has begun.
     Again,
     /// Waits for an answer or a draw, in the middle of a script.
-    Asking(Arc<Pending>),
+    Asking(Arc<SuspendedCall>),
     Over(Ending),
 }
 
 impl Phase {
-    /// The phase in which each turn starts under these rules.
+    /// Returns the phase in which each turn starts under these rules.
     pub fn turn_start(rules: &Rules) -> Self {
         if rules.hooks.before_turn.is_some() {
             Self::BeforeTurn
@@ -44,24 +46,22 @@ impl Phase {
     }
 }
 
-/// A script that a question has interrupted. It runs again from its start with each answer.
+/// A script call that has stopped at a question. When the answer comes, the script runs again from its start.
 #[derive(Debug, PartialEq)]
-pub struct Pending {
+pub struct SuspendedCall {
     pub question: Arc<Question>,
-    /// What a human is shown. A draw has none.
+    /// The prompt that a human is shown. A draw has none.
     pub prompt: Option<Arc<Said>>,
-    /// A hash of the prompt's text.
-    pub prompt_screen: u64,
-    /// Two of these from one spin go on alike if they have the same sequel, whatever their answers were.
-    pub sequel: Option<u64>,
+
     pub trigger: Trigger,
+    /// The cells as they were when the call began. Each new run starts from these.
     pub cells_before: Cells,
     pub answers: Answers,
-    /// How many of the script's events have been given out already.
+    /// How many of the script's events earlier runs have reported. The next run skips that many.
     pub events_given: usize,
 }
 
-/// What makes a script run that may act on the game.
+/// What causes an effect or a hook to run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Trigger {
     SetUp,
@@ -80,9 +80,9 @@ impl Trigger {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Ending {
-    /// `crier` is the winner who announces it.
+    /// `announcer` is the winner for whom the closing lines are printed.
     Won {
-        crier: Seat,
+        announcer: Seat,
         winners: Seats,
     },
     AllWin,
@@ -99,13 +99,14 @@ impl Ending {
     }
 }
 
-/// Chance is an input like any other.
+/// What moves a game on by one step. Random outcomes are inputs too, so a step is deterministic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Input {
-    /// Nobody makes this one, and no log holds it. It is a step of its own since a turn may then end with no spin.
+    /// Runs the `before_turn` hook. No player gives this input and no log holds it. It is a separate step because the
+    /// hook may end the turn with no spin.
     StartTurn,
     Spin(FaceId),
-    /// The place of an option in the question.
+    /// The index of one of the open question's options.
     Answer(usize),
 }
 
@@ -118,7 +119,7 @@ impl Input {
     }
 }
 
-/// What a step brought about, in the order in which it is told.
+/// Something that happened during a step. A step reports its events in the order in which they are printed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Event {
     Said(Arc<Said>),
@@ -130,16 +131,18 @@ pub enum Event {
     GameEnded(Ending),
 }
 
-/// A message about a player, with a value for each placeholder that the state or the script fills.
+/// A message about a player, not yet worded.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Said {
     pub message: MessageId,
     pub seat: Seat,
+    /// A value for each of the message's placeholders. It is `None` where neither the script nor the state has the
+    /// value, as with a player's name.
     pub values: Vec<Option<Value>>,
 }
 
 impl State {
-    /// Whose turn it is.
+    /// Returns the seat whose turn it is.
     pub fn seat(&self) -> Seat {
         self.order.seat
     }
@@ -148,7 +151,7 @@ impl State {
         self.cells[Cell::basket(seat)]
     }
 
-    /// The same for two states from which the game goes on alike.
+    /// Returns a hash of everything that the rest of the game depends on.
     pub fn fingerprint(&self) -> u64 {
         let pending = match &self.phase {
             Phase::Asking(pending) => {
@@ -169,6 +172,7 @@ impl State {
         matches!(self.phase, Phase::Turn | Phase::BeforeTurn)
     }
 
+    /// Whether `input` is one that the game is waiting for.
     pub fn awaits(&self, input: Input) -> bool {
         match input {
             Input::StartTurn => self.phase == Phase::BeforeTurn,
@@ -182,13 +186,6 @@ impl State {
     pub fn question(&self) -> Option<&Arc<Question>> {
         match &self.phase {
             Phase::Asking(pending) => Some(&pending.question),
-            _ => None,
-        }
-    }
-
-    pub fn sequel(&self) -> Option<u64> {
-        match &self.phase {
-            Phase::Asking(pending) => pending.sequel,
             _ => None,
         }
     }

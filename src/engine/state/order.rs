@@ -9,9 +9,11 @@ pub struct Order {
     pub seat: Seat,
     /// A round begins each time that play comes to this seat.
     pub first: Seat,
-    /// Who has been given the next turn.
+    /// The seat that a script has given the next turn to, with `plays_next`.
     pub next: Option<Seat>,
+    /// The seats that will miss their next turn.
     pub skipping: Seats,
+    /// The seats that take no more turns.
     pub sitting_out: Seats,
     /// How many rounds have begun since the last spin. It is two if a whole round was missed.
     pub rounds_begun: u8,
@@ -32,7 +34,7 @@ impl Order {
         self.skipping = (self.skipping | change.skipping).without(self.sitting_out);
     }
 
-    /// Settles who plays first, after the set-up.
+    /// Fixes who plays first, once the set-up has run: the seat that it chose, or else seat 1.
     pub fn choose_first(&mut self) {
         self.first = *self.next.get_or_insert(Seat::FIRST);
     }
@@ -41,18 +43,19 @@ impl Order {
         self.sitting_out != Seats::all(seats)
     }
 
-    /// Gives the turn to the next player who may take it. Somebody must be left to play.
-    pub fn pass(&mut self, seats: usize, events: &mut Vec<Event>) {
+    /// Gives the turn to the next player who may take it, and reports new rounds and missed turns on the way. At least
+    /// one seat must still be playing.
+    pub fn pass(&mut self, seats: usize, mut report: impl FnMut(Event)) {
         self.seat = self.next.take().unwrap_or(self.seat.neighbour(seats));
         self.rounds_begun = 0;
         loop {
             if self.seat == self.first {
                 self.rounds_begun += 1;
-                events.push(Event::RoundBegan);
+                report(Event::RoundBegan);
             }
             if self.skipping.has(self.seat) {
                 self.skipping = self.skipping.without(self.seat);
-                events.push(Event::TurnMissed(self.seat));
+                report(Event::TurnMissed(self.seat));
             } else if !self.sitting_out.has(self.seat) {
                 return;
             }

@@ -1,4 +1,4 @@
-//! What a script asks for in the middle of its work: a player's choice, or a draw.
+//! A question that a script stops to ask. A player answers a choice, and chance answers a draw.
 
 use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
@@ -8,27 +8,28 @@ use smallvec::SmallVec;
 
 use crate::engine::rules::{MessageId, Seat};
 
-/// The options taken so far in one spin, by their place in each question.
+/// The answers given so far in one script call. Each is an index into its question's options.
 pub type Answers = SmallVec<[u16; 4]>;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Question {
-    /// What a log calls it.
+    /// The name that a log records the answer under.
     pub name: String,
     pub asked: Asked,
     pub options: Vec<Value>,
-    /// Strategies are looked up by their question at every answer, so it is hashed only once.
+    /// A hash of the other fields, stored because the cache looks the question up at every answer by a strategy.
     hash: u64,
 }
 
-/// Who settles a question.
+/// Who answers a question.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub enum Asked {
     Player {
         seat: Seat,
         prompt: MessageId,
     },
-    /// Each of the equally likely `lots` is the place of an option. One may be there twice.
+    /// A draw. Each of the equally likely `lots` is the index of an option. A draw from `[5, 5, 9]` has the options
+    /// `[5, 9]` and the lots `[0, 0, 1]`.
     Chance {
         lots: Vec<usize>,
     },
@@ -45,7 +46,7 @@ impl Question {
         }
     }
 
-    /// The player who chooses. A draw has none.
+    /// Returns the player who chooses, or `None` for a draw.
     pub fn chooser(&self) -> Option<Seat> {
         match self.asked {
             Asked::Player { seat, .. } => Some(seat),

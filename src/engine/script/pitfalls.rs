@@ -25,7 +25,7 @@ fn sleep() -> Raised<()> {
     refuse("a script cannot use the clock", "remove `sleep`")
 }
 
-/// Rhai's own never returns when the padding is empty.
+/// Replaces Rhai's `pad`, which never returns when the padding is empty.
 fn pad(text: &mut ImmutableString, length: i64, padding: &str) -> Raised<()> {
     let length = usize::try_from(length).unwrap_or(0);
     if padding.is_empty() || length > limits::SCRIPT_TEXT {
@@ -45,7 +45,7 @@ fn sort(context: NativeCallContext, items: &mut Array, compare: FnPtr) -> Raised
     Ok(())
 }
 
-/// A stable insertion sort, since the standard one may panic on an inconsistent comparer.
+/// Sorts by stable binary insertion, since the standard library's sort may panic on an inconsistent comparer.
 fn sorted(context: NativeCallContext, items: Array, compare: FnPtr) -> Raised<Array> {
     let mut sorted = Array::with_capacity(items.len());
     for item in items {
@@ -64,7 +64,8 @@ fn sorted(context: NativeCallContext, items: Array, compare: FnPtr) -> Raised<Ar
     Ok(sorted)
 }
 
-/// A comparer gives a number as `a - b` does, or says whether `a` comes before `b`.
+/// Whether `item` sorts strictly before `other`. A script's comparer may return a number, as `a - b` does, or a boolean
+/// for whether `a` comes before `b`.
 fn comes_first(
     context: &NativeCallContext,
     compare: &FnPtr,

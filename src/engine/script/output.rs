@@ -1,43 +1,44 @@
-//! What a script call says and asks.
+//! The messages, traces and questions of a script call: `say`, `trace`, `choose` and `draw`.
 
-use std::collections::HashMap;
-use std::fmt::Write;
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::Strictness;
 use super::call_result::CallResult;
-use super::draft::{Draft, Purpose};
+use super::call_state::{CallKind, CallState};
 use crate::engine::error::{Error, Result};
-use crate::engine::fingerprint::fingerprint;
+
 use crate::engine::limits;
-use crate::engine::rules::{About, Field, MessageId, Part, PlayerKind, Rules, Seat};
+use crate::engine::rules::{About, Field, Message, MessageId, PlayerKind, Seat};
 use crate::engine::state::{Answers, Asked, Cell, Event, Question, Said, Trigger, Value};
 use crate::engine::text::{list, quote, suggest};
 
-/// The last few traces explain a failure best.
+/// An error quotes the traces among this many of the call's last outputs.
 const TRACES_IN_AN_ERROR: usize = 10;
 
-enum Output {
+enum Emitted {
     Said(Said),
     Trace(String),
 }
 
 #[derive(Default)]
-pub struct Speech {
+pub struct ScriptOutput {
     /// The answers that are already known, and how many of them have been used.
     answers: Answers,
     answers_used: usize,
-    output: Vec<Output>,
+    output: Vec<Emitted>,
     question: Option<Question>,
     prompt: Option<Said>,
-    /// Stands for the place of the draw that is about to be made, and the script's variables there.
-    pub waypoint: Option<u64>,
-    /// A mistake that lies in the YAML, so that the script's line would mislead.
+    /// A hash of the place of the draw that is about to be made, and of the script's variables there.
+    pub variables_at_draw: Option<u64>,
+    /// An error in the rules' YAML that the script ran into. It is reported as it is, without the script's line.
     pub yaml_error: Option<Error>,
-    /// Whether what is legal but very likely a mistake is an error, as it is for `lint`.
-    pub is_strict: bool,
+    pub strictness: Strictness,
 }
 
-impl Speech {
+impl ScriptOutput {
     pub fn new(answers: Answers) -> Self {
         Self {
             answers,
@@ -49,25 +50,25 @@ impl Speech {
         self.question.is_some()
     }
 
-    /// Whether the next question will be a new one.
-    pub fn is_at_its_last_answer(&self) -> bool {
+    /// Whether every known answer has been used, so that the next question will be a new one.
+    pub fn has_used_all_answers(&self) -> bool {
         self.answers_used == self.answers.len()
     }
 
     pub fn trace(&mut self, text: String) -> Result<()> {
-        self.emit(Output::Trace(text))
+        self.emit(Emitted::Trace(text))
     }
 
-    /// Reports something that is legal but very likely a mistake.
-    pub fn doubt(&self, cause: &str, help: &str) -> Result<()> {
-        if self.is_strict {
+    /// Reports something that is legal but very likely a mistake. It is an error only in strict mode.
+    pub fn fail_if_strict(&self, cause: &str, help: &str) -> Result<()> {
+        if self.strictness == Strictness::Strict {
             Err(Error::new(cause).help(help))
         } else {
             Ok(())
         }
     }
 
-    fn emit(&mut self, output: Output) -> Result<()> {
+    fn emit(&mut self, output: Emitted) -> Result<()> {
         if self.output.len() == limits::SCRIPT_MESSAGES {
             let cause = format!(
                 "one call may print {} messages at most",
@@ -79,35 +80,26 @@ impl Speech {
         Ok(())
     }
 
-    /// Adds the latest traces to an error.
-    pub fn explain(&self, mut error: Error) -> Error {
+    /// Adds the latest traces to an error, as notes.
+    pub fn add_traces_to(&self, mut error: Error) -> Error {
         for output in &self.output[self.output.len().saturating_sub(TRACES_IN_AN_ERROR)..] {
-            if let Output::Trace(trace) = output {
+            if let Emitted::Trace(trace) = output {
                 error = error.note(format!("trace: {trace}"));
             }
         }
         error
     }
 
-    pub fn finish(&mut self, rules: &Rules) -> CallResult {
-        let mut screen = String::new();
-        for output in &self.output {
-            if let Output::Said(said) = output {
-                show(rules, said, &mut screen);
-            }
-        }
-        let mut prompt = String::new();
-        self.prompt
-            .iter()
-            .for_each(|said| show(rules, said, &mut prompt));
-
+    pub fn finish(&mut self) -> CallResult {
         let event = |output| match output {
-            Output::Said(said) => Event::Said(Arc::new(said)),
-            Output::Trace(trace) => Event::Trace(trace.into()),
+            Emitted::Said(said) => Event::Said(Arc::new(said)),
+            Emitted::Trace(trace) => Event::Trace(trace.into()),
         };
+        if self.question.is_none() {
+            self.variables_at_draw = None;
+        }
         CallResult {
-            screen: fingerprint(screen),
-            prompt_screen: fingerprint(prompt),
+            variables_at_draw: self.variables_at_draw,
             events: self.output.drain(..).map(event).collect(),
             question: self.question.take().map(Arc::new),
             prompt: self.prompt.take().map(Arc::new),
@@ -116,44 +108,14 @@ impl Speech {
     }
 }
 
-/// Writes as much of a line as tells it from another. What the script did not fill in follows from whose line it is.
-fn show(rules: &Rules, said: &Said, screen: &mut String) {
-    let message = &rules.messages[said.message];
-    let Some(wording) = message
-        .wording(PlayerKind::Computer)
-        .or(message.wording(PlayerKind::Human))
-    else {
-        return;
-    };
-    for part in &wording.0 {
-        match part {
-            Part::Text(text) => screen.push_str(text),
-            Part::Plural { of, one, .. } if said.values[*of] == Some(Value::Number(1)) => {
-                screen.push_str(one)
-            }
-            Part::Plural { many, .. } => screen.push_str(many),
-            Part::Placeholder(index, _) => {
-                _ = write!(
-                    screen,
-                    "{}",
-                    said.values[*index]
-                        .as_ref()
-                        .unwrap_or(&Value::Player(said.seat))
-                )
-            }
-        }
-    }
-    screen.push('\n');
-}
-
-impl Draft {
+impl CallState {
     pub fn say(&mut self, seat: Seat, name: &str, given: &[(String, Value)]) -> Result<()> {
         self.may_act("say")?;
         let said = self.compose(seat, self.message(name)?, given)?;
-        self.speech.emit(Output::Said(said))
+        self.output.emit(Emitted::Said(said))
     }
 
-    /// The option taken, or `None` when the question is new and the script must stop.
+    /// Returns the option chosen, or `None` when the question is new and the script must stop.
     pub fn choose(&mut self, seat: Seat, name: &str, options: Vec<Value>) -> Result<Option<Value>> {
         self.may_act("choose")?;
         let prompt = self.message(name)?;
@@ -171,13 +133,13 @@ impl Draft {
             return Ok(Some(taken));
         }
         let listed = [("options".to_owned(), Value::Word(list(&options, "or")))];
-        self.speech.prompt = Some(self.compose(seat, prompt, &listed)?);
+        self.output.prompt = Some(self.compose(seat, prompt, &listed)?);
         let name = &self.rules.messages[prompt].name;
-        self.speech.question = Some(Question::new(name, Asked::Player { seat, prompt }, options));
+        self.output.question = Some(Question::new(name, Asked::Player { seat, prompt }, options));
         Ok(None)
     }
 
-    /// The option drawn, or `None` when the draw is new and the script must stop.
+    /// Returns the option drawn, or `None` when the draw is new and the script must stop.
     pub fn draw(&mut self, name: &str, options: Vec<Value>) -> Result<Option<Value>> {
         self.may_act("draw")?;
         let (options, lots) = distinct(options)?;
@@ -188,14 +150,14 @@ impl Draft {
         let drawn = self.known_answer(&options)?;
         match drawn {
             None => {
-                self.speech.question = Some(Question::new(name, Asked::Chance { lots }, options))
+                self.output.question = Some(Question::new(name, Asked::Chance { lots }, options))
             }
-            Some(_) => self.speech.waypoint = None,
+            Some(_) => self.output.variables_at_draw = None,
         }
         Ok(drawn)
     }
 
-    /// The lone option, or the one that an earlier run of this call was given.
+    /// Returns the only option if there is just one, or else the next of the call's known answers, if any is left.
     fn known_answer(&mut self, options: &[Value]) -> Result<Option<Value>> {
         if let [only] = options {
             return Ok(Some(only.clone()));
@@ -204,16 +166,16 @@ impl Draft {
             return Err(Error::new("this question comes after the game's end")
                 .help("`return` once the game is over"));
         }
-        let speech = &mut self.speech;
-        if speech.answers_used == limits::SCRIPT_QUESTIONS {
+        let output = &mut self.output;
+        if output.answers_used == limits::SCRIPT_QUESTIONS {
             let cause = format!(
                 "one spin may ask {} questions at most",
                 limits::SCRIPT_QUESTIONS
             );
             return Err(Error::new(cause).help("look for a loop that never ends"));
         }
-        let answer = speech.answers.get(speech.answers_used);
-        speech.answers_used += 1;
+        let answer = output.answers.get(output.answers_used);
+        output.answers_used += 1;
         Ok(answer.and_then(|&place| options.get(usize::from(place)).cloned()))
     }
 
@@ -222,7 +184,7 @@ impl Draft {
             let scripts = self
                 .rules
                 .message_ids()
-                .filter(|&id| self.rules.messages[id].is_scripts());
+                .filter(|&id| self.rules.messages[id].is_from_script());
             let known = scripts.map(|id| self.rules.messages[id].name.as_str());
             Error::new(format!("unknown message {}", quote(name)))
                 .note("each message and question needs its words under `messages`")
@@ -236,18 +198,19 @@ impl Draft {
         let message = &rules.messages[id];
         let mut values = Vec::new();
         for placeholder in &message.placeholders {
+            self.prints_other_seats |= placeholder.about != About::Subject;
             let seat = placeholder.about.seat(seat);
-            if placeholder.about == About::Speaker
+            if placeholder.about == About::Subject
                 && let Some((_, value)) = given.iter().find(|(name, _)| *name == placeholder.name)
             {
                 values.push(Some(value.clone()));
                 continue;
             }
-            values.push(match (placeholder.field, self.purpose) {
-                (Field::Face, Purpose::Action(Trigger::Spin(face))) => {
+            values.push(match (placeholder.field, self.kind) {
+                (Field::Face, CallKind::Action(Trigger::Spin(face))) => {
                     Some(Value::Word(rules.faces[face].name.clone()))
                 }
-                (Field::Amount, Purpose::Action(Trigger::Spin(face))) => {
+                (Field::Amount, CallKind::Action(Trigger::Spin(face))) => {
                     Some(Value::Number(rules.faces[face].amount))
                 }
                 (Field::Basket | Field::Picture, _) => {
@@ -257,6 +220,7 @@ impl Draft {
                 (Field::Counter(id), _) => {
                     Some(Value::Number(self.read(Cell::counter(&rules, id, seat))))
                 }
+                // These are filled in later, when the line is worded.
                 (
                     Field::Name
                     | Field::Seat
@@ -270,19 +234,8 @@ impl Draft {
                     _,
                 ) => None,
                 _ => {
-                    let ours = Field::NAMED.iter().map(|&(name, _)| name);
-                    let ours = ours
-                        .filter(|name| !["options", "winners", &placeholder.name].contains(name));
-                    let known = given.iter().map(|(name, _)| name.as_str()).chain(ours);
-                    let cause = format!(
-                        "nothing fills the placeholder {{{}}} in `{}`",
-                        placeholder.name, message.name
-                    );
-                    let error = message
-                        .place
-                        .error(cause)
-                        .help(suggest(&placeholder.name, known));
-                    return Err(self.speech.yaml_error.insert(error).clone());
+                    let error = unfilled_placeholder(message, &placeholder.name, given);
+                    return Err(self.output.yaml_error.insert(error).clone());
                 }
             });
         }
@@ -294,25 +247,44 @@ impl Draft {
     }
 }
 
-/// The options without repeats, and the place among them of each that was given.
+/// Returns the error for a placeholder that neither the script nor the state has a value for.
+fn unfilled_placeholder(message: &Message, placeholder: &str, given: &[(String, Value)]) -> Error {
+    let built_in = Field::NAMED.iter().map(|&(name, _)| name);
+    let built_in = built_in.filter(|name| !["options", "winners", placeholder].contains(name));
+    let known = given.iter().map(|(name, _)| name.as_str()).chain(built_in);
+    let cause = format!(
+        "nothing fills the placeholder {{{placeholder}}} in `{}`",
+        message.name
+    );
+    message.place.error(cause).help(suggest(placeholder, known))
+}
+
+/// Returns the options without repeats, and for each original option its index in that shorter list.
 fn distinct(options: Vec<Value>) -> Result<(Vec<Value>, Vec<usize>)> {
-    let mut distinct = Vec::new();
-    let mut places = Vec::new();
-    let mut place_of_spelling = HashMap::new();
+    let mut distinct = IndexSet::<Value, FxBuildHasher>::default();
+    let mut places = Vec::with_capacity(options.len());
     for option in options {
-        let spelling = option.to_string().to_lowercase();
-        let place = *place_of_spelling.entry(spelling).or_insert(distinct.len());
-        places.push(place);
-        match distinct.get(place) {
-            None => distinct.push(option),
-            Some(known) if *known == option => {}
-            Some(_) => {
-                return Err(
-                    Error::new(format!("two options are both typed as `{option}`"))
-                        .help("rename one"),
-                );
-            }
+        places.push(distinct.insert_full(option).0);
+    }
+    let distinct = Vec::from_iter(distinct);
+    refuse_same_spelling(&distinct)?;
+    Ok((distinct, places))
+}
+
+/// Refuses options that would be typed alike, such as `1` and `"1"`, or `"yes"` and `"Yes"`.
+fn refuse_same_spelling(options: &[Value]) -> Result<()> {
+    if options
+        .iter()
+        .all(|option| matches!(option, Value::Number(_)))
+    {
+        return Ok(());
+    }
+    let mut spellings = FxHashSet::default();
+    for option in options {
+        if !spellings.insert(option.to_string().to_lowercase()) {
+            let cause = format!("two options are both typed as `{option}`");
+            return Err(Error::new(cause).help("rename one"));
         }
     }
-    Ok((distinct, places))
+    Ok(())
 }

@@ -1,11 +1,15 @@
-//! Finds the draws at which two runs of a script can be merged, so that ten dice cost their sums and not their orders.
+//! Finds the draws at which two runs of a script can be merged into one state.
 //!
-//! Two runs that stop at the same draw with the same variables have the same future, provided that the interpreter
-//! holds nothing else for them. In `sum += this.draw("die", 1..=6)` it holds nothing. In `for card in deck { ... }` it
-//! holds the rest of the deck as it was when the loop began, so a draw in that loop is never merged.
+//! A suspended script is normally identified by its answers so far, so rolling ten dice gives 6¹⁰ states. If the script
+//! keeps only a running sum, runs with the same sum can be merged, which leaves a few dozen states at each draw.
 //!
-//! Rhai shows a function's variables only while one of them is being looked up. So the `this` in front of each
-//! mergeable draw is replaced by a variable of the same length, a waypoint, whose look-up hashes the variables.
+//! Two runs that stop at the same draw with the same variables have the same future, provided that the interpreter has
+//! no hidden state for them. In `sum += this.draw("die", 1..=6)` it has none. In `for card in deck { ... }` it has the
+//! rest of the deck as it was when the loop began, so a draw in that loop is never merged.
+//!
+//! Rhai exposes a function's variables only while one of them is being looked up. So the `this` in front of each
+//! mergeable draw is replaced by a marker variable, such as `_W00`, whose look-up hashes the variables and returns
+//! `this`. A marker is as long as the word `this`, so positions in the script do not move.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::{Range, RangeInclusive};
@@ -18,15 +22,16 @@ use super::syntax;
 use crate::engine::rules::Rules;
 
 const THIS: &str = "this";
-/// A waypoint's name is this and two hexadecimal digits.
+/// A marker variable's name is this prefix and two hexadecimal digits.
 const PREFIX: &str = "_W";
-const MOST_WAYPOINTS: usize = 256;
-/// The variables of a function's callers cannot be seen, so it must have no callers.
+const MOST_MERGE_POINTS: usize = 256;
+/// Draws are merged only at this call depth, because the variables of a function's callers cannot be seen.
 const OUTERMOST: usize = 0;
-/// The reasoning here holds only for the built-in methods of these names.
+/// The analysis assumes the built-in methods of these names, so nothing is merged if a script redefines one.
 pub const TRUSTED_METHODS: [&str; 2] = ["draw", "setting"];
 
-/// Compiles a script again with waypoints, if it has any mergeable draw. `count` is the number of waypoints so far.
+/// Compiles a script again with marker variables, or returns `None` if it has no draw that can be marked. `count` is
+/// the number of markers in all scripts so far.
 pub fn mark(
     engine: &mut Engine,
     rules: &Rules,
@@ -38,7 +43,7 @@ pub fn mark(
     let mut scope = Scope::new();
     for at in mergeable_draws(rules, plain)
         .into_iter()
-        .take(MOST_WAYPOINTS - *count)
+        .take(MOST_MERGE_POINTS - *count)
     {
         let line = lines.get_mut(at.line()? - 1)?;
         let (start, _) = line
@@ -53,36 +58,42 @@ pub fn mark(
     if scope.is_empty() || text.contains(PREFIX) {
         return None;
     }
-    hash_variables_at_waypoints(engine);
+    hash_variables_at_merge_points(engine);
     engine.compile_with_scope(&scope, lines.concat()).ok()
 }
 
-fn hash_variables_at_waypoints(engine: &mut Engine) {
-    // Rhai marks this as one that may change, by calling it deprecated.
+fn hash_variables_at_merge_points(engine: &mut Engine) {
+    // Rhai marks `on_var` as deprecated only to say that it may change.
     #[allow(deprecated)]
     engine.on_var(|name, index, context| {
-        let Some(this) = context
-            .this_ptr()
-            .filter(|_| index == 0 && name.starts_with(PREFIX))
-        else {
+        if index != 0 || !name.starts_with(PREFIX) {
+            return Ok(None);
+        }
+        let Some(this) = context.this_ptr() else {
             return Ok(None);
         };
         if let Some(player) = this.read_lock::<PlayerHandle>() {
-            let mut draft = player.draft();
+            let mut call_state = player.call_state();
             let mut hasher = DefaultHasher::new();
             // One function can be both an effect and a hook, and a script can assign another player to `this`.
-            (name, draft.functions_run, player.seat, this.tag()).hash(&mut hasher);
+            (
+                name,
+                call_state.functions_run,
+                player.identity(),
+                this.tag(),
+            )
+                .hash(&mut hasher);
             let mut variables = context.scope().iter_raw();
-            let is_known = draft.speech.is_at_its_last_answer()
+            let is_known = call_state.output.has_used_all_answers()
                 && context.call_level() == OUTERMOST
                 && variables.all(|(.., value)| hash(value, &mut hasher));
-            draft.speech.waypoint = is_known.then(|| hasher.finish());
+            call_state.output.variables_at_draw = is_known.then(|| hasher.finish());
         }
         Ok(Some(this.clone()))
     });
 }
 
-/// Hashes a value, and tells whether it is plain data. A closure is not, since it may hold more than can be seen.
+/// Hashes a value, and returns whether it is plain data. A closure is not, since it may have captured hidden state.
 fn hash(value: &Dynamic, hasher: &mut DefaultHasher) -> bool {
     let value = value.flatten_clone();
     (value.type_name(), value.tag()).hash(hasher);
@@ -95,7 +106,7 @@ fn hash(value: &Dynamic, hasher: &mut DefaultHasher) -> bool {
         return entries.values().all(|item| hash(item, hasher));
     }
     if let Some(player) = value.read_lock::<PlayerHandle>() {
-        player.seat.hash(hasher);
+        player.identity().hash(hasher);
         return true;
     }
     if value.is_variant() || value.is_fnptr() {
@@ -105,18 +116,18 @@ fn hash(value: &Dynamic, hasher: &mut DefaultHasher) -> bool {
     true
 }
 
-/// Where the `this` of each mergeable draw stands.
+/// Returns the position of the `this` of each mergeable draw.
 fn mergeable_draws(rules: &Rules, ast: &AST) -> Vec<Position> {
-    let mut changes = Changes::default();
+    let mut changes = ChangedVariables::default();
     ast.walk(&mut |path: &[ASTNode]| changes.visit(path));
     let mut places = Vec::new();
     ast.walk(&mut |path: &[ASTNode]| {
         if let [enclosing @ .., ASTNode::Expr(last)] = path
             && let Some(this) = this_of_draw(last)
-            && Changes::within(last).is_none()
+            && ChangedVariables::within(last).is_empty()
             && enclosing
                 .iter()
-                .all(|node| holds_nothing(rules, node, &changes))
+                .all(|node| keeps_no_hidden_state(rules, node, &changes))
         {
             places.push(this);
         }
@@ -127,20 +138,20 @@ fn mergeable_draws(rules: &Rules, ast: &AST) -> Vec<Position> {
 
 /// The variables that some code may change after their `let`, by name.
 #[derive(Default)]
-struct Changes {
+struct ChangedVariables {
     variables: FxHashSet<String>,
     /// Whether there is code that the walk does not enter, and which may therefore change anything.
     is_incomplete: bool,
 }
 
-impl Changes {
+impl ChangedVariables {
     fn within(expr: &Expr) -> Self {
         let mut changes = Self::default();
         expr.walk(&mut Vec::new(), &mut |path| changes.visit(path));
         changes
     }
 
-    fn is_none(&self) -> bool {
+    fn is_empty(&self) -> bool {
         self.variables.is_empty() && !self.is_incomplete
     }
 
@@ -148,7 +159,8 @@ impl Changes {
         self.is_incomplete || self.variables.contains(variable)
     }
 
-    /// Rhai can change a variable that is assigned to, that a method is called on, or that is a function's first argument.
+    /// Notes any variable that the last node of `path` may change. Rhai can change a variable that is assigned to, is
+    /// indexed, has a method called on it, or is a function's first argument.
     fn visit(&mut self, path: &[ASTNode]) -> bool {
         let changed =
             match path.last() {
@@ -167,13 +179,14 @@ impl Changes {
                 ) if call.op_token.is_none() => call.args.first(),
                 _ => None,
             };
-        self.variables
-            .extend(changed.and_then(root_variable).map(str::to_owned));
+        if let Some(variable) = changed.and_then(root_variable) {
+            self.variables.insert(variable.to_owned());
+        }
         true
     }
 }
 
-/// The `a` of `a.b[0].c`.
+/// Returns the `a` of `a.b[0].c`.
 fn root_variable(expr: &Expr) -> Option<&str> {
     match expr {
         Expr::Variable(variable, ..) => Some(&variable.1),
@@ -192,8 +205,8 @@ fn this_of_draw(expr: &Expr) -> Option<Position> {
     }
 }
 
-/// Whether a statement or expression that encloses a draw holds nothing meanwhile that the variables do not show.
-fn holds_nothing(rules: &Rules, node: &ASTNode, changes: &Changes) -> bool {
+/// Whether, while a draw inside `node` is waiting, the variables show all that the interpreter keeps for `node`.
+fn keeps_no_hidden_state(rules: &Rules, node: &ASTNode, changes: &ChangedVariables) -> bool {
     match node {
         ASTNode::Stmt(
             Stmt::Var(..)
@@ -204,16 +217,18 @@ fn holds_nothing(rules: &Rules, node: &ASTNode, changes: &Changes) -> bool {
             | Stmt::While(..)
             | Stmt::Do(..),
         ) => true,
-        // A loop over a range holds its place and its end. The variables show both, unless something changes them.
+        // A loop over a range keeps its current value and its end. The variables show both, unless the script changes
+        // them.
         ASTNode::Stmt(Stmt::For(parts, _)) => {
             let (variable, _, FlowControl { expr, .. }) = &**parts;
             !changes.includes(variable.as_str())
                 && is_range(expr)
                 && is_repeatable(rules, expr, changes)
         }
-        // An operator holds its other operand, and nothing runs between working that out and the draw.
+        // An operator keeps the value of its other operand. The variables determine that value if the operand is
+        // repeatable, since nothing runs between evaluating it and the draw.
         ASTNode::Expr(Expr::FnCall(call, _)) => {
-            let no_changes = Changes::default();
+            let no_changes = ChangedVariables::default();
             let operands = call.args.iter();
             let unrepeatable = operands.filter(|it| !is_repeatable(rules, it, &no_changes));
             call.op_token.is_some() && unrepeatable.count() == 1
@@ -232,8 +247,8 @@ fn is_range(expr: &Expr) -> bool {
     }
 }
 
-/// Whether an expression would have the same value if it were worked out again.
-fn is_repeatable(rules: &Rules, expr: &Expr, changes: &Changes) -> bool {
+/// Whether an expression would have the same value if it were evaluated again.
+fn is_repeatable(rules: &Rules, expr: &Expr, changes: &ChangedVariables) -> bool {
     match expr {
         Expr::Variable(variable, ..) => !changes.includes(&variable.1),
         Expr::FnCall(call, _) => {

@@ -1,84 +1,89 @@
-//! The scratch copy of the game that one script call works on, and the record of what it read and did.
+//! The scratch copy of the game that one script call works on, and the record of what the call read and did.
 //!
-//! Its errors have no place. The caller knows the script's line.
+//! Errors made here have no file or line. The caller adds the script's line.
 
 use std::sync::Arc;
 
-use super::call_result::{CallResult, Probe, Sighting, Test};
-use super::speech::Speech;
+use super::call_result::{CallResult, CellQuery, CellRead, Predicate};
+use super::output::ScriptOutput;
 use super::syntax::Syntax;
 use crate::engine::error::{Error, Result};
-use crate::engine::fingerprint::fingerprint;
+
 use crate::engine::rules::{CounterId, Rules, Seat, Seats};
 use crate::engine::state::{Answers, Cell, Cells, Ending, OrderChange, Trigger};
 use crate::engine::text::{quote, same_word, suggest};
 
 /// What the call is for, which limits what it may do.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
+pub enum CallKind {
     Action(Trigger),
     EndTest,
     Strategy,
 }
 
-pub struct Draft {
+pub struct CallState {
     pub rules: Arc<Rules>,
     pub syntax: Arc<Syntax>,
-    pub purpose: Purpose,
-    pub speech: Speech,
+    pub kind: CallKind,
+    pub output: ScriptOutput,
     pub order: OrderChange,
     pub ending: Option<Ending>,
     /// How many of the script's functions this call has started: an effect, and then a hook.
     pub functions_run: usize,
+    /// Whether the call has said a message with `{each:MESSAGE}` or `{others:MESSAGE}` in it.
+    pub prints_other_seats: bool,
     cells: Cells,
-    sightings: Vec<Sighting>,
+    reads: Vec<CellRead>,
     written: Vec<Cell>,
     spins_again: bool,
 }
 
-impl Draft {
+impl CallState {
     pub fn new(
         rules: &Arc<Rules>,
         syntax: &Arc<Syntax>,
         cells: &Cells,
-        purpose: Purpose,
+        kind: CallKind,
         answers: Answers,
     ) -> Self {
         Self {
             rules: rules.clone(),
             syntax: syntax.clone(),
-            purpose,
-            speech: Speech::new(answers),
+            kind,
+            output: ScriptOutput::new(answers),
             order: OrderChange::default(),
             ending: None,
             functions_run: 0,
+            prints_other_seats: false,
             cells: cells.clone(),
-            sightings: Vec::new(),
+            reads: Vec::new(),
             written: Vec::new(),
             // Before a turn, its first spin is still to come.
-            spins_again: purpose == Purpose::Action(Trigger::BeforeTurn),
+            spins_again: kind == CallKind::Action(Trigger::BeforeTurn),
         }
     }
 
-    /// A cell's value, for a script that will only put it to `test`.
-    pub fn read_for(&mut self, cell: Cell, test: Test) -> i64 {
-        let probe = Probe { cell, test };
-        let whole = Probe {
+    /// Returns a cell's value, and records the read as `predicate`. The script must use the value for nothing else.
+    ///
+    /// Nothing is recorded if the call has already made this query, read the whole value, or written the cell.
+    pub fn read_for(&mut self, cell: Cell, predicate: Predicate) -> i64 {
+        let query = CellQuery { cell, predicate };
+        let whole = CellQuery {
             cell,
-            test: Test::Value,
+            predicate: Predicate::Value,
         };
         let is_known = self
-            .sightings
+            .reads
             .iter()
-            .any(|&(earlier, _)| earlier == probe || earlier == whole);
+            .any(|&(earlier, _)| earlier == query || earlier == whole);
         if !is_known && !self.written.contains(&cell) {
-            self.sightings.push((probe, probe.see(&self.cells)));
+            self.reads.push((query, query.evaluate(&self.cells)));
         }
         self.cells[cell].into()
     }
 
     pub fn read(&mut self, cell: Cell) -> i64 {
-        self.read_for(cell, Test::Value)
+        self.read_for(cell, Predicate::Value)
     }
 
     pub fn tree(&mut self, seat: Seat) -> i64 {
@@ -88,12 +93,12 @@ impl Draft {
 
     pub fn is_full(&mut self, seat: Seat) -> bool {
         let full = self.rules.cherries(seat);
-        self.read_for(Cell::basket(seat), Test::AtLeast(full)) >= i64::from(full)
+        self.read_for(Cell::basket(seat), Predicate::AtLeast(full)) >= i64::from(full)
     }
 
     /// Refuses `action` in a call that may only read.
     pub fn may_act(&self, action: &str) -> Result<()> {
-        if matches!(self.purpose, Purpose::EndTest | Purpose::Strategy) {
+        if matches!(self.kind, CallKind::EndTest | CallKind::Strategy) {
             let cause = format!(
                 "`{action}` cannot be used here: a strategy or the end test only reads the game"
             );
@@ -109,7 +114,7 @@ impl Draft {
         }
     }
 
-    /// Moves up to `count` cherries into a basket, and tells how many moved.
+    /// Moves up to `count` cherries into a basket, and returns how many moved.
     pub fn pick(&mut self, seat: Seat, count: i64) -> Result<i64> {
         self.may_move("pick", count)?;
         let room = i64::from(self.rules.fullest_basket(seat)) - self.read(Cell::basket(seat));
@@ -118,7 +123,7 @@ impl Draft {
         Ok(moved)
     }
 
-    /// Moves up to `count` cherries back to the tree, and tells how many moved.
+    /// Moves up to `count` cherries back to the tree, and returns how many moved.
     pub fn put_back(&mut self, seat: Seat, count: i64) -> Result<i64> {
         self.may_move("put_back", count)?;
         let moved = count.min(self.read(Cell::basket(seat)));
@@ -155,9 +160,9 @@ impl Draft {
         }
     }
 
-    pub fn count(&mut self, seat: Seat, name: &str, test: Test) -> Result<i64> {
+    pub fn count(&mut self, seat: Seat, name: &str, predicate: Predicate) -> Result<i64> {
         let cell = Cell::counter(&self.rules, self.counter(name)?, seat);
-        Ok(self.read_for(cell, test))
+        Ok(self.read_for(cell, predicate))
     }
 
     pub fn set_count(&mut self, seat: Seat, name: &str, value: i64) -> Result<()> {
@@ -177,7 +182,7 @@ impl Draft {
     }
 
     pub fn add_count(&mut self, seat: Seat, name: &str, more: i64) -> Result<()> {
-        let now = self.count(seat, name, Test::Value)?;
+        let now = self.count(seat, name, Predicate::Value)?;
         self.set_count(seat, name, now.saturating_add(more))
     }
 
@@ -195,7 +200,7 @@ impl Draft {
 
     fn may_change_turn(&self, action: &str) -> Result<()> {
         self.may_act(action)?;
-        if self.purpose == Purpose::Action(Trigger::SetUp) {
+        if self.kind == CallKind::Action(Trigger::SetUp) {
             return Err(
                 Error::new("nobody has spun yet").help("to choose who starts, use `plays_next`")
             );
@@ -203,29 +208,29 @@ impl Draft {
         Ok(())
     }
 
-    /// Ends the game with these players and their teams as the winners. The first of them cries out.
+    /// Ends the game with these players and their teams as the winners. The closing lines are about the first player.
     pub fn win(&mut self, players: &[Seat]) -> Result<()> {
-        let Some(&crier) = players.first() else {
+        let Some(&announcer) = players.first() else {
             return Err(
                 Error::new("`share_win` was given nobody").help("if nobody wins, use `all_lose`")
             );
         };
         let teams = players.iter().map(|&seat| self.rules.by_seat[seat].team);
         let winners = teams.fold(Seats::NONE, |winners, team| winners | team);
-        self.end(Ending::Won { crier, winners })
+        self.end(Ending::Won { announcer, winners })
     }
 
-    /// The first ending that a call gives is the one that stands.
+    /// Ends the game. If the call has already ended it, the first ending stands.
     pub fn end(&mut self, ending: Ending) -> Result<()> {
-        if self.purpose == Purpose::Strategy {
+        if self.kind == CallKind::Strategy {
             return Err(
                 Error::new("a strategy cannot end the game").help("return one of the options")
             );
         }
-        let standing = *self.ending.get_or_insert(ending);
+        let first_ending = *self.ending.get_or_insert(ending);
         let seats = self.rules.seat_count();
-        if standing.winners(seats) != ending.winners(seats) {
-            self.speech.doubt(
+        if first_ending.winners(seats) != ending.winners(seats) {
+            self.output.fail_if_strict(
                 "the game has already ended in this call, so this ending is ignored",
                 "for a tie use `share_win(players)`; otherwise `return` after the first ending",
             )?;
@@ -233,8 +238,8 @@ impl Draft {
         Ok(())
     }
 
-    pub fn finish(&mut self) -> (CallResult, Vec<Sighting>) {
-        let mut outcome = CallResult {
+    pub fn finish(&mut self) -> (CallResult, Vec<CellRead>) {
+        let result = CallResult {
             writes: self
                 .written
                 .iter()
@@ -243,23 +248,8 @@ impl Draft {
             spins_again: self.spins_again,
             order: self.order,
             ending: self.ending,
-            ..self.speech.finish(&self.rules)
+            ..self.output.finish()
         };
-        outcome.sequel = self
-            .speech
-            .waypoint
-            .filter(|_| outcome.question.is_some())
-            .map(|waypoint| {
-                let CallResult {
-                    writes,
-                    spins_again,
-                    order,
-                    screen,
-                    question,
-                    ..
-                } = &outcome;
-                fingerprint((waypoint, writes, spins_again, order, screen, question))
-            });
-        (outcome, std::mem::take(&mut self.sightings))
+        (result, std::mem::take(&mut self.reads))
     }
 }

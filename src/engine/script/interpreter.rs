@@ -1,14 +1,14 @@
 //! A Rhai engine that keeps scripts pure and short.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::time::Duration;
 
 use rhai::packages::{Package, StandardPackage};
 use rhai::{Dynamic, Engine, EvalAltResult, Position};
 
 use super::convert::Raised;
-use super::{api, comparisons, traps};
+use super::{api, comparisons, pitfalls};
 use crate::engine::host::Clock;
 use crate::engine::limits;
 
@@ -16,25 +16,29 @@ pub const DISABLED: [&str; 8] = [
     "eval", "import", "export", "print", "debug", "try", "curry", "Fn",
 ];
 
-/// One operation can sort a thousand items, so a call that has done this many is also timed.
+/// A call is also timed once it has done this many operations, since one operation can be slow, such as a large sort.
 const TIMED_FROM: u64 = 5_000;
-/// Reading the clock costs more than an operation.
-const OPERATIONS_PER_LOOK: u64 = 100;
-/// A longer gap between two looks means that we were suspended, or starved by a busy machine.
+/// The clock is read only this often, since reading it costs more than an operation.
+const OPERATIONS_PER_CLOCK_READING: u64 = 100;
+/// A gap between two readings counts for this much at most. A longer one means that the process was suspended, or
+/// starved by a busy machine.
 const LONGEST_GAP: Duration = Duration::from_millis(100);
 /// Set here because Rhai's own default differs between debug and release builds.
 const EXPRESSION_DEPTH: usize = 64;
 
-pub struct Sandbox {
+/// Building Rhai's standard library is most of the cost of a new engine, so all engines share one copy.
+static STANDARD_LIBRARY: LazyLock<StandardPackage> = LazyLock::new(StandardPackage::new);
+
+pub struct Interpreter {
     pub engine: Engine,
-    /// Rhai's own count starts again inside some callbacks.
+    /// The operations done in the current call. Rhai's own count cannot be used, as it restarts inside some callbacks.
     operations: Arc<AtomicU64>,
 }
 
-impl Sandbox {
+impl Interpreter {
     pub fn new(clock: Clock) -> Self {
         let mut engine = Engine::new_raw();
-        StandardPackage::new().register_into_engine(&mut engine);
+        STANDARD_LIBRARY.register_into_engine(&mut engine);
         engine
             .set_strict_variables(true)
             .set_fail_on_invalid_map_property(true)
@@ -51,7 +55,7 @@ impl Sandbox {
         let operations = Arc::new(AtomicU64::new(0));
         stop_long_calls(&mut engine, operations.clone(), clock);
         api::register(&mut engine);
-        traps::register(&mut engine);
+        pitfalls::register(&mut engine);
         comparisons::register(&mut engine);
         Self { engine, operations }
     }
@@ -73,7 +77,7 @@ impl Sandbox {
 
 #[derive(Default)]
 struct Stopwatch {
-    last_look: Duration,
+    last_reading: Duration,
     elapsed: Duration,
 }
 
@@ -84,17 +88,18 @@ fn stop_long_calls(engine: &mut Engine, operations: Arc<AtomicU64>, clock: Clock
         let done = operations.load(Relaxed);
         operations.store(done + 1, Relaxed);
         if done >= TIMED_FROM
-            && done.is_multiple_of(OPERATIONS_PER_LOOK)
+            && done.is_multiple_of(OPERATIONS_PER_CLOCK_READING)
             && let Ok(mut stopwatch) = stopwatch.lock()
         {
             let now = clock();
-            let gap = now.saturating_sub(stopwatch.last_look).min(LONGEST_GAP);
-            stopwatch.last_look = now;
+            let gap = now.saturating_sub(stopwatch.last_reading).min(LONGEST_GAP);
+            stopwatch.last_reading = now;
             stopwatch.elapsed = match done {
                 TIMED_FROM => Duration::ZERO,
                 _ => stopwatch.elapsed + gap,
             };
             if stopwatch.elapsed > limits::SCRIPT_TIME {
+                // Running out of time is reported in the same way as running out of operations.
                 operations.store(done + limits::SCRIPT_OPERATIONS, Relaxed);
             }
         }
