@@ -1,127 +1,111 @@
-//! Runs each distinct case of a script once. Scripts are pure, so each call's cases form a decision tree.
+//! Memoises script calls by the values that they read.
+//!
+//! A script is pure, so two calls that read the same values do the same things. The assignment's `on_pick` reads only
+//! its own player's basket. It is therefore interpreted once for each face and basket size, whatever the others hold.
 
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::trees::{Root, Trees};
+use super::decision_trees::{DecisionTrees, Root};
+use super::observer::{ResultOrigin, ScriptCall};
+use super::seat_swap::SeatSwap;
 use crate::engine::error::Result;
 use crate::engine::limits;
 use crate::engine::rules::{Rules, Seat};
-use crate::engine::script::{Call, CallResult, Probe, Scripts, Sighting, Test};
-use crate::engine::state::{Cell, Cells, OrderChange, Question, Trigger, Value};
+use crate::engine::script::{Call, CallResult, CellRead, Scripts};
+use crate::engine::state::{Cells, Question, Trigger, Value};
 
-/// The allocator's own share, and lists' room to grow, roughly double what is counted.
+/// Real memory use is roughly this many times the bytes counted, because of allocator overhead and spare capacity.
 const OVERHEAD: usize = 2;
 
-/// All that the cached calls have read and changed.
-#[derive(Default)]
-pub struct Accesses {
-    pub sightings: FxHashSet<Sighting>,
-    pub writes: FxHashSet<Cell>,
-    pub changes_order: bool,
-}
+/// Besides one for each face, a seat has a tree for its end test and one for its `before_turn` hook.
+const OTHER_TREES_OF_A_SEAT: usize = 2;
 
-/// What the calls that follow from one spin depend on.
-#[derive(Default)]
-pub struct Footprint {
-    /// What they saw of the cells as those were before the spin, in order.
-    pub sightings: Vec<Sighting>,
-    /// The cells that the latest run of the spin's effect wrote.
-    pub written: Vec<Cell>,
-}
-
-pub struct Cache {
-    /// Past this many bytes the cache starts again, which keeps memory flat.
-    pub room: usize,
-    /// Whether to keep what scripts say. Odds have no use for it.
-    pub keeps_words: bool,
-    /// These two are recorded only while they are `Some`.
-    pub accesses: Option<Accesses>,
-    pub footprint: Option<Footprint>,
-    /// How many calls were interpreted, and how many bytes they made.
-    pub misses: u64,
-    pub bytes_made: u64,
-
-    faces: usize,
-    trees: Trees<CallResult>,
-    /// The first of the roots for the set-up, and then for each seat's faces, end test and `before_turn` hook.
-    common: Root,
-    /// The root of a call with one more answer, or of a question put to one strategy.
-    sequels: FxHashMap<(Root, usize), Root>,
-    /// One copy of each question, so that two can be compared by their address.
+/// One decision tree for each distinct `Call`. Each leaf holds a call's result.
+pub struct ScriptCache {
+    rules: Arc<Rules>,
+    /// The cache is emptied when it grows past this many bytes.
+    most_bytes: usize,
+    trees: DecisionTrees<CallResult>,
+    /// The root of the set-up's tree. The roots of each seat's trees follow it.
+    first_root: Root,
+    /// Trees that are added on demand. The key is a call's root and the call's next answer, or a question's root and
+    /// the index of a strategy.
+    derived_roots: FxHashMap<(Root, usize), Root>,
+    /// Interns each question, so that equal questions share an address. The root is only a key for `derived_roots`.
     questions: FxHashMap<Arc<Question>, Root>,
 }
 
-impl Cache {
-    pub fn new(rules: &Rules) -> Self {
-        let faces = rules.faces.len();
-        let mut trees = Trees::new(rules);
+impl ScriptCache {
+    pub fn new(rules: &Arc<Rules>, most_bytes: usize) -> Self {
+        let mut trees = DecisionTrees::new(rules);
         Self {
-            room: limits::CACHE_BYTES,
-            keeps_words: true,
-            accesses: None,
-            footprint: None,
-            misses: 0,
-            bytes_made: 0,
-            faces,
-            common: trees.plant(common_roots(faces)),
+            rules: rules.clone(),
+            most_bytes,
+            first_root: trees
+                .add_roots(1 + limits::SEATS * (rules.faces.len() + OTHER_TREES_OF_A_SEAT)),
             trees,
-            sequels: FxHashMap::default(),
+            derived_roots: FxHashMap::default(),
             questions: FxHashMap::default(),
         }
     }
 
-    pub fn clear(&mut self) {
-        self.trees.clear();
-        self.sequels.clear();
-        self.questions.clear();
-        self.common = self.trees.plant(common_roots(self.faces));
-    }
-
+    /// Returns the result of `call` on `cells`, running the script only if the result is not cached.
     #[inline]
-    pub fn run(&mut self, scripts: &Scripts, call: Call, cells: &Cells) -> Result<&CallResult> {
+    pub fn run<'state>(
+        &mut self,
+        scripts: &Scripts,
+        call: Call<'state>,
+        cells: &'state Cells,
+    ) -> Result<ScriptCall<'_, 'state>> {
         let root = self.root(call);
-        let place = match self.trees.find(root, cells, |_| {}) {
-            Some(place) => place,
-            None => self.learn(scripts, call, cells)?,
+        let (root, index, origin) = match self.trees.find(root, cells, |_| {}) {
+            Some(index) => (root, index, ResultOrigin::Cache),
+            None => self.add(scripts, call, cells)?,
         };
-        if self.footprint.is_some() {
-            self.add_to_footprint(call, cells, place);
-        }
-        Ok(&self.trees.leaves[place])
+        Ok(ScriptCall {
+            call,
+            result: &self.trees.leaves[index],
+            origin,
+            trees: &self.trees,
+            root,
+            cells,
+        })
     }
 
+    /// Returns the root of the tree for `call`, adding the tree if it is new.
     #[inline]
     fn root(&mut self, call: Call) -> Root {
-        let of_seat = |seat: Seat| 1 + seat.index() * (self.faces + 2);
-        let (place, answers) = match call {
+        let faces = self.rules.faces.len();
+        let first_of = |seat: Seat| 1 + seat.index() * (faces + OTHER_TREES_OF_A_SEAT);
+        let (index, answers) = match call {
             Call::Action {
                 seat,
                 trigger,
                 answers,
             } => match trigger {
-                Trigger::Spin(face) => (of_seat(seat) + face.index(), answers),
-                Trigger::BeforeTurn => (of_seat(seat) + self.faces + 1, answers),
+                Trigger::Spin(face) => (first_of(seat) + face.index(), answers),
+                Trigger::BeforeTurn => (first_of(seat) + faces + 1, answers),
                 Trigger::SetUp => (0, answers),
             },
-            Call::EndTest { seat } => (of_seat(seat) + self.faces, &[][..]),
+            Call::EndTest { seat } => (first_of(seat) + faces, &[][..]),
             Call::Strategy { strategy, question } => {
                 let asked = self.question_root(question);
-                return self.sequel(asked, strategy.0);
+                return self.derived_root(asked, strategy.0);
             }
         };
-        let mut root = self.common.nth(place);
+        let mut root = self.first_root.nth(index);
         for &answer in answers {
-            root = self.sequel(root, answer.into());
+            root = self.derived_root(root, answer.into());
         }
         root
     }
 
     #[inline]
-    fn sequel(&mut self, root: Root, step: usize) -> Root {
-        let sequel = self.sequels.entry((root, step));
-        *sequel.or_insert_with(|| self.trees.plant(1))
+    fn derived_root(&mut self, root: Root, step: usize) -> Root {
+        let derived = self.derived_roots.entry((root, step));
+        *derived.or_insert_with(|| self.trees.add_roots(1))
     }
 
     fn question_root(&mut self, question: &Arc<Question>) -> Root {
@@ -130,85 +114,77 @@ impl Cache {
         }
         let bytes = |option: &Value| size_of_val(option) + option.to_string().len();
         self.trees.bytes += question.options.iter().map(bytes).sum::<usize>();
-        let root = self.trees.plant(1);
+        let root = self.trees.add_roots(1);
         self.questions.insert(question.clone(), root);
         root
     }
 
+    /// Computes and stores the result of a call that is not cached. Returns the call's tree, the index of the result
+    /// among the leaves, and where the result came from.
     #[cold]
-    fn learn(&mut self, scripts: &Scripts, call: Call, cells: &Cells) -> Result<usize> {
-        self.misses += 1;
-        let (mut outcome, sightings) = scripts.run(call, cells)?;
-        self.bytes_made += outcome.bytes() as u64;
-        if !self.keeps_words {
-            outcome.events = Vec::new();
-            outcome.prompt = None;
+    fn add(
+        &mut self,
+        scripts: &Scripts,
+        call: Call,
+        cells: &Cells,
+    ) -> Result<(Root, usize, ResultOrigin)> {
+        let operations_before = scripts.operations();
+        let ((mut result, reads), origin) = match self.find_at_another_seat(call, cells) {
+            Some(found) => (found, ResultOrigin::OtherSeat),
+            None => {
+                let interpreted = scripts.run(call, cells)?;
+                let operations = scripts.operations() - operations_before;
+                (interpreted, ResultOrigin::Interpreter { operations })
+            }
+        };
+        if OVERHEAD * self.trees.bytes > self.most_bytes {
+            *self = Self::new(&self.rules, self.most_bytes);
         }
-        if let Some(accesses) = &mut self.accesses {
-            accesses.sightings.extend(&sightings);
-            accesses
-                .writes
-                .extend(outcome.writes.iter().map(|&(cell, _)| cell));
-            accesses.changes_order |= outcome.order != OrderChange::default();
-        }
-        if OVERHEAD * self.trees.bytes > self.room {
-            self.clear();
-        }
-        if let Some(question) = &mut outcome.question {
+        if let Some(question) = &mut result.question {
             self.question_root(question);
             if let Some((known, _)) = self.questions.get_key_value(question) {
                 *question = known.clone();
             }
         }
         let root = self.root(call);
-        let bytes = outcome.bytes();
-        Ok(self.trees.insert(root, &sightings, outcome, bytes))
+        let bytes = result.bytes();
+        Ok((root, self.trees.insert(root, &reads, result, bytes), origin))
     }
 
-    fn add_to_footprint(&mut self, call: Call, cells: &Cells, place: usize) {
-        let root = self.root(call);
-        let Some(footprint) = &mut self.footprint else {
-            return;
+    /// Looks for a cached result of the same call at another seat, and converts it to this seat. That is valid only if
+    /// the two seats have the same rules and the script never learnt which seat it was running for.
+    fn find_at_another_seat(
+        &mut self,
+        call: Call,
+        cells: &Cells,
+    ) -> Option<(CallResult, Vec<CellRead>)> {
+        let Call::Action {
+            seat,
+            trigger,
+            answers,
+        } = call
+        else {
+            return None;
         };
-        // An effect always starts from the cells before the spin. The other calls see what it wrote.
-        let is_effect = matches!(call, Call::Action { .. });
-        if is_effect {
-            footprint.written.clear();
+        let rules = self.rules.clone();
+        for other in rules.seats() {
+            let Some(swap) = SeatSwap::new(&rules, other, seat) else {
+                continue;
+            };
+            let root = self.root(Call::Action {
+                seat: other,
+                trigger,
+                answers,
+            });
+            let mut reads = Vec::new();
+            if let Some(index) = self
+                .trees
+                .find(root, &swap.cells(cells), |read| reads.push(swap.read(read)))
+                && self.trees.leaves[index].is_seat_independent
+            {
+                return Some((swap.result(&self.trees.leaves[index]), reads));
+            }
         }
-        self.trees
-            .find(root, cells, |sighting| footprint.add(sighting));
-        if is_effect {
-            let writes = &self.trees.leaves[place].writes;
-            footprint
-                .written
-                .extend(writes.iter().map(|&(cell, _)| cell));
-        }
-    }
-}
-
-fn common_roots(faces: usize) -> usize {
-    1 + limits::SEATS * (faces + 2)
-}
-
-impl Footprint {
-    /// Whether a cell's value before the spin was read.
-    pub fn knows(&self, cell: Cell) -> bool {
-        self.sightings
-            .iter()
-            .any(|(probe, _)| probe.cell == cell && probe.test == Test::Value)
-    }
-
-    /// Leaves out what follows from the sightings before it.
-    fn add(&mut self, (probe, seen): Sighting) {
-        let tells_as_much = |earlier: Probe| {
-            earlier == probe || earlier.cell == probe.cell && earlier.test == Test::Value
-        };
-        let is_known = self
-            .sightings
-            .iter()
-            .any(|&(earlier, _)| tells_as_much(earlier));
-        if !is_known && !self.written.contains(&probe.cell) {
-            self.sightings.push((probe, seen));
-        }
+        None
     }
 }

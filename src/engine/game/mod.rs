@@ -1,29 +1,35 @@
 //! The transition function: a state and an input give the next state and events.
 //!
-//! It never spins, reads or prints. Every command drives [`Game::step`].
+//! It never spins, reads or prints. Every command drives `Game::step`, with inputs from a person, a log or a search.
+//!
+//! An effect that asks a question stops there, and the state waits for an answer. With the answer the effect runs again
+//! from its start. So a script is straight-line code, and a state is plain data that can be copied and compared.
 
 mod cache;
+mod decision_trees;
+mod observer;
+mod seat_swap;
 mod spinner;
-mod trees;
 
 use std::sync::Arc;
 
-pub use cache::{Accesses, Footprint};
-pub use spinner::{Chance, RUNS, Spinner, take};
-pub use trees::{Root, Trees};
+pub use decision_trees::{DecisionTrees, Root};
+pub use observer::{Observer, ResultOrigin, ScriptCall};
+pub use spinner::{MOST_SPIN_SEQUENCES, SeededRng, Spinner, take_below};
 
-pub use crate::engine::script::{Sighting, StrategyId, Syntax, numbers_and_comparisons};
+pub use crate::engine::script::{StrategyId, Strictness, Syntax, numbers_and_comparisons};
 
 use crate::engine::error::{Error, Result};
 use crate::engine::limits;
-use crate::engine::rules::{Named, Rules};
+use crate::engine::remedy::Remedy;
+use crate::engine::rules::{LocatedName, Rules};
 use crate::engine::script::{Call, Scripts};
 use crate::engine::state::{
-    Answers, Asked, Cells, Ending, Event, Input, Order, Pending, Phase, State, Trigger,
+    Answers, Asked, Cells, Ending, Event, Input, Order, Phase, State, SuspendedCall, Trigger,
 };
 use crate::engine::text::{quote, same_word, suggest, thousands};
-use crate::engine::work::Work;
-use cache::Cache;
+
+use cache::ScriptCache;
 
 const BEST: &str = "best";
 
@@ -31,34 +37,51 @@ const BEST: &str = "best";
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strategy {
     Written(StrategyId),
-    /// Whatever gives it the highest chance of winning. `solve` works that out.
+    /// Takes whichever option gives the highest chance of winning. The solver in `analysis` works that out.
     Best,
 }
 
 /// A rule set, ready to play. It holds no game in progress, only a cache, so each thread has its own.
 pub struct Game {
     pub rules: Arc<Rules>,
-    /// The table's strategy, and each seat's, which is that unless the rules give the seat its own.
+    /// The strategy that the rules give for the whole table.
     pub default_strategy: Strategy,
+    /// Each seat's strategy, which is the default unless the rules give the seat its own.
     pub seat_strategies: Vec<Strategy>,
     scripts: Scripts,
-    cache: Cache,
-    steps: u64,
-    screen: u64,
+    cache: ScriptCache,
+}
+
+#[derive(Clone, Copy)]
+pub struct GameOptions {
+    pub strictness: Strictness,
+    /// The most memory that memoised script calls may take.
+    pub cache_bytes: usize,
+}
+
+impl Default for GameOptions {
+    fn default() -> Self {
+        Self {
+            strictness: Strictness::Lenient,
+            cache_bytes: limits::CACHE_BYTES,
+        }
+    }
 }
 
 impl Game {
     pub fn new(rules: &Arc<Rules>) -> Result<Self> {
+        Self::with_options(rules, GameOptions::default())
+    }
+
+    pub fn with_options(rules: &Arc<Rules>, options: GameOptions) -> Result<Self> {
         let mut game = Self {
             rules: rules.clone(),
             default_strategy: Strategy::Best,
             seat_strategies: Vec::new(),
-            scripts: Scripts::compile(rules)?,
-            cache: Cache::new(rules),
-            steps: 0,
-            screen: 0,
+            scripts: Scripts::compile(rules, options.strictness)?,
+            cache: ScriptCache::new(rules, options.cache_bytes),
         };
-        let find = |named: &Named| {
+        let find = |named: &LocatedName| {
             game.strategy(&named.name)
                 .map_err(|error| error.or_at(&named.place))
         };
@@ -71,20 +94,6 @@ impl Game {
         Ok(game)
     }
 
-    /// A game whose scripts' words are dropped, for work that tells no story.
-    pub fn silent(rules: &Arc<Rules>) -> Result<Self> {
-        let mut game = Self::new(rules)?;
-        game.cache.keeps_words = false;
-        Ok(game)
-    }
-
-    /// A silent game in which what is legal but very likely a mistake is an error.
-    pub fn strict(rules: &Arc<Rules>) -> Result<Self> {
-        let mut game = Self::silent(rules)?;
-        game.scripts.is_strict = true;
-        Ok(game)
-    }
-
     /// Makes this a game for another number of players.
     pub fn set_seats(&mut self, seats: usize) -> Result<()> {
         if seats != self.rules.seat_count() {
@@ -93,44 +102,36 @@ impl Game {
         Ok(())
     }
 
-    /// Games like this one, which share its cache's room between them.
-    pub fn one_for_each_seat(&self) -> Result<Vec<Self>> {
-        let mut games = Vec::new();
-        for _ in self.rules.seats() {
-            let mut game = Self::new(&self.rules)?;
-            game.scripts.is_strict = self.scripts.is_strict;
-            game.cache.keeps_words = self.cache.keeps_words;
-            game.cache.room = self.cache.room / self.rules.seat_count();
-            games.push(game);
-        }
-        Ok(games)
-    }
-
-    /// The plain interpreter, to hold the cache against.
+    /// Empties the cache, so that a test can compare cached results with freshly interpreted ones.
     #[cfg(test)]
-    pub fn forget(&mut self) {
-        self.cache.clear();
+    pub fn clear_cache(&mut self) {
+        self.cache = ScriptCache::new(&self.rules, limits::CACHE_BYTES);
     }
 
-    /// The first state, after the set-up or at its first question.
-    pub fn start(&mut self, events: &mut Vec<Event>) -> Result<State> {
+    /// Runs the set-up and returns the first state, which may be waiting at a question that the set-up asks.
+    pub fn start(&mut self, observer: &mut impl Observer) -> Result<State> {
         let mut state = State {
             cells: Cells::start(&self.rules),
             order: Order::default(),
             phase: Phase::Turn,
         };
-        self.run(&mut state, Trigger::SetUp, &[], 0, events)?;
+        self.run(&mut state, Trigger::SetUp, &[], 0, observer)?;
         Ok(state)
     }
 
-    pub fn step(&mut self, state: &mut State, input: Input, events: &mut Vec<Event>) -> Result<()> {
-        self.steps += 1;
+    /// Applies one input to `state`, and reports the events to `observer`.
+    pub fn step(
+        &mut self,
+        state: &mut State,
+        input: Input,
+        observer: &mut impl Observer,
+    ) -> Result<()> {
         match (&state.phase, input) {
             (Phase::Turn | Phase::Again, Input::Spin(face)) => {
-                self.run(state, Trigger::Spin(face), &[], 0, events)
+                self.run(state, Trigger::Spin(face), &[], 0, observer)
             }
             (Phase::BeforeTurn, Input::StartTurn) => {
-                self.run(state, Trigger::BeforeTurn, &[], 0, events)
+                self.run(state, Trigger::BeforeTurn, &[], 0, observer)
             }
             (Phase::Asking(pending), Input::Answer(option)) if state.awaits(input) => {
                 let mut answers = Answers::from_slice(&pending.answers);
@@ -141,7 +142,7 @@ impl Game {
                     pending.trigger,
                     &answers,
                     pending.events_given,
-                    events,
+                    observer,
                 )
             }
             _ => Err(Error::new("the game is not waiting for that")),
@@ -156,89 +157,91 @@ impl Game {
         trigger: Trigger,
         answers: &[u16],
         events_given: usize,
-        events: &mut Vec<Event>,
+        observer: &mut impl Observer,
     ) -> Result<()> {
         let call = Call::Action {
             seat: state.seat(),
             trigger,
             answers,
         };
-        let outcome = self.cache.run(&self.scripts, call, &state.cells)?;
-        events.extend_from_slice(&outcome.events[events_given..]);
-        self.screen = outcome.screen;
-        if let Some(question) = &outcome.question {
-            state.phase = Phase::Asking(Arc::new(Pending {
+        let called = self.cache.run(&self.scripts, call, &state.cells)?;
+        let result = called.result;
+        observer.script_called(&called);
+        observer.events(&result.events[events_given..]);
+        if let Some(question) = &result.question {
+            state.phase = Phase::Asking(Arc::new(SuspendedCall {
                 question: question.clone(),
-                prompt: outcome.prompt.clone(),
-                prompt_screen: outcome.prompt_screen,
-                sequel: outcome.sequel,
+                prompt: result.prompt.clone(),
                 trigger,
                 cells_before: state.cells.clone(),
                 answers: Answers::from_slice(answers),
-                events_given: outcome.events.len(),
+                events_given: result.events.len(),
             }));
         }
-        for &(cell, value) in &outcome.writes {
+        for &(cell, value) in &result.writes {
             state.cells[cell] = value;
         }
-        if outcome.question.is_some() {
+        if result.question.is_some() {
             return Ok(());
         }
 
-        state.order.apply(outcome.order);
-        let spins_again = outcome.spins_again;
-        match (outcome.ending, trigger) {
-            (Some(ending), Trigger::SetUp) => end(state, ending, events),
+        state.order.apply(result.order);
+        let turn = if result.spins_again {
+            TurnStatus::GoesOn
+        } else {
+            TurnStatus::IsOver
+        };
+        match (result.ending, trigger) {
+            (Some(ending), Trigger::SetUp) => end(state, ending, observer),
             (Some(ending), _) => {
-                events.push(Event::TurnEnded(state.seat()));
-                end(state, ending, events);
+                observer.events(&[Event::TurnEnded(state.seat())]);
+                end(state, ending, observer);
             }
             (None, Trigger::SetUp) => {
                 state.order.choose_first();
-                self.pass_turn(state, events);
+                self.pass_turn(state, observer);
             }
-            (None, Trigger::BeforeTurn) if spins_again => wait_for_spin(state),
-            (None, _) => return self.conclude(state, spins_again, events),
+            (None, Trigger::BeforeTurn) if turn == TurnStatus::GoesOn => wait_for_spin(state),
+            (None, _) => return self.finish_spin(state, turn, observer),
         }
         Ok(())
     }
 
-    /// Finishes a spin whose cherries have moved: ends the game, or says who spins next.
-    pub fn conclude(
+    /// Runs the end test, and then ends the game, waits for another spin, or passes the turn.
+    fn finish_spin(
         &mut self,
         state: &mut State,
-        spins_again: bool,
-        events: &mut Vec<Event>,
+        turn: TurnStatus,
+        observer: &mut impl Observer,
     ) -> Result<()> {
-        let test = self.cache.run(
-            &self.scripts,
-            Call::EndTest { seat: state.seat() },
-            &state.cells,
-        )?;
-        events.extend_from_slice(&test.events);
-        if test.ending.is_none() && spins_again {
+        let call = Call::EndTest { seat: state.seat() };
+        let end_test = self.cache.run(&self.scripts, call, &state.cells)?;
+        observer.script_called(&end_test);
+        observer.events(&end_test.result.events);
+        let ending = end_test.result.ending;
+        if ending.is_none() && turn == TurnStatus::GoesOn {
             wait_for_spin(state);
             return Ok(());
         }
-        events.push(Event::TurnEnded(state.seat()));
-        match test.ending {
-            Some(ending) => end(state, ending, events),
-            None => self.pass_turn(state, events),
+        observer.events(&[Event::TurnEnded(state.seat())]);
+        match ending {
+            Some(ending) => end(state, ending, observer),
+            None => self.pass_turn(state, observer),
         }
         Ok(())
     }
 
-    fn pass_turn(&self, state: &mut State, events: &mut Vec<Event>) {
+    fn pass_turn(&self, state: &mut State, observer: &mut impl Observer) {
         let seats = self.rules.seat_count();
         if state.order.has_players(seats) {
-            state.order.pass(seats, events);
+            state.order.pass(seats, |event| observer.events(&[event]));
             state.phase = Phase::turn_start(&self.rules);
         } else {
-            end(state, Ending::AllLose, events);
+            end(state, Ending::AllLose, observer);
         }
     }
 
-    /// Every input that `state` may be given: the faces that can come up, or a question's options.
+    /// Returns every input that `state` accepts, such as the faces that can come up or a question's options.
     pub fn inputs(&self, state: &State) -> Vec<Input> {
         match &state.phase {
             Phase::Turn | Phase::Again => self.rules.live_faces().map(Input::Spin).collect(),
@@ -250,13 +253,13 @@ impl Game {
         }
     }
 
-    /// The equally likely answers to the question that `state` is asking: a draw's lots, or the
-    /// options that `strategy` would pick among.
+    /// Returns the equally likely answers to the open question: a draw's lots, or the options that `strategy` would
+    /// pick among.
     pub fn advise<'a>(
         &'a mut self,
         state: &'a State,
         strategy: StrategyId,
-        events: &mut Vec<Event>,
+        observer: &mut impl Observer,
     ) -> Result<&'a [usize]> {
         let question = state
             .question()
@@ -266,8 +269,9 @@ impl Game {
         }
         let call = Call::Strategy { strategy, question };
         let advice = self.cache.run(&self.scripts, call, &state.cells)?;
-        events.extend_from_slice(&advice.events);
-        Ok(&advice.picks)
+        observer.script_called(&advice);
+        observer.events(&advice.result.events);
+        Ok(&advice.result.picks)
     }
 
     pub fn written_strategies(&self) -> impl Iterator<Item = StrategyId> + use<> {
@@ -281,7 +285,7 @@ impl Game {
         }
     }
 
-    /// The script's strategies come first, since a name means what the rules file says.
+    /// Finds a strategy by name. If the script defines one called `best`, that hides the built-in one.
     pub fn strategy(&self, name: &str) -> Result<Strategy> {
         let all = || {
             self.written_strategies()
@@ -296,47 +300,27 @@ impl Game {
         })
     }
 
+    #[cfg(feature = "playground")]
+    pub fn effects(&self) -> Vec<String> {
+        self.scripts.effects()
+    }
+
+    /// Returns how many script operations have been interpreted, which measures work in the same way on any machine.
+    #[cfg(feature = "analysis")]
+    pub fn operations(&self) -> u64 {
+        self.scripts.operations()
+    }
+
     pub fn syntax(&self) -> &Syntax {
         self.scripts.syntax()
     }
+}
 
-    /// Runs `work`, and also gives all that the scripts read and changed meanwhile.
-    pub fn watch<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> (T, Accesses) {
-        self.cache.clear();
-        self.cache.accesses = Some(Accesses::default());
-        let result = work(self);
-        (result, self.cache.accesses.take().unwrap_or_default())
-    }
-
-    /// What is being recorded of one spin's calls, which is nothing while it is `None`.
-    pub fn footprint(&mut self) -> &mut Option<Footprint> {
-        &mut self.cache.footprint
-    }
-
-    /// A hash of all that the script has printed in the spin that the last step was part of.
-    pub fn screen(&self) -> u64 {
-        self.screen
-    }
-
-    /// The most bytes that its cache may hold.
-    pub fn room(&self) -> usize {
-        self.cache.room
-    }
-
-    /// How much this game has done so far.
-    pub fn work(&self) -> Work {
-        let cells = self.rules.seat_count() * (1 + self.rules.counters.len());
-        Work::STEP * self.steps
-            + Work::CELL * (self.steps * cells as u64)
-            + Work::SCRIPT_CALL * self.cache.misses
-            + self.script_work()
-            + Work::BYTE * self.cache.bytes_made
-    }
-
-    /// The part of that which was the scripts' own computing.
-    pub fn script_work(&self) -> Work {
-        Work::SCRIPT_OPERATION * self.scripts.operations()
-    }
+/// Whether the same player spins again.
+#[derive(Clone, Copy, PartialEq)]
+enum TurnStatus {
+    GoesOn,
+    IsOver,
 }
 
 fn wait_for_spin(state: &mut State) {
@@ -344,16 +328,16 @@ fn wait_for_spin(state: &mut State) {
     state.order.rounds_begun = 0;
 }
 
-fn end(state: &mut State, ending: Ending, events: &mut Vec<Event>) {
+fn end(state: &mut State, ending: Ending, observer: &mut impl Observer) {
     state.phase = Phase::Over(ending);
-    events.push(Event::GameEnded(ending));
+    observer.events(&[Event::GameEnded(ending)]);
 }
 
-/// The error for a game that has reached [`limits::GAME_SPINS`].
+/// Returns the error for a game that has reached `limits::GAME_SPINS`.
 pub fn endless() -> Error {
     let limit = thousands(limits::GAME_SPINS);
     Error::new(format!(
         "these rules may never end: a game reached the limit of {limit} spins"
     ))
-    .help("`cherryo rules lint` looks for positions with no way to finish")
+    .remedy(Remedy::LookForDeadEnds)
 }
