@@ -6,15 +6,15 @@ use super::Level;
 use super::screen::ScreenLine;
 use crate::engine::text::decode;
 
-/// What `script` writes before and after a session.
+/// What the Unix `script` command writes before and after a session.
 const SCRIPT_MARKS: [&str; 2] = ["Script started on ", "Script done on "];
 /// What PowerShell's `Start-Transcript` writes above and below each of its blocks of details.
 const POWERSHELL_RULE: &str = "**********************\n";
 
-/// A transcript as text, without what a level ignores about how it was made.
+/// A transcript as text. At every level but `Bytes`, the traces of how it was saved or captured have been removed.
 pub struct Capture {
     pub text: String,
-    /// How many lines a capturing tool put before it. They are left empty.
+    /// How many lines a capturing tool added at the start. They remain in `text` as empty lines.
     pub skipped: usize,
 }
 
@@ -28,7 +28,7 @@ impl Capture {
     }
 }
 
-/// The text as a terminal would have shown it, with `\n` line ends and no trailing spaces.
+/// Returns the text as a terminal would have shown it, with `\n` line ends and no trailing spaces.
 pub fn clean(text: &str) -> String {
     let mut cleaned = String::with_capacity(text.len());
     let line_end = if text.contains('\n') { '\n' } else { '\r' };
@@ -62,8 +62,8 @@ fn blank_last_lines(text: &mut String, count: usize) {
     text.push_str(&"\n".repeat(breaks));
 }
 
-/// Cleaned text without the lines that a capturing tool put round it, and how many of them led it.
-/// The leading ones are left as empty lines.
+/// Removes the header and footer that a capturing tool added, and returns the text with the header's length in lines.
+/// The header is replaced by empty lines, so that line numbers do not change.
 fn without_tool_lines(cleaned: String) -> (String, usize) {
     let (head, tail) = tool_lines(&cleaned);
     if head == 0 && tail == cleaned.len() {
@@ -73,7 +73,7 @@ fn without_tool_lines(cleaned: String) -> (String, usize) {
     ("\n".repeat(leading) + &cleaned[head..tail], leading)
 }
 
-/// Where the session's own text starts and ends.
+/// Returns the bytes at which the program's own output starts and ends.
 fn tool_lines(text: &str) -> (usize, usize) {
     let past_line = |at: usize| text[at..].find('\n').map_or(text.len(), |end| at + end + 1);
     let [started, done] = SCRIPT_MARKS;

@@ -3,42 +3,35 @@
 use std::fmt;
 
 use super::words::words;
-use super::{Cast, Phrasebook};
+use super::{LineMatcher, Lineup};
 use crate::engine::rules::{Field, Role, Rules, Seat};
 use crate::engine::text::{counted, list};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finish {
-    /// With their names. It is `None` if the game has not ended, and empty if all lost.
+    /// The winners' seats and names. It is `None` if the game has not ended, and empty if all lost.
     pub winners: Option<Vec<(Seat, String)>>,
     pub rounds: usize,
 }
 
 impl Finish {
-    /// As a transcript tells it, if its last words are recognised.
-    pub fn told_in(text: &str, rules: &Rules, book: &Phrasebook, cast: &Cast) -> Option<Self> {
-        let names: Vec<String> = cast.0.iter().map(|player| player.name.clone()).collect();
-        let named_in = |words: &str| {
-            let is_named = |name: &str| {
-                words
-                    .split(", ")
-                    .flat_map(|part| part.split(" and "))
-                    .any(|part| part == name)
-            };
-            Vec::from_iter(
-                cast.iter()
-                    .filter(|(_, player)| is_named(&player.name))
-                    .map(|(seat, _)| seat),
-            )
-        };
+    /// Reads how a game ended from its transcript. Returns `None` if no round is recognised, or if the transcript has
+    /// no recognised result and ends in unrecognised text.
+    pub fn from_transcript(
+        text: &str,
+        rules: &Rules,
+        matcher: &LineMatcher,
+        lineup: &Lineup,
+    ) -> Option<Self> {
+        let names: Vec<String> = lineup.0.iter().map(|player| player.name.clone()).collect();
         let mut winners = None;
         let mut round = 0;
         let mut rounds_played = 0;
-        let mut spinner = Vec::new();
+        let mut current_player = Vec::new();
         let mut read_to = 0;
-        for phrase in book.all(text, 0, Some(&names)) {
+        for phrase in matcher.all(text, 0, Some(&names)) {
             read_to = phrase.span.end;
-            let Some(usage) = book.dialogue_usage(&phrase) else {
+            let Some(usage) = matcher.dialogue_usage(&phrase) else {
                 rounds_played = round;
                 continue;
             };
@@ -48,12 +41,13 @@ impl Finish {
                 .unwrap_or(round);
             let named = filling(Field::Winners)
                 .or(filling(Field::Name))
-                .map(named_in);
+                .map(|text| seats_named_in(text, lineup));
             let message = &rules.messages[usage.message];
             match Role::of(usage.message) {
-                None if message.is_turn_heading() => spinner = named.unwrap_or_default(),
+                None if message.is_turn_heading() => current_player = named.unwrap_or_default(),
                 Some(Role::Won | Role::SharedWin) => {
-                    winners = Some(named.unwrap_or(spinner.clone())).filter(|all| !all.is_empty())
+                    winners =
+                        Some(named.unwrap_or(current_player.clone())).filter(|all| !all.is_empty())
                 }
                 Some(Role::AllWon) => winners = Some(rules.seats().collect()),
                 Some(Role::AllLost) => winners = Some(Vec::new()),
@@ -72,6 +66,21 @@ impl Finish {
     }
 }
 
+/// Returns the seats that `text` names. It is one name, or a list such as `Al, Bo and Cy`. A name may itself hold a comma
+/// or an `and`.
+fn seats_named_in(text: &str, lineup: &Lineup) -> Vec<Seat> {
+    let seats_where = |is_named: &dyn Fn(&str) -> bool| {
+        let players = lineup.iter().filter(|(_, player)| is_named(&player.name));
+        Vec::from_iter(players.map(|(seat, _)| seat))
+    };
+    let with_that_name = seats_where(&|name| name == text);
+    if !with_that_name.is_empty() {
+        return with_that_name;
+    }
+    let between_commas = |text: &str| format!(", {}, ", text.replace(" and ", ", "));
+    seats_where(&|name| between_commas(text).contains(&between_commas(name)))
+}
+
 impl fmt::Display for Finish {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let rounds = counted(self.rounds, "round", "rounds");
@@ -84,5 +93,31 @@ impl fmt::Display for Finish {
                 list(winners.iter().map(|(_, name)| name), "and")
             ),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::disk::Disk;
+    use crate::engine::log::PlayerSpec;
+    use crate::engine::rules::RulesChoice;
+
+    #[test]
+    fn a_name_may_hold_the_word_and() {
+        let rules = RulesChoice::new(None, &[]).load(&Disk).unwrap();
+        let mut lineup = Lineup::new(&rules, &PlayerSpec::filled(&rules, &[]));
+        for (player, name) in lineup
+            .0
+            .iter_mut()
+            .zip(["Tom", "Tom and Jerry", "Bo and Cy"])
+        {
+            player.name = name.to_owned();
+        }
+        let numbers =
+            |text| Vec::from_iter(seats_named_in(text, &lineup).into_iter().map(Seat::number));
+        assert_eq!(numbers("Tom and Jerry"), [2]);
+        assert_eq!(numbers("Tom and Bo and Cy"), [1, 3]);
+        assert!(numbers("Jerry").is_empty());
     }
 }

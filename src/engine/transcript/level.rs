@@ -1,13 +1,17 @@
-//! Compares two pieces of cleaned text at a [`Level`].
+//! Compares two pieces of cleaned text at a `Level` of strictness.
 
 use crate::engine::rules::Rules;
 
 /// How closely text must match. Each level also ignores what the one before it ignores.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Level {
+    /// Ignores nothing.
     Bytes,
+    /// Ignores how the text was saved or captured, such as its line ends and trailing spaces.
     Lines,
+    /// Ignores blank lines and the amount of space.
     Words,
+    /// Ignores letter case and punctuation, except for minus signs and a picture's glyphs.
     Loose,
 }
 
@@ -19,7 +23,7 @@ impl Level {
         ("loose", Self::Loose),
     ];
 
-    /// The levels that ignore more than this one, with their names.
+    /// Returns the levels that ignore more than this one, with their names.
     pub fn looser(self) -> impl Iterator<Item = (&'static str, Self)> {
         Self::NAMED
             .into_iter()
@@ -27,7 +31,7 @@ impl Level {
     }
 }
 
-/// The characters of a picture. They are facts, even where other punctuation is ignored.
+/// The characters that draw `{picture}`, such as `*` and `O`. They count even where other punctuation is ignored.
 #[derive(Clone, Default)]
 pub struct Glyphs(String);
 
@@ -47,11 +51,11 @@ pub fn same_at(level: Level, glyphs: &Glyphs, a: &str, b: &str) -> bool {
             .lines()
             .map(str::trim_end)
             .eq(b.lines().map(str::trim_end)),
-        Level::Words | Level::Loose => essence(level, glyphs, a) == essence(level, glyphs, b),
+        Level::Words | Level::Loose => normalise(level, glyphs, a) == normalise(level, glyphs, b),
     }
 }
 
-/// Whether the `-` at `at` is a number's sign, and not a hyphen or part of a rule.
+/// Whether the `-` at byte `at` is a number's sign, and not a hyphen or part of a ruled line.
 pub fn is_minus(text: &str, at: usize) -> bool {
     text[at..]
         .strip_prefix('-')
@@ -59,9 +63,9 @@ pub fn is_minus(text: &str, at: usize) -> bool {
         && !text[..at].ends_with(|c: char| c.is_alphanumeric() || c == '-')
 }
 
-/// What is left to compare. A gap is kept only where closing it would join two words, or at `loose`
-/// two numbers.
-fn essence(level: Level, glyphs: &Glyphs, text: &str) -> String {
+/// Removes what `level` ignores. A space is kept only where removing it would join two words or, at `Loose`, two
+/// numbers.
+fn normalise(level: Level, glyphs: &Glyphs, text: &str) -> String {
     let is_loose = level == Level::Loose;
     let joins = |c: char| {
         if is_loose {
@@ -93,7 +97,7 @@ fn essence(level: Level, glyphs: &Glyphs, text: &str) -> String {
     kept
 }
 
-/// Whether the mark at `at` closes a word, as a full stop does even where `.` is also a glyph.
+/// Whether the punctuation at byte `at` ends a word. Such a full stop is not a glyph, even if pictures use `.`.
 fn ends_word(text: &str, at: usize) -> bool {
     text[at..].starts_with(['.', ',', '!', ':']) && text[..at].ends_with(char::is_alphanumeric)
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{Cast, Position};
+use super::{Lineup, Position};
 use crate::engine::log::BadAnswer;
 use crate::engine::rules::{Field, MessageId, Moment, Part, Role, Rules, Seat, Template, When};
 use crate::engine::state::{Said, Value};
@@ -26,14 +26,14 @@ pub struct Line {
 }
 
 impl Line {
-    /// Words what was said, unless the rules print nothing for it.
-    pub fn new(rules: &Rules, cast: &Cast, at: &Position, said: &Said) -> Option<Self> {
+    /// Words a message for its player, or returns `None` if the rules print nothing for it.
+    pub fn new(rules: &Rules, lineup: &Lineup, at: &Position, said: &Said) -> Option<Self> {
         let message = &rules.messages[said.message];
-        let wording = message.wording(cast[said.seat].kind)?;
+        let wording = message.wording(lineup[said.seat].kind)?;
         let mut values = Vec::with_capacity(said.values.len());
         for (given, placeholder) in said.values.iter().zip(&message.placeholders) {
             let seat = placeholder.about.seat(said.seat);
-            let player = &cast[seat];
+            let player = &lineup[seat];
             values.push(match (given, placeholder.field) {
                 (Some(value), _) => value.clone(),
                 (None, Field::Seat) => Value::Number(seat.number()),
@@ -58,7 +58,7 @@ impl Line {
             answer: message.pauses.then(String::new),
             values,
         };
-        line.text = line.worded(rules, cast, wording);
+        line.text = line.worded(rules, lineup, wording);
         Some(line)
     }
 
@@ -67,16 +67,16 @@ impl Line {
     }
 
     /// Whether the script printed it, and not the dialogue.
-    pub fn is_scripts(&self) -> bool {
+    pub fn is_from_script(&self) -> bool {
         self.when == When::Script
     }
 
-    /// The instructor's sentence for the rule that this line shows.
+    /// Returns the instructor's sentence for the game rule that this line shows.
     pub fn rule(&self, rules: &Rules) -> Option<String> {
         rules.messages[self.message].rule_for(rules, self.seat)
     }
 
-    /// A bad answer to this question.
+    /// Makes the record of an invalid answer to this line's question.
     pub fn bad_answer(&self, typed: &str, inputs_before: usize) -> BadAnswer {
         BadAnswer {
             question: self.message,
@@ -86,8 +86,8 @@ impl Line {
         }
     }
 
-    /// The same facts in any of the message's wordings.
-    pub fn worded(&self, rules: &Rules, cast: &Cast, wording: &Template) -> String {
+    /// Returns the text of `wording`, which may be any of the message's wordings, filled with this line's values.
+    pub fn worded(&self, rules: &Rules, lineup: &Lineup, wording: &Template) -> String {
         let placeholders = &rules.messages[self.message].placeholders;
         let mut text = String::with_capacity(USUAL_LENGTH);
         for part in &wording.0 {
@@ -100,13 +100,13 @@ impl Line {
                 Part::Placeholder(at, padding) => {
                     let start = text.len();
                     match (&self.values[*at], placeholders[*at].field) {
-                        (Value::Number(basket), Field::Picture) => draw(
+                        (Value::Number(basket), Field::Picture) => push_picture(
                             rules,
                             placeholders[*at].about.seat(self.seat),
                             *basket,
                             &mut text,
                         ),
-                        (Value::Player(seat), _) => text.push_str(&cast[*seat].name),
+                        (Value::Player(seat), _) => text.push_str(&lineup[*seat].name),
                         (value, _) => _ = write!(text, "{value}"),
                     }
                     padding.apply(&mut text, start);
@@ -116,8 +116,8 @@ impl Line {
         text
     }
 
-    /// Where in the game it stands, as in `round 3, player 2 (Bettie)`.
-    pub fn context(&self, rules: &Rules, cast: &Cast) -> String {
+    /// Describes where in the game the line stands, as in `round 3, player 2 (Bettie)`.
+    pub fn context(&self, rules: &Rules, lineup: &Lineup) -> String {
         let Self { seat, round, .. } = self;
         let is_for_one_seat = rules.messages[self.message].is_for_each_seat;
         match self.when {
@@ -126,10 +126,10 @@ impl Line {
             When::At(Moment::RoundStart | Moment::RoundEnd) if !is_for_one_seat => {
                 format!("round {round}")
             }
-            _ if cast[*seat].name == rules.words.unnamed_human(*seat) => {
+            _ if lineup[*seat].name == rules.words.unnamed_human(*seat) => {
                 format!("round {round}, player {seat}")
             }
-            _ => format!("round {round}, player {seat} ({})", cast[*seat].name),
+            _ => format!("round {round}, player {seat} ({})", lineup[*seat].name),
         }
     }
 
@@ -142,7 +142,7 @@ impl Line {
 }
 
 /// Adds a seat's `{picture}` to `text`.
-fn draw(rules: &Rules, seat: Seat, basket: i64, text: &mut String) {
+fn push_picture(rules: &Rules, seat: Seat, basket: i64, text: &mut String) {
     let words = &rules.words;
     for cherry in 0..i64::from(rules.cherries(seat)) {
         if cherry > 0 {
@@ -156,7 +156,8 @@ fn draw(rules: &Rules, seat: Seat, basket: i64, text: &mut String) {
     }
 }
 
-/// A number stays a number, so that it can choose a plural. A seat without the setting prints nothing.
+/// Returns the value of `{setting.NAME}`. A number stays a number, so that it can choose a plural. A seat without the
+/// setting prints nothing.
 fn setting(rules: &Rules, seat: Seat, name: &str) -> Value {
     match rules.setting(seat, name) {
         Some(crate::engine::rules::SettingValue::Number(number)) => Value::Number(*number),
@@ -164,7 +165,7 @@ fn setting(rules: &Rules, seat: Seat, name: &str) -> Value {
     }
 }
 
-/// As a terminal shows it: the text, the answer and a line break.
+/// Formats the line as a terminal shows it: the text, the answer and a line break.
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(

@@ -1,23 +1,23 @@
 //! The game as text: writing a transcript, and reading one that was captured.
 
 mod capture;
-mod cast;
 mod finish;
 mod level;
 mod line;
-mod narrator;
+mod line_matcher;
+mod lineup;
 mod pattern;
-mod phrasebook;
-mod roll;
+mod renderer;
+mod roster;
 mod screen;
 mod words;
 
 pub use capture::{Capture, clean};
-pub use cast::{Cast, Player};
 pub use finish::Finish;
 pub use level::{Glyphs, Level, is_minus, same_at};
 pub use line::Line;
-pub use narrator::{Narrator, Position};
-pub use phrasebook::{Phrase, Phrasebook, Usage, is_singular_of};
-pub use roll::Roll;
-pub use words::words;
+pub use line_matcher::{LineMatcher, Phrase, Usage, is_singular_of};
+pub use lineup::{Lineup, Player};
+pub use renderer::{LineRenderer, Position};
+pub use roster::Roster;
+pub use words::{end_of_words, words};

@@ -5,9 +5,10 @@
 use super::words::words;
 use crate::engine::rules::{Field, Message, Part, Template};
 
-/// With more plurals than this in one wording, the later ones are taken to agree with the last.
+/// The most plurals in one wording that vary independently. Any more take the same form as the last of these.
 const MOST_PLURALS: u32 = 8;
 
+/// One element of a pattern: a fixed word, or a hole where the wording has a placeholder.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Slot {
     Word(String),
@@ -28,11 +29,11 @@ pub enum Hole {
 #[derive(Clone, Default)]
 pub struct Sentence {
     pub slots: Vec<Slot>,
-    /// The message's placeholder for each hole.
+    /// For each hole, the index of the message's placeholder.
     pub placeholders: Vec<usize>,
 }
 
-/// The sentences of a wording, once for each way that its plurals can fall.
+/// Splits a wording into sentences, once for each combination of singular and plural forms.
 pub fn sentences(message: &Message, wording: &Template) -> Vec<Vec<Sentence>> {
     let is_plural = |part: &&Part| matches!(part, Part::Plural { .. });
     let plurals = (wording.0.iter().filter(is_plural).count() as u32).min(MOST_PLURALS);
@@ -41,7 +42,7 @@ pub fn sentences(message: &Message, wording: &Template) -> Vec<Vec<Sentence>> {
         .collect()
 }
 
-/// `singulars` has a bit for each plural that takes its first form.
+/// Splits a wording into sentences. `singulars` has a bit set for each plural that takes its singular form.
 fn split(message: &Message, wording: &Template, singulars: u32) -> Vec<Sentence> {
     let mut splitter = Splitter::default();
     let mut text = String::new();
@@ -77,7 +78,8 @@ struct Splitter {
 }
 
 impl Splitter {
-    /// An exclamation mark does not end a sentence here, or `Hi Ho!` alone would announce a win.
+    /// Adds words, and starts a new sentence at each line break or `. `. An exclamation mark does not end a sentence
+    /// here, or `Hi Ho!` alone would announce a win.
     fn add_text(&mut self, text: &str) {
         for (index, piece) in text
             .split('\n')

@@ -1,9 +1,9 @@
-//! What a terminal's screen shows of one line, after escapes, carriage returns and erasing.
+//! A small terminal emulator for one line: applies escape sequences, carriage returns and backspaces.
 
 use std::iter::Peekable;
 use std::str::Chars;
 
-/// A cursor that is sent further than this is on no real screen.
+/// A cursor movement is capped at this many columns or lines, which is more than any real screen has.
 const WIDEST: usize = 1_000;
 
 #[derive(Default)]
@@ -55,7 +55,8 @@ impl ScreenLine {
         }
     }
 
-    /// Carries out `ESC [ NUMBER LETTER`. Clearing the whole screen hides nothing from a transcript.
+    /// Carries out `ESC [ NUMBER LETTER`. Clearing the whole screen is ignored, so that the transcript keeps the
+    /// earlier text.
     fn control(&mut self, chars: &mut Peekable<Chars>) {
         let mut argument = String::new();
         while let Some(c) = chars.next_if(|c| !matches!(c, '@'..='~')) {

@@ -3,9 +3,7 @@
 use std::ops::Range;
 
 use super::is_minus;
-
-/// A sentence may start after one of these, as it may after a prompt whose answer does not show.
-const CLOSERS: [char; 8] = ['\n', '.', '!', '?', ':', ')', '>', ']'];
+use crate::engine::text::same_word;
 
 #[derive(Clone, Debug)]
 pub struct Word<'a> {
@@ -15,33 +13,65 @@ pub struct Word<'a> {
     pub opens_line: bool,
 }
 
-/// The first word of `text` at or after byte `from`.
+/// Returns the first word of `text` at or after byte `from`.
 pub fn word_from(text: &str, from: usize) -> Option<Word<'_>> {
-    let first = from + text[from..].find(char::is_alphanumeric)?;
-    let rest = &text[first..];
-    let is_cased = |c: char| c.is_lowercase() || c.is_uppercase();
-    let initial = rest.chars().next()?;
-    let length = if initial.is_ascii_digit() {
-        rest.find(|c: char| !c.is_ascii_digit())
-    } else if is_cased(initial) {
-        rest.find(|c: char| !is_cased(c))
-    } else {
-        // Scripts without capitals often have no spaces either.
-        Some(initial.len_utf8())
+    let mut opens_sentence = from == 0;
+    let mut opens_line = from == 0;
+    let mut characters = text[from..].char_indices();
+    let (offset, initial) = loop {
+        let (offset, character) = characters.next()?;
+        if character.is_alphanumeric() {
+            break (offset, character);
+        }
+        opens_sentence |= ends_a_sentence(character);
+        opens_line |= character == '\n';
     };
+    let first = from + offset;
     let has_sign = text[from..first].ends_with('-') && is_minus(text, first - 1);
-    let span = first - usize::from(has_sign)..first + length.unwrap_or(rest.len());
-    let gap = &text[from..first];
+    let span = first - usize::from(has_sign)..first + word_length(&text[first..], initial);
     Some(Word {
         text: &text[span.clone()],
         span,
-        opens_sentence: from == 0 || gap.contains(CLOSERS),
-        opens_line: from == 0 || gap.contains('\n'),
+        opens_sentence,
+        opens_line,
     })
+}
+
+/// Whether a character may end a sentence. The marks that end prompts count, since the next sentence follows on the
+/// same line when the answer is not echoed.
+fn ends_a_sentence(character: char) -> bool {
+    matches!(character, '\n' | '.' | '!' | '?' | ':' | ')' | '>' | ']')
+}
+
+/// Returns the length in bytes of the word at the start of `text`, whose first character is `initial`.
+fn word_length(text: &str, initial: char) -> usize {
+    let is_cased = |c: char| {
+        c.is_ascii_alphabetic() || !c.is_ascii() && (c.is_lowercase() || c.is_uppercase())
+    };
+    if initial.is_ascii_digit() {
+        text.bytes().take_while(u8::is_ascii_digit).count()
+    } else if is_cased(initial) {
+        text.find(|c: char| !is_cased(c)).unwrap_or(text.len())
+    } else {
+        // Writing systems without capitals often have no spaces either, so each character counts as a word.
+        initial.len_utf8()
+    }
 }
 
 pub fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
     std::iter::successors(word_from(text, 0), |word| word_from(text, word.span.end))
+}
+
+/// Returns where the words of `phrase` end in `text`, if they stand there from `first` on. Letter case is ignored.
+pub fn end_of_words(text: &str, first: &Word, phrase: &str) -> Option<usize> {
+    let mut expected = words(phrase);
+    if !same_word(expected.next()?.text, first.text) {
+        return None;
+    }
+    expected.try_fold(first.span.end, |at, expected| {
+        let word = word_from(text, at)?;
+        same_word(expected.text, word.text).then_some(word.span.end)
+    })
 }
 
 #[cfg(test)]

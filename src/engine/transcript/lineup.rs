@@ -1,4 +1,5 @@
-//! Who is playing. Names and who is human belong to the transcript, not to the game's state.
+//! The lineup: the name, kind and age of the player at each seat. These affect the transcript, but not the game's
+//! state.
 
 use std::ops::Index;
 
@@ -17,12 +18,12 @@ pub struct Player {
 
 /// The player at each seat.
 #[derive(Clone, Debug, Default)]
-pub struct Cast(pub Vec<Player>);
+pub struct Lineup(pub Vec<Player>);
 
-impl Cast {
-    /// A seat that is not given goes to a computer, unless the rules want a human there.
+impl Lineup {
+    /// Seats the given players. A seat that is not given goes to a computer, unless the rules require a human there.
     pub fn new(rules: &Rules, specs: &[PlayerSpec]) -> Self {
-        let mut cast = Self::default();
+        let mut lineup = Self::default();
         for (seat, spec) in rules.seats().zip(PlayerSpec::filled(rules, specs)) {
             let fixed_name = rules.by_seat[seat]
                 .name
@@ -31,19 +32,19 @@ impl Cast {
             let name = match (spec.name.or(fixed_name), spec.kind) {
                 (Some(name), _) => name,
                 (None, PlayerKind::Human) => rules.words.unnamed_human(seat),
-                (None, PlayerKind::Computer) => cast.next_computer_name(rules),
+                (None, PlayerKind::Computer) => lineup.next_computer_name(rules),
             };
             let age = spec.age.unwrap_or(rules.words.default_age);
-            cast.0.push(Player {
+            lineup.0.push(Player {
                 name,
                 kind: spec.kind,
                 age,
             });
         }
-        cast
+        lineup
     }
 
-    /// The name that a computer is due if it takes the next seat.
+    /// Returns the name that a computer gets if it takes the next seat.
     pub fn next_computer_name(&self, rules: &Rules) -> String {
         let computers = self
             .0
@@ -57,7 +58,8 @@ impl Cast {
         Seat::all(self.0.len()).zip(&self.0)
     }
 
-    /// The option that a typed or recorded answer means: itself, a player's name, or a word's start.
+    /// Returns the index of the option that a typed or recorded answer means. The answer may be the option itself, a
+    /// player's name, or the start of a word, and must fit only one option.
     pub fn option(&self, question: &Question, answer: &str) -> Option<usize> {
         let answer = answer.trim();
         let number = whole_number(answer).map(|number| number.to_string());
@@ -86,7 +88,7 @@ fn only_match(question: &Question, is_meant: impl Fn(&Value) -> bool) -> Option<
     is_alone.then_some(first)
 }
 
-impl Index<Seat> for Cast {
+impl Index<Seat> for Lineup {
     type Output = Player;
 
     fn index(&self, seat: Seat) -> &Player {

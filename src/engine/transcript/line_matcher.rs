@@ -1,23 +1,27 @@
-//! Recognises the rules' sentences in a transcript.
+//! Recognises the sentences of the rules' messages in a transcript.
 //!
-//! Case, spacing and punctuation are ignored, but every word must be there, and the sentence must be
-//! whole. So what a recognised sentence states is a fact, and anything else is only text.
+//! Each sentence becomes a pattern of fixed words and holes. `You now have {basket} cherries.` gives the words
+//! `You now have`, a hole for a number, and the word `cherries`. A match in a transcript is a phrase, and the text in
+//! each hole is a filling. Holes are matched by backtracking.
+//!
+//! Case, spacing and punctuation are ignored, but the words must be there and must make up a whole sentence. So the
+//! fillings of a phrase can be trusted as what the program stated.
 
 use std::ops::Range;
 
 use smallvec::SmallVec;
 
 use super::pattern::{Hole, Sentence, Slot, sentences};
-use super::words::{Word, word_from, words};
+use super::words::{Word, end_of_words, word_from};
 use crate::engine::rules::{About, ByKind, Field, MessageId, PlayerKind, Role, Rules, When};
 use crate::engine::text::same_word;
 
-/// A pattern with fewer words of its own than this would fit too much if its holes took any text.
-const TELLING_WORDS: usize = 2;
+/// A pattern needs this many fixed words before its holes may take arbitrary text. With fewer it would match too much.
+const DISTINCTIVE_WORDS: usize = 2;
 /// The most words that a hole takes, unless they are a known name.
 const LONGEST_FILLING: usize = 24;
 
-pub struct Phrasebook {
+pub struct LineMatcher {
     patterns: Vec<Pattern>,
     faces: Vec<String>,
     kinds: Vec<String>,
@@ -26,21 +30,22 @@ pub struct Phrasebook {
 
 struct Pattern {
     slots: Vec<Slot>,
+    /// How many of the slots are fixed words.
     own_words: usize,
     usages: Vec<Usage>,
 }
 
-/// One place in the rules' messages where a pattern stands.
+/// One use of a pattern in the rules' messages. Several messages may share a sentence, and so a pattern.
 pub struct Usage {
     pub message: MessageId,
     pub when: When,
-    /// Whose wording it is in.
+    /// The kinds of player whose wording has the sentence.
     pub kinds: ByKind<bool>,
-    /// Its place among the wording's sentences.
+    /// The sentence's index within the wording.
     pub sentence: usize,
     /// Whether an answer is typed after it.
     pub is_prompt: bool,
-    /// The message's placeholder for each hole.
+    /// For each hole, the index of the message's placeholder.
     pub placeholders: Vec<usize>,
 }
 
@@ -48,26 +53,27 @@ pub struct Usage {
 #[derive(Clone, Debug)]
 pub struct Phrase {
     pub pattern: usize,
-    /// From its first word to its last.
+    /// The bytes from the phrase's first word to its last.
     pub span: Range<usize>,
-    /// What stands in each hole.
+    /// The bytes that fill each hole.
     pub fillings: SmallVec<[Range<usize>; 4]>,
 }
 
-/// One attempt to fit patterns to a text.
-struct Fitting<'a> {
-    book: &'a Phrasebook,
+/// The working state of one search for a phrase.
+struct MatchAttempt<'a> {
+    matcher: &'a LineMatcher,
     text: &'a str,
     /// `None` while the players are not yet known.
     names: Option<&'a [String]>,
     fillings: SmallVec<[Range<usize>; 4]>,
 }
 
-impl Phrasebook {
-    /// `questions` names the script's messages that are prompts.
+impl LineMatcher {
+    /// Builds the patterns for every message that may be printed. `questions` names the script's messages that are
+    /// prompts.
     pub fn new(rules: &Rules, questions: &[String]) -> Self {
         let vocabulary = &rules.words;
-        let mut book = Self {
+        let mut matcher = Self {
             patterns: Vec::new(),
             faces: rules.faces.iter().map(|face| face.name.clone()).collect(),
             kinds: PlayerKind::BOTH
@@ -83,7 +89,7 @@ impl Phrasebook {
             let is_prompt = message.pauses
                 || Role::of(id).is_some_and(Role::is_question)
                 || message.has(Field::Options)
-                || message.is_scripts()
+                || message.is_from_script()
                     && questions.iter().any(|name| same_word(name, &message.name));
             for kind in PlayerKind::BOTH {
                 let prompts = message
@@ -97,7 +103,7 @@ impl Phrasebook {
                     for split in sentences(message, wording) {
                         let count = split.len();
                         for (place, sentence) in split.into_iter().enumerate() {
-                            book.add(
+                            matcher.add(
                                 (id, message.when),
                                 kind,
                                 place,
@@ -109,10 +115,11 @@ impl Phrasebook {
                 }
             }
         }
-        book
+        matcher
     }
 
-    /// Sentences with the same words share one pattern, whatever their placeholders are.
+    /// Adds a sentence. Sentences with the same words share one pattern, and a hole whose type differs between them
+    /// takes anything.
     fn add(
         &mut self,
         (message, when): (MessageId, When),
@@ -173,24 +180,34 @@ impl Phrasebook {
         &self.patterns[phrase.pattern].usages
     }
 
-    /// How a phrase stands in one of the dialogue's messages, if it does.
+    /// Whether `test` holds for every use of the phrase. Several messages may share a sentence.
+    pub fn is_always(&self, phrase: &Phrase, test: impl Fn(&Usage) -> bool) -> bool {
+        self.usages(phrase).iter().all(test)
+    }
+
+    /// Whether only scripts print the phrase, so that it tells of a spin or a move.
+    pub fn is_from_script(&self, phrase: &Phrase) -> bool {
+        self.dialogue_usage(phrase).is_none()
+    }
+
+    /// Returns the phrase's first use in a message of the dialogue, or `None` if only scripts print it.
     pub fn dialogue_usage(&self, phrase: &Phrase) -> Option<&Usage> {
         self.usages(phrase)
             .iter()
             .find(|usage| usage.when != When::Script)
     }
 
-    /// The first sentence that starts at or after byte `from`. `names` are the players', if they are known.
+    /// Returns the first phrase that starts at or after byte `from`. `names` are the players' names, if they are known.
     pub fn next(&self, text: &str, from: usize, names: Option<&[String]>) -> Option<Phrase> {
-        let mut fitting = Fitting {
-            book: self,
+        let mut attempt = MatchAttempt {
+            matcher: self,
             text,
             names,
             fillings: SmallVec::new(),
         };
         let mut word = word_from(text, from)?;
         loop {
-            if let Some(phrase) = fitting.longest_at(&word) {
+            if let Some(phrase) = attempt.longest_at(&word) {
                 return Some(phrase);
             }
             word = word_from(text, word.span.end)?;
@@ -200,7 +217,7 @@ impl Phrasebook {
         }
     }
 
-    /// Every sentence from byte `from` on.
+    /// Returns every phrase from byte `from` on.
     pub fn all<'a>(
         &'a self,
         text: &'a str,
@@ -214,7 +231,7 @@ impl Phrasebook {
 }
 
 impl Usage {
-    /// What a phrase has in place of a field of this message.
+    /// Returns the text that a phrase has in place of one of this message's fields, such as the round's number.
     pub fn filling<'a>(
         &self,
         field: Field,
@@ -233,19 +250,22 @@ impl Usage {
     ) -> Option<Range<usize>> {
         let placeholders = &rules.messages[self.message].placeholders;
         let hole = self.placeholders.iter().position(|&index| {
-            placeholders[index].field == field && placeholders[index].about == About::Speaker
+            placeholders[index].field == field && placeholders[index].about == About::Subject
         })?;
         Some(phrase.fillings[hole].clone())
     }
 }
 
-impl Fitting<'_> {
-    /// Of the patterns that fit from this word on, the one with most words of its own, and then most holes.
+impl MatchAttempt<'_> {
+    /// Returns the best match that starts at this word: the pattern with the most fixed words, and then the most holes.
     fn longest_at(&mut self, first: &Word) -> Option<Phrase> {
         let mut best: Option<((usize, usize), Phrase)> = None;
         let second = word_from(self.text, first.span.end);
-        for (index, pattern) in self.book.patterns.iter().enumerate() {
-            let differs = |slot: &Slot, word: Option<&Word>| matches!(slot, Slot::Word(due) if word.is_none_or(|word| !same_word(due, word.text)));
+        for (index, pattern) in self.matcher.patterns.iter().enumerate() {
+            let differs = |slot: &Slot, word: Option<&Word>| match slot {
+                Slot::Word(expected) => word.is_none_or(|word| !same_word(expected, word.text)),
+                Slot::Hole(_) => false,
+            };
             let is_hopeless = match &pattern.slots[..] {
                 [one @ Slot::Word(_), two, ..] => {
                     differs(one, Some(first)) || differs(two, second.as_ref())
@@ -273,7 +293,8 @@ impl Fitting<'_> {
         best.map(|(_, phrase)| phrase)
     }
 
-    /// Where `slots` end, if they fit the text from byte `at` up to the end of a sentence.
+    /// Matches `slots` against the text from byte `at`, and returns where they end. Unless the pattern is a prompt,
+    /// they must end where a sentence does.
     fn fit(&mut self, pattern: &Pattern, slots: &[Slot], at: usize) -> Option<usize> {
         let next = word_from(self.text, at);
         match slots {
@@ -282,15 +303,17 @@ impl Fitting<'_> {
                 (is_prompt || next.is_none_or(|word| word.opens_sentence)).then_some(at)
             }
             [Slot::Word(_)] if self.may_stop_short(pattern, at, next.as_ref()) => Some(at),
-            [Slot::Word(due), rest @ ..] => {
-                let word = next
-                    .filter(|word| same_word(due, word.text) || self.is_singular(word, due, at))?;
+            [Slot::Word(expected), rest @ ..] => {
+                let word = next.filter(|word| {
+                    same_word(expected, word.text) || self.is_singular(word, expected, at)
+                })?;
                 self.fit(pattern, rest, word.span.end)
             }
             [Slot::Hole(hole), rest @ ..] => {
-                let start = next.map_or(at, |word| word.span.start);
-                let mut ends = self.ends_of(*hole, pattern, at);
-                // After a player's name, one word of its own is enough to tell a line such as `Ann rolls: L . C`.
+                let start = next.as_ref().map_or(at, |word| word.span.start);
+                let mut ends = self.ends_of(*hole, pattern, at, next.as_ref());
+                // In a line such as `Ann rolls: L . C`, a name and one fixed word identify the sentence, so the last
+                // hole may take the rest of the line.
                 if rest.is_empty()
                     && *hole == Hole::Anything
                     && pattern.own_words > 0
@@ -320,34 +343,44 @@ impl Fitting<'_> {
         let is_closed = self.text[at..].starts_with(['.', '!', '\n']);
         follows_a_number
             && is_closed
-            && pattern.own_words > TELLING_WORDS + 1
+            && pattern.own_words > DISTINCTIVE_WORDS + 1
             && next.is_none_or(|word| word.opens_sentence)
     }
 
-    /// Whether it is `cherry` after a 1, where the rules print `1 cherries`.
-    fn is_singular(&self, word: &Word, due: &str, at: usize) -> bool {
+    /// Whether `word` follows a 1 and is the singular of `expected`, as in `1 cherry` where the rules print
+    /// `1 cherries`.
+    fn is_singular(&self, word: &Word, expected: &str, at: usize) -> bool {
         let follows_one = self
             .fillings
             .last()
             .is_some_and(|last| last.end == at && &self.text[last.clone()] == "1");
-        follows_one && is_singular_of(word.text, due)
+        follows_one && is_singular_of(word.text, expected)
     }
 
-    /// Each place at which a hole that starts at `at` could end, the likeliest first.
-    fn ends_of(&self, hole: Hole, pattern: &Pattern, at: usize) -> SmallVec<[usize; 4]> {
+    /// Returns each byte at which a hole that starts at `at` could end, the likeliest first.
+    fn ends_of(
+        &self,
+        hole: Hole,
+        pattern: &Pattern,
+        at: usize,
+        next: Option<&Word>,
+    ) -> SmallVec<[usize; 8]> {
         let among = |known: &[String]| {
-            SmallVec::from_iter(known.iter().filter_map(|known| self.end_of(known, at)))
+            SmallVec::from_iter(
+                known
+                    .iter()
+                    .filter_map(|known| self.end_of(known, at, next)),
+            )
         };
-        let number = word_from(self.text, at)
-            .filter(|word| word.text.ends_with(|c: char| c.is_ascii_digit()));
+        let number = next.filter(|word| word.text.ends_with(|c: char| c.is_ascii_digit()));
         match hole {
             Hole::Number => number.map(|word| word.span.end).into_iter().collect(),
-            Hole::Face => among(&self.book.faces),
-            Hole::Kind => among(&self.book.kinds),
+            Hole::Face => among(&self.matcher.faces),
+            Hole::Kind => among(&self.matcher.kinds),
             Hole::Picture => [self.end_of_picture(at)].into_iter().collect(),
             Hole::Name | Hole::Anything => {
                 let mut ends = among(self.names.unwrap_or_default());
-                if pattern.own_words >= TELLING_WORDS
+                if pattern.own_words >= DISTINCTIVE_WORDS
                     || self.names.is_none() && pattern.own_words > 0
                 {
                     ends.extend(self.ends_in_line(at).take(LONGEST_FILLING));
@@ -359,15 +392,16 @@ impl Fitting<'_> {
         }
     }
 
-    /// Where the words of `known` end, if they come next.
-    fn end_of(&self, known: &str, at: usize) -> Option<usize> {
-        words(known).try_fold(at, |at, due| {
-            let word = word_from(self.text, at).filter(|word| same_word(word.text, due.text))?;
-            Some(word.span.end)
-        })
+    /// Returns where the words of `known` end, if they come next. `next` is the first word after `at`.
+    fn end_of(&self, known: &str, at: usize, next: Option<&Word>) -> Option<usize> {
+        // A name may be all punctuation, or empty where a program never waited for it.
+        if !known.contains(char::is_alphanumeric) {
+            return Some(at);
+        }
+        end_of_words(self.text, next?, known)
     }
 
-    /// The ends of the next words, up to the end of this line or sentence.
+    /// Returns the end of each word from `at` to the end of this line or sentence.
     fn ends_in_line(&self, at: usize) -> impl Iterator<Item = usize> {
         let after = |word: &Word| {
             let next = word_from(self.text, word.span.end)?;
@@ -379,10 +413,10 @@ impl Fitting<'_> {
         std::iter::successors(first, after).map(|word| word.span.end)
     }
 
-    /// A picture drawn with the wrong letter is still a picture.
+    /// Returns where a picture that starts at `at` ends. A picture drawn with the wrong letter is accepted too.
     fn end_of_picture(&self, mut at: usize) -> usize {
         while let Some(word) = word_from(self.text, at) {
-            let is_ours = word.text.chars().all(|c| self.book.glyphs.contains(c));
+            let is_ours = word.text.chars().all(|c| self.matcher.glyphs.contains(c));
             let is_one_letter = word.text.chars().all(|c| word.text.starts_with(c));
             if !is_ours && (word.opens_line || !is_one_letter) {
                 break;

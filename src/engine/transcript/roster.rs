@@ -1,91 +1,96 @@
-//! Reads from a transcript who is playing.
+//! Works out who is playing from the recognised sentences of a transcript.
+//!
+//! The evidence is the opening questions with their answers, the turn headings and the scoreboard. For example,
+//! `Player 2 Alphie, A computer Player` gives the name and kind of seat 2. Typed answers may be missing, since they are
+//! not echoed when a program's input is piped.
 
 use std::ops::Range;
 
-use super::phrasebook::{Phrase, Phrasebook, Usage};
+use super::line_matcher::{LineMatcher, Phrase, Usage};
 use super::words::words;
 use crate::engine::limits;
 use crate::engine::log::{PlayerSpec, check_name};
 use crate::engine::rules::{ByKind, Field, PlayerKind, Role, Rules, Seat};
 
-/// Every player has been named well within this many sentences.
+/// The most phrases that are read. Every player is named well within this many.
 const PHRASES_READ: usize = 40 * limits::SEATS;
 
 /// What the recognised sentences of a transcript say of each seat.
 #[derive(Default)]
-pub struct Roll {
-    pub seats: Vec<Seen>,
+pub struct Roster {
+    pub seats: Vec<SeenPlayer>,
     /// Whether lines that every seat has were recognised, so that no seat can have been missed.
     pub is_complete: bool,
     /// Whether play was seen to begin.
     pub has_begun: bool,
-    /// Whether typed answers show.
+    /// Whether the transcript shows the answers that were typed.
     pub echoes: bool,
 }
 
 #[derive(Clone, Default)]
-pub struct Seen {
+pub struct SeenPlayer {
     pub kind: Option<PlayerKind>,
     pub name: Option<String>,
     age: Option<i64>,
 }
 
-struct Reader<'a> {
+struct RosterReader<'a> {
     rules: &'a Rules,
-    book: &'a Phrasebook,
+    matcher: &'a LineMatcher,
     text: &'a str,
-    roll: Roll,
-    /// The seat that the set-up has reached.
+    roster: Roster,
+    /// The seat whose kind was asked for last.
     asked: Option<Seat>,
-    /// Whether its kind has been asked for and not yet given, so that asking again is a second try.
+    /// Whether that question has had no valid answer yet, so that the next such question is a second try at the same
+    /// seat.
     is_waiting: bool,
     /// The answer to the question of how many play.
     count_typed: Option<usize>,
 }
 
-impl Roll {
-    pub fn read(rules: &Rules, book: &Phrasebook, text: &str) -> Self {
-        let mut reader = Reader {
+impl Roster {
+    pub fn read(rules: &Rules, matcher: &LineMatcher, text: &str) -> Self {
+        let mut reader = RosterReader {
             rules,
-            book,
+            matcher,
             text,
-            roll: Self::default(),
+            roster: Self::default(),
             asked: None,
             is_waiting: false,
             count_typed: None,
         };
-        // Where no seat is asked its kind, the rules say who sits down.
+        // If the dialogue asks neither how many play nor their kinds, the rules decide who is seated.
         if !rules.asks(Role::AskKind) && !rules.asks(Role::AskSeats) {
             reader.seat_by_the_rules(rules.seat_count());
         }
         let mut at = 0;
         for _ in 0..PHRASES_READ {
-            let Some(phrase) = book.next(text, at, None) else {
+            let Some(phrase) = matcher.next(text, at, None) else {
                 break;
             };
             at = phrase.span.end;
-            let Some(usage) = book.dialogue_usage(&phrase) else {
-                reader.take_name(&book.usages(&phrase)[0], &phrase);
+            let Some(usage) = matcher.dialogue_usage(&phrase) else {
+                reader.take_name(&matcher.usages(&phrase)[0], &phrase);
                 continue;
             };
             let message = &rules.messages[usage.message];
-            if message.is_closing() && reader.roll.has_begun
+            if message.is_closing() && reader.roster.has_begun
                 || message.is_round_heading() && reader.has_met_everyone()
             {
                 break;
             }
-            at = reader.take(usage, &phrase);
+            at = reader.note_phrase(usage, &phrase);
         }
-        if let (Some(count), false) = (reader.count_typed, reader.roll.is_complete) {
+        if let (Some(count), false) = (reader.count_typed, reader.roster.is_complete) {
             reader.seat_by_the_rules(count);
-            reader.roll.is_complete = true;
+            reader.roster.is_complete = true;
         }
-        reader.roll
+        reader.roster
     }
 
-    /// Computers are left for the rules to name.
+    /// Returns the players that were seen. Computers get no name here, so that the rules name them.
     pub fn players(&self, rules: &Rules) -> Vec<PlayerSpec> {
-        let player = |(seat, seen): (Seat, &Seen)| match seen.kind {
+        let player = |(seat, seen): (Seat, &SeenPlayer)| match seen.kind {
             Some(PlayerKind::Human) if rules.asks(Role::AskName) => {
                 PlayerSpec::human(seen.name.as_deref().unwrap_or("?"), seen.age)
             }
@@ -103,15 +108,15 @@ impl Roll {
     }
 }
 
-impl<'a> Reader<'a> {
-    /// Whether a round has been played, and it left no seat in doubt.
+impl<'a> RosterReader<'a> {
+    /// Whether play has begun, and every seat's kind and name are known.
     fn has_met_everyone(&self) -> bool {
-        let Roll {
+        let Roster {
             seats,
             is_complete,
             has_begun,
             ..
-        } = &self.roll;
+        } = &self.roster;
         *is_complete
             && *has_begun
             && seats
@@ -125,10 +130,11 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Where typed answers do not show, the first line that names a player tells a human's name.
+    /// Gives the name in a phrase to the first human who has none. This applies only when typed answers are not echoed
+    /// and the dialogue does not ask for kinds.
     fn take_name(&mut self, usage: &Usage, phrase: &Phrase) {
         if !self.rules.asks(Role::AskKind)
-            && !self.roll.echoes
+            && !self.roster.echoes
             && let Some(name) = usage.filling(Field::Name, phrase, self.rules, self.text)
             && let Some(seat) = self.nameless_human(name)
         {
@@ -136,8 +142,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Notes what a phrase says, and tells where to read on from.
-    fn take(&mut self, usage: &Usage, phrase: &Phrase) -> usize {
+    /// Records what a phrase says about the players, and returns the byte to read on from.
+    fn note_phrase(&mut self, usage: &Usage, phrase: &Phrase) -> usize {
         let (message, role) = (&self.rules.messages[usage.message], Role::of(usage.message));
         let filling = |field| usage.filling(field, phrase, self.rules, self.text);
         let number = filling(Field::Seat).and_then(|seat| seat.parse().ok());
@@ -161,22 +167,22 @@ impl<'a> Reader<'a> {
 
         if let Some(question) = role.filter(|role| role.is_question())
             && usage.is_prompt
-            && !self.roll.has_begun
+            && !self.roster.has_begun
         {
             return self.take_question(question, seat, phrase.span.end);
         }
-        self.roll.has_begun |= message.is_round_heading() || message.is_turn_heading();
-        self.roll.is_complete |= message.is_standings() && seat.is_some();
+        self.roster.has_begun |= message.is_round_heading() || message.is_turn_heading();
+        self.roster.is_complete |= message.is_standings() && seat.is_some();
         let is_about_a_player =
             message.is_for_each_seat || message.is_turn_heading() && role != Some(Role::MissedTurn);
         if seat.is_none() && is_about_a_player {
             self.take_name(usage, phrase);
         }
-        let seat = seat.or_else(|| {
-            self.nameless_human(name?)
-                .filter(|_| kind == Some(PlayerKind::Human))
-        });
-        if let Some(seat) = seat.filter(|_| is_about_a_player) {
+        let seat = match (seat, kind, name) {
+            (None, Some(PlayerKind::Human), Some(name)) => self.nameless_human(name),
+            _ => seat,
+        };
+        if is_about_a_player && let Some(seat) = seat {
             self.is_waiting = false;
             let seen = self.seen(seat);
             seen.kind = seen.kind.or(kind);
@@ -185,60 +191,22 @@ impl<'a> Reader<'a> {
         phrase.span.end
     }
 
+    /// Records the answer to an opening question whose prompt ends at `end`, and returns the byte to read on from.
     fn take_question(&mut self, question: Role, seat: Option<Seat>, end: usize) -> usize {
         let (answer, answer_end) = self.answer_after(question, end);
         match question {
             Role::AskSeats => {
-                self.count_typed = answer
-                    .parse()
-                    .ok()
-                    .filter(|count| self.rules.allowed_seats.contains(count));
-                if let Some(count) = self.count_typed
-                    && !self.rules.asks(Role::AskKind)
-                {
-                    self.seat_by_the_rules(count);
-                    self.roll.is_complete = true;
-                    self.roll.echoes = true;
-                }
+                self.take_seat_count(answer);
                 end
             }
             Role::AskKind => {
-                let count = self.roll.seats.len() + usize::from(!self.is_waiting);
-                let Some(seat) = seat.or(Seat::numbered(count as i64, limits::SEATS)) else {
-                    return end;
-                };
-                let kind = self.rules.words.kind_typed(answer);
-                self.asked = Some(seat);
-                self.is_waiting = self.roll.echoes && kind.is_none();
-                self.roll.echoes |= kind.is_some();
-                self.roll.is_complete = true;
-                self.seen(seat).kind = kind;
-                if kind.is_some() { answer_end } else { end }
+                let is_valid = self.take_kind_answer(seat, answer);
+                if is_valid { answer_end } else { end }
             }
             Role::AskName => {
-                let Some(seat) = seat.or(self.nameless_human("")).or(self.asked) else {
-                    return end;
-                };
-                // An answer that does not show leaves the rest of the line empty, or gives it to the next sentence.
                 let is_on_its_line = !self.text[end..answer_end].contains('\n');
-                self.roll.echoes |= !self.rules.asks(Role::AskKind)
-                    && is_on_its_line
-                    && !answer.is_empty()
-                    && self.book.next(answer, 0, None).is_none();
-                self.roll.is_complete |= !self.rules.asks(Role::AskKind)
-                    && !self
-                        .rules
-                        .by_seat
-                        .iter()
-                        .any(|seat| seat.kind != Some(PlayerKind::Human));
-                let name = check_name(answer).ok().filter(|_| self.roll.echoes);
-                self.is_waiting = false;
-                *self.seen(seat) = Seen {
-                    kind: Some(PlayerKind::Human),
-                    name: name.map(str::to_owned),
-                    age: None,
-                };
-                if name.is_some() { answer_end } else { end }
+                let is_valid = self.take_name_answer(seat, answer, is_on_its_line);
+                if is_valid { answer_end } else { end }
             }
             Role::AskAge => {
                 if let Some(seat) = seat.or(self.asked) {
@@ -250,7 +218,63 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// What stands after a prompt on its line, or alone on the next, and where that ends.
+    fn take_seat_count(&mut self, answer: &str) {
+        self.count_typed = answer
+            .parse()
+            .ok()
+            .filter(|count| self.rules.allowed_seats.contains(count));
+        if let Some(count) = self.count_typed
+            && !self.rules.asks(Role::AskKind)
+        {
+            self.seat_by_the_rules(count);
+            self.roster.is_complete = true;
+            self.roster.echoes = true;
+        }
+    }
+
+    /// Records the text after `ask_kind`, and returns whether it was taken as a kind.
+    fn take_kind_answer(&mut self, seat: Option<Seat>, answer: &str) -> bool {
+        let count = self.roster.seats.len() + usize::from(!self.is_waiting);
+        let Some(seat) = seat.or(Seat::numbered(count as i64, limits::SEATS)) else {
+            return false;
+        };
+        let kind = self.rules.words.kind_typed(answer);
+        self.asked = Some(seat);
+        self.is_waiting = self.roster.echoes && kind.is_none();
+        self.roster.echoes |= kind.is_some();
+        self.roster.is_complete = true;
+        self.seen(seat).kind = kind;
+        kind.is_some()
+    }
+
+    /// Records the text after `ask_name`, and returns whether it was taken as a name.
+    fn take_name_answer(&mut self, seat: Option<Seat>, answer: &str, is_on_its_line: bool) -> bool {
+        let Some(seat) = seat.or(self.nameless_human("")).or(self.asked) else {
+            return false;
+        };
+        if !self.rules.asks(Role::AskKind) {
+            // If the answer is not echoed, the rest of the prompt's line is empty or holds the next sentence.
+            self.roster.echoes |= is_on_its_line
+                && !answer.is_empty()
+                && self.matcher.next(answer, 0, None).is_none();
+            let mut seats = self.rules.by_seat.iter();
+            self.roster.is_complete |= seats.all(|seat| seat.kind == Some(PlayerKind::Human));
+        }
+        let name = if self.roster.echoes {
+            check_name(answer).ok()
+        } else {
+            None
+        };
+        self.is_waiting = false;
+        *self.seen(seat) = SeenPlayer {
+            kind: Some(PlayerKind::Human),
+            name: name.map(str::to_owned),
+            age: None,
+        };
+        name.is_some()
+    }
+
+    /// Returns the rest of a prompt's line, or the next line if that is empty, and the byte at which that text ends.
     fn answer_after(&self, question: Role, prompt_end: usize) -> (&'a str, usize) {
         let wording = self.rules.messages[question.id()].wording(PlayerKind::Computer);
         let rest = &self.text[prompt_end..];
@@ -265,9 +289,9 @@ impl<'a> Reader<'a> {
         (line.trim(), self.text.len() - rest.len() + line.len())
     }
 
-    /// The first human with no name, unless somebody already has this one.
+    /// Returns the first human with no name, unless a player already has `name`.
     fn nameless_human(&self, name: &str) -> Option<Seat> {
-        let seats = &self.roll.seats;
+        let seats = &self.roster.seats;
         let is_it = |known: &String| {
             words(known)
                 .map(|word| word.text)
@@ -276,23 +300,24 @@ impl<'a> Reader<'a> {
         let is_taken = seats
             .iter()
             .any(|seen| seen.name.as_ref().is_some_and(is_it));
-        let is_nameless = |seen: &Seen| seen.kind == Some(PlayerKind::Human) && seen.name.is_none();
-        seats
-            .iter()
-            .position(is_nameless)
-            .map(Seat::at)
-            .filter(|_| name.is_empty() || !is_taken)
+        if is_taken && !name.is_empty() {
+            return None;
+        }
+        let is_nameless =
+            |seen: &SeenPlayer| seen.kind == Some(PlayerKind::Human) && seen.name.is_none();
+        seats.iter().position(is_nameless).map(Seat::at)
     }
 
-    fn seen(&mut self, seat: Seat) -> &mut Seen {
-        let seats = &mut self.roll.seats;
+    /// Returns what is known of a seat, first adding it and any earlier seats to the roster if they are new.
+    fn seen(&mut self, seat: Seat) -> &mut SeenPlayer {
+        let seats = &mut self.roster.seats;
         for new in Seat::all(seat.index() + 1).skip(seats.len()) {
             let fixed_name = self
                 .rules
                 .by_seat
                 .get(new.index())
                 .and_then(|seat| seat.name.as_ref());
-            seats.push(Seen {
+            seats.push(SeenPlayer {
                 kind: self.rules.fixed_kind(new),
                 name: fixed_name.map(|name| name.name.clone()),
                 age: None,
@@ -302,7 +327,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// A name with any brackets or quotes of its own, which are no part of its words.
+/// Widens a name to take in adjoining brackets or quotes, which matching by words leaves out.
 fn with_its_marks(text: &str, name: Range<usize>) -> &str {
     let is_mark = |c: char| !c.is_alphanumeric() && !c.is_whitespace() && !".,:;!?".contains(c);
     let start = text[..name.start].trim_end_matches(is_mark).len();

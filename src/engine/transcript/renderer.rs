@@ -1,13 +1,13 @@
 //! Turns the steps of a game into its printed lines, by following the rules' dialogue at each moment.
 
-use super::{Cast, Line};
+use super::{Line, Lineup};
 use crate::engine::error::Result;
 use crate::engine::game::Game;
 use crate::engine::rules::{Field, Item, MessageId, Moment, Role, Rules, Seat};
 use crate::engine::state::{Cell, Cells, Ending, Event, Input, Order, Phase, Said, State, Value};
 use crate::engine::text::list;
 
-/// A state, and how far a transcript has counted.
+/// A state with the counts that a transcript can print: rounds, turns and spins.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Position {
     pub state: State,
@@ -18,7 +18,7 @@ pub struct Position {
 }
 
 impl Position {
-    /// Before the game, while the players are being seated.
+    /// Returns the position before the game, while the players are being seated.
     pub fn seating(rules: &Rules) -> Self {
         Self::at_start(State {
             cells: Cells::start(rules),
@@ -36,7 +36,8 @@ impl Position {
         }
     }
 
-    /// Takes a step, and gives its events for [`Narrator::tell`].
+    /// Applies one input, and returns the step's events. The round is not counted until the events are rendered as
+    /// lines.
     pub fn step(&mut self, game: &mut Game, input: Input) -> Result<Vec<Event>> {
         let mut events = Vec::new();
         let begins_turn = self.state.is_at_turn_start();
@@ -48,13 +49,14 @@ impl Position {
 }
 
 #[derive(Clone, Copy)]
-pub struct Narrator<'a> {
+pub struct LineRenderer<'a> {
     pub rules: &'a Rules,
-    pub cast: &'a Cast,
+    pub lineup: &'a Lineup,
 }
 
-impl Narrator<'_> {
-    /// One of the dialogue's lines, with the answer that the players give to it. `None` if it is not printed.
+impl LineRenderer<'_> {
+    /// Renders one of the dialogue's messages, with the lineup's answer if it is a question. Returns `None` if the
+    /// message is not printed.
     pub fn line(self, message: MessageId, seat: Seat, at: &Position) -> Option<Line> {
         let message = self.message_for(message, seat, at.state.ending())?;
         let placeholders = self.rules.messages[message].placeholders.iter();
@@ -63,7 +65,7 @@ impl Narrator<'_> {
             .collect();
         let line = Line::new(
             self.rules,
-            self.cast,
+            self.lineup,
             at,
             &Said {
                 message,
@@ -71,7 +73,7 @@ impl Narrator<'_> {
                 values,
             },
         )?;
-        let (player, words) = (&self.cast[seat], &self.rules.words);
+        let (player, words) = (&self.lineup[seat], &self.rules.words);
         Some(match Role::of(message) {
             Some(Role::AskStart) => line.answered(&words.yes),
             Some(Role::AskSeats) => line.answered(self.rules.seat_count()),
@@ -83,14 +85,14 @@ impl Narrator<'_> {
         })
     }
 
-    /// The message that a name in a list stands for, if any, for this seat and ending.
+    /// Returns the message to print, if any, for a name in a dialogue list, given the seat and how the game ended.
     fn message_for(
         self,
         listed: MessageId,
         seat: Seat,
         ending: Option<Ending>,
     ) -> Option<MessageId> {
-        let is_human = self.cast[seat].kind.is_human();
+        let is_human = self.lineup[seat].kind.is_human();
         let fixed = &self.rules.by_seat[seat];
         let is_printed = match Role::of(listed) {
             Some(Role::AskKind) => fixed.kind.is_none(),
@@ -104,7 +106,7 @@ impl Narrator<'_> {
         is_printed.then_some(listed)
     }
 
-    /// What a field holds, if it is one that the state decides.
+    /// Returns a field's value, if it is one that the state decides.
     fn value(self, field: Field, seat: Seat, state: &State) -> Option<Value> {
         let number = match field {
             Field::Basket | Field::Picture => state.basket(seat),
@@ -113,7 +115,7 @@ impl Narrator<'_> {
             Field::Winners => {
                 let winners = state.ending()?.winners(self.rules.seat_count());
                 return Some(Value::Word(list(
-                    winners.iter().map(|seat| &self.cast[seat].name),
+                    winners.iter().map(|seat| &self.lineup[seat].name),
                     "and",
                 )));
             }
@@ -140,7 +142,7 @@ impl Narrator<'_> {
         }
     }
 
-    /// All that comes before the game, with the players' answers.
+    /// Returns the lines that come before the game, with the players' answers.
     pub fn opening(self) -> Vec<Line> {
         let mut lines = Vec::new();
         self.add_moment(
@@ -152,8 +154,9 @@ impl Narrator<'_> {
         lines
     }
 
-    /// What comes before the input that the game is waiting for. A human's prompt comes last, with an empty answer.
-    pub fn lead_in(self, at: &Position) -> Vec<Line> {
+    /// Returns the lines that come before the input that the game is waiting for. A human's prompt comes last, with an
+    /// empty answer.
+    pub fn lines_before_input(self, at: &Position) -> Vec<Line> {
         let seat = at.state.seat();
         let mut lines = Vec::new();
         if at.state.is_at_turn_start() {
@@ -169,18 +172,18 @@ impl Narrator<'_> {
             self.add_moment(Moment::BeforeSpin, seat, at, &mut lines);
         } else if let Phase::Asking(pending) = &at.state.phase
             && let Some(prompt) = &pending.prompt
-            && self.cast[prompt.seat].kind.is_human()
+            && self.lineup[prompt.seat].kind.is_human()
         {
             lines.extend(
-                Line::new(self.rules, self.cast, at, prompt).map(|prompt| prompt.answered("")),
+                Line::new(self.rules, self.lineup, at, prompt).map(|prompt| prompt.answered("")),
             );
         }
         lines
     }
 
-    /// The same, with a human's answer filled in.
-    pub fn lead_in_to(self, at: &Position, input: Input) -> Vec<Line> {
-        let lines = self.lead_in(at);
+    /// Returns the lines that come before `input`, with a human's answer filled in.
+    pub fn lines_before(self, at: &Position, input: Input) -> Vec<Line> {
+        let lines = self.lines_before_input(at);
         match (input, at.state.question()) {
             (Input::Answer(option), Some(question)) => lines
                 .into_iter()
@@ -190,22 +193,22 @@ impl Narrator<'_> {
         }
     }
 
-    /// What a question prints after a bad answer, if the rules give it words for that.
+    /// Returns what a question prints after an invalid answer, if the rules give it a `retry`.
     pub fn retry(self, question: &Line) -> Option<Line> {
         let wording = self.rules.messages[question.message].retry.as_ref()?;
         Some(Line {
-            text: question.worded(self.rules, self.cast, wording),
+            text: question.worded(self.rules, self.lineup, wording),
             answer: None,
             ..question.clone()
         })
     }
 
-    /// The lines for the events of the step that led to `at`. It counts the rounds that begin.
-    pub fn tell(self, events: &[Event], at: &mut Position) -> Vec<Line> {
+    /// Renders the events of the step that led to `at` as lines, and advances `at.round` for each round that begins.
+    pub fn render_events(self, events: &[Event], at: &mut Position) -> Vec<Line> {
         let mut lines = Vec::new();
         for event in events {
             match *event {
-                Event::Said(ref said) => lines.extend(Line::new(self.rules, self.cast, at, said)),
+                Event::Said(ref said) => lines.extend(Line::new(self.rules, self.lineup, at, said)),
                 Event::Trace(_) => {}
                 Event::TurnEnded(seat) => self.add_moment(Moment::TurnEnd, seat, at, &mut lines),
                 Event::TurnMissed(seat) => lines.extend(self.line(Role::MissedTurn.id(), seat, at)),
@@ -216,8 +219,8 @@ impl Narrator<'_> {
                     at.round += 1;
                     self.add_moment(Moment::RoundStart, at.state.order.first, at, &mut lines);
                 }
-                Event::GameEnded(Ending::Won { crier, .. }) => {
-                    self.add_moment(Moment::Ending, crier, at, &mut lines)
+                Event::GameEnded(Ending::Won { announcer, .. }) => {
+                    self.add_moment(Moment::Ending, announcer, at, &mut lines)
                 }
                 Event::GameEnded(_) => {
                     self.add_moment(Moment::Ending, at.state.seat(), at, &mut lines)
