@@ -1,4 +1,4 @@
-//! An answer that a question refused. A log keeps it, so that the complaint is replayed too.
+//! An invalid answer to a question. A log keeps it, so that the replay shows the `retry` line too.
 
 use super::scalar;
 use crate::engine::limits;
@@ -15,12 +15,13 @@ pub struct BadAnswer {
 }
 
 impl BadAnswer {
-    /// What a transcript and a log show of some typing.
+    /// Returns typed text as a transcript and a log show it: shortened, with unprintable characters escaped.
     pub fn shown(typed: &str) -> String {
         printable(&shorten(typed, 2 * limits::NAME_CHARS))
     }
 
-    /// As an item of `spins`, such as `{bet: 20}`. A question that every seat is asked has the seat: `{ask_kind.2: x}`.
+    /// Formats the answer as an item of `spins`, such as `{bet: 20}`. A question that every seat is asked includes the
+    /// seat: `{ask_kind.2: x}`.
     pub fn entry(&self, rules: &Rules) -> String {
         let mut name = rules.messages[self.question].name.clone();
         if Role::of(self.question).is_some_and(Role::is_about_a_seat) {

@@ -1,4 +1,7 @@
-//! Spin logs: a game as the list of its inputs.
+//! Reads and writes logs. A log records a game as the list of its inputs.
+//!
+//! A log may be plain text such as `2 spill fox victim:3`, a table saved from a spreadsheet, or YAML, which can also
+//! name the rules and the players.
 
 mod bad_answer;
 mod player;
@@ -24,19 +27,20 @@ use crate::engine::yaml::whole_number;
 
 pub struct Log {
     pub source: Arc<Source>,
-    /// The log's own rules. Its `seats` follow its players.
+    /// The rules that the log names, or the default rules. Their `seats` is the number of the log's players, if known.
     pub rules: RulesChoice,
     /// Empty when the log names none.
     pub players: Vec<PlayerSpec>,
-    pub entries: Vec<Entry>,
-    /// Who a table's `player` column says made each entry. Empty without one.
+    pub entries: Vec<LogEntry>,
+    /// For each entry, the name in a table's `player` column. It is empty if there is no such column.
     pub spun_by: Vec<Box<str>>,
-    /// The entry with which each labelled round starts, and its number.
+    /// For each labelled round, the index of its first entry and the round's number.
     pub rounds: Vec<(usize, i64)>,
 }
 
+/// One spin or answer as it was written, not yet checked against any rules.
 #[derive(Clone)]
-pub struct Entry {
+pub struct LogEntry {
     /// The question, if this is an answer and not a spin.
     pub question: Option<Box<str>>,
     pub word: Box<str>,
@@ -57,10 +61,12 @@ impl Log {
         };
         let is_yaml = yaml::is_yaml(&source.text);
         let header = spreadsheet::find_header(&source.text);
-        // A table's title may look like YAML, and a YAML log may seat someone called Spin.
-        if let Some(header) = header.filter(|_| !(is_yaml && yaml::has_spins(source))) {
+        // A table's title may look like YAML, and a YAML log with a player called Spin may look like a table.
+        if let Some(header) = header
+            && !(is_yaml && yaml::has_spins(source))
+        {
             spreadsheet::read(&mut log, &header)?;
-            log.rules.seats = seated::first_lap(&log.spun_by).map(|lap| lap.len());
+            log.rules.seats = seated::names_by_seat(&log.spun_by).map(|names| names.len());
         } else if is_yaml {
             yaml::read(&mut log, folder)?;
         } else {
@@ -69,15 +75,15 @@ impl Log {
         Ok(log)
     }
 
-    /// Whether a file holds a log, even one with a slip in it, and so must never be overwritten.
-    pub fn is_one(bytes: &[u8], rules: &Rules) -> bool {
+    /// Whether a file holds a log, even one with a mistake in it, and so must never be overwritten.
+    pub fn is_log(bytes: &[u8], rules: &Rules) -> bool {
         let Ok(source) = Source::decode("", bytes) else {
             return false;
         };
         if source.text.len() > limits::LOG_BYTES {
             return false;
         }
-        // Broken YAML has no tree, so there its lines have to do.
+        // Search the lines for `spins:`, so that a log with broken YAML is recognised too.
         source
             .text
             .lines()
@@ -98,7 +104,7 @@ impl Log {
         if self.entries.len() == limits::LOG_ENTRIES {
             return Err(too_long(&self.source.place(span)));
         }
-        self.entries.push(Entry {
+        self.entries.push(LogEntry {
             question: question.map(Into::into),
             word: word.trim().into(),
             span,
@@ -119,7 +125,7 @@ impl Log {
         Ok(())
     }
 
-    /// Its own players, or else those of its `player` column.
+    /// Returns the players that the log lists, or else those that its `player` column implies.
     pub fn players_under(&self, rules: &Rules) -> Vec<PlayerSpec> {
         if self.players.is_empty() {
             seated::players(&self.spun_by, rules)
@@ -128,16 +134,16 @@ impl Log {
         }
     }
 
-    pub fn find_face(&self, entry: &Entry, rules: &Rules) -> Option<FaceId> {
+    pub fn find_face(&self, entry: &LogEntry, rules: &Rules) -> Option<FaceId> {
         let number = || rules.face(&whole_number(&entry.word)?.to_string());
         rules.face(&entry.word).or_else(number)
     }
 
-    pub fn place(&self, entry: &Entry) -> Place {
+    pub fn place(&self, entry: &LogEntry) -> Place {
         self.source.place(entry.span.clone())
     }
 
-    pub fn face(&self, entry: &Entry, rules: &Rules) -> Result<FaceId> {
+    pub fn face(&self, entry: &LogEntry, rules: &Rules) -> Result<FaceId> {
         self.find_face(entry, rules).ok_or_else(|| {
             let error = self
                 .place(entry)

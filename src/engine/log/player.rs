@@ -29,7 +29,7 @@ impl PlayerSpec {
         }
     }
 
-    /// Who sits at a seat that nobody was given for.
+    /// Returns the default player for a seat: a computer, unless the rules require a human there.
     pub fn usual(rules: &Rules, seat: Seat) -> Self {
         Self {
             kind: rules.fixed_kind(seat).unwrap_or_default(),
@@ -37,7 +37,7 @@ impl PlayerSpec {
         }
     }
 
-    /// One player for each of the rules' seats.
+    /// Returns one player for each of the rules' seats, with default players after those that are given.
     pub fn filled(rules: &Rules, players: &[Self]) -> Vec<Self> {
         let player = |seat: Seat| {
             players
@@ -89,7 +89,7 @@ impl PlayerSpec {
         Ok(Self::human(check_name(who)?, detail.map(age).transpose()?))
     }
 
-    /// Each seat's strategy. A human has the default one, for an answer that a log lacks.
+    /// Returns each seat's strategy. A human's seat has one too, for answers that a log lacks.
     pub fn strategies(players: &[Self], game: &Game) -> Result<Vec<Strategy>> {
         check_count(&game.rules, players)?;
         let mut strategies = game.seat_strategies.clone();
@@ -185,7 +185,8 @@ fn check_count(rules: &Rules, players: &[PlayerSpec]) -> Result<()> {
     .help(format!("list {wanted} players")))
 }
 
-/// It points at the players if they were written down, and names the rule that they break.
+/// Returns an error for players who break a seating rule. It points at the players if their place is known, and
+/// otherwise at the rule.
 fn forbidden(cause: &str, players: Option<&Place>, rule: &Place) -> Error {
     players.unwrap_or(rule).error(cause).note(format!(
         "the rule is at {}:{}",
@@ -194,7 +195,7 @@ fn forbidden(cause: &str, players: Option<&Place>, rule: &Place) -> Error {
     ))
 }
 
-/// Notes where a player, or the error in reading one, was written.
+/// Attaches `place` to a player, or to the error from reading one.
 fn at(place: &Place, player: Result<PlayerSpec>) -> Result<PlayerSpec> {
     let player = player.map_err(|error| error.or_at(place))?;
     Ok(PlayerSpec {
@@ -217,7 +218,7 @@ pub(super) fn is_computer(word: &str) -> bool {
     same_word(word, "computer") || same_word(word, "C")
 }
 
-/// The name without the space around it, if it can stand in a transcript.
+/// Returns the name without the space around it, or an error if it cannot stand in a transcript.
 pub fn check_name(name: &str) -> Result<&str> {
     let name = name.trim();
     if name.is_empty() || name.chars().count() > limits::NAME_CHARS || name.contains(is_unprintable)

@@ -5,7 +5,8 @@ use crate::engine::limits;
 use crate::engine::rules::{Rules, Seat};
 use crate::engine::text::same_word;
 
-/// The name for each turn, where one turn may have several rows.
+/// Returns the player's name for each of the first few turns. Consecutive rows with the same name are one turn, unless
+/// the name is `computer` or `C`.
 fn turns(spun_by: &[Box<str>]) -> Vec<&str> {
     let mut turns: Vec<&str> = Vec::new();
     for name in spun_by.iter().filter(|name| !name.is_empty()) {
@@ -19,29 +20,33 @@ fn turns(spun_by: &[Box<str>]) -> Vec<&str> {
     turns
 }
 
-/// One name for each seat, if play comes round to somebody again.
-pub fn first_lap(spun_by: &[Box<str>]) -> Option<Vec<&str>> {
+/// Returns one name for each seat, or `None` if the column does not show how many seats there are. `Ann, Bob, Ann`
+/// shows that there are two.
+pub fn names_by_seat(spun_by: &[Box<str>]) -> Option<Vec<&str>> {
     let mut turns = turns(spun_by);
-    let lap_to = |later: usize| {
+    let seats_if_repeated_at = |later: usize| {
+        // Several seats may be called `computer`, so a second one does not show that play has come round.
+        if is_computer(turns[later]) {
+            return None;
+        }
         let earlier = turns[..later]
             .iter()
-            .position(|name| same_word(name, turns[later]));
-        earlier
-            .filter(|_| !is_computer(turns[later]))
-            .map(|earlier| later - earlier)
+            .position(|name| same_word(name, turns[later]))?;
+        Some(later - earlier)
     };
     let is_alone =
         turns.len() == 1 && spun_by.len() > 1 && spun_by.iter().all(|name| !name.is_empty());
     let seats = (0..turns.len())
-        .find_map(lap_to)
+        .find_map(seats_if_repeated_at)
         .or(is_alone.then_some(1))?;
     turns.truncate(seats);
     (seats <= limits::SEATS).then_some(turns)
 }
 
-/// A seat's number, `computer`, or the name that the next computer would get is a computer. Any other name is a human's.
+/// Returns the players that the column implies. A seat's number such as `P2`, the word `computer`, or the name that the
+/// next computer would get means the seat's default player. Any other valid name is a human's.
 pub fn players(spun_by: &[Box<str>], rules: &Rules) -> Vec<PlayerSpec> {
-    let names = first_lap(spun_by).unwrap_or_else(|| turns(spun_by));
+    let names = names_by_seat(spun_by).unwrap_or_else(|| turns(spun_by));
     let mut computers = 0;
     let mut players = Vec::new();
     for (seat, name) in Seat::all(rules.seat_count()).zip(names) {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use csv::{ReaderBuilder, StringRecord};
+use csv::{ReaderBuilder, StringRecord, StringRecordsIntoIter};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Log, typed};
@@ -13,6 +13,7 @@ use crate::engine::yaml::whole_number;
 const TITLE_ROWS: usize = 50;
 const DELIMITERS: [u8; 4] = [b';', b'\t', b',', b'|'];
 
+/// A table's row of column headings.
 pub struct Header {
     delimiter: u8,
     /// The byte at which its row starts.
@@ -26,7 +27,7 @@ fn is_heading(cell: &str, heading: &str) -> bool {
         .eq_ignore_ascii_case(heading)
 }
 
-/// The first row that has a cell `spin`. With one column any delimiter fits.
+/// Finds the first row that has a cell `spin`, and the delimiter that it uses. With one column any delimiter fits.
 pub fn find_header(text: &str) -> Option<Header> {
     let mut start = 0;
     for line in text.split_inclusive('\n').take(TITLE_ROWS) {
@@ -53,14 +54,7 @@ pub fn read(log: &mut Log, header: &Header) -> Result<()> {
     let error = |row: &StringRecord, column, cause| {
         source.place(header.span(&source, row, column)).error(cause)
     };
-    let mut reader = ReaderBuilder::new();
-    reader
-        .delimiter(header.delimiter)
-        .has_headers(false)
-        .flexible(true);
-    let mut rows = reader
-        .from_reader(&source.text.as_bytes()[header.start..])
-        .into_records();
+    let mut rows = header.rows(&source);
 
     let headings = rows
         .next()
@@ -79,7 +73,7 @@ pub fn read(log: &mut Log, header: &Header) -> Result<()> {
     let round_column = columns("round").first().copied();
     let player_column = columns("player").first().copied();
 
-    // Rows laid out for turns that were never played are fine, but only at the end.
+    // A row with no spin is allowed only at the end, where it may have been laid out for a turn that was never played.
     let mut first_gap = None;
     for row in rows {
         let row = row.map_err(Error::new)?;
@@ -117,7 +111,7 @@ pub fn read(log: &mut Log, header: &Header) -> Result<()> {
     Ok(())
 }
 
-/// Whether a row is empty, a total, a comment, or a rule such as Markdown's `|:---|---:|`.
+/// Whether a row is empty, a total, a comment, or a ruled line such as Markdown's `|:---|---:|`.
 fn is_layout(row: &StringRecord) -> bool {
     let Some(first) = row.iter().map(str::trim).find(|cell| !cell.is_empty()) else {
         return true;
@@ -128,7 +122,17 @@ fn is_layout(row: &StringRecord) -> bool {
 }
 
 impl Header {
-    /// Where a cell is in the file.
+    /// Returns the table's rows, starting with this row of headings.
+    fn rows<'a>(&self, source: &'a Source) -> StringRecordsIntoIter<&'a [u8]> {
+        ReaderBuilder::new()
+            .delimiter(self.delimiter)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(&source.text.as_bytes()[self.start..])
+            .into_records()
+    }
+
+    /// Returns the bytes of the file that hold one cell of a row.
     fn span(&self, source: &Source, row: &StringRecord, column: usize) -> Range<usize> {
         let from = self.start
             + row

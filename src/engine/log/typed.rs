@@ -6,7 +6,7 @@ use super::Log;
 use crate::engine::error::{Error, Result};
 use crate::engine::text::{quote, same_word};
 
-/// What a line of spins may start with.
+/// A label at the start of a line of spins.
 pub enum Label {
     Round(i64),
     /// Such as `Turn 3:` or `3.`, which need not count rounds.
@@ -32,12 +32,15 @@ pub fn read(log: &mut Log) -> Result<()> {
     Ok(())
 }
 
-/// The label that a line starts with, and what follows it.
+/// Splits a line into the label that it starts with and the rest, if it has a label.
 pub fn split_label(line: &str) -> Option<(Label, &str)> {
     let (name, rest) = line.split_once([':', '.', ')'])?;
     let is_colon = line[name.len()..].starts_with(':');
     let is_clear = is_colon || rest.starts_with(char::is_whitespace);
-    Some((label(name).filter(|_| is_clear)?, rest))
+    if !is_clear {
+        return None;
+    }
+    Some((label(name)?, rest))
 }
 
 pub fn label(text: &str) -> Option<Label> {
@@ -52,7 +55,7 @@ pub fn label(text: &str) -> Option<Label> {
     }
 }
 
-/// Adds each face and each `question:answer` in `text`. `span_of` tells where a word of it was written.
+/// Adds each face and each `question:answer` in `text` to the log. `span_of` gives a word's place in the file.
 pub fn add_words(log: &mut Log, text: &str, span_of: impl Fn(&str) -> Range<usize>) -> Result<()> {
     let words = text.split(|c: char| c.is_whitespace() || c == ',' || c == ';');
     let mut words = words

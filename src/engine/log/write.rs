@@ -8,7 +8,7 @@ use crate::engine::state::{Input, State};
 
 pub const INDENT: &str = "  ";
 
-/// An input that `state` is waiting for, as an item of `spins`.
+/// Formats an input that `state` is waiting for as an item of `spins`.
 pub fn entry(rules: &Rules, state: &State, input: Input) -> String {
     match (input, state.question()) {
         (Input::Answer(option), Some(question)) => {
@@ -20,7 +20,7 @@ pub fn entry(rules: &Rules, state: &State, input: Input) -> String {
     }
 }
 
-/// The log of a game's inputs.
+/// Returns the whole text of a log for a game's inputs.
 pub fn whole(
     rules: &RulesChoice,
     players: &[PlayerSpec],
@@ -31,20 +31,20 @@ pub fn whole(
     Ok([header(rules, players), entries(game, inputs, bad_answers)?].concat())
 }
 
-/// The items of `spins`, with each round on one line.
+/// Formats the items of `spins`, with each round on one line. The game is replayed to find where rounds begin.
 pub fn entries(game: &mut Game, inputs: &[Input], bad_answers: &[BadAnswer]) -> Result<String> {
     let rules = game.rules.clone();
-    let bad_answers_at = |place: usize| {
+    let bad_answers_at = |index: usize| {
         let here = bad_answers
             .iter()
-            .filter(move |bad| bad.inputs_before == place);
+            .filter(move |bad| bad.inputs_before == index);
         here.map(|bad| bad.entry(&rules))
     };
     let mut state = game.start(&mut Vec::new())?;
     let mut rounds = Vec::new();
     let mut round = Vec::new();
-    for (place, &input) in inputs.iter().enumerate() {
-        round.extend(bad_answers_at(place));
+    for (index, &input) in inputs.iter().enumerate() {
+        round.extend(bad_answers_at(index));
         if state.question().is_none() && state.order.rounds_begun > 0 {
             rounds.push(std::mem::take(&mut round));
         }
@@ -62,7 +62,7 @@ pub fn entries(game: &mut Game, inputs: &[Input], bad_answers: &[BadAnswer]) -> 
         .collect())
 }
 
-/// A log that [`whole`] wrote, as one line that can be piped to a command.
+/// Rewrites a log from `whole` as one line that can be piped to a command.
 pub fn on_one_line(log: &str) -> String {
     let (rounds, keys): (Vec<&str>, Vec<&str>) =
         log.lines().partition(|line| line.starts_with(INDENT));
@@ -77,7 +77,7 @@ pub fn on_one_line(log: &str) -> String {
     )
 }
 
-/// Everything above the spins. Paths in `rules` must be as the log's folder sees them.
+/// Formats everything above the spins. Paths in `rules` must be relative to the log's folder.
 pub fn header(rules: &RulesChoice, players: &[PlayerSpec]) -> String {
     let mut text = format!("format: 1\nrules: {}\n", scalar(&rules.name));
     // The players set the number of seats.
@@ -86,11 +86,11 @@ pub fn header(rules: &RulesChoice, players: &[PlayerSpec]) -> String {
     if !sets.is_empty() {
         text += &format!("set: [{}]\n", sets.join(", "));
     }
-    let players: Vec<String> = players.iter().map(spelt).collect();
+    let players: Vec<String> = players.iter().map(player_as_yaml).collect();
     format!("{text}players: [{}]\nspins:\n", players.join(", "))
 }
 
-fn spelt(spec: &PlayerSpec) -> String {
+fn player_as_yaml(spec: &PlayerSpec) -> String {
     match (&spec.name, spec.age, &spec.strategy) {
         (None, None, _) if spec.kind.is_human() => "{kind: human}".to_owned(),
         (None, Some(age), _) if spec.kind.is_human() => format!("{{kind: human, age: {age}}}"),
@@ -117,7 +117,7 @@ fn spelt(spec: &PlayerSpec) -> String {
     }
 }
 
-/// Quotes all but plain words. A JSON string is a YAML string.
+/// Formats text as a YAML scalar. Anything but plain words is quoted as a JSON string, which is also valid YAML.
 pub fn scalar(text: &str) -> String {
     let plain = text.starts_with(char::is_alphanumeric)
         && !text.ends_with(' ')

@@ -6,12 +6,14 @@ use super::typed::{self, Label};
 use super::{Log, PlayerSpec, parse_players, player, too_long};
 use crate::engine::error::{Result, Source};
 use crate::engine::limits;
+use crate::engine::remedy::Remedy;
 use crate::engine::rules::has_keys_of_rules;
 use crate::engine::yaml::{self, Content, Node};
 
-/// An answer is a map, a key and a value; a few more hold the header.
+/// The most YAML nodes in a log. An answer takes three (a map, a key and a value), and the rest allow for the header.
 const NODES: usize = 3 * limits::LOG_ENTRIES + 10_000;
 
+/// Whether a log looks like YAML, judging by its first line that is not blank or a comment.
 pub fn is_yaml(text: &str) -> bool {
     let mut lines = text
         .lines()
@@ -29,7 +31,7 @@ pub fn is_yaml(text: &str) -> bool {
     })
 }
 
-/// Whether it parses as a map with the key `spins`.
+/// Whether `source` parses as a map with the key `spins`.
 pub fn has_spins(source: &std::sync::Arc<Source>) -> bool {
     refuse_oversized(source).is_ok()
         && yaml::parse(source, NODES).is_ok_and(|root| root.get("spins").is_some())
@@ -45,7 +47,7 @@ pub fn read(log: &mut Log, folder: &Path) -> Result<()> {
     if has_keys_of_rules(&root) {
         return Err(root
             .error("this is a rules file, not a spin log")
-            .help("name it with --rules"));
+            .remedy(Remedy::UseAsRules));
     }
     root.check_format(1)?;
     // Rounds may stand beside the other keys, with no `spins` above them.
@@ -92,7 +94,8 @@ pub fn read(log: &mut Log, folder: &Path) -> Result<()> {
     entries(log, root.get("spins").or(rounds).ok_or_else(missing)?)
 }
 
-/// The YAML parser holds a whole file's events at once, so they are counted roughly before it starts.
+/// Refuses a file with too many nodes, as estimated from its punctuation. This must come before parsing, because the
+/// YAML parser holds a whole file's events in memory at once.
 fn refuse_oversized(source: &std::sync::Arc<Source>) -> Result<()> {
     let mut events = 0;
     for line in source
@@ -124,7 +127,7 @@ fn entries(log: &mut Log, node: &Node) -> Result<()> {
     }
 }
 
-/// A round with its spins, or a question with its answer.
+/// Reads one entry of a map: a labelled round or turn with its spins, or a question with its answer.
 fn pair(log: &mut Log, key: &Node, value: &Node) -> Result<()> {
     match typed::label(key.spelling()) {
         Some(Label::Round(round)) if key.spelling().contains(' ') || value.is_list() => {
