@@ -1,11 +1,12 @@
-//! What the dialogue's own questions take for an answer: the start, the seats, each seat's player, and another game.
+//! Validates answers to the dialogue's own questions: whether to start, how many play, who sits at each seat, and
+//! whether to play again.
 
 use crate::engine::limits;
 use crate::engine::log::check_name;
 use crate::engine::rules::{Role, Rules};
 use crate::engine::text::same_word;
 
-/// An answer in the form in which a transcript shows it, or `None` for a bad one.
+/// Returns an answer in the form in which a transcript shows it, or `None` if the answer is invalid.
 pub fn canonical(rules: &Rules, question: Role, typed: &str) -> Option<String> {
     let words = &rules.words;
     match question {
@@ -22,7 +23,7 @@ pub fn canonical(rules: &Rules, question: Role, typed: &str) -> Option<String> {
             .filter(|age| limits::AGES.contains(age))
             .map(|age| age.to_string()),
         _ if same_word(typed, &words.yes) => Some(words.yes.clone()),
-        // With no complaint to print, anything but a yes is a no.
+        // If the question has no `retry` text, anything but a yes is a no.
         _ if same_word(typed, &words.no) || rules.messages[question.id()].retry.is_none() => {
             Some(words.no.clone())
         }
@@ -30,7 +31,7 @@ pub fn canonical(rules: &Rules, question: Role, typed: &str) -> Option<String> {
     }
 }
 
-/// What a good answer is, to follow the word "Please".
+/// Describes a valid answer, in words that can follow "Please".
 pub fn advice(rules: &Rules, question: Role) -> String {
     let words = &rules.words;
     match question {

@@ -1,10 +1,10 @@
-//! Speaks with a person at a keyboard: lines, pauses, questions and second tries.
+//! Interaction with a person at a keyboard: printing lines, pausing, asking questions and asking again.
 
-use super::{Audience, answers};
+use super::{LineSink, answers};
 use crate::engine::error::{Error, Result};
 use crate::engine::log::BadAnswer;
 use crate::engine::rules::Role;
-use crate::engine::transcript::{Line, Narrator};
+use crate::engine::transcript::{Line, LineRenderer};
 
 const HELP: &str = "\
 ENTER   go on, or spin
@@ -13,11 +13,12 @@ hint    at a question: each option's chance of winning, from what the screen has
 quit    stop, and say how to carry on later
 A question takes a seat's number, a player's name, or the start of a word.";
 
-pub trait Console: Audience {
-    /// Shows a prompt and reads a line; `None` at the end of input. `complaint` comes with a second try.
+pub trait Console: LineSink {
+    /// Shows a prompt and reads a line, or returns `None` at the end of input. `complaint` is given when the last
+    /// answer was invalid.
     fn ask(&mut self, prompt: &str, complaint: Option<&str>) -> Result<Option<String>>;
 
-    /// Settles the prompt with its answer in canonical form.
+    /// Completes the prompt's line with the answer as the transcript should show it.
     fn accept(&mut self, answer: &str) -> Result<()>;
 
     /// Whether a person is at the keyboard, who can use commands and read asides.
@@ -25,10 +26,10 @@ pub trait Console: Audience {
         false
     }
 
-    /// Something for that person which is not part of the transcript.
+    /// Shows that person some text that is not part of the transcript.
     fn aside(&mut self, _text: &str) {}
 
-    /// Says how the script's next lines went for the player.
+    /// Says whether the script's next lines are good or bad news for the player.
     fn set_tone(&mut self, _tone: Tone) {}
 }
 
@@ -54,13 +55,13 @@ impl From<Error> for Stop {
 }
 
 /// Shows a line, and waits if it is a pause.
-pub fn tell(line: &Line, console: &mut impl Console) -> Result<(), Stop> {
+pub fn show(line: &Line, console: &mut impl Console) -> Result<(), Stop> {
     if line.answer.is_none() {
         return Ok(console.line(line)?);
     }
     loop {
         let typed = read(console, line, None)?;
-        if !obey(console, &typed)? {
+        if !run_command(console, &typed)? {
             return Ok(console.accept("")?);
         }
     }
@@ -75,8 +76,8 @@ pub fn read(
     Ok(typed.trim().to_owned())
 }
 
-/// Carries out `help` or `quit`, and tells whether it was one of those.
-pub fn obey(console: &mut impl Console, typed: &str) -> Result<bool, Stop> {
+/// Carries out a command such as `help` or `quit`, and returns whether `typed` was a command.
+pub fn run_command(console: &mut impl Console, typed: &str) -> Result<bool, Stop> {
     match typed.to_lowercase().as_str() {
         _ if !console.is_interactive() => return Ok(false),
         "quit" | "exit" => return Err(Stop::Left),
@@ -86,31 +87,32 @@ pub fn obey(console: &mut impl Console, typed: &str) -> Result<bool, Stop> {
     Ok(true)
 }
 
-/// Is told of each bad answer that shows in the transcript, before it shows.
+/// A callback that records each invalid answer, just before the transcript shows it.
 pub type BadAnswerLog<'a> = dyn FnMut(&str) -> Result<()> + 'a;
 
-/// Asks one of the dialogue's own questions until it has a good answer, and gives that in its canonical form.
+/// Asks one of the dialogue's own questions until the answer is valid, and returns that answer in canonical form.
 pub fn ask(
     console: &mut impl Console,
-    narrator: Narrator,
+    renderer: LineRenderer,
     prompt: &Line,
     question: Role,
     log: &mut BadAnswerLog,
 ) -> Result<String, Stop> {
-    let advice = answers::advice(narrator.rules, question);
+    let advice = answers::advice(renderer.rules, question);
     let mut complaint = None;
     loop {
         let typed = read(console, prompt, complaint)?;
-        if let Some(answer) = answers::canonical(narrator.rules, question, &typed) {
+        if let Some(answer) = answers::canonical(renderer.rules, question, &typed) {
             console.accept(&answer)?;
             return Ok(answer);
         }
-        complaint = refuse(console, narrator.retry(prompt), &typed, &advice, log)?;
+        complaint = reject_answer(console, renderer.retry(prompt), &typed, &advice, log)?;
     }
 }
 
-/// Prints the rules' own complaint at a bad answer. If they have none, it gives `advice` to come with the next try.
-pub fn refuse<'a>(
+/// Handles an invalid answer. If the rules have a `retry` line, this records the answer and prints the line. Otherwise
+/// it returns `advice`, to be shown with the next prompt.
+pub fn reject_answer<'a>(
     console: &mut impl Console,
     retry: Option<Line>,
     typed: &str,

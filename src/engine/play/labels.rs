@@ -1,44 +1,47 @@
-//! Holds a log's own labels against the game: a table's `player` column, and the numbers of its rounds.
+//! Checks a log's labels against the game. The labels are a table's `player` column and the numbers of the rounds.
 //!
 //! A missing spin, or a log for another number of seats, would otherwise give spins to the wrong players unnoticed.
 
 use crate::engine::error::Error;
 use crate::engine::limits;
 use crate::engine::log::Log;
+use crate::engine::remedy::Remedy;
 use crate::engine::text::{counted, quote, same_word};
 use crate::engine::transcript::Position;
 
 #[derive(Default)]
-pub struct Labels<'a> {
+pub struct LabelChecker<'a> {
     /// What the log has called each seat's player.
     called: [Option<&'a str>; limits::SEATS],
-    has_lost_step: bool,
+    has_found_mismatch: bool,
 }
 
-impl<'a> Labels<'a> {
-    /// What is amiss with the spin at this entry. After the first slip every label is off, so only that one is told.
-    pub fn slip(
+impl<'a> LabelChecker<'a> {
+    /// Returns an error if the labels of the spin at `entry` do not fit the game. Only the first mismatch is reported,
+    /// since every later label would be wrong too.
+    pub fn mismatch(
         &mut self,
         log: &'a Log,
         entry: usize,
         at: &Position,
         seats: usize,
     ) -> Option<Error> {
-        if self.has_lost_step {
+        if self.has_found_mismatch {
             return None;
         }
         let (label, game) = self
             .wrong_player(log, entry, at)
             .or_else(|| wrong_round(log, entry, at))?;
-        self.has_lost_step = true;
+        self.has_found_mismatch = true;
         let cause = format!(
             "this spin is labelled {label}, but with {} it falls {game}",
             counted(seats, "seat", "seats")
         );
-        let help = "look for a missing spin, or say who plays, as in `--players Ann,computer`";
-        Some(log.place(&log.entries[entry]).error(cause).help(help))
+        let error = log.place(&log.entries[entry]).error(cause);
+        Some(error.remedy(Remedy::SayWhoPlays))
     }
 
+    /// If the log names a different player from before for this seat, describes the label and the game's player.
     fn wrong_player(
         &mut self,
         log: &'a Log,
@@ -51,6 +54,7 @@ impl<'a> Labels<'a> {
     }
 }
 
+/// If the log's round differs from the game's, describes the two. A log may count rounds from 0 or from 1.
 fn wrong_round(log: &Log, entry: usize, at: &Position) -> Option<(String, String)> {
     let labels_so_far = log.rounds.partition_point(|&(start, _)| start <= entry);
     let (_, label) = log.rounds[labels_so_far.checked_sub(1)?];

@@ -1,11 +1,11 @@
 //! Plays a game with a person at the keyboard, and records it.
 
 use super::console::{self, Console, Stop, Tone};
-use super::opening::{Seated, interview};
+use super::opening::{SeatingAnswers, ask_who_plays};
 use super::session::Session;
-use super::{Audience, Overrides, Replay};
+use super::{LineSink, Overrides, Replay};
 use crate::engine::error::Result;
-use crate::engine::game::{self, Chance, Game, Spinner};
+use crate::engine::game::{self, Game, SeededRng, Spinner};
 use crate::engine::limits;
 use crate::engine::log::{self, Log, PlayerSpec};
 use crate::engine::rules::Role;
@@ -21,42 +21,43 @@ pub trait Recorder {
     fn record(&mut self, entry: &str) -> Result<()>;
 }
 
+/// What a recorder needs to start a game's log.
 pub struct NewLog<'a> {
     pub players: &'a [PlayerSpec],
-    /// The log's items for any game so far.
+    /// The text of the log's entries so far.
     pub so_far: String,
     pub is_over: bool,
-    /// The seed with which the game would go on as it would have.
+    /// The game's seed, with which a resumed game gets the same spins as an uninterrupted one.
     pub seed: u64,
 }
 
-/// Knows best play, which the engine does not.
+/// Supplies best play, which the engine cannot work out for itself.
 pub trait Adviser {
-    /// Called before play, so that a game that is too large is refused then and not at its first question.
+    /// Prepares before play, so that a game that is too large to solve is refused then and not at its first question.
     fn prepare(&mut self, session: &mut Session) -> Result<()>;
 
-    /// The best option of the question that is being asked.
+    /// Returns the index of the best option of the open question.
     fn answer(&mut self, session: &mut Session) -> Result<usize>;
 
-    /// The chooser's chance of winning after each of its options.
+    /// Returns the chooser's probability of winning after each option.
     fn chances(&mut self, session: &mut Session) -> Result<Vec<f64>>;
 }
 
-/// Settles the question that is being asked, by a draw or by its chooser's strategy.
+/// Answers the open question, by a random draw or by its chooser's strategy.
 pub fn computers_answer(
     session: &mut Session,
     adviser: &mut dyn Adviser,
-    chance: &mut Chance,
-    audience: &mut dyn Audience,
+    rng: &mut SeededRng,
+    sink: &mut dyn LineSink,
 ) -> Result<usize> {
-    let picks = match session.advice(audience)? {
+    let picks = match session.advice(sink)? {
         Some(picks) => picks,
         None => vec![adviser.answer(session)?],
     };
-    Ok(picks[chance.below(picks.len())])
+    Ok(picks[rng.below(picks.len())])
 }
 
-pub struct Live<'a> {
+pub struct LiveGame<'a> {
     pub overrides: &'a Overrides,
     pub seed: u64,
     pub recorder: &'a mut dyn Recorder,
@@ -67,21 +68,21 @@ pub struct Live<'a> {
 struct Playing<'a, C> {
     session: Session<'a>,
     console: &'a mut C,
-    chance: Chance,
+    rng: SeededRng,
     recorder: &'a mut dyn Recorder,
     adviser: &'a mut dyn Adviser,
     wants_another_game: bool,
 }
 
-impl Live<'_> {
+impl LiveGame<'_> {
     pub fn start(&mut self, game: &mut Game, console: &mut impl Console) -> Result<(), Stop> {
         let seated = if self.overrides.players.is_empty() {
-            let Some(seated) = interview(game, console)? else {
+            let Some(seated) = ask_who_plays(game, console)? else {
                 return Ok(());
             };
             seated
         } else {
-            Seated {
+            SeatingAnswers {
                 players: self.overrides.players.clone(),
                 bad_answers: Vec::new(),
             }
@@ -91,7 +92,7 @@ impl Live<'_> {
         let opening = if self.overrides.players.is_empty() {
             Vec::new()
         } else {
-            session.narrator().opening()
+            session.renderer().opening()
         };
         if self.play_new_game(session, &seated.players, &opening, console)? {
             self.play_again(game, &seated.players, console)?;
@@ -99,7 +100,8 @@ impl Live<'_> {
         Ok(())
     }
 
-    /// Tells whether another game is wanted. The `opening` is only shown, with its answers.
+    /// Plays a game from its start, and returns whether another is wanted. The `opening` lines are shown with their
+    /// answers already filled in.
     fn play_new_game(
         &mut self,
         mut session: Session,
@@ -144,18 +146,18 @@ impl Live<'_> {
         log: &Log,
         console: &mut impl Console,
     ) -> Result<(), Stop> {
-        // A silent run first, so that nothing is shown before it is safe in a log.
-        let mut rehearsal = Replay::new(game, log, self.overrides)?;
-        rehearsal.run(&mut ())?;
-        let players = rehearsal.players.clone();
-        let is_over = rehearsal.is_over();
+        // Replay silently first, so that the game is safely recorded before any of it is shown.
+        let mut dry_run = Replay::new(game, log, self.overrides)?;
+        dry_run.run(&mut ())?;
+        let players = dry_run.players.clone();
+        let is_over = dry_run.is_over();
         let Session {
-            game: rehearsed,
+            game: replayed_game,
             inputs,
             bad_answers,
             ..
-        } = rehearsal.session;
-        let so_far = log::entries(rehearsed, &inputs, &bad_answers)?;
+        } = dry_run.session;
+        let so_far = log::entries(replayed_game, &inputs, &bad_answers)?;
         self.recorder.begin(&NewLog {
             players: &players,
             so_far,
@@ -176,31 +178,32 @@ impl Live<'_> {
         Ok(())
     }
 
-    /// Tells whether another game is wanted.
+    /// Plays to the game's end, and returns whether another game is wanted.
     fn play(
         &mut self,
         session: Session,
         first_lines: &[Line],
         console: &mut impl Console,
     ) -> Result<bool, Stop> {
-        // Each entry of the log uses one draw, even a human's answer, so a resumed seed goes on as it would have.
-        let mut chance = Chance::new(self.seed);
+        // Each input but `StartTurn` uses one output of the generator, even a human's answer. Skipping that many gives
+        // a resumed game the same spins as an uninterrupted one.
+        let mut rng = SeededRng::new(self.seed);
         for _ in session
             .inputs
             .iter()
             .filter(|&&input| input != Input::StartTurn)
         {
-            chance.bits();
+            rng.bits();
         }
         let mut playing = Playing {
             session,
             console,
-            chance,
+            rng,
             recorder: &mut *self.recorder,
             adviser: &mut *self.adviser,
             wants_another_game: false,
         };
-        playing.tell(first_lines)?;
+        playing.show(first_lines)?;
         playing.play()?;
         Ok(playing.wants_another_game)
     }
@@ -213,25 +216,28 @@ impl<C: Console> Playing<'_, C> {
             if self.session.inputs.len() >= limits::GAME_SPINS {
                 return Err(game::endless().into());
             }
-            let lead_in = self.session.narrator().lead_in(&self.session.position);
+            let lines_before_input = self
+                .session
+                .renderer()
+                .lines_before_input(&self.session.position);
             let mut typed = None;
             let input = match (
                 self.session.position.state.question().cloned(),
-                lead_in.first(),
+                lines_before_input.first(),
             ) {
                 (None, _) if self.session.position.state.awaits(Input::StartTurn) => {
-                    self.tell(&lead_in)?;
+                    self.show(&lines_before_input)?;
                     self.step(Input::StartTurn)?;
                     continue;
                 }
                 (None, _) => {
-                    self.tell(&lead_in)?;
-                    Input::Spin(spinner.spin(&mut self.chance))
+                    self.show(&lines_before_input)?;
+                    Input::Spin(spinner.spin(&mut self.rng))
                 }
                 (Some(_), None) => Input::Answer(computers_answer(
                     &mut self.session,
                     self.adviser,
-                    &mut self.chance,
+                    &mut self.rng,
                     self.console,
                 )?),
                 (Some(question), Some(prompt)) => {
@@ -267,23 +273,23 @@ impl<C: Console> Playing<'_, C> {
             0 if !is_named_face => Tone::Plain,
             _ => Tone::Hazard,
         });
-        self.tell(&lines)
+        self.show(&lines)
     }
 
-    /// Shows lines, and waits at each pause. A yes to another game leaves the rest unsaid.
-    fn tell(&mut self, lines: &[Line]) -> Result<(), Stop> {
+    /// Shows lines, and waits at each pause. After a yes to another game, the remaining lines are skipped.
+    fn show(&mut self, lines: &[Line]) -> Result<(), Stop> {
         for line in lines {
             if line.role() != Some(Role::AskAgain) {
-                console::tell(line, self.console)?;
+                console::show(line, self.console)?;
                 continue;
             }
-            let narrator = self.session.narrator();
+            let renderer = self.session.renderer();
             let mut record = |typed: &str| {
                 self.recorder
-                    .record(&line.bad_answer(typed, 0).entry(narrator.rules))
+                    .record(&line.bad_answer(typed, 0).entry(renderer.rules))
             };
-            if console::ask(self.console, narrator, line, Role::AskAgain, &mut record)?
-                == narrator.rules.words.yes
+            if console::ask(self.console, renderer, line, Role::AskAgain, &mut record)?
+                == renderer.rules.words.yes
             {
                 self.wants_another_game = true;
                 break;
@@ -306,15 +312,17 @@ impl<C: Console> Playing<'_, C> {
             self.console.aside(&seats.join("   "));
         }
         let spell = |option: &Value| match option {
-            Value::Player(seat) => format!("{option} ({})", self.session.cast[*seat].name),
+            Value::Player(seat) => format!("{option} ({})", self.session.lineup[*seat].name),
             _ => option.to_string(),
         };
         let advice = format!("answer {}", list(question.options.iter().map(spell), "or"));
         let mut complaint = None;
         loop {
             let typed = console::read(self.console, prompt, complaint.take())?;
-            if let Some(option) = self.session.cast.option(question, &typed) {
-                self.chance.bits();
+            if let Some(option) = self.session.lineup.option(question, &typed) {
+                // Use up one random number, as a computer's answer does, so that a resumed game can skip one for each
+                // input.
+                self.rng.bits();
                 return Ok(option);
             }
             if typed.eq_ignore_ascii_case("hint") && self.console.is_interactive() {
@@ -322,15 +330,15 @@ impl<C: Console> Playing<'_, C> {
                     .hint(question)
                     .unwrap_or_else(|error| format!("no hint: {}", error.cause()));
                 self.console.aside(&hint);
-            } else if !console::obey(self.console, &typed)? {
-                let narrator = self.session.narrator();
+            } else if !console::run_command(self.console, &typed)? {
+                let renderer = self.session.renderer();
                 let mut record = |typed: &str| {
                     self.recorder
-                        .record(&prompt.bad_answer(typed, 0).entry(narrator.rules))
+                        .record(&prompt.bad_answer(typed, 0).entry(renderer.rules))
                 };
-                complaint = console::refuse(
+                complaint = console::reject_answer(
                     self.console,
-                    narrator.retry(prompt),
+                    renderer.retry(prompt),
                     &typed,
                     &advice,
                     &mut record,
@@ -343,7 +351,7 @@ impl<C: Console> Playing<'_, C> {
         match option {
             Value::Player(seat) => format!(
                 "{seat}: {} has {}",
-                self.session.cast[*seat].name,
+                self.session.lineup[*seat].name,
                 self.session.position.state.basket(*seat)
             ),
             other => other.to_string(),
@@ -352,10 +360,10 @@ impl<C: Console> Playing<'_, C> {
 
     fn hint(&mut self, question: &Question) -> Result<String> {
         let chances = self.adviser.chances(&mut self.session)?;
-        let line = |(option, chance): (&Value, f64)| {
+        let line = |(option, probability): (&Value, f64)| {
             format!(
                 "{:6.2}% to win with {}",
-                100.0 * chance,
+                100.0 * probability,
                 self.describe(option)
             )
         };

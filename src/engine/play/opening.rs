@@ -1,31 +1,35 @@
-//! Plays the opening of the dialogue with a person, who says in it who is playing.
+//! Runs the opening of the dialogue at the keyboard, to find out who is playing.
 
 use super::console::{self, Console, Stop};
 use crate::engine::game::Game;
 use crate::engine::log::{BadAnswer, PlayerSpec};
 use crate::engine::rules::{Item, MessageId, Moment, Role, Seat};
-use crate::engine::transcript::{Cast, Narrator, Position};
+use crate::engine::transcript::{LineRenderer, Lineup, Position};
 
 #[derive(Default)]
-pub struct Seated {
+pub struct SeatingAnswers {
     pub players: Vec<PlayerSpec>,
     pub bad_answers: Vec<BadAnswer>,
 }
 
-struct Interview<'a, C> {
+struct SeatingDialogue<'a, C> {
     game: &'a mut Game,
     console: &'a mut C,
-    seated: Seated,
+    seated: SeatingAnswers,
 }
 
-/// `None` if the person does not want to play. If the rules ask how many, `game` becomes one for that many.
-pub fn interview(game: &mut Game, console: &mut impl Console) -> Result<Option<Seated>, Stop> {
+/// Asks the opening questions, and returns `None` if the person declines to play. If the dialogue asks how many play,
+/// `game` is resized to that many seats.
+pub fn ask_who_plays(
+    game: &mut Game,
+    console: &mut impl Console,
+) -> Result<Option<SeatingAnswers>, Stop> {
     let items = game.rules.dialogue[Moment::Opening].to_vec();
-    let seated = Seated {
+    let seated = SeatingAnswers {
         players: PlayerSpec::filled(&game.rules, &[]),
         bad_answers: Vec::new(),
     };
-    let mut interview = Interview {
+    let mut dialogue = SeatingDialogue {
         game,
         console,
         seated,
@@ -33,33 +37,33 @@ pub fn interview(game: &mut Game, console: &mut impl Console) -> Result<Option<S
     for item in &items {
         let seats = match item {
             Item::Message(_) => 1,
-            Item::EachSeat(_) => interview.game.rules.seat_count(),
+            Item::EachSeat(_) => dialogue.game.rules.seat_count(),
         };
         for seat in Seat::all(seats) {
             for &message in item.messages() {
-                if interview.print_or_ask(message, seat)? == Some(Role::Declined) {
-                    interview.print_or_ask(Role::Declined.id(), seat)?;
+                if dialogue.print_or_ask(message, seat)? == Some(Role::Declined) {
+                    dialogue.print_or_ask(Role::Declined.id(), seat)?;
                     return Ok(None);
                 }
             }
         }
     }
-    Ok(Some(interview.seated))
+    Ok(Some(dialogue.seated))
 }
 
-impl<C: Console> Interview<'_, C> {
-    /// Gives the message that ends the dialogue, if the answer does that.
+impl<C: Console> SeatingDialogue<'_, C> {
+    /// Prints one message, or asks it if it is a question. Returns `Role::Declined` if the person declines to play.
     fn print_or_ask(&mut self, message: MessageId, seat: Seat) -> Result<Option<Role>, Stop> {
         let rules = self.game.rules.clone();
-        let narrator = Narrator {
+        let renderer = LineRenderer {
             rules: &rules,
-            cast: &Cast::new(&rules, &self.seated.players),
+            lineup: &Lineup::new(&rules, &self.seated.players),
         };
-        let Some(line) = narrator.line(message, seat, &Position::seating(&rules)) else {
+        let Some(line) = renderer.line(message, seat, &Position::seating(&rules)) else {
             return Ok(None);
         };
         let Some(question) = line.role().filter(|role| role.is_question()) else {
-            console::tell(&line, self.console)?;
+            console::show(&line, self.console)?;
             return Ok(None);
         };
         let mut note_bad_answer = |typed: &str| {
@@ -68,7 +72,7 @@ impl<C: Console> Interview<'_, C> {
         };
         let answer = console::ask(
             self.console,
-            narrator,
+            renderer,
             &line,
             question,
             &mut note_bad_answer,

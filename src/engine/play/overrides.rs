@@ -15,7 +15,7 @@ impl Overrides {
         self.rules.is_some() || !self.sets.is_empty()
     }
 
-    /// The rules to load when there is no log.
+    /// Returns the rules to load when there is no log.
     pub fn choice(&self) -> RulesChoice {
         let seats = (!self.players.is_empty()).then_some(self.players.len());
         RulesChoice {
@@ -24,7 +24,8 @@ impl Overrides {
         }
     }
 
-    /// `--rules` replaces a log's rules and its `set`; `--set` and `--players` come on top of either.
+    /// Returns the rules to load for `log`. `--rules` replaces the log's rules and its `set`; `--set` and `--players`
+    /// apply on top of either.
     pub fn choice_for(&self, log: &Log) -> RulesChoice {
         let typed = self.choice();
         let seats = typed.seats.or(log.rules.seats);
@@ -35,7 +36,7 @@ impl Overrides {
             seats,
             ..log.rules.clone()
         };
-        // The log's own `seats=` went with its own players.
+        // `--players` replaces the log's players, so the log's `seats=` does not apply.
         if typed.seats.is_some() {
             choice.sets.retain(|set| !is_about_seats(set));
         }

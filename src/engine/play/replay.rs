@@ -1,19 +1,22 @@
-//! Folds a log over the transition function.
+//! Replays a log: feeds its entries to the game in order, and outputs the transcript.
+//!
+//! A log may be replayed under other rules or players than it was recorded with, so its answers may not fit the
+//! questions. An answer to a question that is not asked is skipped, and a missing answer is supplied, each with a note.
 
 use std::sync::Arc;
 
-use super::labels::Labels;
+use super::labels::LabelChecker;
 use super::session::Session;
-use super::{Audience, Overrides, answers};
+use super::{LineSink, Overrides, answers};
 use crate::engine::error::{Error, Result};
 use crate::engine::game::{Game, Strategy};
-use crate::engine::log::{BadAnswer, Entry, Log, PlayerSpec};
+use crate::engine::log::{BadAnswer, Log, LogEntry, PlayerSpec};
 use crate::engine::rules::{Role, Rules};
 use crate::engine::state::{Input, Question};
 use crate::engine::text::{counted, list, nearest, quote, same_word};
-use crate::engine::transcript::{Cast, Finish, Line, Position};
+use crate::engine::transcript::{Finish, Line, Lineup, Position};
 
-/// Enough to show the pattern, without a note for every turn of a long game.
+/// The most notes in one replay. This is enough to show a pattern, without a note for every turn of a long game.
 const MOST_NOTES: usize = 20;
 
 pub struct Replay<'a> {
@@ -21,15 +24,17 @@ pub struct Replay<'a> {
     pub players: Vec<PlayerSpec>,
     log: &'a Log,
     next_entry: usize,
-    /// Whether a question after the log's last entry is answered. Under other rules or players it may not have been asked.
+    /// Whether to supply an answer to a question that comes after the log's last entry. This is wanted when the rules
+    /// or players are overridden, since the recorded game may never have asked that question.
     pub answers_last_question: bool,
-    /// Whether an answer that is not on offer is an error, and not only a note.
+    /// Whether an answer that is not one of the options is an error, and not only a note.
     pub refuses_wrong_answers: bool,
-    /// The same for a word that could be an answer or a spin, and for labels that do not fit the game.
-    refuses_doubt: bool,
+    /// Whether these are errors: a word that could be an answer or a spin, a misspelt question, and a label that does
+    /// not fit the game.
+    refuses_suspect_entries: bool,
 
     notes: usize,
-    labels: Labels<'a>,
+    labels: LabelChecker<'a>,
     /// The round of the last spin.
     last_round: usize,
     /// Whether the log says no to the question at the start.
@@ -38,26 +43,26 @@ pub struct Replay<'a> {
 
 impl<'a> Replay<'a> {
     pub fn new(game: &'a mut Game, log: &'a Log, overrides: &Overrides) -> Result<Self> {
-        // Finding an unknown face now means that no part of a transcript is printed.
-        let is_unknown = |entry: &&Entry| {
+        // Report an unknown face before any of the transcript is printed.
+        let is_unknown = |entry: &&LogEntry| {
             entry.question.is_none() && log.find_face(entry, &game.rules).is_none()
         };
         if log.entries.iter().any(|entry| is_unknown(&entry)) {
-            // Only playing the game tells whether such a word is an answer.
-            let mut rehearsal = Replay::unrehearsed(game, log, overrides)?;
-            rehearsal.run(&mut ())?;
-            for entry in rehearsal
+            // A word that is no face may be an answer, and only playing the game shows whether it is.
+            let mut dry_run = Replay::without_dry_run(game, log, overrides)?;
+            dry_run.run(&mut ())?;
+            for entry in dry_run
                 .left_over()
                 .iter()
                 .filter(|entry| entry.question.is_none())
             {
-                log.face(entry, rehearsal.rules())?;
+                log.face(entry, dry_run.rules())?;
             }
         }
-        Self::unrehearsed(game, log, overrides)
+        Self::without_dry_run(game, log, overrides)
     }
 
-    fn unrehearsed(game: &'a mut Game, log: &'a Log, overrides: &Overrides) -> Result<Self> {
+    fn without_dry_run(game: &'a mut Game, log: &'a Log, overrides: &Overrides) -> Result<Self> {
         let has_own_players = overrides.players.is_empty();
         let mut players = if has_own_players {
             log.players_under(&game.rules)
@@ -69,7 +74,7 @@ impl<'a> Replay<'a> {
                 player.strategy.take_if(|name| game.strategy(name).is_err());
             }
         }
-        let is_foreign = overrides.change_rules() || !has_own_players;
+        let is_overridden = overrides.change_rules() || !has_own_players;
         let names_its_rules = log.rules.place.is_some();
         let players = PlayerSpec::filled(&game.rules, &players);
         Ok(Self {
@@ -77,58 +82,60 @@ impl<'a> Replay<'a> {
             players,
             log,
             next_entry: 0,
-            answers_last_question: is_foreign,
-            refuses_wrong_answers: !is_foreign,
-            refuses_doubt: !(names_its_rules && overrides.change_rules()),
+            answers_last_question: is_overridden,
+            refuses_wrong_answers: !is_overridden,
+            refuses_suspect_entries: !(names_its_rules && overrides.change_rules()),
 
             notes: 0,
-            labels: Labels::default(),
+            labels: LabelChecker::default(),
             last_round: 0,
             is_declined: false,
         })
     }
 
-    /// For a log that may have been written under other rules: every face is a spin, and what does not fit gets a note.
+    /// Relaxes the replay for a log that may have been written under other rules. A word that could be an answer or a
+    /// face is taken as a spin, and an entry that does not fit gets a note and not an error.
     pub fn tolerant(self) -> Self {
         Self {
             refuses_wrong_answers: false,
-            refuses_doubt: false,
+            refuses_suspect_entries: false,
             ..self
         }
     }
 
-    /// Tells the game up to its end, or up to the first input that the log lacks.
-    pub fn run(&mut self, audience: &mut dyn Audience) -> Result<()> {
-        let mut lines = self.session.narrator().opening();
-        lines.extend(self.session.start(audience)?);
+    /// Replays the game up to its end, or up to the first input that the log lacks.
+    pub fn run(&mut self, sink: &mut dyn LineSink) -> Result<()> {
+        let mut lines = self.session.renderer().opening();
+        lines.extend(self.session.start(sink)?);
         loop {
             for line in &lines {
                 if let Some(question) = line.role().filter(|role| role.is_question()) {
-                    self.take_answers_to(line, question, audience)?;
+                    self.take_answers_to(line, question, sink)?;
                 }
                 if self.is_declined {
-                    return self.decline(line, audience);
+                    return self.decline(line, sink);
                 }
-                audience.line(line)?;
+                sink.line(line)?;
             }
-            let Some(input) = self.next_input(audience)? else {
+            let Some(input) = self.next_input(sink)? else {
                 return Ok(());
             };
-            audience.before_input(&self.session.position, input, self.last_entry());
+            sink.before_input(&self.session.position, input, self.last_entry());
             lines = self
                 .session
-                .narrator()
-                .lead_in_to(&self.session.position, input);
-            lines.extend(self.session.step(input, audience)?);
+                .renderer()
+                .lines_before(&self.session.position, input);
+            lines.extend(self.session.step(input, sink)?);
         }
     }
 
-    /// Plays whatever the log has for one of the dialogue's own questions. A good answer need not be there.
+    /// Consumes the log's entries, if any, for one of the dialogue's own questions. They are usually invalid answers,
+    /// since a log need not record the valid one.
     fn take_answers_to(
         &mut self,
         prompt: &Line,
         question: Role,
-        audience: &mut dyn Audience,
+        sink: &mut dyn LineSink,
     ) -> Result<()> {
         let rules = self.rules().clone();
         let name = &rules.messages[prompt.message].name;
@@ -151,7 +158,7 @@ impl<'a> Replay<'a> {
                     "a log holds one game, so put the next in a log of its own"
                 }
                 Some(_) => "who plays is given under `players`, so change it there",
-                None if self.refuse(prompt, entry, audience)? => continue,
+                None if self.replay_bad_answer(prompt, entry, sink)? => continue,
                 None => "to replay a bad answer, give that message a `retry`",
             };
             let cause = format!(
@@ -161,34 +168,35 @@ impl<'a> Replay<'a> {
             if self.refuses_wrong_answers {
                 return Err(log.place(entry).error(cause).help(help));
             }
-            self.note(entry, &cause, audience);
+            self.note(entry, &cause, sink);
         }
         Ok(())
     }
 
-    fn decline(&self, prompt: &Line, audience: &mut dyn Audience) -> Result<()> {
-        audience.line(&prompt.clone().answered(&self.rules().words.no))?;
-        let farewell = self.session.narrator().line(
+    fn decline(&self, prompt: &Line, sink: &mut dyn LineSink) -> Result<()> {
+        sink.line(&prompt.clone().answered(&self.rules().words.no))?;
+        let farewell = self.session.renderer().line(
             Role::Declined.id(),
             prompt.seat,
             &Position::seating(self.rules()),
         );
-        farewell.map_or(Ok(()), |line| audience.line(&line))
+        farewell.map_or(Ok(()), |line| sink.line(&line))
     }
 
-    /// Plays a bad answer and the complaint at it. It tells whether the rules have one.
-    fn refuse(
+    /// Outputs an invalid answer and the rules' `retry` line. Returns false, and outputs nothing, if there is no such
+    /// line.
+    fn replay_bad_answer(
         &mut self,
         prompt: &Line,
-        entry: &Entry,
-        audience: &mut dyn Audience,
+        entry: &LogEntry,
+        sink: &mut dyn LineSink,
     ) -> Result<bool> {
-        let Some(retry) = self.session.narrator().retry(prompt) else {
+        let Some(retry) = self.session.renderer().retry(prompt) else {
             return Ok(false);
         };
         let typed = BadAnswer::shown(&entry.word);
-        audience.line(&prompt.clone().answered(&typed))?;
-        audience.line(&retry)?;
+        sink.line(&prompt.clone().answered(&typed))?;
+        sink.line(&retry)?;
         self.session
             .bad_answers
             .push(prompt.bad_answer(&typed, self.session.inputs.len()));
@@ -199,8 +207,8 @@ impl<'a> Replay<'a> {
         &self.session.game.rules
     }
 
-    pub fn cast(&self) -> &Cast {
-        &self.session.cast
+    pub fn lineup(&self) -> &Lineup {
+        &self.session.lineup
     }
 
     pub fn strategies(&self) -> &[Strategy] {
@@ -211,7 +219,7 @@ impl<'a> Replay<'a> {
         &self.session.position
     }
 
-    /// The spins and answers that have been played.
+    /// Returns the inputs that have been played.
     pub fn inputs(&self) -> &[Input] {
         &self.session.inputs
     }
@@ -220,30 +228,30 @@ impl<'a> Replay<'a> {
         self.position().state.ending().is_some() || self.is_declined
     }
 
-    /// How the game stands, or how it ended.
+    /// Returns how the game ended, or how far it has got.
     pub fn finish(&self) -> Finish {
         let winners = self
             .position()
             .state
             .ending()
             .map(|ending| ending.winners(self.players.len()));
-        let name = |seat| (seat, self.cast()[seat].name.clone());
+        let name = |seat| (seat, self.lineup()[seat].name.clone());
         Finish {
             winners: winners.map(|winners| winners.iter().map(name).collect()),
             rounds: self.last_round,
         }
     }
 
-    /// The entry that was played last.
-    fn last_entry(&self) -> Option<&'a Entry> {
+    /// Returns the entry that was played last.
+    fn last_entry(&self) -> Option<&'a LogEntry> {
         self.log.entries.get(self.next_entry.checked_sub(1)?)
     }
 
-    fn left_over(&self) -> &'a [Entry] {
+    fn left_over(&self) -> &'a [LogEntry] {
         &self.log.entries[self.next_entry..]
     }
 
-    /// What to say if entries are left after the game's end.
+    /// Returns a remark on the entries that are left after the game's end, if there are any.
     pub fn leftovers(&self) -> Option<String> {
         let place = self.log.place(self.left_over().first()?);
         let left = counted(self.left_over().len(), "entry is", "entries are");
@@ -254,7 +262,7 @@ impl<'a> Replay<'a> {
         ))
     }
 
-    fn next_input(&mut self, audience: &mut dyn Audience) -> Result<Option<Input>> {
+    fn next_input(&mut self, sink: &mut dyn LineSink) -> Result<Option<Input>> {
         if self.is_over() {
             return Ok(None);
         }
@@ -266,60 +274,61 @@ impl<'a> Replay<'a> {
         let asking = self.position().state.question().cloned();
         while let Some(entry) = log.entries.get(self.next_entry) {
             match (&entry.question, &asking) {
-                (None, None) => return self.take_spin(entry, audience).map(Some),
+                (None, None) => return self.take_spin(entry, sink).map(Some),
                 (None, Some(question)) => {
-                    return self.bare_answer(entry, question, audience).map(Some);
+                    return self.bare_answer(entry, question, sink).map(Some);
                 }
                 (Some(answered), Some(question)) if same_word(answered, &question.name) => {
                     self.next_entry += 1;
-                    if let Some(option) = self.logged_answer(entry, question, audience)? {
+                    if let Some(option) = self.logged_answer(entry, question, sink)? {
                         return Ok(Some(Input::Answer(option)));
                     }
                 }
                 (Some(answered), _) => {
-                    self.skip_answer(entry, answered, asking.as_deref(), audience)?
+                    self.skip_answer(entry, answered, asking.as_deref(), sink)?
                 }
             }
         }
         // Under its own rules, a log that stops at a question was cut short there.
         match asking {
             Some(question) if self.answers_last_question && !log.entries.is_empty() => {
-                self.supply_answer(&question, audience).map(Some)
+                self.supply_answer(&question, sink).map(Some)
             }
             _ => Ok(None),
         }
     }
 
-    fn take_spin(&mut self, entry: &Entry, audience: &mut dyn Audience) -> Result<Input> {
+    fn take_spin(&mut self, entry: &LogEntry, sink: &mut dyn LineSink) -> Result<Input> {
         let face = self.log.face(entry, self.rules())?;
         let at = &self.session.position;
         self.last_round = at.round;
         match self
             .labels
-            .slip(self.log, self.next_entry, at, self.players.len())
+            .mismatch(self.log, self.next_entry, at, self.players.len())
         {
-            Some(slip) if self.refuses_doubt => return Err(slip),
-            Some(slip) => self.note(entry, slip.cause(), audience),
+            Some(mismatch) if self.refuses_suspect_entries => return Err(mismatch),
+            Some(mismatch) => self.note(entry, mismatch.cause(), sink),
             None => {}
         }
         self.next_entry += 1;
         Ok(Input::Spin(face))
     }
 
-    /// A word with no question before it, where the game wants an answer.
+    /// Handles an entry with no question's name when the game wants an answer. The word may be that answer, or it may
+    /// be the next spin, with the answer left out.
     fn bare_answer(
         &mut self,
-        entry: &Entry,
+        entry: &LogEntry,
         question: &Question,
-        audience: &mut dyn Audience,
+        sink: &mut dyn LineSink,
     ) -> Result<Input> {
-        let option = self.cast().option(question, &entry.word);
+        let option = self.lineup().option(question, &entry.word);
         match (option, self.log.find_face(entry, self.rules())) {
             (Some(option), None) => {
                 self.next_entry += 1;
                 Ok(Input::Answer(option))
             }
-            (Some(_), Some(_)) if self.refuses_doubt => {
+            (Some(_), Some(_)) if self.refuses_suspect_entries => {
                 let Question { name, options, .. } = question;
                 let word = &entry.word;
                 let cause = format!(
@@ -332,22 +341,25 @@ impl<'a> Replay<'a> {
                 );
                 Err(self.log.place(entry).error(cause).help(help))
             }
-            _ => self.supply_answer(question, audience),
+            _ => self.supply_answer(question, sink),
         }
     }
 
+    /// Skips an answer to a question that is not being asked, unless it looks like a misspelling of the open question.
     fn skip_answer(
         &mut self,
-        entry: &Entry,
+        entry: &LogEntry,
         answered: &str,
         asking: Option<&Question>,
-        audience: &mut dyn Audience,
+        sink: &mut dyn LineSink,
     ) -> Result<()> {
-        let is_slip = |question: &&Question| {
+        let is_misspelt = |question: &&Question| {
             nearest(answered, [question.name.as_str()]).is_some()
                 && self.rules().message(answered).is_none()
         };
-        if let Some(question) = asking.filter(is_slip).filter(|_| self.refuses_doubt) {
+        if self.refuses_suspect_entries
+            && let Some(question) = asking.filter(is_misspelt)
+        {
             let error = Error::new(format!(
                 "the question here is `{}`, not {}",
                 question.name,
@@ -360,21 +372,23 @@ impl<'a> Replay<'a> {
             "skipped an answer to {}, which is not asked here",
             quote(answered)
         );
-        self.note(entry, &note, audience);
+        self.note(entry, &note, sink);
         Ok(())
     }
 
+    /// Returns the option that an entry picks, or `None` if the entry is invalid and the replay should read on.
     fn logged_answer(
         &mut self,
-        entry: &Entry,
+        entry: &LogEntry,
         question: &Question,
-        audience: &mut dyn Audience,
+        sink: &mut dyn LineSink,
     ) -> Result<Option<usize>> {
-        if let Some(option) = self.cast().option(question, &entry.word) {
+        if let Some(option) = self.lineup().option(question, &entry.word) {
             return Ok(Some(option));
         }
-        // An answer that no other follows is a slip in the log, and not one that the player went on to correct.
-        let is_an_answer = |next: &Entry| {
+        // An invalid answer is replayed as the player's mistake only if another try follows it or the log ends there.
+        // Otherwise it is a mistake in the log.
+        let is_an_answer = |next: &LogEntry| {
             next.question
                 .as_deref()
                 .is_some_and(|name| same_word(name, &question.name))
@@ -384,8 +398,12 @@ impl<'a> Replay<'a> {
             .entries
             .get(self.next_entry)
             .is_none_or(is_an_answer)
-            && let Some(prompt) = self.session.narrator().lead_in(self.position()).pop()
-            && self.refuse(&prompt, entry, audience)?
+            && let Some(prompt) = self
+                .session
+                .renderer()
+                .lines_before_input(self.position())
+                .pop()
+            && self.replay_bad_answer(&prompt, entry, sink)?
         {
             return Ok(None);
         }
@@ -393,7 +411,7 @@ impl<'a> Replay<'a> {
             self.note(
                 entry,
                 &format!("{} is not an option here", quote(&entry.word)),
-                audience,
+                sink,
             );
             return Ok(None);
         }
@@ -409,12 +427,13 @@ impl<'a> Replay<'a> {
             .help(format!("answer {}", list(&question.options, "or"))))
     }
 
-    /// A replay never solves and never draws, so it takes the first answer that could be given.
-    fn supply_answer(&mut self, question: &Question, audience: &mut dyn Audience) -> Result<Input> {
-        let advice = self
-            .session
-            .advice(audience)?
-            .filter(|_| question.chooser().is_some());
+    /// Supplies an answer that the log lacks. A replay never runs the solver or uses random numbers, so this takes the
+    /// strategy's first pick, or else the first option.
+    fn supply_answer(&mut self, question: &Question, sink: &mut dyn LineSink) -> Result<Input> {
+        let advice = match question.chooser() {
+            Some(_) => self.session.advice(sink)?,
+            None => None,
+        };
         let whose = if advice.is_some() {
             "the strategy's"
         } else {
@@ -428,12 +447,12 @@ impl<'a> Replay<'a> {
         self.note(
             &self.log.entries[self.next_entry.saturating_sub(1)],
             &note,
-            audience,
+            sink,
         );
         Ok(Input::Answer(option))
     }
 
-    fn note(&mut self, entry: &Entry, note: &str, audience: &mut dyn Audience) {
+    fn note(&mut self, entry: &LogEntry, note: &str, sink: &mut dyn LineSink) {
         self.notes += 1;
         if self.notes <= MOST_NOTES {
             let more = if self.notes == MOST_NOTES {
@@ -441,7 +460,7 @@ impl<'a> Replay<'a> {
             } else {
                 ""
             };
-            audience.note(&format!(
+            sink.note(&format!(
                 "{}:{}: {note}{more}",
                 self.log.source.name,
                 self.log.place(entry).line()

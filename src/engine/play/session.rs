@@ -1,16 +1,16 @@
 //! A game in progress, with its players.
 
-use super::Audience;
+use super::LineSink;
 use crate::engine::error::Result;
 use crate::engine::game::{self, Game, Strategy, StrategyId};
 use crate::engine::limits;
 use crate::engine::log::{BadAnswer, PlayerSpec};
 use crate::engine::state::{Event, Input};
-use crate::engine::transcript::{Cast, Line, Narrator, Position};
+use crate::engine::transcript::{Line, LineRenderer, Lineup, Position};
 
 pub struct Session<'a> {
     pub game: &'a mut Game,
-    pub cast: Cast,
+    pub lineup: Lineup,
     pub strategies: Vec<Strategy>,
     pub position: Position,
     /// Every input so far.
@@ -23,7 +23,7 @@ impl<'a> Session<'a> {
         let strategies = PlayerSpec::strategies(players, game)?;
         PlayerSpec::check_seating(&game.rules, players)?;
         Ok(Self {
-            cast: Cast::new(&game.rules, players),
+            lineup: Lineup::new(&game.rules, players),
             strategies,
             bad_answers: Vec::new(),
             position: Position::seating(&game.rules),
@@ -32,43 +32,43 @@ impl<'a> Session<'a> {
         })
     }
 
-    pub fn narrator(&self) -> Narrator<'_> {
-        Narrator {
+    pub fn renderer(&self) -> LineRenderer<'_> {
+        LineRenderer {
             rules: &self.game.rules,
-            cast: &self.cast,
+            lineup: &self.lineup,
         }
     }
 
-    /// Sets the game up, and gives the lines that tell of it.
-    pub fn start(&mut self, audience: &mut dyn Audience) -> Result<Vec<Line>> {
+    /// Sets the game up, and returns the lines that follow.
+    pub fn start(&mut self, sink: &mut dyn LineSink) -> Result<Vec<Line>> {
         let mut events = Vec::new();
         self.position.state = self.game.start(&mut events)?;
-        Ok(self.tell(&events, audience))
+        Ok(self.render(&events, sink))
     }
 
-    /// Takes a step, and gives the lines that follow it.
-    pub fn step(&mut self, input: Input, audience: &mut dyn Audience) -> Result<Vec<Line>> {
-        // A log cannot hold this many inputs, but turns that end with no spin need no log.
+    /// Applies one input, and returns the lines that follow.
+    pub fn step(&mut self, input: Input, sink: &mut dyn LineSink) -> Result<Vec<Line>> {
+        // No log is this long, but turns that end with no spin use no entries and so could go on for ever.
         if self.inputs.len() > 2 * limits::GAME_SPINS {
             return Err(game::endless());
         }
         let events = self.position.step(self.game, input)?;
         self.inputs.push(input);
-        Ok(self.tell(&events, audience))
+        Ok(self.render(&events, sink))
     }
 
-    fn tell(&mut self, events: &[Event], audience: &mut dyn Audience) -> Vec<Line> {
-        pass_on_traces(events, audience);
-        Narrator {
+    fn render(&mut self, events: &[Event], sink: &mut dyn LineSink) -> Vec<Line> {
+        pass_on_traces(events, sink);
+        LineRenderer {
             rules: &self.game.rules,
-            cast: &self.cast,
+            lineup: &self.lineup,
         }
-        .tell(events, &mut self.position)
+        .render_events(events, &mut self.position)
     }
 
-    /// The equally likely answers to the question being asked, by chance or by a written strategy.
-    /// It is `None` for a seat that plays `best`.
-    pub fn advice(&mut self, audience: &mut dyn Audience) -> Result<Option<Vec<usize>>> {
+    /// Returns the equally likely answers to the open question, by chance or by a written strategy. Returns `None` for
+    /// a seat that plays `best`.
+    pub fn advice(&mut self, sink: &mut dyn LineSink) -> Result<Option<Vec<usize>>> {
         let chooser = self
             .position
             .state
@@ -84,15 +84,15 @@ impl<'a> Session<'a> {
             .game
             .advise(&self.position.state, strategy, &mut events)?
             .to_vec();
-        pass_on_traces(&events, audience);
+        pass_on_traces(&events, sink);
         Ok(Some(picks))
     }
 }
 
-fn pass_on_traces(events: &[Event], audience: &mut dyn Audience) {
+fn pass_on_traces(events: &[Event], sink: &mut dyn LineSink) {
     for event in events {
         if let Event::Trace(trace) = event {
-            audience.note(&format!("trace: {trace}"));
+            sink.note(&format!("trace: {trace}"));
         }
     }
 }
