@@ -1,15 +1,16 @@
-//! The lines in which a transcript and a replay differ.
+//! A line-by-line diff of a transcript and a replay.
 
 use serde::Serialize;
 use similar::{Algorithm, ChangeTag};
 
-/// Lines that are the same are kept this near to one that is not.
+/// How many unchanged lines are shown on each side of a change.
 const CONTEXT: usize = 2;
-/// A diff takes time in the square of its length, and after this many lines two games have nothing in common.
+/// The most lines that are compared, from the first difference on. A diff can take quadratic time, and by this point
+/// the two games have nothing in common.
 const MOST_LINES: usize = 2_000;
 
 #[derive(Serialize)]
-pub struct Change<'a> {
+pub struct LineChange<'a> {
     pub side: Side,
     /// Its number in the transcript, if it is there.
     pub line: Option<usize>,
@@ -25,8 +26,8 @@ pub enum Side {
     Replay,
 }
 
-/// Each stretch of changes, with the lines around it.
-pub fn changes<'a>(transcript: &'a str, replay: &'a str) -> Vec<Vec<Change<'a>>> {
+/// Returns the hunks of a patience diff: each run of changes, with the lines around it.
+pub fn changes<'a>(transcript: &'a str, replay: &'a str) -> Vec<Vec<LineChange<'a>>> {
     let lines = |text: &'a str| text.lines().map(str::trim_end);
     let same = lines(transcript)
         .zip(lines(replay))
@@ -37,7 +38,7 @@ pub fn changes<'a>(transcript: &'a str, replay: &'a str) -> Vec<Vec<Change<'a>>>
         [transcript, replay].map(|text| Vec::from_iter(lines(text).skip(skipped).take(MOST_LINES)));
 
     let steps = similar::capture_diff_slices(Algorithm::Patience, &old, &new);
-    let change = |change: similar::Change<&'a str>| Change {
+    let change = |change: similar::Change<&'a str>| LineChange {
         side: match change.tag() {
             ChangeTag::Equal => Side::Both,
             ChangeTag::Delete => Side::Transcript,

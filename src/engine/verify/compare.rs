@@ -1,21 +1,24 @@
-//! Holds a replay against a transcript as it is told, and keeps the first difference.
+//! Compares a replay with a transcript line by line, as the replay runs, and keeps the first difference.
+//!
+//! A transcript may or may not echo typed answers. With echo it has `Please enter your name: Timmy`; without, the next
+//! line follows the prompt directly. The first typed answer shows which, and the rest must agree.
 
 use std::borrow::Cow;
 
 use crate::engine::error::Result;
-use crate::engine::log::Entry;
-use crate::engine::play::Audience;
+use crate::engine::log::LogEntry;
+use crate::engine::play::LineSink;
 use crate::engine::rules::{MessageId, Rules};
 use crate::engine::state::Input;
 use crate::engine::transcript::{
-    Capture, Cast, Glyphs, Level, Line, Phrasebook, Position, clean, same_at, words,
+    Capture, Glyphs, Level, Line, LineMatcher, Lineup, Position, clean, same_at, words,
 };
 use crate::engine::verdict::{Code, Finding, FindingKind};
 
-/// Spacing can make a prompt at most this many times as long as ours.
+/// A transcript's prompt is looked for within this many times the expected prompt's length, to allow for extra spaces.
 const PROMPT_STRETCH: usize = 4;
 
-pub struct Comparison<'a> {
+pub struct LineComparer<'a> {
     level: Level,
     glyphs: Glyphs,
     text: &'a str,
@@ -24,22 +27,22 @@ pub struct Comparison<'a> {
     line_number: usize,
     /// Whether typed answers were echoed, once a prompt has shown it.
     echoes: Option<bool>,
-    difference: Option<Difference>,
+    difference: Option<LineDifference>,
     pub notes: Vec<String>,
     /// The input whose lines are being compared.
-    step: Option<Step>,
+    step: Option<ComparedStep>,
 }
 
 /// One input of the replay, and where its lines should start in the transcript.
 #[derive(Clone)]
-pub struct Step {
+pub struct ComparedStep {
     pub before: Position,
     pub input: Input,
-    pub entry: Option<Entry>,
+    pub entry: Option<LogEntry>,
     at: usize,
 }
 
-pub struct Difference {
+pub struct LineDifference {
     line_number: usize,
     pub expected: Option<String>,
     pub found: Option<String>,
@@ -47,7 +50,7 @@ pub struct Difference {
     pub line: Option<Line>,
 }
 
-impl<'a> Comparison<'a> {
+impl<'a> LineComparer<'a> {
     pub fn new(level: Level, glyphs: Glyphs, capture: &'a Capture) -> Self {
         let Capture { text, skipped } = capture;
         Self {
@@ -67,7 +70,7 @@ impl<'a> Comparison<'a> {
         same_at(self.level, &self.glyphs, a, b)
     }
 
-    /// The rest of the current line, with its line break if that counts.
+    /// Returns the rest of the current line, with its line break if the level compares those.
     fn current(&self) -> Option<&str> {
         let found = self.text[self.at..].split_inclusive('\n').next()?;
         Some(if self.level == Level::Bytes {
@@ -98,7 +101,7 @@ impl<'a> Comparison<'a> {
         }
     }
 
-    /// Takes one printed line, which is a prompt if it has an answer.
+    /// Compares the transcript's next line with one line of the replay, which is a prompt if it has an answer.
     fn expect(&mut self, text: &str, answer: Option<&str>) {
         // Most lines match to the byte.
         if answer.is_none()
@@ -138,7 +141,8 @@ impl<'a> Comparison<'a> {
         }
     }
 
-    /// Takes a prompt whose answer does not show, so that the next line goes on where it ends.
+    /// Tries to match a prompt whose answer is not echoed, so that the next line starts where the prompt ends. Returns
+    /// whether it matched.
     fn take_unechoed(&mut self, prompt: &str, is_typed: bool) -> bool {
         if self.level == Level::Bytes || self.echoes == Some(true) {
             return false;
@@ -149,7 +153,7 @@ impl<'a> Comparison<'a> {
         else {
             return false;
         };
-        // One word after the first prompt is a wrong answer, far more likely than a line.
+        // Until echoing is known, a single word after a prompt is far more likely a wrong answer than the next line.
         if self.echoes.is_none() && is_typed && rest.split_whitespace().count() == 1 {
             return false;
         }
@@ -161,7 +165,7 @@ impl<'a> Comparison<'a> {
         true
     }
 
-    /// What follows `prompt` on a line that starts with it.
+    /// Returns what follows `prompt` on a line that starts with it.
     fn after<'l>(&self, prompt: &str, line: &'l str) -> Option<&'l str> {
         if let Some(rest) = line.strip_prefix(prompt) {
             return Some(rest.strip_prefix(' ').unwrap_or(rest));
@@ -179,7 +183,7 @@ impl<'a> Comparison<'a> {
 
     fn differ(&mut self, expected: Option<String>) {
         let found = self.current().map(str::to_owned);
-        self.difference = Some(Difference {
+        self.difference = Some(LineDifference {
             line_number: self.line_number,
             expected,
             found,
@@ -187,13 +191,13 @@ impl<'a> Comparison<'a> {
         });
     }
 
-    /// The last input that was reached before any difference.
-    pub fn step(&self) -> Option<&Step> {
+    /// Returns the last input that was reached before any difference.
+    pub fn step(&self) -> Option<&ComparedStep> {
         self.step.as_ref()
     }
 
     /// Whether the transcript has these lines where it should have had those of `step`.
-    pub fn has_instead(&self, step: &Step, lines: &[Line]) -> bool {
+    pub fn has_instead(&self, step: &ComparedStep, lines: &[Line]) -> bool {
         let mut trial = Self {
             at: step.at,
             difference: None,
@@ -205,13 +209,13 @@ impl<'a> Comparison<'a> {
         lines.iter().all(|line| trial.line(line).is_ok()) && trial.difference.is_none()
     }
 
-    /// The transcript from where the comparison stopped.
+    /// Returns the transcript from where the comparison stopped.
     pub fn unread(&self) -> &str {
         &self.text[self.at..]
     }
 
-    /// The first difference, once the whole replay has been told.
-    pub fn finish(&mut self) -> Option<Difference> {
+    /// Returns the first difference, counting text that is left over. Call this once the replay has ended.
+    pub fn finish(&mut self) -> Option<LineDifference> {
         if self.difference.is_none()
             && (self.level == Level::Bytes || !self.text[self.at..].trim().is_empty())
         {
@@ -224,10 +228,10 @@ impl<'a> Comparison<'a> {
     }
 }
 
-impl Audience for Comparison<'_> {
-    fn before_input(&mut self, at: &Position, input: Input, entry: Option<&Entry>) {
+impl LineSink for LineComparer<'_> {
+    fn before_input(&mut self, at: &Position, input: Input, entry: Option<&LogEntry>) {
         if self.difference.is_none() {
-            self.step = Some(Step {
+            self.step = Some(ComparedStep {
                 before: at.clone(),
                 input,
                 entry: entry.cloned(),
@@ -239,10 +243,13 @@ impl Audience for Comparison<'_> {
     fn line(&mut self, line: &Line) -> Result<()> {
         let mut parts = line.text.split('\n').peekable();
         while let (Some(text), None) = (parts.next(), &self.difference) {
-            self.expect(
-                text,
-                line.answer.as_deref().filter(|_| parts.peek().is_none()),
-            );
+            let is_last = parts.peek().is_none();
+            let answer = if is_last {
+                line.answer.as_deref()
+            } else {
+                None
+            };
+            self.expect(text, answer);
             if let Some(difference) = &mut self.difference {
                 difference.line = Some(line.clone());
             }
@@ -258,8 +265,8 @@ impl Audience for Comparison<'_> {
     }
 }
 
-impl Difference {
-    pub fn finding(&self, rules: &Rules, cast: &Cast) -> Finding {
+impl LineDifference {
+    pub fn finding(&self, rules: &Rules, lineup: &Lineup) -> Finding {
         let (kind, what) = match (&self.expected, &self.found) {
             (None, _) => (
                 FindingKind::Format,
@@ -277,8 +284,12 @@ impl Difference {
         let context = self
             .line
             .as_ref()
-            .map_or("the end".to_owned(), |line| line.context(rules, cast));
-        let finding = Finding::new(kind, Code::DiffersFromReplay, format!("{context}: {what}"));
+            .map_or("the end".to_owned(), |line| line.context(rules, lineup));
+        let finding = Finding::new(
+            kind,
+            Code::DIFFERS_FROM_REPLAY,
+            format!("{context}: {what}"),
+        );
         Finding {
             line: Some(self.line_number),
             expected: self.expected.clone(),
@@ -287,18 +298,20 @@ impl Difference {
         }
     }
 
-    /// Numbers can be compared only where both lines are in the rules' words for the same part of the game.
+    /// Whether the two lines state different numbers. They are compared only if `found` consists wholly of the rules'
+    /// sentences: from the expected message or, for a script's line, from any script message.
     fn is_other_fact(&self, rules: &Rules, expected: &str, found: &str) -> bool {
         let Some(line) = &self.line else { return false };
-        let book = Phrasebook::new(rules, &[]);
+        let matcher = LineMatcher::new(rules, &[]);
         let is_alike = |message: MessageId| {
-            message == line.message || line.is_scripts() && rules.messages[message].is_scripts()
+            message == line.message
+                || line.is_from_script() && rules.messages[message].is_from_script()
         };
         let mut read_to = 0;
-        for phrase in book.all(found, 0, None) {
+        for phrase in matcher.all(found, 0, None) {
             let is_next = words(&found[read_to..phrase.span.start]).next().is_none();
             if is_next
-                && book
+                && matcher
                     .usages(&phrase)
                     .iter()
                     .any(|usage| is_alike(usage.message))
@@ -307,7 +320,7 @@ impl Difference {
             }
         }
         let is_recognised = read_to > 0 && words(&found[read_to..]).next().is_none();
-        // A picture drawn with zeros has no other numbers in it.
+        // Zeros are ignored, since a picture may be drawn with `0` in place of `O`.
         let numbers = |text: &str| -> Vec<i64> {
             let all = words(text).filter_map(|word| word.text.parse().ok());
             all.filter(|&number| number != 0).collect()
@@ -316,7 +329,7 @@ impl Difference {
     }
 }
 
-/// Our own text, treated as a captured one was.
+/// Cleans the replay's text in the same way as a captured transcript.
 fn as_shown(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
         text.trim_end().into()

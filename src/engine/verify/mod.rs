@@ -1,21 +1,22 @@
-//! Holds a log's replay against a transcript, and says how the two games differ.
+//! Compares a log's replay with a transcript, and says how the two games differ.
 
 mod changes;
+mod codes;
 mod compare;
-mod suspect;
+mod log_diagnosis;
 
-pub use changes::{Change, Side, changes};
+pub use changes::{LineChange, Side, changes};
 
-use super::error::Result;
+use super::error::{Error, Result};
 use super::game::Game;
 use super::log::{Log, PlayerSpec};
 use super::play::{Overrides, Replay};
 use super::rules::{RulesChoice, is_about_seats};
-use super::transcript::{Capture, Cast, Finish, Glyphs, Level, Phrasebook, Roll};
+use super::transcript::{Capture, Finish, Glyphs, Level, LineMatcher, Lineup, Roster};
 use super::verdict::{Code, Finding};
-use compare::Comparison;
+use compare::LineComparer;
 
-pub struct Pair<'a> {
+pub struct LogAndTranscript<'a> {
     pub log: &'a Log,
     pub overrides: &'a Overrides,
     pub transcript: &'a [u8],
@@ -27,71 +28,72 @@ pub struct Verified {
 }
 
 pub struct Mismatch {
-    /// At the first line that differs.
+    /// The finding for the first line that differs.
     pub finding: Finding,
-    /// What shows that the log is wrong, and not the transcript out of date, with what to do.
-    pub against_the_log: Option<String>,
+    /// Evidence, with advice, that the log is wrong and not the transcript out of date.
+    pub log_error: Option<Error>,
     /// The name of a looser level at which there is no difference.
     pub passing_level: Option<&'static str>,
     pub endings: Endings,
 }
 
 pub struct Endings {
-    /// `None` if the transcript's last words are not the rules'.
+    /// `None` if the transcript's ending is not in the rules' words.
     pub transcript: Option<Finish>,
     pub replay: Finish,
 }
 
-impl Pair<'_> {
+impl LogAndTranscript<'_> {
     pub fn verify(&self, game: &mut Game, level: Level) -> Result<Verified> {
         let capture = Capture::new(self.transcript, level);
-        let mut comparison = Comparison::new(level, Glyphs::of(&game.rules), &capture);
+        let mut comparer = LineComparer::new(level, Glyphs::of(&game.rules), &capture);
         let mut replay = self.replay(game)?;
-        replay.run(&mut comparison)?;
+        replay.run(&mut comparer)?;
 
-        let mut notes = Vec::from_iter(
-            replay
-                .leftovers()
-                .map(|it| Finding::note(Code::Leftovers, it)),
-        );
-        notes.extend(
-            comparison
-                .notes
-                .drain(..)
-                .map(|note| Finding::note(Code::Replayed, note)),
-        );
-        let Some(difference) = comparison.finish() else {
+        let mut notes = Vec::new();
+        if let Some(leftovers) = replay.leftovers() {
+            notes.push(Finding::note(Code::LEFTOVERS, leftovers));
+        }
+        for note in comparer.notes.drain(..) {
+            notes.push(Finding::note(Code::REPLAYED, note));
+        }
+        let Some(difference) = comparer.finish() else {
             return Ok(Verified {
                 mismatch: None,
                 notes,
             });
         };
 
-        let cast = replay.cast().clone();
+        let lineup = replay.lineup().clone();
         let finish = replay.finish();
-        let book = phrasebook(game);
+        let matcher = line_matcher(game);
         let text = Capture::new(self.transcript, Level::Lines).text;
-        let roll = Roll::read(&game.rules, &book, &text);
-        let evidence = suspect::Evidence {
+        let roster = Roster::read(&game.rules, &matcher, &text);
+        let diagnosis = log_diagnosis::LogDiagnosis {
             log: self.log,
-            cast: &cast,
-            book: &book,
-            comparison: &comparison,
+            lineup: &lineup,
+            matcher: &matcher,
+            comparer: &comparer,
         };
-        let against_the_log = suspect::wrong_players(&roll, &cast, &game.rules)
-            .or(evidence.wrong_entry(game)?)
-            .or(evidence.missing_spins(&difference, &finish));
-        let told_cast = Cast::new(&game.rules, &roll.players(&game.rules));
+        let log_error = log_diagnosis::wrong_players(&roster, &lineup, &game.rules)
+            .or(diagnosis.wrong_entry(game)?)
+            .or(diagnosis.missing_spins(&difference, &finish));
+        let shown_lineup = Lineup::new(&game.rules, &roster.players(&game.rules));
+        let transcript_lineup = if roster.is_complete {
+            &shown_lineup
+        } else {
+            &lineup
+        };
         let mismatch = Mismatch {
-            finding: difference.finding(&game.rules, &cast),
-            against_the_log,
+            finding: difference.finding(&game.rules, &lineup),
+            log_error,
             passing_level: self.passing_level(game, level)?,
             endings: Endings {
-                transcript: Finish::told_in(
+                transcript: Finish::from_transcript(
                     &text,
                     &game.rules,
-                    &book,
-                    if roll.is_complete { &told_cast } else { &cast },
+                    &matcher,
+                    transcript_lineup,
                 ),
                 replay: finish,
             },
@@ -102,7 +104,8 @@ impl Pair<'_> {
         })
     }
 
-    /// The rules may have changed since the log was written, and the transcript shows whether it was read rightly.
+    /// Starts a tolerant replay. The rules may have changed since the log was written, and the comparison with the
+    /// transcript will show whether the log was read correctly.
     pub fn replay<'a>(&'a self, game: &'a mut Game) -> Result<Replay<'a>> {
         Ok(Replay::new(game, self.log, self.overrides)?.tolerant())
     }
@@ -110,9 +113,9 @@ impl Pair<'_> {
     fn passing_level(&self, game: &mut Game, level: Level) -> Result<Option<&'static str>> {
         for (name, level) in level.looser() {
             let capture = Capture::new(self.transcript, level);
-            let mut comparison = Comparison::new(level, Glyphs::of(&game.rules), &capture);
-            self.replay(game)?.run(&mut comparison)?;
-            if comparison.finish().is_none() {
+            let mut comparer = LineComparer::new(level, Glyphs::of(&game.rules), &capture);
+            self.replay(game)?.run(&mut comparer)?;
+            if comparer.finish().is_none() {
                 return Ok(Some(name));
             }
         }
@@ -121,7 +124,7 @@ impl Pair<'_> {
 }
 
 impl Endings {
-    /// How the game's ending differs, if it does.
+    /// Describes how the game's ending differs, if it does.
     pub fn change(&self) -> Option<String> {
         let replay = &self.replay;
         let has_ended = |finish: &Finish| finish.winners.is_some();
@@ -136,8 +139,8 @@ impl Endings {
     }
 }
 
-fn phrasebook(game: &Game) -> Phrasebook {
-    Phrasebook::new(&game.rules, &game.syntax().questions)
+fn line_matcher(game: &Game) -> LineMatcher {
+    LineMatcher::new(&game.rules, &game.syntax().questions)
 }
 
 /// Gives a log that names no players those that its transcript shows, and sizes the game for them.
@@ -151,14 +154,15 @@ pub fn seat_as_shown(log: &mut Log, transcript: &[u8], game: &mut Game) -> Resul
     Ok(())
 }
 
-/// The players that a transcript shows, for a log that names none. `choice` is how the game's rules were loaded.
+/// Returns the players that a transcript shows, for a log that names none. `choice` is how the game's rules were
+/// loaded.
 pub fn players_in(transcript: &[u8], game: &Game, choice: &RulesChoice) -> Option<Vec<PlayerSpec>> {
     let text = Capture::new(transcript, Level::Lines).text;
-    let roll = Roll::read(&game.rules, &phrasebook(game), &text);
-    let mut players = Some(roll.players(&game.rules)).filter(|players| !players.is_empty())?;
+    let roster = Roster::read(&game.rules, &line_matcher(game), &text);
+    let mut players = Some(roster.players(&game.rules)).filter(|players| !players.is_empty())?;
     if choice.sets.iter().any(is_about_seats) {
         players.truncate(game.rules.seat_count());
-    } else if roll.is_complete {
+    } else if roster.is_complete {
         return Some(players);
     }
     players.extend(
