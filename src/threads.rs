@@ -1,12 +1,12 @@
-//! Threads that may run scripts.
+//! Starts threads with stacks that are large enough to run scripts.
 
 use crate::engine::error::{Error, Result};
 
 /// A chain of Rhai closures overflows the usual 2 MB before any script limit stops it.
 const STACK_BYTES: usize = 64 << 20;
 
-/// Runs `work` on one thread.
-pub fn alone<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T> {
+/// Runs `work` on one new thread with a large stack, and waits for its result.
+pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T> {
     // A browser has no threads to start. There the stack's size is set by the linker.
     if cfg!(target_family = "wasm") {
         return Ok(work());
@@ -29,9 +29,9 @@ pub fn pool(threads: usize) -> Result<rayon::ThreadPool> {
         .map_err(cannot_start)
 }
 
-/// Runs `work`, whose parallel iterators share `threads` threads.
+/// Runs `work` in a new pool of `threads` threads, which its parallel iterators share.
 #[cfg(feature = "grader")]
-pub fn together<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> Result<T> {
+pub fn in_pool<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> Result<T> {
     Ok(pool(threads)?.install(work))
 }
 

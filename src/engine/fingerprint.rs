@@ -1,10 +1,10 @@
-//! A number that stands for a value, where two values with the same number are taken to be the same.
+//! A 64-bit hash that stands in for a value. Two values with the same fingerprint are assumed to be equal.
 
 use std::hash::{BuildHasher, Hash};
 
 use foldhash::quality::FixedState;
 
-/// The hash that the tables use would not do: in a browser it has only 32 bits.
+/// Hashes a value to 64 bits on every platform. The hash tables' own hasher gives only 32 bits in a browser.
 pub fn fingerprint(value: impl Hash) -> u64 {
     FixedState::default().hash_one(value)
 }

@@ -6,26 +6,27 @@ use std::time::Duration;
 
 use super::error::{Result, Source};
 
-/// Gives the time since some fixed moment.
+/// Returns the time since some fixed moment.
 pub type Clock = fn() -> Duration;
 
+/// The engine's only access to files and the time.
 pub trait Host {
-    /// A file's bytes, if there are at most `limit`. `what` names the kind of file, as in "a log".
+    /// Reads a file of at most `limit` bytes. `what` names the kind of file for errors, as in "a log".
     fn read(&self, path: &Path, what: &str, limit: usize) -> Result<Vec<u8>>;
 
-    /// The one path that all of a file's names lead to, or `None` if there is no such file.
+    /// Returns a file's canonical path, or `None` if there is no such file.
     fn real_path(&self, path: &Path) -> Option<PathBuf>;
 
-    /// Scripts are timed by it.
+    /// Returns the clock that enforces the time limit on scripts.
     fn clock(&self) -> Clock;
 
-    /// A file that a person wrote, as text.
+    /// Reads a user's file and decodes it as text.
     fn read_source(&self, path: &Path, what: &str, limit: usize) -> Result<Arc<Source>> {
         Source::decode(path.display(), &self.read(path, what, limit)?)
     }
 }
 
-/// The folder that a file's relative paths start from.
+/// Returns the folder that holds the file at `path`. For a bare file name, that is `.`.
 pub fn folder(path: &Path) -> &Path {
     path.parent()
         .filter(|parent| !parent.as_os_str().is_empty())

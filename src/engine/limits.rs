@@ -30,16 +30,17 @@ pub const POSSIBLE_STATES: usize = 10_000;
 
 pub const SCRIPT_OPERATIONS: u64 = 100_000;
 pub const SCRIPT_TIME: Duration = Duration::from_millis(700);
-/// A loop that rolls two dice until they show 4 or 7 needs more than this once in 10¹⁶ times.
+/// The most questions and draws in one call. A loop that rolls two dice until they show 4 or 7 needs more than this
+/// once in 10¹⁶ times.
 pub const SCRIPT_QUESTIONS: usize = 256;
 pub const SCRIPT_MESSAGES: usize = 1_000;
 pub const SCRIPT_CALLS: usize = 32;
 pub const SCRIPT_OPTIONS: usize = 1_024;
-/// Rhai holds one value to these with all that is nested in it counted.
+/// This and the next two limit the size of one script value, counting everything that is nested in the value.
 pub const SCRIPT_TEXT: usize = 16_384;
 pub const SCRIPT_ITEMS: usize = 4_096;
 pub const SCRIPT_KEYS: usize = 1_024;
-/// For each thread's cache of script calls.
+/// The size of each thread's cache of script calls.
 pub const CACHE_BYTES: usize = 192 * MIB;
 pub const GAME_SPINS: usize = 1_000_000;
 
@@ -51,7 +52,7 @@ pub const BUILD_MEMORY: usize = GIB;
 pub const RUN_PATIENCE: Duration = Duration::from_secs(5);
 pub const BUILD_TIME: Duration = Duration::from_secs(120);
 
-/// A size as the limits are quoted: `256 KiB`, `16 MiB`.
+/// Formats a size in the largest unit that fits, rounding down: `256 KiB`, `16 MiB`.
 pub fn size(bytes: usize) -> String {
     if bytes >= GIB {
         format!("{} GiB", bytes / GIB)

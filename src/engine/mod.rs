@@ -1,11 +1,11 @@
 //! The core: it loads rules, plays and replays games, and verifies transcripts.
 //!
-//! It touches no file, clock or thread of its own. What it needs of them it is handed, as a [`host::Host`].
-//! Each module imports only from those above it in this list.
+//! The engine never uses files, clocks or threads directly. Callers supply files and the time through a `Host`. Each
+//! module imports only from the modules above it in this list.
 
 pub mod limits;
+pub mod remedy;
 pub mod text;
-pub mod work;
 
 pub mod error;
 pub mod host;

@@ -12,7 +12,7 @@ pub fn is_unprintable(c: char) -> bool {
         || matches!(c, '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }
 
-/// Spells out unprintable characters, but keeps line breaks.
+/// Replaces unprintable characters with escapes such as `\t`, but keeps line breaks.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {
@@ -26,7 +26,7 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
-/// The first `most` characters, with an ellipsis if there were more.
+/// Returns the first `most` characters, with an ellipsis if there were more.
 pub fn shorten(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {
         Some((end, _)) => format!("{}…", &text[..end]),
@@ -34,37 +34,34 @@ pub fn shorten(text: &str, most: usize) -> String {
     }
 }
 
-/// The byte at which each line starts.
+/// Returns the byte at which each line starts.
 pub fn line_starts(text: &str) -> Vec<usize> {
     let after_breaks = text.match_indices('\n').map(|(at, _)| at + 1);
     [0].into_iter().chain(after_breaks).collect()
 }
 
-/// A user's word, fit to stand inside a one-line message.
+/// Puts a user's text in backticks, shortened and escaped so that it can stand in a one-line message.
 pub fn quote(text: &str) -> String {
     format!("`{}`", printable(&shorten(text, 60)).replace('\n', "\\n"))
 }
 
-/// Equality that ignores letter case, in any alphabet.
+/// Whether two words are equal, ignoring letter case in any alphabet.
+#[inline]
 pub fn same_word(a: &str, b: &str) -> bool {
-    if a.is_ascii() {
-        a.eq_ignore_ascii_case(b)
-    } else {
-        a.to_lowercase() == b.to_lowercase()
-    }
+    a.eq_ignore_ascii_case(b) || !a.is_ascii() && a.to_lowercase() == b.to_lowercase()
 }
 
-/// `a, b or c`, with `or` as the `joint`.
-pub fn list(items: impl IntoIterator<Item = impl Display>, joint: &str) -> String {
+/// Joins items as English does: with `or` as the conjunction, `a, b or c`.
+pub fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
         Some((last, [])) => last.clone(),
-        Some((last, rest)) => format!("{} {joint} {last}", rest.join(", ")),
+        Some((last, rest)) => format!("{} {conjunction} {last}", rest.join(", ")),
         None => String::new(),
     }
 }
 
-/// `1,000,000`.
+/// Formats a whole number with commas, as in `1,000,000`.
 pub fn thousands(number: impl Display) -> String {
     let digits = number.to_string();
     let mut grouped = String::new();
@@ -77,7 +74,7 @@ pub fn thousands(number: impl Display) -> String {
     grouped
 }
 
-/// `1 spin`, `2 spins`.
+/// Formats a count with its noun, as in `1 spin` or `2 spins`.
 pub fn counted(count: usize, one: &str, many: &str) -> String {
     format!(
         "{} {}",
@@ -86,10 +83,13 @@ pub fn counted(count: usize, one: &str, many: &str) -> String {
     )
 }
 
-/// The known word that `typed` is most likely a slip for.
+/// Returns the known word that `typed` is most likely a misspelling of.
+///
+/// One edit is allowed for every three characters, rounding up, and none in a word of under three. An edit adds,
+/// removes or changes a character, or swaps two neighbours.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = shorten(typed, 60).to_lowercase();
-    let slips = match typed.chars().count() {
+    let most_edits = match typed.chars().count() {
         ..3 => 0,
         length => length.div_ceil(3),
     };
@@ -97,12 +97,12 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
         .into_iter()
         .map(|word| (strsim::osa_distance(&typed, &word.to_lowercase()), word));
     distances
-        .filter(|&(distance, _)| distance <= slips)
+        .filter(|&(distance, _)| distance <= most_edits)
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, word)| word)
 }
 
-/// What to tell someone who typed an unknown word.
+/// Returns help for an unknown word: the nearest known word if there is one, or else a list of the known words.
 pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();
     match nearest(typed, known.iter().copied()) {
@@ -115,7 +115,7 @@ pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Str
     }
 }
 
-/// One argument of a command that a user can paste into a shell.
+/// Quotes a command's argument if necessary, so that a user can paste it into a shell.
 pub fn argument(text: impl Display) -> String {
     let text = printable(&text.to_string());
     let plain = |c: char| c.is_alphanumeric() || "_-.=,:".contains(c) || std::path::is_separator(c);
@@ -126,12 +126,12 @@ pub fn argument(text: impl Display) -> String {
     }
 }
 
-/// The text in a file's bytes, which may be UTF-8, UTF-16 with its mark, or in a Windows code page.
+/// Decodes a file's bytes, which may be UTF-8, UTF-16 with a byte-order mark, or in a Windows code page.
 pub fn decode(bytes: &[u8]) -> String {
     encoding_of(bytes).decode(bytes).0.into_owned()
 }
 
-/// A byte-order mark overrules this when the bytes are decoded.
+/// Guesses the encoding of `bytes`. When they are decoded, a byte-order mark overrules this guess.
 pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     // One accented name is little to go on, so the detector is told to expect Western Europe.
     const REGION: &[u8] = b"uk";
@@ -140,7 +140,7 @@ pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     detector.guess(Some(REGION), Utf8Detection::Allow)
 }
 
-/// `text` in UTF-8 or UTF-16, whichever it is told.
+/// Encodes `text` as UTF-16 if `encoding` is a form of that, and otherwise as UTF-8.
 pub fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
     let units = text.encode_utf16();
     if encoding == UTF_16LE {
@@ -152,7 +152,7 @@ pub fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
     }
 }
 
-/// `text` with the line ends and the byte-order mark of the file that it replaces.
+/// Encodes `text` with the line ends and the byte-order mark of `old`, the file that it replaces.
 pub fn saved_like(old: &[u8], text: &str) -> Vec<u8> {
     let line_end = if decode(old).contains("\r\n") {
         "\r\n"

@@ -1,4 +1,6 @@
-//! Counts effort, so that long jobs stop in good time and yet give the same result on any machine.
+//! Estimates computing effort by counting operations, in place of reading a clock.
+//!
+//! A long job can then stop after about so many seconds, and yet give the same result on any machine.
 
 use std::ops::{Add, Div, Mul, Sub};
 
@@ -12,15 +14,17 @@ impl Work {
     /// Copying and packing one cell of a state.
     pub const CELL: Self = Self(2);
     /// Adding one node or edge to a graph, which mostly waits for memory.
-    pub const NOTE: Self = Self(70);
+    pub const GRAPH_ITEM: Self = Self(70);
     pub const SCRIPT_CALL: Self = Self(4_000);
+    /// Copying a script's result from another seat.
+    pub const SHARED_CALL: Self = Self(1_000);
     pub const SCRIPT_OPERATION: Self = Self(180);
     /// Making one byte of a script's output.
     pub const BYTE: Self = Self(2);
     /// Following one edge of a graph with one number.
     pub const EDGE: Self = Self(1);
 
-    /// The same with four numbers.
+    /// Following one edge of a graph with four numbers at once.
     pub const FOUR_EDGES: Self = Self(3);
 
     pub const ENDLESS: Self = Self(u64::MAX);
@@ -33,7 +37,7 @@ impl Work {
         Self(milliseconds * 1_000_000)
     }
 
-    /// How much of `whole` this is, in hundredths.
+    /// Returns this work as a percentage of `whole`.
     pub fn percent_of(self, whole: Self) -> u64 {
         self.0 / (whole.0 / 100).max(1)
     }
