@@ -1,80 +1,90 @@
-//! Finds what reading a rule set cannot, by trying every spin and answer in every state.
+//! Finds mistakes in a rule set, by trying every spin and answer in every state that a game can reach.
+//!
+//! It reports scripts that fail, games that cannot end, and seats that never get a turn, along with the warnings that
+//! come from reading the rules, such as unused names.
 
 use std::sync::Arc;
 
-use crate::analysis::Crew;
-use crate::analysis::explore::{Answering, Exploration, Explorer, apart};
+use crate::analysis::Executor;
+use crate::analysis::Simulator;
+use crate::analysis::explore::{Answering, Exploration, Explorer, explore_seats_separately};
 use crate::engine::error::{Error, Result};
-use crate::engine::game::{Game, Strategy};
+use crate::engine::game::Strategy;
 use crate::engine::rules::unused;
 use crate::engine::rules::{Rules, Seats};
 use crate::engine::state::State;
 use crate::engine::verdict::FindingKind;
 use crate::engine::verdict::{Code, Finding};
 
-pub fn lint(rules: &Arc<Rules>, crew: &dyn Crew) -> Result<Vec<Finding>> {
-    let mut game = Game::strict(rules)?;
-    let mut doubts = game.syntax().doubts.clone();
-    if !game.syntax().builds_names {
-        doubts.extend(unused(rules).into_iter().map(|unused| unused.error));
+pub fn lint(rules: &Arc<Rules>, executor: &dyn Executor) -> Result<Vec<Finding>> {
+    let mut simulator = Simulator::strict(rules)?;
+    let mut warnings = simulator.syntax().warnings.clone();
+    if !simulator.syntax().builds_names {
+        warnings.extend(unused(rules).into_iter().map(|unused| unused.error));
     }
     let mut findings = Vec::from_iter(
-        doubts
+        warnings
             .iter()
-            .map(|doubt| at_its_place(FindingKind::Rules, doubt)),
+            .map(|doubt| finding_from_error(FindingKind::Rules, doubt)),
     );
-    let doubts = findings.len();
-    let start = game.start(&mut Vec::new())?;
+    let doubt_count = findings.len();
+    let start = simulator.start()?;
 
-    let asks = match apart(&mut game, Answering::Everything, &start) {
-        Some(seats) => seats.iter().any(|seat| seat.graph.has_decisions()),
-        None => {
-            let whole = Explorer::new(Answering::Everything, crew)
-                .explore(&mut game, std::slice::from_ref(&start));
-            findings.extend(faults(&mut game, &start, &whole));
-            whole.graph.has_decisions()
-        }
-    };
-    if asks && findings.len() == doubts {
-        findings.extend(stuck_computers(&mut game, &start, crew));
+    let has_decisions =
+        match explore_seats_separately(&mut simulator, Answering::Everything, &start) {
+            Some(seats) => seats.iter().any(|seat| seat.graph.has_decisions()),
+            None => {
+                let whole = Explorer::new(Answering::Everything, executor)
+                    .explore(&mut simulator, std::slice::from_ref(&start));
+                findings.extend(exploration_findings(&mut simulator, &start, &whole));
+                whole.graph.has_decisions()
+            }
+        };
+    if has_decisions && findings.len() == doubt_count {
+        findings.extend(stuck_computers(&mut simulator, &start, executor));
     }
     Ok(findings)
 }
 
-fn faults(game: &mut Game, start: &State, whole: &Exploration) -> Vec<Finding> {
+/// Returns the findings that an exploration of the whole game shows.
+fn exploration_findings(
+    simulator: &mut Simulator,
+    start: &State,
+    whole: &Exploration,
+) -> Vec<Finding> {
     let mut findings = Vec::new();
     for failure in &whole.failures {
-        let mut finding = at_its_place(FindingKind::Rules, &failure.error);
+        let mut finding = finding_from_error(FindingKind::Rules, &failure.error);
         finding.message += &format!(
             ", after the spins {}",
-            whole.route_to_failure(game, start, failure)
+            whole.route_to_failure(simulator, start, failure)
         );
         findings.push(finding);
     }
     if let Some(limit) = whole.stopped_by {
         let note = Finding::new(
             FindingKind::Note,
-            Code::PartlyChecked,
+            Code::PARTLY_CHECKED,
             format!("{limit}; the rest is unchecked"),
         );
         findings.push(note.help(limit.advice()));
-    } else if let Some(route) = whole.route_to_dead_end(game, start) {
+    } else if let Some(route) = whole.route_to_dead_end(simulator, start) {
         findings.push(
-            stuck("the game cannot end", &route)
+            cannot_end("the game cannot end", &route)
                 .help("check that some face can still bring the end nearer"),
         );
     }
-    findings.extend(skipped_for_ever(game, whole));
+    findings.extend(skipped_for_ever(simulator, whole));
     findings
 }
 
-/// A seat that is made to miss its turn, and never gets one in any game.
-fn skipped_for_ever(game: &Game, whole: &Exploration) -> Option<Finding> {
-    let place = game
-        .syntax()
-        .skip_turn
-        .as_ref()
-        .filter(|_| whole.stopped_by.is_none() && whole.failures.is_empty())?;
+/// Reports a seat that is made to miss its turn so often that it never plays, in any game.
+fn skipped_for_ever(simulator: &Simulator, whole: &Exploration) -> Option<Finding> {
+    let place = simulator.syntax().skip_turn.as_ref()?;
+    let is_complete = whole.stopped_by.is_none() && whole.failures.is_empty();
+    if !is_complete {
+        return None;
+    }
     let mut seen = Seats::NONE;
     for state in whole.states() {
         // A seat may have its first turn before anyone can make it skip.
@@ -83,36 +93,43 @@ fn skipped_for_ever(game: &Game, whole: &Exploration) -> Option<Finding> {
         }
         seen |= state.order.sitting_out;
     }
-    let seat = Seats::all(game.rules.seat_count())
-        .without(seen)
-        .iter()
-        .next()
-        .filter(|_| !seen.is_empty())?;
+    if seen.is_empty() {
+        return None;
+    }
+    let never_seen = Seats::all(simulator.rules.seat_count()).without(seen);
+    let seat = never_seen.iter().next()?;
     let error = place.error(format!("seat {seat}'s turns are skipped for ever"));
-    Some(at_its_place(
+    Some(finding_from_error(
         FindingKind::Rules,
         &error.help("skip only some of them, or use `sit_out`"),
     ))
 }
 
-/// Some answers end the game, but computers left to themselves might never give them.
-fn stuck_computers(game: &mut Game, start: &State, crew: &dyn Crew) -> Option<Finding> {
-    let strategies = game.seat_strategies.clone();
+/// Reports a game that some answers would end, but that computers following their strategy cannot end.
+fn stuck_computers(
+    simulator: &mut Simulator,
+    start: &State,
+    executor: &dyn Executor,
+) -> Option<Finding> {
+    let strategies = simulator.seat_strategies.clone();
     let answering = Answering::Strategies(&strategies);
-    if strategies.contains(&Strategy::Best) || apart(game, answering, start).is_some() {
+    if strategies.contains(&Strategy::Best)
+        || explore_seats_separately(simulator, answering, start).is_some()
+    {
         return None;
     }
-    let unattended = Explorer::new(answering, crew).explore(game, std::slice::from_ref(start));
-    let route = unattended.route_to_dead_end(game, start)?;
+    let computers_only =
+        Explorer::new(answering, executor).explore(simulator, std::slice::from_ref(start));
+    let route = computers_only.route_to_dead_end(simulator, start)?;
     let what = format!(
         "computers that play `{}` cannot end the game",
-        game.rules.strategy.name
+        simulator.rules.strategy.name
     );
-    Some(stuck(&what, &route).help("change that strategy"))
+    Some(cannot_end(&what, &route).help("change that strategy"))
 }
 
-fn at_its_place(kind: FindingKind, error: &Error) -> Finding {
-    let mut finding = Finding::new(kind, Code::FaultyRules, error.cause());
+fn finding_from_error(kind: FindingKind, error: &Error) -> Finding {
+    let mut finding = Finding::new(kind, Code::FAULTY_RULES, error.cause());
     finding.help = error.advice();
     if let Some(place) = error.place() {
         finding.file = Some(place.source.name.clone());
@@ -122,7 +139,7 @@ fn at_its_place(kind: FindingKind, error: &Error) -> Finding {
     finding
 }
 
-fn stuck(what: &str, route: &str) -> Finding {
+fn cannot_end(what: &str, route: &str) -> Finding {
     let when = if route == "[]" {
         "whatever is spun".to_owned()
     } else {
@@ -130,7 +147,7 @@ fn stuck(what: &str, route: &str) -> Finding {
     };
     Finding::new(
         FindingKind::Rules,
-        Code::CannotEnd,
+        Code::CANNOT_END,
         format!("{what}, {when}"),
     )
 }

@@ -1,36 +1,43 @@
-//! Splits a graph into its strongly connected components, by Tarjan's method.
+//! Splits a graph into its strongly connected components, by Tarjan's algorithm with an explicit stack.
+//!
+//! A component is a largest group of nodes that can all reach one another. With the edges A → B, B → A and B → C, the
+//! components are {C} and then {A, B}. A solver that takes them in that order has to iterate only within each
+//! component.
 
 use std::cell::LazyCell;
 
-use super::{Graph, Kind, NodeId};
+use super::{Graph, NodeId, NodeKind};
 
 const UNSEEN: u32 = 0;
 const PLACED: u32 = u32::MAX;
-/// Smaller components are swept in the cache, sooner than they could be put in a better order.
+/// Only a component with more nodes than this is reordered. A smaller one fits the processor's cache, where extra
+/// sweeps cost less than sorting.
 const LARGE: usize = 5_000;
 
-/// Groups of nodes that can all reach one another. Each comes after every group that it leads to,
-/// and within one a node mostly comes after those that it leads to.
+/// A graph's components. Each comes after every component that it leads to. Within a component, a node mostly comes
+/// after the nodes that it leads to.
 #[derive(Default)]
 pub struct Components {
     nodes: Vec<NodeId>,
+    /// The index in `nodes` at which each component ends.
     ends: Vec<u32>,
 }
 
-/// A node that the search is inside.
+/// A node on the depth-first search's current path.
 struct Visit {
     node: NodeId,
     next_edge: usize,
+    /// The node's number in the order of discovery, counting from 1.
     arrival: u32,
-    /// How many nodes were waiting for a component when the search came to it.
+    /// How many nodes were waiting for a component when the search reached this node.
     waiting: usize,
 }
 
 impl Components {
-    /// The components among the nodes that `includes` takes.
+    /// Finds the components among the nodes for which `includes` is true.
     pub fn of(graph: &Graph, includes: impl Fn(NodeId) -> bool) -> Self {
         let mut components = Self::default();
-        // The earliest arrival that each node is known to reach.
+        // Tarjan's low-link: for each node, the earliest arrival among the nodes that it is known to reach.
         let mut earliest: Vec<u32> = graph
             .ids()
             .map(|node| if includes(node) { UNSEEN } else { PLACED })
@@ -76,13 +83,13 @@ impl Components {
         components
     }
 
-    /// The components within rounds: among the nodes that neither open one nor end the game.
+    /// Finds the components that lie within a round, by leaving out the nodes that open a round or end the game.
     pub fn within_rounds(graph: &Graph) -> Self {
-        let is_end = |node| matches!(graph.kind(node), Kind::End(_));
+        let is_end = |node| matches!(graph.kind(node), NodeKind::End(_));
         Self::of(graph, |node| !graph.opens_round(node) && !is_end(node))
     }
 
-    /// For each node, how many components the longest way from it passes through, its own included.
+    /// Returns, for each node, how many components the longest path from it passes through, its own included.
     pub fn heights(&self, graph: &Graph) -> Vec<u32> {
         let mut heights = vec![0; graph.len()];
         for component in self.iter() {
@@ -95,8 +102,10 @@ impl Components {
         heights
     }
 
-    /// Orders each large component from the end of a round back to its start. One sweep then carries
-    /// chances through a whole round, where the search's own order may manage one spin.
+    /// Orders the nodes of each large component from the end of a round back to its start.
+    ///
+    /// One sweep of value iteration then carries chances back through a whole round. In the order of discovery, a sweep
+    /// might carry them through only one spin.
     pub fn order_by_round(&mut self, graph: &Graph) {
         let heights = LazyCell::new(|| Self::within_rounds(graph).heights(graph));
         let mut start = 0;
@@ -121,7 +130,7 @@ impl Components {
             .map(|(&start, &end)| &self.nodes[start as usize..end as usize])
     }
 
-    /// Whether play can go round and round within a component.
+    /// Whether a component contains a cycle.
     pub fn is_loop(graph: &Graph, component: &[NodeId]) -> bool {
         component.len() > 1 || graph.edges(component[0]).contains(&component[0])
     }

@@ -1,14 +1,16 @@
-//! What has been found so far: the graph, and the state behind each of its spins.
+//! The result of a search: the graph, the state behind each of its spin nodes, and any failures that were met.
 
 use rustc_hash::FxHashMap;
 
+use super::Answering;
+use super::expansion::{Expansion, Instruction, ScriptFailure};
+use super::graph_builder::{GraphBuilder, SharedNodes};
 use super::limit::Limit;
-use super::linker::{Linker, SharedNodes};
-use super::notes::{Note, Notes, ScriptFailure};
-use super::scout::Answering;
 use super::states::States;
-use super::{Graph, Kind, NodeId, Secrets};
-use crate::engine::game::{Game, Spinner};
+use super::{Graph, HiddenInformation, NodeId, NodeKind};
+use crate::analysis::MergeKey;
+use crate::analysis::Simulator;
+use crate::engine::game::Spinner;
 use crate::engine::rules::Rules;
 use crate::engine::state::{Input, State};
 
@@ -16,14 +18,15 @@ pub struct Exploration {
     pub graph: Graph,
     /// The node of each state that the search began from. The first is the graph's start.
     pub roots: Vec<NodeId>,
-    /// One for each place in the scripts that fails.
+    /// One failure for each place in the scripts that fails.
     pub failures: Vec<ScriptFailure>,
     pub stopped_by: Option<Limit>,
     /// What the spins hide, if a seat plays `best`.
-    pub secrets: Secrets,
+    pub hidden: HiddenInformation,
     pub(super) states: States,
-    /// By each state's number: its spin's node, and the state that it was first reached from. A root is its own parent.
+    /// The node of each state's spin, by the state's number.
     pub(super) spins: Vec<NodeId>,
+    /// The number of the state from which each state was first reached. A root is its own parent.
     pub(super) parents: Vec<u32>,
     shared: SharedNodes,
 }
@@ -35,7 +38,7 @@ impl Exploration {
             roots: Vec::new(),
             failures: Vec::new(),
             stopped_by: None,
-            secrets: Secrets::default(),
+            hidden: HiddenInformation::default(),
             states: States::new(rules),
             spins: Vec::new(),
             parents: Vec::new(),
@@ -43,12 +46,12 @@ impl Exploration {
         }
     }
 
-    /// The graph alone, if it is complete.
+    /// Returns the graph if it is complete, or else the limit that stopped the search.
     pub fn into_graph(self) -> Result<Graph, Limit> {
         self.stopped_by.map_or(Ok(self.graph), Err)
     }
 
-    /// Every state that waits for a spin.
+    /// Returns every state that waits for a spin.
     pub fn states(&self) -> impl Iterator<Item = State> {
         (0..self.states.len()).map(|number| self.states.get(number))
     }
@@ -57,73 +60,80 @@ impl Exploration {
         self.graph.bytes() + self.states.bytes()
     }
 
-    /// The node of a state, if the exploration reached it.
-    pub fn find(&self, game: &mut Game, answering: Answering, state: &State) -> Option<NodeId> {
-        self.find_with(game, answering, state, &mut FxHashMap::default())
-    }
-
-    fn find_with(
+    /// Returns the node of a state, if the exploration reached it.
+    pub fn find(
         &self,
-        game: &mut Game,
+        simulator: &mut Simulator,
         answering: Answering,
         state: &State,
-        sequels: &mut FxHashMap<u64, NodeId>,
     ) -> Option<NodeId> {
-        if let Some(&node) = state.sequel().and_then(|sequel| sequels.get(&sequel)) {
-            return Some(node);
-        }
+        self.find_with(simulator, answering, state, &mut FxHashMap::default())
+    }
+
+    /// Only the states between spins are stored, so a state in mid-spin is found by where its answers lead.
+    fn find_with(
+        &self,
+        simulator: &mut Simulator,
+        answering: Answering,
+        state: &State,
+        merged: &mut FxHashMap<MergeKey, NodeId>,
+    ) -> Option<NodeId> {
         if let Some(ending) = state.ending() {
-            let winners = ending.winners(game.rules.seat_count());
-            return self.shared.find(&self.graph, Kind::end(winners), &[]);
+            let winners = ending.winners(simulator.rules.seat_count());
+            return self.shared.find(&self.graph, NodeKind::end(winners), &[]);
         }
         if state.question().is_none() {
             return self.states.find(state);
         }
-        let (kind, answers) = answering.answers(game, state).ok()?;
+        let (kind, answers) = answering.answers(simulator, state).ok()?;
         let mut targets = Vec::new();
         for option in answers {
             let mut next = state.clone();
-            game.step(&mut next, Input::Answer(option), &mut Vec::new())
-                .ok()?;
-            targets.push(self.find_with(game, answering, &next, sequels)?);
+            let merge_key = simulator.step(&mut next, Input::Answer(option)).ok()?;
+            let target = match merge_key.and_then(|key| merged.get(&key)) {
+                Some(&known) => known,
+                None => self.find_with(simulator, answering, &next, merged)?,
+            };
+            if let Some(key) = merge_key {
+                merged.insert(key, target);
+            }
+            targets.push(target);
         }
-        let node = self.shared.find(&self.graph, kind, &targets)?;
-        sequels.extend(state.sequel().map(|sequel| (sequel, node)));
-        Some(node)
+        self.shared.find(&self.graph, kind, &targets)
     }
 
-    /// Adds a scout's notes to the graph, and leaves them empty.
-    pub(super) fn add(&mut self, notes: &mut Notes) {
-        self.add_states(notes);
-        let mut linker = Linker {
+    /// Adds an expansion to the graph, and empties the expansion.
+    pub(super) fn add(&mut self, expansion: &mut Expansion) {
+        self.add_states(expansion);
+        let mut builder = GraphBuilder {
             graph: &mut self.graph,
             shared: &mut self.shared,
             roots: &mut self.roots,
             spins: &self.spins,
         };
-        linker.link(notes);
+        builder.build(expansion);
 
-        for failure in notes.failures.drain(..) {
+        for failure in expansion.failures.drain(..) {
             let is_same = |known: &ScriptFailure| known.error.has_same_place(&failure.error);
             if !self.failures.iter().any(is_same) {
                 self.failures.push(failure);
             }
         }
-        self.stopped_by = self.stopped_by.or(notes.stopped_by);
-        self.secrets.add(&notes.secrets);
+        self.stopped_by = self.stopped_by.or(expansion.stopped_by);
+        self.hidden.add(&expansion.hidden);
     }
 
-    /// Gives a node to each state that was reached and has none.
-    fn add_states(&mut self, notes: &mut Notes) {
-        let mut reached = notes
+    /// Creates a node for each state that the expansion reached for the first time.
+    fn add_states(&mut self, expansion: &mut Expansion) {
+        let mut reached = expansion
             .words
             .chunks(self.states.width())
-            .zip(&mut notes.nodes);
+            .zip(&mut expansion.nodes);
         let mut parent = None;
-        for note in &notes.entries {
-            match note {
-                Note::From(number) => parent = Some(*number),
-                Note::Reached => {
+        for instruction in &expansion.instructions {
+            match instruction {
+                Instruction::From(number) => parent = Some(*number),
+                Instruction::Reached => {
                     if let Some((words, node @ None)) = reached.next() {
                         *node = Some(self.spin(words, parent));
                     }
@@ -133,15 +143,16 @@ impl Exploration {
         }
     }
 
-    /// The node of a packed state, which is added if there is none.
+    /// Returns the node at which play enters a packed state, adding the state if it is new.
     fn spin(&mut self, words: &[u64], parent: Option<u32>) -> NodeId {
         if let Some(known) = self.states.find_packed(words) {
             return known;
         }
         let rounds_begun = super::states::order_of(words).rounds_begun;
-        let (spin, entry) = self
-            .graph
-            .add_after_rounds(Kind::waiting_in(&self.states.phase(words)), rounds_begun);
+        let (spin, entry) = self.graph.add_after_rounds(
+            NodeKind::waiting_in(&self.states.phase(words)),
+            rounds_begun,
+        );
         self.spins.push(spin);
         self.parents
             .push(parent.unwrap_or(self.states.len() as u32));

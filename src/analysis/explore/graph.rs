@@ -1,4 +1,8 @@
-//! A game as a graph of chance, decision and end nodes.
+//! A game as a graph of chance, decision and end nodes: a Markov decision process, or with no decisions a Markov chain.
+//!
+//! In Pig, a roll is a `Spin` node with an edge for each face. The edge for a 1 leads to the next player's spin. The
+//! others lead to `Decision` nodes, with an edge for rolling again and an edge for holding, or to an `End` node if the
+//! roll wins.
 
 use std::ops::Index;
 
@@ -6,18 +10,21 @@ use super::Components;
 use crate::engine::rules::{Seat, Seats};
 use crate::engine::state::Phase;
 
-/// Nodes are numbered as they were found, so this many passes backwards show that most games can end.
+/// Nodes are numbered in the order of discovery, so a few backward passes usually show that every node can reach an
+/// end. Components are worked out only if this many passes do not.
 const QUICK_PASSES: usize = 4;
-/// A lottery is one draw if its chances are whole parts of this many or fewer, and leaves out less than this of them.
+/// `add_lottery` looks for a single draw of up to this many edges that gives the chances exactly.
 const FEW_LOTS: usize = 72;
+/// Failing that, it builds a chain of draws, which stops once the chance of going further is below this.
 const NEGLIGIBLE: f64 = 1e-14;
+/// A number of edges that is within this of a whole number counts as whole.
 const ROUNDING: f64 = 1e-12;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct NodeId(pub u32);
 
 impl NodeId {
-    /// For tables with an entry for each node, where an `Option` would double their size.
+    /// Marks a missing node in tables with an entry for each node, where an `Option` would double their size.
     pub const NONE: Self = Self(u32::MAX);
 
     pub fn index(self) -> usize {
@@ -34,10 +41,10 @@ impl<T> Index<NodeId> for Vec<T> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
-    /// It has an edge for each face that can come up.
+pub enum NodeKind {
+    /// A spin of the spinner, with an edge for each face that can come up.
     Spin,
-    /// Its edges are equally likely: a script's draw, or the picks of a written strategy.
+    /// A node whose edges are equally likely: a script's draw, or the picks of a written strategy.
     Draw,
     /// This seat chooses among its edges, one for each option.
     Decision(Seat),
@@ -46,14 +53,14 @@ pub enum Kind {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Outcome {
-    /// With nobody in it, all lose.
+    /// These seats win. If the set is empty, all lose.
     Winners(Seats),
     /// Stands for every position from which the game cannot end.
     Never,
 }
 
-impl Kind {
-    /// The kind of node for a state that asks nothing. The start of a turn with a hook is a draw with one edge.
+impl NodeKind {
+    /// Returns the kind of node for a state that asks nothing. The start of a turn with a hook is a draw with one edge.
     pub fn waiting_in(phase: &Phase) -> Self {
         if *phase == Phase::BeforeTurn {
             Self::Draw
@@ -75,7 +82,7 @@ impl Outcome {
 
 #[derive(Clone, Copy)]
 struct GraphNode {
-    kind: Kind,
+    kind: NodeKind,
     opens_round: bool,
     edge_count: u16,
     first_edge: u32,
@@ -115,7 +122,7 @@ impl Graph {
     }
 
     #[inline]
-    pub fn kind(&self, node: NodeId) -> Kind {
+    pub fn kind(&self, node: NodeId) -> NodeKind {
         self.nodes[node].kind
     }
 
@@ -136,10 +143,10 @@ impl Graph {
     }
 
     /// Adds a node with no edges yet.
-    pub fn add(&mut self, kind: Kind, opens_round: bool) -> NodeId {
+    pub fn add(&mut self, kind: NodeKind) -> NodeId {
         self.nodes.push(GraphNode {
             kind,
-            opens_round,
+            opens_round: false,
             edge_count: 0,
             first_edge: 0,
         });
@@ -153,10 +160,11 @@ impl Graph {
         self.edges.extend(targets.iter().copied());
     }
 
-    /// A node that leads to each target with its chance.
+    /// Returns a node that leads to each target with its chance, adding draws as needed.
     ///
-    /// A draw's edges are equally likely, so each target gets as many as its chance has room for. The edges left over
-    /// lead to another draw, among what is left of the chances.
+    /// A draw's edges are equally likely, so each target gets a whole number of edges: chances of 1/3 and 2/3 become
+    /// three edges, of which two go to the second target. Where the chances do not divide exactly, each share is
+    /// rounded down, and the spare edges lead to another draw among the remainders.
     pub fn add_lottery(&mut self, targets: &[(NodeId, f64)]) -> NodeId {
         let mut left = targets.to_vec();
         let mut draws = Vec::new();
@@ -187,22 +195,27 @@ impl Graph {
         }
         for (mut edges, lots) in draws.into_iter().rev() {
             edges.resize(lots, last);
-            last = self.add(Kind::Draw, false);
+            last = self.add(NodeKind::Draw);
             self.connect(last, &edges);
         }
         last
     }
 
-    /// Adds a node before which `rounds` begin. It gives the node, and the one at which play comes to it.
-    pub fn add_after_rounds(&mut self, kind: Kind, rounds: u8) -> (NodeId, NodeId) {
-        let node = self.add(kind, rounds > 0);
+    /// Adds a node that play reaches as `rounds` rounds begin. Returns that node and its entry.
+    ///
+    /// The entry is where edges should point. A node can open only one round, so with several rounds the entry is the
+    /// first of a chain of extra nodes. Otherwise it is the node itself.
+    pub fn add_after_rounds(&mut self, kind: NodeKind, rounds: u8) -> (NodeId, NodeId) {
+        let node = self.add(kind);
+        self.nodes[node.index()].opens_round = rounds > 0;
         let entry = (1..rounds).fold(node, |entry, _| self.add_round_before(entry));
         (node, entry)
     }
 
     /// Adds a node that begins a round and leads straight on to `next`.
     pub fn add_round_before(&mut self, next: NodeId) -> NodeId {
-        let round = self.add(Kind::Draw, true);
+        let round = self.add(NodeKind::Draw);
+        self.nodes[round.index()].opens_round = true;
         self.connect(round, &[next]);
         round
     }
@@ -210,20 +223,20 @@ impl Graph {
     pub fn spin_count(&self) -> usize {
         self.nodes
             .iter()
-            .filter(|node| node.kind == Kind::Spin)
+            .filter(|node| node.kind == NodeKind::Spin)
             .count()
     }
 
     pub fn has_decisions(&self) -> bool {
         self.nodes
             .iter()
-            .any(|node| matches!(node.kind, Kind::Decision(_)))
+            .any(|node| matches!(node.kind, NodeKind::Decision(_)))
     }
 
-    /// Each way in which the game can end, in order.
+    /// Returns each way in which the game can end, sorted.
     pub fn outcomes(&self) -> Vec<Outcome> {
         let outcome = |node: &GraphNode| match node.kind {
-            Kind::End(outcome) => Some(outcome),
+            NodeKind::End(outcome) => Some(outcome),
             _ => None,
         };
         let mut outcomes: Vec<_> = self.nodes.iter().filter_map(outcome).collect();
@@ -232,11 +245,11 @@ impl Graph {
         outcomes
     }
 
-    /// For each node, whether some run of spins and answers ends the game from it.
+    /// Returns, for each node, whether some sequence of spins and answers from it ends the game.
     pub fn can_end(&self) -> Vec<bool> {
         let mut can_end: Vec<bool> = self
             .ids()
-            .map(|node| matches!(self.kind(node), Kind::End(_)))
+            .map(|node| matches!(self.kind(node), NodeKind::End(_)))
             .collect();
 
         let has_way_out =
@@ -258,7 +271,7 @@ impl Graph {
         can_end
     }
 
-    /// Makes every node from which the game cannot end an end itself, as [`Outcome::Never`].
+    /// Turns every node from which the game cannot end into an end with `Outcome::Never`.
     pub fn cut_dead_ends(&mut self) {
         let can_end = self.can_end();
         for (node, _) in self
@@ -268,7 +281,7 @@ impl Graph {
             .filter(|(_, can_end)| !can_end)
         {
             *node = GraphNode {
-                kind: Kind::End(Outcome::Never),
+                kind: NodeKind::End(Outcome::Never),
                 opens_round: false,
                 edge_count: 0,
                 first_edge: 0,
@@ -276,7 +289,7 @@ impl Graph {
         }
     }
 
-    /// The same graph with its nodes numbered in this order, which must hold each of them once.
+    /// Returns a copy with the nodes renumbered in this order, which must hold each node once.
     pub fn in_order(&self, order: &[NodeId]) -> Self {
         let mut numbers = vec![NodeId::default(); self.len()];
         for (number, node) in self.ids().zip(order) {
@@ -301,18 +314,19 @@ impl Graph {
         graph
     }
 
-    /// What is reached from the start when each decision goes to the option that `choice` gives.
+    /// Returns the Markov chain that is reached from the start when each decision takes the option that `choice` gives.
     pub fn decided(&self, choice: impl Fn(NodeId) -> usize) -> Self {
         let mut graph = Self::new(self.chances.clone());
         let mut copies = vec![NodeId::NONE; self.len()];
         let mut originals = Vec::new();
         let mut copy = |mut node: NodeId, graph: &mut Self, originals: &mut Vec<NodeId>| {
-            while let Kind::Decision(_) = self.kind(node) {
+            while let NodeKind::Decision(_) = self.kind(node) {
                 node = self.edges(node)[choice(node)];
             }
             if copies[node] == NodeId::NONE {
                 originals.push(node);
-                copies[node.index()] = graph.add(self.kind(node), self.opens_round(node));
+                let rounds = u8::from(self.opens_round(node));
+                copies[node.index()] = graph.add_after_rounds(self.kind(node), rounds).0;
             }
             copies[node]
         };

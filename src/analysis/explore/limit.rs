@@ -1,21 +1,23 @@
-//! How far an exploration may go, and the words for why it stopped short.
+//! The limits on an exploration, and the message and advice for each limit that can stop one.
 
 use std::fmt;
 
+use crate::analysis::Work;
 use crate::engine::limits::{self, MIB};
 use crate::engine::text::thousands;
-use crate::engine::work::Work;
 
 pub const STATES: usize = 2_000_000;
-/// With lists' room to grow, the cache and a solver's tables, this keeps a command within 1 GiB.
+/// The most memory for the graph and its states. This keeps a command within 1 GiB, after allowing for the spare
+/// capacity of vectors, the script cache and a solver's tables.
 pub const BYTES: usize = 200 * MIB;
 pub const WORK: Work = Work::seconds(8);
-/// A game with few states is worth waiting for, even if its script is slow.
+/// A game with no more states than this is worth waiting for, so its scripts get up to `SLOW_SCRIPT_WORK` extra.
 pub const FEW_STATES: usize = 20_000;
 pub const SLOW_SCRIPT_WORK: Work = Work::seconds(30);
-/// The most steps through one spin's questions, once draws that go on alike are merged.
+/// The most steps through one spin's questions, after draws with the same future have been merged.
 pub const BRANCHES: usize = 50_000;
 
+/// Why an exploration stopped before it was complete.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Limit {
     States(usize),
@@ -38,7 +40,7 @@ impl Limit {
                 "shorten the script's loops: it runs from its start for each answer"
             }
             Self::Paths => {
-                "paths merge where the effect itself draws in a plain statement, as in `sum += this.draw(...)`, and keeps no list of the draws"
+                "keep a running total or maximum of the dice, as in `sum += this.draw(...)`, and not a list of them; draw in the effect's own function"
             }
             Self::Questions => {
                 "if the loop is meant, keep its total in a counter and use `spin_again` in its place"

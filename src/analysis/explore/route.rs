@@ -1,32 +1,33 @@
-//! Spells out the way to a state that an exploration found, as a log's list of spins.
+//! Finds the inputs that lead to a state of an exploration, and writes them as a log's list of spins, such as `[4,
+//! bird, 2]`.
 
 use super::Exploration;
-use super::notes::ScriptFailure;
+use super::expansion::ScriptFailure;
+use crate::analysis::Simulator;
 use crate::engine::error::Error;
-use crate::engine::game::Game;
 use crate::engine::log;
 use crate::engine::state::{Input, State};
 
 impl Exploration {
-    /// A short way from `root` to a failure.
+    /// Returns a short route from `root` to a failure.
     pub fn route_to_failure(
         &self,
-        game: &mut Game,
+        simulator: &mut Simulator,
         root: &State,
         failure: &ScriptFailure,
     ) -> String {
         let mut inputs = failure
             .from
-            .map(|number| self.inputs_to(game, root, number as usize))
+            .map(|number| self.inputs_to(simulator, root, number as usize))
             .unwrap_or_default();
         inputs.extend(&failure.inputs);
-        spell(game, root, &inputs)
+        format_route(simulator, root, &inputs)
     }
 
-    /// The first failure, with the way to it.
-    pub fn first_error(&self, game: &mut Game, root: &State) -> Option<Error> {
+    /// Returns the first failure's error, with a note of the route to it.
+    pub fn first_error(&self, simulator: &mut Simulator, root: &State) -> Option<Error> {
         let failure = self.failures.first()?;
-        let route = self.route_to_failure(game, root, failure);
+        let route = self.route_to_failure(simulator, root, failure);
         Some(
             failure
                 .error
@@ -35,19 +36,20 @@ impl Exploration {
         )
     }
 
-    /// A short way from `root` to a state from which the game cannot end. It may be `[]`.
-    pub fn route_to_dead_end(&self, game: &mut Game, root: &State) -> Option<String> {
+    /// Returns a short route from `root` to a state from which the game cannot end. The route may be `[]`.
+    pub fn route_to_dead_end(&self, simulator: &mut Simulator, root: &State) -> Option<String> {
         if self.stopped_by.is_some() {
             return None;
         }
         let can_end = self.graph.can_end();
         let number = self.spins.iter().position(|&spin| !can_end[spin])?;
-        let inputs = self.inputs_to(game, root, number);
-        Some(spell(game, root, &inputs))
+        let inputs = self.inputs_to(simulator, root, number);
+        Some(format_route(simulator, root, &inputs))
     }
 
-    /// Only each state's parent is kept, so the inputs between the two are found again.
-    fn inputs_to(&self, game: &mut Game, root: &State, number: usize) -> Vec<Input> {
+    /// Returns the inputs from `root` to a state. Only each state's parent is stored, so the inputs between a parent
+    /// and its child are searched for again.
+    fn inputs_to(&self, simulator: &mut Simulator, root: &State, number: usize) -> Vec<Input> {
         let parent =
             |&number: &usize| Some(self.parents[number] as usize).filter(|&it| it != number);
         let ancestry: Vec<usize> = std::iter::successors(Some(number), parent).collect();
@@ -56,7 +58,7 @@ impl Exploration {
         for &number in ancestry.iter().rev() {
             let to = self.states.get(number);
             if from != to {
-                find_step(game, &from, &to, &mut inputs);
+                find_step(simulator, &from, &to, &mut inputs);
             }
             from = to;
         }
@@ -64,15 +66,15 @@ impl Exploration {
     }
 }
 
-/// Adds to `inputs` a spin and its answers that lead from one state to the other.
-fn find_step(game: &mut Game, from: &State, to: &State, inputs: &mut Vec<Input>) -> bool {
-    for input in game.inputs(from) {
+/// Adds to `inputs` a spin and its answers that lead from `from` to `to`. Returns whether there is such a spin.
+fn find_step(simulator: &mut Simulator, from: &State, to: &State, inputs: &mut Vec<Input>) -> bool {
+    for input in simulator.inputs(from) {
         let mut next = from.clone();
-        if game.step(&mut next, input, &mut Vec::new()).is_err() {
+        if simulator.step(&mut next, input).is_err() {
             continue;
         }
         inputs.push(input);
-        if next == *to || next.question().is_some() && find_step(game, &next, to, inputs) {
+        if next == *to || next.question().is_some() && find_step(simulator, &next, to, inputs) {
             return true;
         }
         inputs.pop();
@@ -80,15 +82,15 @@ fn find_step(game: &mut Game, from: &State, to: &State, inputs: &mut Vec<Input>)
     false
 }
 
-fn spell(game: &mut Game, root: &State, inputs: &[Input]) -> String {
+fn format_route(simulator: &mut Simulator, root: &State, inputs: &[Input]) -> String {
     let mut state = root.clone();
     let mut entries = Vec::new();
     for &input in inputs {
         if input != Input::StartTurn {
-            entries.push(log::entry(&game.rules, &state, input));
+            entries.push(log::entry(&simulator.rules, &state, input));
         }
         // The last step may be the one that fails.
-        _ = game.step(&mut state, input, &mut Vec::new());
+        _ = simulator.step(&mut state, input);
     }
     format!("[{}]", entries.join(", "))
 }

@@ -1,4 +1,7 @@
 //! Numbers the states between spins, keeping each packed into a few words so that millions fit in memory.
+//!
+//! The order of play and the phase take the first 29 bits. Each cell then takes as many bits as its range needs, so a
+//! basket of 0 to 10 takes 4, and a state with four such baskets fits one 64-bit word.
 
 use std::hash::BuildHasher;
 
@@ -30,8 +33,8 @@ struct Bits {
     min: i32,
 }
 
-/// Most states are one word, and then that is the key, which saves a second trip to memory.
-/// A wider state's key is its number.
+/// An entry of the hash table. Most states pack into one word, and that word is the key, which saves a second read from
+/// memory. A wider state's key is its number.
 #[repr(Rust, packed(4))]
 struct KnownState {
     key: u64,
@@ -43,6 +46,12 @@ pub struct States {
     /// Each state's words, in the order of their numbers.
     packed: Vec<u64>,
     entries: HashTable<KnownState>,
+}
+
+impl Bits {
+    fn value_in(&self, words: &[u64]) -> i32 {
+        self.min + (words[self.word] >> self.shift & self.mask) as i32
+    }
 }
 
 impl Packing {
@@ -86,7 +95,7 @@ impl Packing {
         words
     }
 
-    /// The bits of one of a state's words that hold cells other than the `written` ones.
+    /// Returns a mask of one word of a state, without the order of play, the phase and the `written` cells.
     pub fn bits_kept(&self, word: usize, written: &[Cell]) -> u64 {
         let mut kept = if word == 0 { !ORDER_MASK } else { u64::MAX };
         for cell in written {
@@ -99,9 +108,8 @@ impl Packing {
     }
 
     fn unpack(&self, words: &[u64]) -> State {
-        let cell = |bits: &Bits| bits.min + (words[bits.word] >> bits.shift & bits.mask) as i32;
         State {
-            cells: self.cells.iter().map(cell).collect(),
+            cells: self.cells.iter().map(|bits| bits.value_in(words)).collect(),
             order: order_of(words),
             phase: self.phase(words),
         }
@@ -147,6 +155,10 @@ impl States {
         self.packing.phase(words)
     }
 
+    pub fn cell(&self, number: usize, cell: Cell) -> i32 {
+        self.packing.cells[cell.index()].value_in(self.words(number))
+    }
+
     pub fn order(&self, number: usize) -> Order {
         order_of(self.words(number))
     }
@@ -166,7 +178,7 @@ impl States {
             .map(|entry| entry.node)
     }
 
-    /// Gives a state that is new the next number.
+    /// Adds a state, which must be new, under the next number.
     pub fn insert(&mut self, words: &[u64], node: NodeId) {
         let key = match *words {
             [word] => word,
@@ -203,7 +215,7 @@ fn pack_order(order: &Order) -> u64 {
         | u64::from(order.rounds_begun) << 26
 }
 
-/// The bits of a packed state that hold its order of play and its phase.
+/// Returns the bits of a packed state that hold its order of play and its phase.
 pub fn order_bits(words: &[u64]) -> u64 {
     words[0] & ORDER_MASK
 }

@@ -1,25 +1,34 @@
-//! Explores one seat at a time, where it can be proved that the seats do not affect one another.
+//! Explores one seat at a time, where it can be proved that the seats do not affect one another. For the assignment
+//! that is four games of 10 states, in place of one of 40,000.
 //!
-//! Each seat is played alone, with the others held where they start. That is also how it plays in
-//! the whole game if it changes nothing but its own cells, and if all that it sees of another seat
-//! is the same wherever that seat can stand. The inherited end test looks at every basket, but only
-//! to see whether it is full, which it never is while the game goes on.
+//! Each seat is played alone, while the other seats stay as they started. The seat plays the same way in the whole game
+//! if it writes only its own cells, and if each of its reads of another seat gives the same result in every state of
+//! that other seat. For example, the default end test reads every basket, but asks only whether the basket is full, and
+//! no basket is full while the game goes on.
 
 use super::{Answering, Exploration, Explorer, Limit};
+use crate::analysis::Simulator;
+use crate::analysis::dependencies::Accesses;
 use crate::engine::fingerprint::fingerprint;
-use crate::engine::game::{Accesses, Game};
 use crate::engine::rules::{Rules, Seat};
 use crate::engine::state::{Cell, Order, Phase, State, Trigger};
 
-/// A seat that has more states than this is better left to the whole game's limits.
+/// If one seat has more states than this, the whole game is explored instead, under the usual limits.
 const STATES_PER_SEAT: usize = 200_000;
 
-const FIRST_LOOK: usize = 16;
+/// Most games whose seats affect one another show it within this many states, so a search that small comes first.
+const STATES_IN_A_FIRST_LOOK: usize = 16;
 
-/// Each seat's own game from `start`, in which every turn opens a round. `None` if the seats may
-/// affect one another, or one plays `best`, or a script fails, or some seat may never finish.
-pub fn apart(game: &mut Game, answering: Answering, start: &State) -> Option<Vec<Exploration>> {
-    let rules = game.rules.clone();
+/// Explores each seat's own game from `start`. In those games every turn opens a round.
+///
+/// Returns `None` if the seats may affect one another, a seat has a decision to make by `best`, a script fails, or a
+/// seat may never finish.
+pub fn explore_seats_separately(
+    simulator: &mut Simulator,
+    answering: Answering,
+    start: &State,
+) -> Option<Vec<Exploration>> {
+    let rules = simulator.rules.clone();
     let plain_order = Order {
         seat: start.seat(),
         rounds_begun: start.order.rounds_begun,
@@ -37,7 +46,7 @@ pub fn apart(game: &mut Game, answering: Answering, start: &State) -> Option<Vec
     let mut games = Vec::new();
     let mut all_accesses = Vec::new();
     for seat in rules.seats() {
-        let (alone, accesses) = explore_alone(game, answering, start, seat)?;
+        let (alone, accesses) = explore_alone(simulator, answering, start, seat)?;
         games.push(alone);
         all_accesses.push(accesses);
     }
@@ -47,7 +56,7 @@ pub fn apart(game: &mut Game, answering: Answering, start: &State) -> Option<Vec
         .then_some(games)
 }
 
-/// The state that one seat's own game starts from, when the whole game is at `start`.
+/// Returns the state that one seat's own game starts from, when the whole game is at `start`.
 fn own_start(start: &State, seat: Seat) -> State {
     let mut root = start.clone();
     if seat != start.seat() {
@@ -60,7 +69,7 @@ fn own_start(start: &State, seat: Seat) -> State {
     root
 }
 
-/// A hash of all that one seat's own game depends on, where the seats do not affect one another.
+/// Returns a hash of all that one seat's own game depends on, given that the seats do not affect one another.
 pub fn own_identity(rules: &Rules, start: &State, seat: Seat) -> u64 {
     let root = own_start(start, seat);
     let (cells, answers) = match &root.phase {
@@ -76,29 +85,30 @@ pub fn own_identity(rules: &Rules, start: &State, seat: Seat) -> u64 {
     fingerprint((seat, own_cells, answers, has_had_its_turn, is_mid_turn))
 }
 
-/// One seat's own game, with all that it read and changed.
+/// Explores one seat's own game, and returns it with all that the seat read and changed. Returns `None` if the seat
+/// cannot be explored alone.
 pub fn explore_alone(
-    game: &mut Game,
+    simulator: &mut Simulator,
     answering: Answering,
     start: &State,
     seat: Seat,
 ) -> Option<(Exploration, Accesses)> {
     let root = own_start(start, seat);
 
-    // A short look first, since most games whose seats meet show it at once.
     let mut result = None;
-    for most_states in [FIRST_LOOK, STATES_PER_SEAT] {
+    for most_states in [STATES_IN_A_FIRST_LOOK, STATES_PER_SEAT] {
         let explorer = Explorer {
             most_states,
             alone: Some(seat),
             ..Explorer::new(answering, &())
         };
-        let (alone, accesses) =
-            game.watch(|game| explorer.explore(game, std::slice::from_ref(&root)));
+        simulator.records.accesses = Some(Accesses::default());
+        let alone = explorer.explore(simulator, std::slice::from_ref(&root));
+        let accesses = simulator.records.accesses.take().unwrap_or_default();
         let keeps_to_itself = accesses
             .writes
             .iter()
-            .all(|cell| cell.owner(&game.rules) == Some(seat));
+            .all(|cell| cell.owner(&simulator.rules) == Some(seat));
         if !keeps_to_itself || accesses.changes_order || !alone.failures.is_empty() {
             return None;
         }
@@ -119,14 +129,15 @@ pub fn explore_alone(
     if alone.graph.can_end().contains(&false) {
         return None;
     }
-    // A seat that has had its turn in this round waits for the next. One in mid-turn opens this one.
+    // A seat that has had its turn in this round waits for the next round. A seat in mid-turn needs a node that opens
+    // the present round.
     if seat < start.seat() || root.phase != Phase::Turn {
         alone.graph.start = alone.graph.add_round_before(alone.graph.start);
     }
     Some((alone, accesses))
 }
 
-/// Hands a new turn back to `seat`, as the start of a round.
+/// If a new turn is starting, gives that turn to `seat` and makes it open a round.
 pub(super) fn keep_turn(state: &mut State, seat: Seat) {
     if state.phase == Phase::Turn {
         state.order.seat = seat;
@@ -134,15 +145,15 @@ pub(super) fn keep_turn(state: &mut State, seat: Seat) {
     }
 }
 
-/// Whether all that `seat` saw of the others is what it would see wherever they stand.
+/// Whether each read that `seat` made of another seat would give the same result in every state of that seat.
 fn sees_no_change(rules: &Rules, seat: Seat, accesses: &Accesses, games: &[Exploration]) -> bool {
     accesses
-        .sightings
+        .reads
         .iter()
-        .all(|&(probe, seen)| match probe.cell.owner(rules) {
+        .all(|&(query, seen)| match query.cell.owner(rules) {
             Some(other) if other != seat => games[other.index()]
                 .states()
-                .all(|state| probe.see(&state.cells) == seen),
+                .all(|state| query.evaluate(&state.cells) == seen),
             _ => true,
         })
 }
