@@ -1,53 +1,58 @@
-//! Carries a few figures for every node back through one round.
+//! Does the arithmetic of exact odds: one backward pass through a round, for a few figures at once.
+//!
+//! A *figure* is a number that is kept for every node, such as the chance that seat 1 wins. The pass sets each node's
+//! figure to the average over the nodes that it leads to, weighted by their chances.
 
 use super::schedule::{Batch, Schedule};
-use crate::analysis::explore::{Graph, Kind, NodeId};
-use crate::analysis::{Crew, each};
+use crate::analysis::explore::{Graph, NodeId, NodeKind};
+use crate::analysis::{Executor, for_each_in_parallel};
 
 /// Fetching a node's figures costs more than adding them, so this many are fetched together.
 pub const WIDTH: usize = 4;
-/// Fewer nodes than this are done before another thread could wake.
+/// The number of nodes in one thread's task. Fewer would be finished before another thread could wake.
 const NODES_FOR_A_THREAD: usize = 2_000;
 
-type Row = [f64; WIDTH];
+type FigureRow = [f64; WIDTH];
 
-/// One row of figures for every node. No column depends on another.
+/// `WIDTH` figures for every node. No column depends on another.
 #[derive(Clone)]
 pub struct FigureColumn {
-    pub now: Vec<Row>,
+    pub now: Vec<FigureRow>,
     /// The figures of the nodes that open a round, for the next round.
-    pub next: Vec<Row>,
-    /// What a spin adds. Spins are counted in the first pass, and then carried back like the rest.
-    pub per_spin: Row,
+    pub next: Vec<FigureRow>,
+    /// What each spin adds to each figure. This counts the spins in the first pass. In later passes it is zero, and the
+    /// counts are carried back like any other figure.
+    pub per_spin: FigureRow,
 }
 
 impl FigureColumn {
     pub fn new(schedule: &Schedule) -> Self {
         Self {
-            now: vec![Row::default(); schedule.graph.len()],
-            next: vec![Row::default(); schedule.openers.len()],
-            per_spin: Row::default(),
+            now: vec![FigureRow::default(); schedule.graph.len()],
+            next: vec![FigureRow::default(); schedule.openers.len()],
+            per_spin: FigureRow::default(),
         }
     }
 
     pub fn bytes(schedule: &Schedule) -> usize {
-        (schedule.graph.len() + schedule.openers.len()) * size_of::<Row>()
+        (schedule.graph.len() + schedule.openers.len()) * size_of::<FigureRow>()
     }
 
-    pub fn play_round(&mut self, schedule: &Schedule, crew: &dyn Crew) {
+    /// Works out `now` for the nodes within a round, and then `next` for the nodes that open a round.
+    pub fn play_round(&mut self, schedule: &Schedule, executor: &dyn Executor) {
         let averager = Averager {
-            crew,
+            executor,
             graph: &schedule.graph,
             per_spin: self.per_spin,
         };
         for batch in &schedule.batches {
             match batch {
-                Batch::Apart(nodes) => {
+                Batch::Independent(nodes) => {
                     let (known, rest) = self.now.split_at_mut(nodes.start);
                     averager.fill(&mut rest[..nodes.len()], nodes.start, known);
                 }
                 Batch::Loop { nodes, sweeps } => {
-                    self.now[nodes.clone()].fill(Row::default());
+                    self.now[nodes.clone()].fill(FigureRow::default());
                     for node in (0..*sweeps).flat_map(|_| nodes.clone()) {
                         self.now[node] = averager.average(node, &self.now);
                     }
@@ -57,24 +62,24 @@ impl FigureColumn {
         averager.fill(&mut self.next, schedule.openers.start, &self.now);
     }
 
-    /// Moves on a round. An end is in no round after its own.
+    /// Prepares for the next pass. The ends are set to zero, since a game that has ended adds nothing to later rounds.
     pub fn advance(&mut self, schedule: &Schedule) {
         self.now[schedule.openers.clone()].copy_from_slice(&self.next);
-        self.now[schedule.ends.clone()].fill(Row::default());
-        self.per_spin = Row::default();
+        self.now[schedule.ends.clone()].fill(FigureRow::default());
+        self.per_spin = FigureRow::default();
     }
 }
 
 struct Averager<'a> {
-    crew: &'a dyn Crew,
+    executor: &'a dyn Executor,
     graph: &'a Graph,
-    per_spin: Row,
+    per_spin: FigureRow,
 }
 
 impl Averager<'_> {
     /// Works out `rows` for the nodes from `first` on, which lead only to nodes that are `known`.
-    fn fill(&self, rows: &mut [Row], first: usize, known: &[Row]) {
-        let fill_part = |(part, rows): (usize, &mut [Row])| {
+    fn fill(&self, rows: &mut [FigureRow], first: usize, known: &[FigureRow]) {
+        let fill_part = |(part, rows): (usize, &mut [FigureRow])| {
             for (row, node) in rows.iter_mut().zip(first + part * NODES_FOR_A_THREAD..) {
                 *row = self.average(node, known);
             }
@@ -83,25 +88,25 @@ impl Averager<'_> {
             fill_part((0, rows));
         } else {
             let parts = rows.chunks_mut(NODES_FOR_A_THREAD);
-            each(self.crew, parts.enumerate(), fill_part);
+            for_each_in_parallel(self.executor, parts.enumerate(), fill_part);
         }
     }
 
-    /// The average of where a node leads.
+    /// Returns the weighted average of the rows that a node leads to, plus `per_spin` if the node is a spin.
     #[inline(always)]
-    fn average(&self, node: usize, known: &[Row]) -> Row {
+    fn average(&self, node: usize, known: &[FigureRow]) -> FigureRow {
         let node = NodeId(node as u32);
         let edges = self.graph.edges(node);
-        let add = |sum: Row, (next, chance): (&NodeId, f64)| {
+        let add = |sum: FigureRow, (next, chance): (&NodeId, f64)| {
             let row = &known[next.index()];
             std::array::from_fn(|figure| sum[figure] + chance * row[figure])
         };
-        if self.graph.kind(node) == Kind::Spin {
+        if self.graph.kind(node) == NodeKind::Spin {
             let chances = self.graph.chances.iter().copied();
             edges.iter().zip(chances).fold(self.per_spin, add)
         } else {
             let chances = std::iter::repeat(1.0 / edges.len() as f64);
-            edges.iter().zip(chances).fold(Row::default(), add)
+            edges.iter().zip(chances).fold(FigureRow::default(), add)
         }
     }
 }

@@ -1,12 +1,14 @@
-//! Samples games through the transition function, for rules whose states are not listed.
+//! Samples games by playing each step through the rules, for rule sets whose states have not been listed.
 
 use super::tally::Tally;
+use crate::analysis::Simulator;
+use crate::analysis::Work;
 use crate::analysis::explore::Outcome;
 use crate::engine::error::{Error, Result};
-use crate::engine::game::{self, Chance, Game, Spinner, Strategy, StrategyId};
+use crate::engine::game::{self, SeededRng, Spinner, Strategy, StrategyId};
 use crate::engine::limits;
+use crate::engine::remedy::Remedy;
 use crate::engine::state::{Input, State};
-use crate::engine::work::Work;
 
 /// How long past the deadline a game that has begun may go on. Dropping it would favour short games.
 const GRACE: Work = Work::seconds(3);
@@ -15,59 +17,69 @@ pub struct DirectSampler<'a> {
     pub spinner: &'a Spinner,
     pub strategies: &'a [Strategy],
     pub start: &'a State,
-    /// No game begins once the game's work has passed this.
+    /// No new game begins once the simulator's work has passed this.
     pub deadline: Work,
 }
 
 impl DirectSampler<'_> {
-    pub fn play(&self, game: &mut Game, chance: &mut Chance, games: u64) -> Result<Tally> {
+    pub fn play(
+        &self,
+        simulator: &mut Simulator,
+        rng: &mut SeededRng,
+        games: u64,
+    ) -> Result<Tally> {
         let mut tally = Tally::default();
         for _ in 0..games {
-            self.play_one(game, chance, &mut tally)?;
-            if game.work() > self.deadline {
+            self.play_one(simulator, rng, &mut tally)?;
+            if simulator.work() > self.deadline {
                 break;
             }
         }
         Ok(tally)
     }
 
-    fn play_one(&self, game: &mut Game, chance: &mut Chance, tally: &mut Tally) -> Result<()> {
+    fn play_one(
+        &self,
+        simulator: &mut Simulator,
+        rng: &mut SeededRng,
+        tally: &mut Tally,
+    ) -> Result<()> {
         let mut state = self.start.clone();
-        let mut events = Vec::new();
+
         let mut rounds = 0;
         let mut spins = 0;
         let ending = loop {
             if let Some(ending) = state.ending() {
                 break ending;
             }
-            events.clear();
+
             let input = if let Some(question) = state.question() {
                 let strategy = match question.chooser().map(|seat| self.strategies[seat.index()]) {
                     Some(Strategy::Written(written)) => written,
                     Some(Strategy::Best) => return Err(too_slow()),
                     None => StrategyId::default(),
                 };
-                let picks = game.advise(&state, strategy, &mut events)?;
-                Input::Answer(picks[chance.below(picks.len())])
+                let picks = simulator.advise(&state, strategy)?;
+                Input::Answer(picks[rng.below(picks.len())])
             } else {
                 rounds += usize::from(state.order.rounds_begun);
                 if state.awaits(Input::StartTurn) {
                     Input::StartTurn
                 } else {
                     spins += 1;
-                    Input::Spin(self.spinner.spin(chance))
+                    Input::Spin(self.spinner.spin(rng))
                 }
             };
             if spins.max(rounds) > limits::GAME_SPINS {
                 return Err(game::endless());
             }
-            if game.work() > self.deadline + GRACE {
+            if simulator.work() > self.deadline + GRACE {
                 return Err(too_slow());
             }
-            game.step(&mut state, input, &mut events)?;
+            simulator.step(&mut state, input)?;
         };
         tally.add(
-            Outcome::Winners(ending.winners(game.rules.seat_count())),
+            Outcome::Winners(ending.winners(simulator.rules.seat_count())),
             rounds,
             spins as u64,
         );
@@ -76,6 +88,5 @@ impl DirectSampler<'_> {
 }
 
 fn too_slow() -> Error {
-    Error::new("one game of these rules takes too long to play")
-        .help("to wait for it, ask for a number of games with --games")
+    Error::new("one game of these rules takes too long to play").remedy(Remedy::AskForSampling)
 }

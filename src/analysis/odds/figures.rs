@@ -9,15 +9,16 @@ pub const PERCENTILES: [u8; 4] = [25, 50, 75, 95];
 /// Standard errors on each side of a 95% interval.
 const Z: f64 = 1.959_963_984_540_054;
 
-/// With fewer games, the sample says too little of how games vary, and may not reach its own 95th percentile.
+/// A mean or percentile gets no interval from fewer games than this. Such a sample says too little about how games
+/// vary, and may not even reach the true 95th percentile.
 const GAMES_FOR_AN_INTERVAL: f64 = 100.0;
-/// Rounding must not make a share that is met exactly seem to be missed.
+/// These allow for floating-point error, so that a percentile that falls exactly on a round is not put a round late.
 const SHARE_SLACK: f64 = 1e-12;
 const ROUND_SLACK: f64 = 1e-9;
 
-/// The rounds and spins that came before those that were worked out.
+/// The rounds and spins that had been played before the position that the odds start from.
 #[derive(Clone, Copy)]
-pub struct Head {
+pub struct Elapsed {
     pub rounds: usize,
     pub spins: usize,
 }
@@ -35,6 +36,7 @@ pub enum Method {
     },
 }
 
+/// A value, with its 95% confidence interval if it has one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
     pub value: f64,
@@ -44,17 +46,19 @@ pub struct Estimate {
 #[derive(Debug, PartialEq)]
 pub struct Figures {
     pub method: Method,
-    /// A shared win counts for every winner.
+    /// Each seat's chance of winning. A shared win counts for every winner.
     pub win: Vec<Estimate>,
-    /// Between the best seat and the worst.
+    /// The best seat's chance of winning minus the worst seat's.
     pub gap: Estimate,
+    /// The chance that all lose.
     pub lose: Estimate,
+    /// The chance that the game never ends.
     pub never: Estimate,
-    /// Of the games that end, if any do.
+    /// The lengths of the games that end, if any do.
     pub rounds: Option<Rounds>,
-    /// The mean, which only exists if every game ends.
+    /// The mean number of spins, which exists only if every game ends.
     pub spins: Option<Estimate>,
-    /// Where seats play `best`: the most that any could still gain.
+    /// If seats play `best`, the most chance that any side could still gain by changing its play.
     pub regret: Option<f64>,
 }
 
@@ -63,16 +67,17 @@ pub struct Rounds {
     pub mean: Estimate,
     pub min: usize,
     pub percentiles: [Estimate; PERCENTILES.len()],
-    pub lengths: Lengths,
+    pub lengths: LengthDistribution,
 }
 
 /// The chance of each length in rounds, among games that end.
 #[derive(Debug, PartialEq)]
-pub struct Lengths {
+pub struct LengthDistribution {
     /// The chance of having ended by each round, from 0.
     by: Vec<f64>,
-    /// Beyond those, the chance that a game still going ends in any one round.
+    /// After the rounds in `by`, the chance that a game still going ends in any one round.
     hazard: f64,
+    /// The chance of ending after the rounds in `by`.
     tail: f64,
 }
 
@@ -98,7 +103,7 @@ impl Estimate {
         }
     }
 
-    /// Wilson's interval, which stays honest near 0 and 1.
+    /// Estimates a proportion, with Wilson's score interval, which stays accurate near 0 and 1.
     fn share(value: f64, games: f64) -> Self {
         let spread = Z * Z / games;
         let margin = Z * (value * (1.0 - value) / games + spread / games / 4.0).sqrt();
@@ -111,15 +116,15 @@ impl Estimate {
     }
 }
 
-impl Lengths {
-    /// From the weight of each round, and of a geometric tail after them. `None` if there is no weight.
+impl LengthDistribution {
+    /// Normalises the weight of each round, and of a geometric tail after them. Returns `None` if all are zero.
     pub fn new(
-        head: Head,
+        elapsed: Elapsed,
         weights: impl Iterator<Item = f64>,
         tail: f64,
         hazard: f64,
     ) -> Option<Self> {
-        let mut by: Vec<f64> = std::iter::repeat_n(0.0, head.rounds)
+        let mut by: Vec<f64> = std::iter::repeat_n(0.0, elapsed.rounds)
             .chain(weights)
             .collect();
         let total = by.iter().sum::<f64>() + tail;
@@ -152,7 +157,7 @@ impl Lengths {
         self.by.get(round as usize).copied().unwrap_or_else(beyond)
     }
 
-    /// The first round by which `share` of the games have ended.
+    /// Returns the first round by which `share` of the games have ended.
     pub fn quantile(&self, share: f64) -> f64 {
         let round = self
             .by
@@ -164,6 +169,7 @@ impl Lengths {
         self.last() + (more_rounds - ROUND_SLACK).ceil().max(1.0)
     }
 
+    /// Sums `value` over the rounds in `by`, weighted by the chance of ending in each. The tail is left out.
     fn weighted(&self, value: impl Fn(f64) -> f64) -> f64 {
         self.by
             .windows(2)
@@ -200,7 +206,7 @@ impl Figures {
         method: Method,
         seats: usize,
         endings: &BTreeMap<Outcome, f64>,
-        lengths: Option<Lengths>,
+        lengths: Option<LengthDistribution>,
         spins: Estimate,
     ) -> Self {
         let games = match method {

@@ -1,15 +1,15 @@
-//! The chances of a game's length, in equal bins that several games can share.
+//! A histogram of game lengths, with equal bins that several rule sets can share so as to be compared.
 
 use super::Figures;
 
-/// The bins reach this share of the games, which leaves out a long thin tail.
+/// The bins cover at least this share of the games, which leaves out a long thin tail.
 const SHOWN: f64 = 0.98;
 
 pub struct Histogram {
     first: f64,
-    /// In rounds.
+    /// The number of rounds in each bin.
     pub width: f64,
-    /// For each game, each bin's chance. One that never ends has none.
+    /// For each set of figures, the chance of each bin. A game that never ends has no bins.
     pub bins: Vec<Vec<f64>>,
 }
 
@@ -42,7 +42,7 @@ impl Histogram {
         histogram
     }
 
-    /// The first round of a bin.
+    /// Returns the first round of a bin.
     pub fn start(&self, bin: usize) -> f64 {
         self.first + bin as f64 * self.width
     }

@@ -1,25 +1,40 @@
 //! Samples from a whole game's graph, compiled to a table in which a spin is one look-up.
 //!
-//! The table outgrows the nearest caches, so many games are played side by side, several spins at a
-//! time and with no test for the end: an end's row leads back to itself. The look-ups then overlap,
-//! and the counting is left to vector instructions.
+//! The table has a row for each spin node and each outcome, and a column for each face. An *entry* gives the offset of
+//! the next row, so a spin is `entry = rows[offset + face]`.
+//!
+//! The table outgrows the processor's nearest caches, so 64 games are played side by side, each in its own *lane*, and
+//! their waits for memory overlap. The lanes play a *burst* of several spins with no test for the end, which is safe
+//! because an outcome's row leads back to itself.
 
 use super::tally::Tally;
-use crate::analysis::explore::{Graph, Kind, NodeId, Outcome};
+use crate::analysis::explore::{Graph, NodeId, NodeKind, Outcome};
 use crate::engine::error::Result;
-use crate::engine::game::{self, Chance, Spinner};
+use crate::engine::game::{self, SeededRng, Spinner};
 use crate::engine::limits;
 
 const LANES: usize = u64::BITS as usize;
-/// Spins between looks for ended games.
-const BURST: u32 = 7;
+/// The width of each of an entry's two counts.
+const COUNT_BITS: u32 = 3;
+/// The number of spins between checks for games that have ended. It is the most that a count can hold.
+const BURST: u32 = (1 << COUNT_BITS) - 1;
 
-/// An entry with this bit is a draw's node. Any other is a row's offset, above two counts that are
-/// each wide enough to sum a burst: rounds opened, and spins.
+/// An entry with this bit set holds the node of a *draw*, a random choice that a script makes within a spin. Any other
+/// entry is laid out as `offset << 6 | opens_round << 3 | is_spin`. Adding up a burst's entries then counts its rounds
+/// and its spins.
 const DRAW: u32 = 1 << 31;
-const ROW_SHIFT: u32 = 6;
-const ONE_ROUND: u32 = BURST + 1;
+const ROW_SHIFT: u32 = 2 * COUNT_BITS;
+const ONE_ROUND: u32 = 1 << COUNT_BITS;
 const ONE_SPIN: u32 = 1;
+
+/// Returns the count of rounds in an entry, or in a sum of entries.
+fn rounds_in(entry: u32) -> u32 {
+    (entry >> COUNT_BITS) & BURST
+}
+
+fn spins_in(entry: u32) -> u32 {
+    entry & BURST
+}
 
 pub struct LaneTable<'a> {
     graph: &'a Graph,
@@ -38,8 +53,9 @@ struct Lanes {
 }
 
 impl<'a> LaneTable<'a> {
-    /// `None` if the rows' offsets would not fit in an entry.
+    /// Compiles a graph whose decisions have all been settled by strategies. Returns `None` if the rows' offsets would not fit in an entry.
     pub fn new(graph: &'a Graph) -> Option<Self> {
+        // There is one chance, and so one column, for each face.
         let width = graph.chances.len();
         let outcomes = graph.outcomes();
         if (outcomes.len() + graph.spin_count()) * width > (DRAW >> ROW_SHIFT) as usize {
@@ -50,20 +66,23 @@ impl<'a> LaneTable<'a> {
         let mut arrivals = Vec::with_capacity(graph.len());
         for node in graph.ids() {
             arrivals.push(match graph.kind(node) {
-                Kind::End(outcome) => entry_of(outcomes.binary_search(&outcome).ok()?),
-                Kind::Spin => {
+                NodeKind::End(outcome) => entry_of(outcomes.binary_search(&outcome).ok()?),
+                NodeKind::Spin => {
                     next_row += 1;
                     entry_of(next_row - 1)
                         | (u32::from(graph.opens_round(node)) * ONE_ROUND)
                         | ONE_SPIN
                 }
-                Kind::Draw | Kind::Decision(_) => DRAW | node.0,
+                NodeKind::Draw | NodeKind::Decision(_) => DRAW | node.0,
             });
         }
         let mut rows: Vec<u32> = (0..outcomes.len())
             .flat_map(|row| vec![entry_of(row); width])
             .collect();
-        for node in graph.ids().filter(|&node| graph.kind(node) == Kind::Spin) {
+        for node in graph
+            .ids()
+            .filter(|&node| graph.kind(node) == NodeKind::Spin)
+        {
             rows.extend(graph.edges(node).iter().map(|&next| arrivals[next]));
         }
         let has_draws = arrivals.iter().any(|entry| entry & DRAW != 0);
@@ -76,20 +95,21 @@ impl<'a> LaneTable<'a> {
         })
     }
 
-    pub fn play(&self, spinner: &Spinner, chance: &mut Chance, games: u64) -> Result<Tally> {
+    pub fn play(&self, spinner: &Spinner, rng: &mut SeededRng, games: u64) -> Result<Tally> {
         let mut lanes = Lanes {
             entries: [0; LANES],
             rounds: [0; LANES],
             spins: [0; LANES],
         };
-        (0..LANES).for_each(|lane| self.begin(&mut lanes, lane, chance));
+        (0..LANES).for_each(|lane| self.begin(&mut lanes, lane, rng));
         let mut tally = Tally::default();
         let mut waiting = games.saturating_sub(LANES as u64);
         // One bit for each lane whose game counts.
-        let mut playing = u64::MAX >> (LANES as u64 - (games - waiting));
+        let mut playing: u64 = (0..games - waiting).map(|lane| 1 << lane).sum();
         while playing != 0 {
-            let mut ended = playing & self.burst(&mut lanes, spinner, chance);
+            let mut ended = playing & self.burst(&mut lanes, spinner, rng);
             while ended != 0 {
+                // The remainder changes nothing, but spares the compiler a bounds check.
                 let lane = ended.trailing_zeros() as usize % LANES;
                 ended &= ended - 1;
                 let row = (lanes.entries[lane] >> ROW_SHIFT) / self.graph.chances.len() as u32;
@@ -98,7 +118,7 @@ impl<'a> LaneTable<'a> {
                     lanes.rounds[lane] as usize,
                     lanes.spins[lane].into(),
                 );
-                self.begin(&mut lanes, lane, chance);
+                self.begin(&mut lanes, lane, rng);
                 if waiting > 0 {
                     waiting -= 1
                 } else {
@@ -116,31 +136,32 @@ impl<'a> LaneTable<'a> {
         Ok(tally)
     }
 
-    fn begin(&self, lanes: &mut Lanes, lane: usize, chance: &mut Chance) {
+    /// Starts a new game in a lane.
+    fn begin(&self, lanes: &mut Lanes, lane: usize, rng: &mut SeededRng) {
         let mut rounds = 0;
-        let entry = self.settle(self.arrivals[self.graph.start], &mut rounds, chance);
+        let entry = self.resolve_draws(self.arrivals[self.graph.start], &mut rounds, rng);
         lanes.entries[lane] = entry;
-        lanes.rounds[lane] = rounds + entry / ONE_ROUND % ONE_ROUND;
-        lanes.spins[lane] = entry % ONE_ROUND;
+        lanes.rounds[lane] = rounds + rounds_in(entry);
+        lanes.spins[lane] = spins_in(entry);
     }
 
-    /// Spins every lane a few times, and tells which lanes' games have ended.
+    /// Spins every lane `BURST` times. Returns a bit for each lane, which is set if its game has ended.
     #[inline(never)]
-    fn burst(&self, lanes: &mut Lanes, spinner: &Spinner, chance: &mut Chance) -> u64 {
+    fn burst(&self, lanes: &mut Lanes, spinner: &Spinner, rng: &mut SeededRng) -> u64 {
         let rows = self.rows.as_slice();
         let mut counts = [0_u32; LANES];
-        let mut stops = [0; LANES];
+        let mut faces = [0; LANES];
         for _ in 0..BURST {
-            spinner.fill(chance, &mut stops);
+            spinner.fill(rng, &mut faces);
             // Eight at a time is what the compiler unrolls.
-            for (entries, stops) in lanes.entries.chunks_exact_mut(8).zip(stops.chunks_exact(8)) {
-                for (entry, &stop) in entries.iter_mut().zip(stops) {
-                    *entry = rows[(*entry >> ROW_SHIFT) as usize + usize::from(stop)];
+            for (entries, faces) in lanes.entries.chunks_exact_mut(8).zip(faces.chunks_exact(8)) {
+                for (entry, &face) in entries.iter_mut().zip(faces) {
+                    *entry = rows[(*entry >> ROW_SHIFT) as usize + usize::from(face)];
                 }
             }
             if self.has_draws {
                 for (entry, rounds) in lanes.entries.iter_mut().zip(&mut lanes.rounds) {
-                    *entry = self.settle(*entry, rounds, chance);
+                    *entry = self.resolve_draws(*entry, rounds, rng);
                 }
             }
             for (count, &entry) in counts.iter_mut().zip(&lanes.entries) {
@@ -148,8 +169,8 @@ impl<'a> LaneTable<'a> {
             }
         }
         for (lane, count) in counts.into_iter().enumerate() {
-            lanes.rounds[lane] += count / ONE_ROUND % ONE_ROUND;
-            lanes.spins[lane] += count % ONE_ROUND;
+            lanes.rounds[lane] += rounds_in(count);
+            lanes.spins[lane] += spins_in(count);
         }
         let first_spin = ((self.outcomes.len() * self.graph.chances.len()) as u32) << ROW_SHIFT;
         lanes.entries.iter().rev().fold(0, |ended, &entry| {
@@ -157,14 +178,14 @@ impl<'a> LaneTable<'a> {
         })
     }
 
-    /// Makes any draws that stand between an entry and a row.
+    /// Makes random draws until the entry points to a row, and returns that entry.
     #[inline]
-    fn settle(&self, mut entry: u32, rounds: &mut u32, chance: &mut Chance) -> u32 {
+    fn resolve_draws(&self, mut entry: u32, rounds: &mut u32, rng: &mut SeededRng) -> u32 {
         while entry & DRAW != 0 {
             let node = NodeId(entry & !DRAW);
             let edges = self.graph.edges(node);
             *rounds += u32::from(self.graph.opens_round(node));
-            entry = self.arrivals[edges[chance.below(edges.len())]];
+            entry = self.arrivals[edges[rng.below(edges.len())]];
         }
         entry
     }

@@ -1,55 +1,56 @@
-//! Looks back over a game: who was ahead after each entry, and what each choice cost.
+//! Reviews a logged game: each seat's chance of winning after each entry, and how much chance each choice gave up.
 
 use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::course::Course;
-use super::{Odds, Start, exact};
-use crate::analysis::explore::{Answering, apart, explore_alone, own_identity};
-use crate::analysis::solve::{Belief, Solution, too_long};
+use super::round_odds::RoundOdds;
+use super::{OddsJob, Start, exact};
+use crate::analysis::Simulator;
+use crate::analysis::explore::{Answering, explore_alone, explore_seats_separately, own_identity};
+use crate::analysis::solve::{Belief, BeliefTracker, Solution, too_long};
 use crate::engine::error::Result;
-use crate::engine::game::{Game, Strategy};
+use crate::engine::game::Strategy;
 use crate::engine::rules::{Seat, Seats};
 use crate::engine::state::{Input, State};
 
 /// One entry of a log.
-pub struct Step {
+pub struct ReviewStep {
     pub before: State,
     pub input: Input,
     pub round: usize,
-    /// Each seat's chance after it.
+    /// Each seat's chance of winning after the entry.
     pub win: Vec<f64>,
-    pub choice: Option<Choice>,
+    pub choice: Option<ChoiceCost>,
 }
 
-pub struct Choice {
+pub struct ChoiceCost {
     /// The chance that the chooser gave up, if they play their best from then on.
     pub cost: f64,
     pub best: usize,
 }
 
-/// Each seat's chance at the start, and a step for each input.
+/// Returns each seat's chance of winning at the start, and a step for each entry of the log.
 pub fn review(
-    odds: &Odds,
-    game: &mut Game,
+    odds: &OddsJob,
+    simulator: &mut Simulator,
     strategies: &[Strategy],
     inputs: &[Input],
-) -> Result<(Vec<f64>, Vec<Step>)> {
-    let mut starts = vec![Start::new_game(game)?];
+) -> Result<(Vec<f64>, Vec<ReviewStep>)> {
+    let mut starts = vec![Start::new_game(simulator)?];
     for &input in inputs {
         let mut next = starts[starts.len() - 1].clone();
-        game.step(&mut next.state, input, &mut Vec::new())?;
+        simulator.step(&mut next.state, input)?;
         if next.state.question().is_none() && next.state.ending().is_none() {
             next.round += usize::from(next.state.order.rounds_begun);
         }
         starts.push(next);
     }
-    let wins = chances(odds, game, strategies, &starts, inputs)?;
+    let wins = chances(odds, simulator, strategies, &starts, inputs)?;
 
     let mut steps = Vec::new();
     for ((start, &input), win) in starts.iter().zip(inputs).zip(&wins[1..]) {
-        steps.push(Step {
+        steps.push(ReviewStep {
             before: start.state.clone(),
             input,
             round: start.round,
@@ -57,25 +58,25 @@ pub fn review(
             choice: None,
         });
     }
-    for seat in game.rules.seats() {
-        judge_choices(odds, game, strategies, seat, &mut steps)?;
+    for seat in simulator.rules.seats() {
+        judge_choices(odds, simulator, strategies, seat, &mut steps)?;
     }
-    // The start of a turn is no entry of the log.
+    // The start of a turn is an input, but a log has no entry for it.
     steps.retain(|step| step.input != Input::StartTurn);
     Ok((wins[0].clone(), steps))
 }
 
-/// Each seat's chance from each of `starts`.
+/// Returns each seat's chance of winning from each of `starts`.
 fn chances(
-    odds: &Odds,
-    game: &mut Game,
+    odds: &OddsJob,
+    simulator: &mut Simulator,
     strategies: &[Strategy],
     starts: &[Start],
     inputs: &[Input],
 ) -> Result<Vec<Vec<f64>>> {
-    let seats = game.rules.seats();
-    // The log's reader knows every answer in it, but no draw that the screen did not show.
-    let roots = Belief::along(game, &vec![Strategy::Best; strategies.len()], inputs)?;
+    let seats = simulator.rules.seats();
+    // The chances are those of someone who knows every answer in the log, but no draw that the screen did not show.
+    let roots = BeliefTracker::along(simulator, &vec![Strategy::Best; strategies.len()], inputs)?;
     let roots = Vec::from_iter(roots.into_iter().map(|root| Belief {
         hidden_choice: None,
         ..root
@@ -83,14 +84,25 @@ fn chances(
     let hid_nothing = roots
         .iter()
         .zip(starts)
-        .all(|(root, start)| root.states.len() == 1 && *root.sample() == start.state);
-    let is_apart =
-        hid_nothing && apart(game, Answering::Strategies(strategies), &starts[0].state).is_some();
-    if is_apart && !strategies.contains(&Strategy::Best) {
-        return race_chances(odds, game, strategies, starts);
+        .all(|(root, start)| root.states.len() == 1 && *root.any_state() == start.state);
+    let are_seats_independent = hid_nothing
+        && explore_seats_separately(
+            simulator,
+            Answering::Strategies(strategies),
+            &starts[0].state,
+        )
+        .is_some();
+    if are_seats_independent && !strategies.contains(&Strategy::Best) {
+        return race_chances(odds, simulator, strategies, starts);
     }
 
-    let solution = Solution::new(game, strategies, &roots, seats.clone().collect(), odds.crew)?;
+    let solution = Solution::new(
+        simulator,
+        strategies,
+        &roots,
+        seats.clone().collect(),
+        odds.executor,
+    )?;
     let from = |root| {
         seats
             .clone()
@@ -100,16 +112,16 @@ fn chances(
     Ok((0..roots.len()).map(from).collect())
 }
 
-/// The same where the seats do not affect one another. A seat comes back to the same basket many times, so its own
-/// game is worked out only once from there.
+/// Does the job of `chances` where the seats do not affect one another. A seat comes back to the same basket many
+/// times, so its own odds from each position are memoised.
 fn race_chances(
-    odds: &Odds,
-    game: &mut Game,
+    odds: &OddsJob,
+    simulator: &mut Simulator,
     strategies: &[Strategy],
     starts: &[Start],
 ) -> Result<Vec<Vec<f64>>> {
-    let rules = game.rules.clone();
-    let mut courses = FxHashMap::default();
+    let rules = simulator.rules.clone();
+    let mut seat_odds = FxHashMap::default();
     let mut all = Vec::new();
     for Start { state, .. } in starts {
         if let Some(ending) = state.ending() {
@@ -119,27 +131,28 @@ fn race_chances(
         }
         let keys = Vec::from_iter(rules.seats().map(|seat| own_identity(&rules, state, seat)));
         for (seat, &key) in rules.seats().zip(&keys) {
-            if let Entry::Vacant(unknown) = courses.entry(key) {
+            if let Entry::Vacant(unknown) = seat_odds.entry(key) {
                 let answering = Answering::Strategies(strategies);
                 let (alone, _) =
-                    explore_alone(game, answering, state, seat).ok_or_else(too_long)?;
-                let course = exact::follow(&alone.graph, rules.seat_count(), odds.crew);
-                unknown.insert(course.ok_or_else(too_long)?);
+                    explore_alone(simulator, answering, state, seat).ok_or_else(too_long)?;
+                let round_odds = exact::follow(&alone.graph, rules.seat_count(), odds.executor);
+                unknown.insert(round_odds.ok_or_else(too_long)?);
             }
         }
-        all.push(Course::chances_in_race(&Vec::from_iter(
-            keys.iter().map(|key| &courses[key]),
+        all.push(RoundOdds::chances_in_race(&Vec::from_iter(
+            keys.iter().map(|key| &seat_odds[key]),
         )));
     }
     Ok(all)
 }
 
+/// Fills in the cost of each choice that `seat` made, by solving the game with that seat playing `best`.
 fn judge_choices(
-    odds: &Odds,
-    game: &mut Game,
+    odds: &OddsJob,
+    simulator: &mut Simulator,
     strategies: &[Strategy],
     seat: Seat,
-    steps: &mut [Step],
+    steps: &mut [ReviewStep],
 ) -> Result<()> {
     let is_own = |&place: &usize| {
         steps[place]
@@ -154,20 +167,20 @@ fn judge_choices(
     }
     let mut strategies = strategies.to_vec();
     strategies[seat] = Strategy::Best;
-    let beliefs = Belief::along(
-        game,
+    let beliefs = BeliefTracker::along(
+        simulator,
         &strategies,
         &Vec::from_iter(steps.iter().map(|step| step.input)),
     )?;
     let roots = Vec::from_iter(own.iter().map(|&place| beliefs[place].clone()));
-    let solution = Solution::new(game, &strategies, &roots, Seats::NONE, odds.crew)?;
+    let solution = Solution::new(simulator, &strategies, &roots, Seats::NONE, odds.executor)?;
     for (place, belief) in own.into_iter().zip(&roots) {
         let Input::Answer(taken) = steps[place].input else {
             continue;
         };
-        let chances = solution.chances(game, belief)?;
-        let best = solution.answer(game, belief)?;
-        steps[place].choice = Some(Choice {
+        let chances = solution.chances(simulator, belief)?;
+        let best = solution.answer(simulator, belief)?;
+        steps[place].choice = Some(ChoiceCost {
             cost: (chances[best] - chances[taken]).max(0.0),
             best,
         });

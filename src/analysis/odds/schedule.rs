@@ -1,12 +1,16 @@
-//! Puts a graph's nodes in the order in which one round is worked out, so that a pass reads memory straight through.
+//! Orders a graph's nodes for the backward pass of exact odds, so that a pass reads memory straight through.
+//!
+//! The ends come first, then the nodes that open a round, and then the nodes within a round, from the round's end back
+//! to its start. With three seats, that is seat 3's spins and then seat 2's, while seat 1's spins open the round. A
+//! face such as "spin again" can make a loop within a round, and a loop is swept repeatedly.
 
 use std::ops::Range;
 
-use crate::analysis::explore::{Components, Graph, Kind, NodeId};
+use crate::analysis::explore::{Components, Graph, NodeId, NodeKind};
 
-/// A loop of extra spins is followed until this little chance is still in it.
+/// A loop of extra spins is swept until the chance of still being in it is below this.
 const LEFT_IN_A_LOOP: f64 = 1e-18;
-/// Past either of these a loop is too tight to follow.
+/// A loop that needs more sweeps, or more visits to nodes, than these limits is too hard to leave for exact odds.
 const SWEEPS_OF_A_LOOP: usize = 100_000;
 const VISITS_IN_A_LOOP: usize = 400_000_000;
 
@@ -16,21 +20,21 @@ pub struct Schedule {
     pub ends: Range<usize>,
     /// The nodes that open a round.
     pub openers: Range<usize>,
-    /// The nodes within a round, each after those that it leads to.
+    /// The nodes within a round. Each batch comes after the batches that it leads to.
     pub batches: Vec<Batch>,
 }
 
 /// Nodes that are worked out together.
 pub enum Batch {
     /// None of these leads to another, so threads can share them.
-    Apart(Range<usize>),
+    Independent(Range<usize>),
     Loop {
         nodes: Range<usize>,
         sweeps: usize,
     },
 }
 
-/// What lies equally far from the end of a round.
+/// The components that are equally far from the end of a round.
 #[derive(Clone, Default)]
 struct Layer<'a> {
     singles: Vec<NodeId>,
@@ -38,9 +42,9 @@ struct Layer<'a> {
 }
 
 impl Schedule {
-    /// `None` if a loop is too tight.
+    /// Returns `None` if some loop would need too many sweeps.
     pub fn new(graph: &Graph) -> Option<Self> {
-        let is_end = |node| matches!(graph.kind(node), Kind::End(_));
+        let is_end = |node| matches!(graph.kind(node), NodeKind::End(_));
 
         let mut order: Vec<NodeId> = graph.ids().filter(|&node| is_end(node)).collect();
         let ends = 0..order.len();
@@ -56,7 +60,7 @@ impl Schedule {
         for mut layer in layers(graph, &Components::within_rounds(graph)) {
             // Nodes that were found together mostly lead to the same places.
             layer.singles.sort_unstable_by_key(|node| node.0);
-            batches.push(Batch::Apart(place(&layer.singles)));
+            batches.push(Batch::Independent(place(&layer.singles)));
             for component in layer.loops {
                 batches.push(Batch::Loop {
                     nodes: place(component),
@@ -74,7 +78,7 @@ impl Schedule {
 
     pub fn edges_per_round(&self) -> usize {
         let repeats = |batch: &Batch| match batch {
-            Batch::Apart(_) => 0,
+            Batch::Independent(_) => 0,
             Batch::Loop { nodes, sweeps } => (sweeps - 1) * nodes.len(),
         };
         let repeated: usize = self.batches.iter().map(repeats).sum();
@@ -82,7 +86,7 @@ impl Schedule {
     }
 }
 
-/// Sorts components by the longest way from them to the end of the round, nearest first.
+/// Groups components by the longest path from them to the end of the round, nearest first.
 fn layers<'a>(graph: &Graph, components: &'a Components) -> Vec<Layer<'a>> {
     let mut layers: Vec<Layer> = Vec::new();
     let heights = components.heights(graph);
@@ -101,7 +105,8 @@ fn layers<'a>(graph: &Graph, components: &'a Components) -> Vec<Layer<'a>> {
     layers
 }
 
-/// How many sweeps it takes for nearly all chance to leave a loop. `left` is 0 before and after.
+/// Returns how many sweeps it takes for the chance of still being in a loop to become negligible. `left` is scratch
+/// space, which is all 0 before and after a successful call.
 fn sweeps_to_leave(graph: &Graph, nodes: &[NodeId], left: &mut [f64]) -> Option<usize> {
     nodes.iter().for_each(|node| left[node.index()] = 1.0);
     for sweeps in 2..SWEEPS_OF_A_LOOP.min(VISITS_IN_A_LOOP / nodes.len()) {
@@ -110,7 +115,7 @@ fn sweeps_to_leave(graph: &Graph, nodes: &[NodeId], left: &mut [f64]) -> Option<
             let mut still_in = 0.0;
             for (edge, next) in edges.iter().enumerate() {
                 let chance = match graph.kind(node) {
-                    Kind::Spin => graph.chances[edge],
+                    NodeKind::Spin => graph.chances[edge],
                     _ => 1.0 / edges.len() as f64,
                 };
                 still_in += chance * left[next.index()];

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::figures::{Estimate, Figures, Head, Lengths, Method};
+use super::figures::{Elapsed, Estimate, Figures, LengthDistribution, Method};
 use crate::analysis::explore::Outcome;
 use crate::engine::rules::Seats;
 
-/// One count for each set of winners.
+/// The number of possible sets of winners, with one bit for each seat.
 const SETS_OF_SEATS: usize = 256;
 
 pub struct Tally {
@@ -65,8 +65,14 @@ impl Tally {
         self.never + self.by_winners.iter().sum::<u64>()
     }
 
-    /// `why` says what stood in the way of exact odds, if they were wanted.
-    pub fn figures(&self, seats: usize, head: Head, seed: u64, why: Option<String>) -> Figures {
+    /// Turns the counts into estimates. `why` says what stood in the way of exact odds, if they were wanted.
+    pub fn figures(
+        &self,
+        seats: usize,
+        elapsed: Elapsed,
+        seed: u64,
+        why: Option<String>,
+    ) -> Figures {
         let games = self.games() as f64;
         let mut endings = BTreeMap::from([(Outcome::Never, self.never as f64 / games)]);
         for (bits, &count) in (0..=u8::MAX).zip(&self.by_winners) {
@@ -75,15 +81,15 @@ impl Tally {
                 count as f64 / games,
             );
         }
-        let lengths = Lengths::new(
-            head,
+        let lengths = LengthDistribution::new(
+            elapsed,
             self.by_round.iter().map(|&games| games as f64),
             0.0,
             1.0,
         );
         let mean = self.spins as f64 / games;
         let variance = self.squared_spins as f64 / games - mean * mean;
-        let spins = Estimate::mean(mean + head.spins as f64, variance, games);
+        let spins = Estimate::mean(mean + elapsed.spins as f64, variance, games);
         Figures::new(
             Method::Sampled {
                 games: self.games(),

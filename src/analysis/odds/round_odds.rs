@@ -1,26 +1,29 @@
-//! How a game goes from round to round, and how several seats' own games make one race.
+//! Holds a game's odds round by round, and combines the odds of independent seats into those of the race between them.
+//!
+//! A seat ends the race in round 5 if its own game ends in round 5, every earlier seat is still going after round 5,
+//! and every later seat is still going after round 4. The seats are independent, so those chances multiply.
 
 use std::collections::BTreeMap;
 
-use super::figures::{Estimate, Figures, Head, Lengths, Method};
+use super::figures::{Elapsed, Estimate, Figures, LengthDistribution, Method};
 use crate::analysis::explore::Outcome;
 use crate::engine::rules::Seat;
 
 /// What happens in one round.
 #[derive(Clone, Default)]
 pub struct Round {
-    /// The chance that the game ends in it, in each way.
+    /// The chance that the game ends in this round, for each outcome.
     pub endings: BTreeMap<Outcome, f64>,
-    /// The expected number of spins in it.
+    /// The expected number of spins in this round.
     pub spins: f64,
-    /// The chance that the game goes on after it.
+    /// The chance that the game is still going after this round.
     pub going_on: f64,
 }
 
-pub struct Course {
-    /// From round 0, which is whatever comes before the first round opens.
+pub struct RoundOdds {
+    /// The first rounds. Round 0 is whatever comes before the first round opens.
     pub rounds: Vec<Round>,
-    /// Every later round, for a game that reaches it.
+    /// The odds of every later round, given that the game reaches that round.
     pub later: Round,
 }
 
@@ -29,6 +32,7 @@ impl Round {
         self.endings.values().sum()
     }
 
+    /// Returns the chance of a real ending in this round, which leaves out `Outcome::Never`.
     fn finished(&self) -> f64 {
         let finishes = self
             .endings
@@ -45,7 +49,7 @@ impl Round {
         self.spins += chance * other.spins;
     }
 
-    /// One round of a race. Each seat comes with its own round and its chance of reaching that.
+    /// Combines one round of a race, from each seat's own round and its chance of reaching that round.
     fn race(seats: &[(Self, f64)]) -> Self {
         let mut race = Self {
             going_on: 1.0,
@@ -63,8 +67,8 @@ impl Round {
     }
 }
 
-impl Course {
-    /// The game that ends as soon as one of these does, where they take turns in this order.
+impl RoundOdds {
+    /// Returns the odds of a race in which `seats` take turns in order, until the first of their own games ends.
     pub fn race(seats: &[Self]) -> Self {
         let length = seats
             .iter()
@@ -89,7 +93,7 @@ impl Course {
         }
     }
 
-    /// Each seat's chance of winning [`Self::race`]. This is far quicker than working out the race's rounds.
+    /// Returns each seat's chance of winning the race. This is far quicker than working out its rounds with `race`.
     pub fn chances_in_race(seats: &[&Self]) -> Vec<f64> {
         let listed_rounds = seats
             .iter()
@@ -140,7 +144,7 @@ impl Course {
         })
     }
 
-    pub fn figures(&self, seats: usize, head: Head, method: Method) -> Figures {
+    pub fn figures(&self, seats: usize, elapsed: Elapsed, method: Method) -> Figures {
         let mut total = Round::default();
         self.rounds.iter().for_each(|round| total.add(round, 1.0));
 
@@ -155,13 +159,14 @@ impl Course {
         total.add(&self.later, repeats);
 
         let finished = self.rounds.iter().map(Round::finished);
-        let lengths = Lengths::new(head, finished, repeats * self.later.finished(), hazard);
+        let lengths =
+            LengthDistribution::new(elapsed, finished, repeats * self.later.finished(), hazard);
         Figures::new(
             method,
             seats,
             &total.endings,
             lengths,
-            Estimate::exact(total.spins + head.spins as f64),
+            Estimate::exact(total.spins + elapsed.spins as f64),
         )
     }
 }
