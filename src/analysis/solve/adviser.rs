@@ -1,59 +1,90 @@
 //! Best play for a game in progress: a computer's answers, and a human's hints.
 
-use super::{Belief, Solution};
-use crate::analysis::Crew;
+use super::{Belief, BeliefTracker, Solution};
+use crate::analysis::{Executor, Simulator};
 use crate::engine::error::Result;
-use crate::engine::game::{Game, Strategy};
+use crate::engine::game::Strategy;
 use crate::engine::play::{Adviser, Session};
 use crate::engine::rules::Seats;
 
 pub struct BestPlay<'a> {
-    crew: &'a dyn Crew,
-    /// From the position in which it was first needed.
+    executor: &'a dyn Executor,
+    /// This is created when advice is first wanted.
+    analysis: Option<GameAnalysis>,
+}
+
+/// What is kept between answers, so that each answer has to process only the inputs since the last.
+struct GameAnalysis {
+    simulator: Simulator,
+    strategies: Vec<Strategy>,
+    tracker: BeliefTracker,
+    /// Covers every position that can follow the position in which it was worked out.
     solution: Option<Solution>,
 }
 
 impl<'a> BestPlay<'a> {
-    pub fn new(crew: &'a dyn Crew) -> Self {
+    pub fn new(executor: &'a dyn Executor) -> Self {
         Self {
-            crew,
-            solution: None,
+            executor,
+            analysis: None,
         }
     }
 
-    /// Puts `ask` to the solution, with what the screen has shown. Humans are expected to play as well as can be, and
-    /// computers as they are seated.
+    /// Calls `ask` with the solution and the present belief, solving the game first if necessary.
     fn consult<T>(
         &mut self,
         session: &Session,
-        ask: impl Fn(&Solution, &mut Game, &Belief) -> Result<T>,
+        ask: impl Fn(&Solution, &mut Simulator, &Belief) -> Result<T>,
     ) -> Result<T> {
+        let analysis = match &mut self.analysis {
+            Some(analysis) => analysis,
+            empty => empty.insert(GameAnalysis::new(session)?),
+        };
+        let simulator = &mut analysis.simulator;
+        analysis.tracker.catch_up(simulator, &session.inputs)?;
+        let belief = analysis.tracker.belief();
+        if let Some(solution) = &analysis.solution
+            && let Ok(answer) = ask(solution, simulator, &belief)
+        {
+            return Ok(answer);
+        }
+        // Either nothing has been solved yet, or an undo went back to before the position that was solved.
+        let roots = std::slice::from_ref(&belief);
+        let solution = Solution::new(
+            simulator,
+            &analysis.strategies,
+            roots,
+            Seats::NONE,
+            self.executor,
+        );
+        self.executor.finish();
+        ask(analysis.solution.insert(solution?), simulator, &belief)
+    }
+}
+
+impl GameAnalysis {
+    /// Assumes that humans play their best, and that computers follow their seats' strategies.
+    fn new(session: &Session) -> Result<Self> {
         let mut strategies = session.strategies.clone();
-        for (seat, player) in session.cast.iter() {
+        for (seat, player) in session.lineup.iter() {
             if player.kind.is_human() {
                 strategies[seat] = Strategy::Best;
             }
         }
-        let game = &mut Game::silent(&session.game.rules)?;
-        let beliefs = Belief::along(game, &strategies, &session.inputs)?;
-        let now = &beliefs[beliefs.len() - 1..];
-        if let Some(Ok(answer)) = self
-            .solution
-            .as_ref()
-            .map(|solution| ask(solution, game, &now[0]))
-        {
-            return Ok(answer);
-        }
-        let solution = Solution::new(game, &strategies, now, Seats::NONE, self.crew);
-        self.crew.finish();
-        ask(self.solution.insert(solution?), game, &now[0])
+        let mut simulator = Simulator::new(&session.game.rules)?;
+        Ok(Self {
+            tracker: BeliefTracker::new(&mut simulator, &strategies)?,
+            simulator,
+            strategies,
+            solution: None,
+        })
     }
 }
 
 impl Adviser for BestPlay<'_> {
     fn prepare(&mut self, session: &mut Session) -> Result<()> {
         let mut computers = session
-            .cast
+            .lineup
             .iter()
             .filter(|(_, player)| !player.kind.is_human());
         if computers.any(|(seat, _)| session.strategies[seat] == Strategy::Best) {

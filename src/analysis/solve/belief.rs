@@ -1,22 +1,27 @@
-//! What can be known from the screen: the states that fit it, and how likely each is.
+//! A belief state: the states that fit all that the screen has shown, and how likely each is.
+//!
+//! In the Monty Hall game, a player who has chosen door 1 and seen door 3 opened believes in two states. The car is
+//! behind door 1 with chance 1/3, and behind door 2 with chance 2/3.
 
 use indexmap::IndexMap;
 
-use crate::analysis::explore::{Answering, Branch, Secrets, identity, unfold};
+use crate::analysis::Simulator;
+use crate::analysis::explore::{Answering, Branch, identity, unfold};
 use crate::engine::error::Result;
 use crate::engine::fingerprint::fingerprint;
-use crate::engine::game::{Game, Strategy};
+use crate::engine::rules::Rules;
 use crate::engine::state::{Input, State};
-use crate::engine::transcript::{Cast, Narrator, Position};
+use crate::engine::transcript::{LineRenderer, Lineup, Position};
 
-/// Beliefs whose chances agree to one part in this many are one, and a state that is less likely is dropped.
-const GRAIN: f64 = 1e10;
-/// A person may give an answer that their seat's strategy never would. That is taken to be this likely.
-const WHIM: f64 = 1e-13;
+/// Chances are compared to one part in this many. A state that is less likely than that is dropped from a belief.
+const PRECISION: f64 = 1e10;
+
+/// A hash of all that the screen shows after an input.
+pub type Observation = u64;
 
 #[derive(Clone)]
 pub struct Belief {
-    /// There is at least one, and their chances add up to 1.
+    /// Each state with its chance. There is at least one state, and the chances add up to 1.
     pub states: Vec<(State, f64)>,
     /// A question whose answer by `best` has been hidden earlier in the game.
     pub hidden_choice: Option<String>,
@@ -30,140 +35,84 @@ impl Belief {
         }
     }
 
-    /// Any of its states, for what they all share: whose turn it is, and what is asked.
-    pub fn sample(&self) -> &State {
-        &self.states[0].0
-    }
-
-    pub fn key(&self) -> u64 {
-        let fold = |key, (state, chance): &(State, f64)| {
-            fingerprint((key, identity(state), (chance * GRAIN).round() as u64))
-        };
-        self.states.iter().fold(0, fold)
-    }
-
-    fn of(mut states: Vec<(State, f64)>) -> Self {
-        states.sort_by_cached_key(|(state, _)| identity(state));
-        states.dedup_by(|(state, chance), (kept, sum)| {
-            (identity(state) == identity(kept))
-                .then(|| *sum += *chance)
-                .is_some()
-        });
-        let total = |states: &[(State, f64)]| states.iter().map(|(_, chance)| chance).sum::<f64>();
-        let least = total(&states) / GRAIN;
-        states.retain(|&(_, chance)| chance >= least);
+    /// Builds a belief from weighted states. The weights need not add up to 1, and a state may appear more than once.
+    pub(super) fn from_weights(mut weighted: Vec<(State, f64)>) -> Self {
+        weighted.sort_by_cached_key(|(state, _)| identity(state));
+        let mut states: Vec<(State, f64)> = Vec::new();
+        for (state, weight) in weighted {
+            match states.last_mut() {
+                Some((last, sum)) if identity(last) == identity(&state) => *sum += weight,
+                _ => states.push((state, weight)),
+            }
+        }
+        let least = total(&states) / PRECISION;
+        states.retain(|&(_, weight)| weight >= least);
         let total = total(&states);
-        states.iter_mut().for_each(|(_, chance)| *chance /= total);
+        for (_, weight) in &mut states {
+            *weight /= total;
+        }
         Self {
             states,
             hidden_choice: None,
         }
     }
 
-    /// Each thing that the screen can show after an input, with its chance and what is then believed.
-    pub fn after(
-        &self,
-        game: &mut Game,
-        answering: Answering,
-        input: Option<Input>,
-    ) -> Result<IndexMap<u64, (f64, Self)>> {
-        let mut sights = IndexMap::<u64, Vec<(State, f64)>>::new();
-        for (state, chance) in &self.states {
-            for branch in unfold(game, answering, state, input)? {
-                sights
-                    .entry(sight(game, &branch))
-                    .or_default()
-                    .push((branch.state, chance * branch.chance));
-            }
-        }
-        let believed = |states: Vec<(State, f64)>| {
-            (
-                states.iter().map(|(_, chance)| chance).sum(),
-                Self::of(states),
-            )
-        };
-        Ok(sights
-            .into_iter()
-            .map(|(sight, states)| (sight, believed(states)))
-            .collect())
+    /// Returns one of the states, for reading what they all share: whose turn it is, and what is asked.
+    pub fn any_state(&self) -> &State {
+        &self.states[0].0
     }
 
-    /// What is believed at the start of a game, and after each of its inputs. Only `best`'s own answers are known.
-    ///
-    /// In the middle of a spin's draws the screen is not yet settled. Then the belief is as it was, unless nothing is hidden.
-    pub fn along(game: &mut Game, strategies: &[Strategy], inputs: &[Input]) -> Result<Vec<Self>> {
-        let answering = Answering::Strategies(strategies);
-        let start = game.start(&mut Vec::new())?;
-        let mut truth = Branch::after(game, &start, None, 1.0)?;
-        let (mut belief, mut last_input) = (Self::sure(start), None);
-        let (mut secrets, mut is_open) = (Secrets::default(), true);
-        let mut beliefs = Vec::new();
-        for next in inputs.iter().copied().map(Some).chain([None]) {
-            let chooser = truth.state.question().map(|question| question.chooser());
-            let is_settled = chooser.is_none_or(|chooser| {
-                chooser.is_some_and(|seat| strategies[seat.index()] == Strategy::Best)
-            });
-            if is_open && (chooser.is_some() || belief.states.len() > 1) {
-                let spun = Secrets::of(
-                    game,
-                    answering,
-                    belief.sample(),
-                    last_input.filter(|input| !matches!(input, Input::Answer(_))),
-                )?;
-                secrets.choice = secrets.choice.or(spun.choice);
-                secrets.has_draw = spun.has_draw;
+    /// Returns a hash that is equal for beliefs with the same states and, after rounding, the same chances.
+    pub fn key(&self) -> u64 {
+        let fold = |key, (state, chance): &(State, f64)| {
+            fingerprint((key, identity(state), (chance * PRECISION).round() as u64))
+        };
+        self.states.iter().fold(0, fold)
+    }
+
+    /// Applies Bayes's rule. Returns each observation that can follow an input, with its chance and the belief that it
+    /// leads to.
+    pub fn after(
+        &self,
+        simulator: &mut Simulator,
+        answering: Answering,
+        input: Option<Input>,
+    ) -> Result<IndexMap<Observation, (f64, Self)>> {
+        let mut by_observation = IndexMap::<Observation, Vec<(State, f64)>>::new();
+        for (state, chance) in &self.states {
+            for branch in unfold(simulator, answering, state, input)? {
+                let states = by_observation
+                    .entry(observation(&simulator.rules, &branch))
+                    .or_default();
+                states.push((branch.state, chance * branch.chance));
             }
-            is_open = false;
-            let is_plain = belief.states.len() == 1 && !secrets.has_draw;
-            if is_settled {
-                let sight = sight(game, &truth);
-                let fitting = if is_plain {
-                    None
-                } else {
-                    belief
-                        .after(game, answering, last_input)?
-                        .swap_remove(&sight)
-                };
-                let mut states = fitting.map_or(Vec::new(), |(_, fitting)| fitting.states);
-                states.push((truth.state.clone(), WHIM));
-                (belief, last_input, is_open) = (Self::of(states), next, true);
-                secrets.has_draw &= chooser.is_some();
-            }
-            let known = if is_plain && !is_settled {
-                Self::sure(truth.state.clone())
-            } else {
-                belief.clone()
-            };
-            beliefs.push(Self {
-                hidden_choice: secrets.choice.clone(),
-                ..known
-            });
-            truth = Branch::after(game, &truth.state, next, 1.0)?;
         }
-        Ok(beliefs)
+        let believed = |(seen, states): (Observation, Vec<_>)| {
+            (seen, (total(&states), Self::from_weights(states)))
+        };
+        Ok(by_observation.into_iter().map(believed).collect())
     }
 }
 
-/// All that a branch shows: the script's lines, and the frame's, such as the standings.
-fn sight(game: &Game, branch: &Branch) -> u64 {
-    let mut frame = Vec::new();
+fn total(states: &[(State, f64)]) -> f64 {
+    states.iter().map(|(_, weight)| weight).sum()
+}
+
+/// Hashes what the screen shows at a branch: the script's lines, and also the dialogue's, such as the standings.
+pub(super) fn observation(rules: &Rules, branch: &Branch) -> Observation {
+    let mut dialogue = Vec::new();
     if branch.state.question().is_none() && branch.state.ending().is_none() {
-        let narrator = Narrator {
-            rules: &game.rules,
-            cast: &Cast::new(&game.rules, &[]),
+        let renderer = LineRenderer {
+            rules,
+            lineup: &Lineup::new(rules, &[]),
         };
         let mut at = Position {
             round: 1,
             ..Position::at_start(branch.state.clone())
         };
-        let mut lines = narrator.tell(&branch.events, &mut at);
-        lines.extend(narrator.lead_in(&at));
-        frame.extend(
-            lines
-                .into_iter()
-                .filter(|line| !line.is_scripts())
-                .map(|line| line.text),
-        );
+        let mut lines = renderer.render_events(&branch.events, &mut at);
+        lines.extend(renderer.lines_before_input(&at));
+        dialogue.extend(lines.into_iter().map(|line| line.text));
     }
-    fingerprint((branch.seen, frame))
+    fingerprint((branch.seen, dialogue))
 }

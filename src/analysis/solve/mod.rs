@@ -1,32 +1,38 @@
 //! Best play: the answer that gives a seat its highest chance of winning, in every position.
+//!
+//! The game is listed as a graph (`game_graph`), value iteration gives each node its chances (`value_iteration`), and
+//! `policy` reads the best answers off those. Where a game hides something, the graph's nodes are beliefs and not states.
 
 mod adviser;
 mod belief;
-mod beliefs;
-mod explored;
-mod leap;
+mod belief_graph;
+mod belief_tracker;
+mod extrapolation;
+mod game_graph;
 mod policy;
 mod positions;
-mod values;
+mod value_iteration;
 
 pub use adviser::BestPlay;
 pub use belief::Belief;
+pub use belief_tracker::BeliefTracker;
 pub use positions::each_decision;
 
-use crate::analysis::Crew;
-use crate::analysis::explore::{Answering, Graph, Kind, Limit, NodeId, Outcome};
+use crate::analysis::Executor;
+use crate::analysis::Simulator;
+use crate::analysis::explore::{Answering, Graph, Limit, NodeId, NodeKind, Outcome};
 use crate::engine::error::{Error, Result};
-use crate::engine::game::{Game, Strategy};
+use crate::engine::game::Strategy;
 use crate::engine::rules::{Seat, Seats};
-use crate::engine::state::Input;
-use explored::{Explored, Positions};
-use values::{Solver, Values};
+
+use game_graph::{GameGraph, Positions};
+use value_iteration::{Solver, Values};
 
 /// A game in which the seats that play `best` have been worked out, from only what the screen shows.
 pub struct Solution {
     strategies: Vec<Strategy>,
     positions: Positions,
-    /// For each belief that it was solved from, the nodes that it may be at, with their chances.
+    /// For each starting belief, the nodes that the game may be at, with their chances.
     roots: Vec<Vec<(NodeId, f64)>>,
     values: Values,
     /// The option taken at each decision.
@@ -34,31 +40,32 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// Solves every position that can follow one of `roots`. It knows the chances of the `watched`
-    /// seats, and of those that play `best`.
+    /// Solves every position that can follow one of `roots`. Chances are worked out for the seats that play
+    /// `best`, and for the `watched` ones too.
     pub fn new(
-        game: &mut Game,
+        simulator: &mut Simulator,
         strategies: &[Strategy],
         roots: &[Belief],
         watched: Seats,
-        crew: &dyn Crew,
+        executor: &dyn Executor,
     ) -> Result<Self> {
-        let explored = Explored::new(game, strategies, roots, crew)?;
-        Self::of(explored, strategies, watched, crew)
+        let game_graph = GameGraph::new(simulator, strategies, roots, executor)?;
+        Self::of(game_graph, strategies, watched, executor)
     }
 
-    /// The game from `root` with every decision taken, and its [regret](Self::regret).
-    /// It needs far less memory than a solution that can be asked about positions.
+    /// Solves the game from `root`. Returns its graph with every decision replaced by the best option, and its regret.
+    /// This needs far less memory than a solution that can be asked about positions.
     pub fn played_out(
-        game: &mut Game,
+        simulator: &mut Simulator,
         strategies: &[Strategy],
         root: &Belief,
-        crew: &dyn Crew,
+        executor: &dyn Executor,
     ) -> Result<(Graph, f64)> {
-        let mut explored = Explored::new(game, strategies, std::slice::from_ref(root), crew)?;
-        explored.positions = explored.positions.graph_only();
-        let solution = Self::of(explored, strategies, Seats::NONE, crew)?;
-        let regret = solution.regret(crew)?;
+        let mut game_graph =
+            GameGraph::new(simulator, strategies, std::slice::from_ref(root), executor)?;
+        game_graph.positions = game_graph.positions.graph_only();
+        let solution = Self::of(game_graph, strategies, Seats::NONE, executor)?;
+        let regret = solution.regret(executor)?;
         let Self {
             positions,
             choices,
@@ -73,17 +80,17 @@ impl Solution {
     }
 
     fn of(
-        explored: Explored,
+        game_graph: GameGraph,
         strategies: &[Strategy],
         watched: Seats,
-        crew: &dyn Crew,
+        executor: &dyn Executor,
     ) -> Result<Self> {
-        let Explored {
+        let GameGraph {
             positions,
             roots,
             deciders,
-        } = explored;
-        let mut solver = Solver::new(positions.graph(), crew);
+        } = game_graph;
+        let mut solver = Solver::new(positions.graph(), executor);
         let values = solver.solve(watched | deciders, |_| None)?;
         let choices = policy::choose(positions.graph(), &values, solver.into_order());
         Ok(Self {
@@ -95,7 +102,7 @@ impl Solution {
         })
     }
 
-    /// A watched seat's chance from one of the roots.
+    /// Returns a watched seat's chance of winning from one of the roots.
     pub fn chance_from_root(&self, root: usize, seat: Seat) -> f64 {
         self.roots[root]
             .iter()
@@ -103,25 +110,25 @@ impl Solution {
             .sum()
     }
 
-    /// The chooser's chance after each option of the question that is being asked.
-    pub fn chances(&self, game: &mut Game, belief: &Belief) -> Result<Vec<f64>> {
+    /// Returns the chooser's chance of winning after each option of the question that is being asked.
+    pub fn chances(&self, simulator: &mut Simulator, belief: &Belief) -> Result<Vec<f64>> {
         let chooser = belief
-            .sample()
+            .any_state()
             .question()
             .and_then(|question| question.chooser())
             .unwrap_or_default();
         Ok(self
-            .options(game, belief)?
+            .options(simulator, belief)?
             .into_iter()
             .map(|node| self.values.get(node, chooser))
             .collect())
     }
 
-    /// The best option of the question that is being asked of a seat that plays `best`.
-    pub fn answer(&self, game: &mut Game, belief: &Belief) -> Result<usize> {
-        let node = self.node(game, belief)?;
+    /// Returns the best option of the question that is being asked of a seat that plays `best`.
+    pub fn answer(&self, simulator: &mut Simulator, belief: &Belief) -> Result<usize> {
+        let node = self.node(simulator, belief)?;
         // Where every option leads to one place, the graph has no decision.
-        let is_decision = !self.options(game, belief)?.contains(&node);
+        let is_decision = !self.options(simulator, belief)?.contains(&node);
         Ok(if is_decision {
             self.choices[node].into()
         } else {
@@ -129,37 +136,35 @@ impl Solution {
         })
     }
 
-    fn options(&self, game: &mut Game, belief: &Belief) -> Result<Vec<NodeId>> {
-        if let Positions::Beliefs(beliefs) = &self.positions {
-            return Ok(beliefs.graph.edges(self.node(game, belief)?).to_vec());
+    /// Returns the node that each option of the open question leads to.
+    fn options(&self, simulator: &mut Simulator, belief: &Belief) -> Result<Vec<NodeId>> {
+        if let Positions::BeliefGraph(beliefs) = &self.positions {
+            return Ok(beliefs.graph.edges(self.node(simulator, belief)?).to_vec());
         }
-        let after = |input: Input| {
-            let mut next = belief.sample().clone();
-            game.step(&mut next, input, &mut Vec::new())?;
-            self.node(game, &Belief::sure(next))
-        };
-        (0..belief
-            .sample()
-            .question()
-            .map_or(0, |question| question.options.len()))
-            .map(Input::Answer)
-            .map(after)
-            .collect()
+        let state = belief.any_state();
+        let mut nodes = Vec::new();
+        for answer in simulator.inputs(state) {
+            let mut next = state.clone();
+            simulator.step(&mut next, answer)?;
+            nodes.push(self.node(simulator, &Belief::sure(next))?);
+        }
+        Ok(nodes)
     }
 
-    fn node(&self, game: &mut Game, belief: &Belief) -> Result<NodeId> {
+    fn node(&self, simulator: &mut Simulator, belief: &Belief) -> Result<NodeId> {
         let node = match (&self.positions, &belief.states[..]) {
-            (Positions::Beliefs(beliefs), _) => beliefs.find(belief),
+            (Positions::BeliefGraph(beliefs), _) => beliefs.find(belief),
             (Positions::States(exploration), [(state, _)]) => {
-                exploration.find(game, Answering::Strategies(&self.strategies), state)
+                exploration.find(simulator, Answering::Strategies(&self.strategies), state)
             }
             _ => None,
         };
         node.ok_or_else(|| Error::new("this position was not among those that were solved"))
     }
 
-    /// The most that any side could gain by changing its own play. It is 0 for an equilibrium.
-    pub fn regret(&self, crew: &dyn Crew) -> Result<f64> {
+    /// Returns the most chance of winning that any side could gain by changing only its own play. It is 0 for a Nash
+    /// equilibrium.
+    pub fn regret(&self, executor: &dyn Executor) -> Result<f64> {
         let graph = self.positions.graph();
         let sides = &self.values.sides;
         let has_one_winning_side = |outcome: &Outcome| {
@@ -168,23 +173,25 @@ impl Solution {
                 .filter(|side| side.iter().any(|seat| outcome.is_win_for(seat)));
             won.count() == 1
         };
+        // Value iteration is exact for two sides of which one always wins, since that is a zero-sum game.
         let are_rivals = sides.len() == 2 && graph.outcomes().iter().all(has_one_winning_side);
-        if sides.len() < 2 || are_rivals && self.values.has_settled {
+        if sides.len() < 2 || are_rivals && self.values.has_converged {
             return Ok(0.0);
         }
 
-        let mut solver = Solver::new(graph, crew);
+        let mut solver = Solver::new(graph, executor);
         let everyone = sides.iter().fold(Seats::NONE, |all, &side| all | side);
         let as_played = solver.solve(everyone, |node| Some(self.choices[node].into()))?;
         let mut regret = 0.0_f64;
         for &side in sides {
-            let is_ours = |node| matches!(graph.kind(node), Kind::Decision(seat) if side.has(seat));
-            let reply = solver.solve(side, |node| {
+            let is_ours =
+                |node| matches!(graph.kind(node), NodeKind::Decision(seat) if side.has(seat));
+            let best_response = solver.solve(side, |node| {
                 (!is_ours(node)).then(|| self.choices[node].into())
             })?;
             for seat in side.iter() {
-                regret =
-                    regret.max(reply.get(graph.start, seat) - as_played.get(graph.start, seat));
+                regret = regret
+                    .max(best_response.get(graph.start, seat) - as_played.get(graph.start, seat));
             }
         }
         Ok(regret)

@@ -1,33 +1,35 @@
-//! Turns chances into one answer for each decision.
+//! Picks one answer for each decision, from the chances that value iteration found.
+//!
+//! Taking the best-looking option is not enough. Where a player may either take a certain win or pass, both options
+//! have chance 1, since the win is still there after passing. A player who always passed would never win, so a tie is
+//! broken in favour of an option that reaches an end.
 
-use super::values::Values;
-use crate::analysis::explore::{Graph, Kind, NodeId};
+use super::value_iteration::Values;
+use crate::analysis::explore::{Graph, NodeId, NodeKind};
 
-/// Options whose chances are closer than this are equal. It is well above what iteration leaves.
+/// Options whose chances are closer than this count as equal. It is well above the error that iteration leaves.
 const EQUAL: f64 = 1e-11;
 
-/// For each decision, the first of its best options that does not stall the game.
+/// Returns, for each decision, the first of its best options, or a later one if the first never reaches an end.
 ///
-/// Passing for ever can look as good as winning, since the win is still there to take. So where the
-/// first choices never reach an end, a later one that does is taken.
-/// `order` holds every node, and the work is least if each comes after those that it leads to.
+/// `order` holds every node. The work is least if each node comes after the nodes that it leads to.
 pub fn choose(graph: &Graph, values: &Values, order: Vec<NodeId>) -> Vec<u16> {
     let mut choices = vec![0; graph.len()];
     for node in graph.ids() {
         choices[node.index()] = best_options(graph, values, node).next().unwrap_or(0) as u16;
     }
 
-    let mut ends: Vec<bool> = graph
+    let mut reaches_end: Vec<bool> = graph
         .ids()
-        .map(|node| matches!(graph.kind(node), Kind::End(_)))
+        .map(|node| matches!(graph.kind(node), NodeKind::End(_)))
         .collect();
     let mut open = order;
-    open.retain(|&node| !ends[node]);
+    open.retain(|&node| !reaches_end[node]);
     loop {
-        spread(graph, &choices, &mut ends, &mut open);
+        mark_nodes_that_end(graph, &choices, &mut reaches_end, &mut open);
         let way_out = |&node: &NodeId| {
             let option = best_options(graph, values, node)
-                .find(|&option| ends[graph.edges(node)[option]])?;
+                .find(|&option| reaches_end[graph.edges(node)[option]])?;
             Some((node, option))
         };
         let switches: Vec<(NodeId, usize)> = open.iter().filter_map(way_out).collect();
@@ -40,17 +42,24 @@ pub fn choose(graph: &Graph, values: &Values, order: Vec<NodeId>) -> Vec<u16> {
     }
 }
 
-/// Marks each of the `open` nodes from which `choices` can reach a node that `ends`.
-fn spread(graph: &Graph, choices: &[u16], ends: &mut [bool], open: &mut Vec<NodeId>) {
+/// Marks each `open` node from which `choices` can reach an end, and removes it from `open`.
+fn mark_nodes_that_end(
+    graph: &Graph,
+    choices: &[u16],
+    reaches_end: &mut [bool],
+    open: &mut Vec<NodeId>,
+) {
     loop {
         let before = open.len();
         open.retain(|&node| {
             let next = graph.edges(node);
-            ends[node.index()] = match graph.kind(node) {
-                Kind::Decision(_) => ends[next[usize::from(choices[node.index()])].index()],
-                _ => next.iter().any(|&next| ends[next.index()]),
+            reaches_end[node.index()] = match graph.kind(node) {
+                NodeKind::Decision(_) => {
+                    reaches_end[next[usize::from(choices[node.index()])].index()]
+                }
+                _ => next.iter().any(|&next| reaches_end[next.index()]),
             };
-            !ends[node.index()]
+            !reaches_end[node.index()]
         });
         if open.len() == before {
             return;
@@ -58,10 +67,10 @@ fn spread(graph: &Graph, choices: &[u16], ends: &mut [bool], open: &mut Vec<Node
     }
 }
 
-/// A decision's equally best options. Any other node has none.
+/// Returns the options that tie for best at a decision. Any other node has none.
 fn best_options(graph: &Graph, values: &Values, node: NodeId) -> impl Iterator<Item = usize> {
     let (chooser, options) = match graph.kind(node) {
-        Kind::Decision(seat) => (seat, graph.edges(node)),
+        NodeKind::Decision(seat) => (seat, graph.edges(node)),
         _ => Default::default(),
     };
     let chance = move |option: usize| values.get(options[option], chooser);

@@ -1,32 +1,39 @@
-//! Each side's chance of winning from every node, by value iteration.
+//! Finds each side's chance of winning from every node, by value iteration. A *side* is a group of seats that always
+//! win together.
 //!
-//! The graph is settled one component at a time, last first, so that a game in which something only
-//! ever grows is never swept as a whole.
+//! Every chance starts at 0. A *sweep* recomputes each node from the nodes that it leads to: an average at a spin or
+//! draw, and the chooser's best option at a decision. If a spin wins half the time and otherwise comes back to itself,
+//! the sweeps give 1/2, 3/4, 7/8 and so on, until the chance stops moving.
+//!
+//! The graph is solved one strongly connected component at a time, from the end of the game backwards. A game in which
+//! some score only ever grows is therefore never swept as a whole.
 
-use super::leap::{Pace, can_stall};
+use super::extrapolation::{ConvergenceRate, can_stall};
 use super::too_long;
-use crate::analysis::Crew;
-use crate::analysis::explore::{Components, Graph, Kind, NodeId};
+use crate::analysis::Executor;
+use crate::analysis::Work;
+use crate::analysis::explore::{Components, Graph, NodeId, NodeKind};
 use crate::engine::error::Result;
 use crate::engine::limits::SEATS;
 use crate::engine::rules::{Seat, Seats};
-use crate::engine::work::Work;
 
-/// A component is settled once no chance moves in a sweep by more than this share of the largest.
-/// In a very long game chances creep up from 0, so a fixed amount would take that for the end.
-const SETTLED: f64 = 1e-14;
-/// Three sides can chase one another's replies for ever. What that leaves is reported as regret.
-const SWEEPS_AMONG_MANY: usize = 1_000;
+/// A component has converged once no chance moves in a sweep by more than this fraction of the largest chance. The test
+/// is relative because in a very long game the chances creep up from 0, by very small amounts at first.
+const CONVERGED: f64 = 1e-14;
+/// With several sides, the best replies to one another can cycle for ever, so a component is left after this many
+/// sweeps. The error that remains is reported as regret.
+const MOST_SWEEPS_WITH_RIVALS: usize = 1_000;
 const WORK: Work = Work::seconds(6);
-/// A component with more edges than this outgrows the cache, and each then takes this many times as long.
+/// A component with more edges than this outgrows the processor's cache.
 const EDGES_IN_CACHE: usize = 800_000;
+/// Each edge of such a component takes this many times as long.
 const OUT_OF_CACHE: usize = 3;
 const NODES_PER_REPORT: usize = 50_000;
 
 pub struct Values {
     /// Groups of seats that always win together.
     pub sides: Vec<Seats>,
-    pub has_settled: bool,
+    pub has_converged: bool,
     /// For each node, each side's chance.
     chances: Vec<f64>,
 }
@@ -47,28 +54,29 @@ impl Values {
 pub struct Solver<'a> {
     graph: &'a Graph,
     components: Components,
-    crew: &'a dyn Crew,
+    executor: &'a dyn Executor,
     work: Work,
 }
 
 impl<'a> Solver<'a> {
-    pub fn new(graph: &'a Graph, crew: &'a dyn Crew) -> Self {
+    pub fn new(graph: &'a Graph, executor: &'a dyn Executor) -> Self {
         let mut components = Components::of(graph, |_| true);
         components.order_by_round(graph);
         Self {
             graph,
             components,
-            crew,
+            executor,
             work: Work::default(),
         }
     }
 
-    /// Every node, mostly after those that it leads to.
+    /// Returns every node, mostly after the nodes that it leads to.
     pub fn into_order(self) -> Vec<NodeId> {
         self.components.into_nodes()
     }
 
-    /// The chances of `seats`. A decision goes as `fixed` says, or else as is best for its chooser.
+    /// Works out the chances of `seats`. A decision takes the option that `fixed` gives, or else the best for its
+    /// chooser.
     pub fn solve(
         &mut self,
         seats: Seats,
@@ -78,25 +86,25 @@ impl<'a> Solver<'a> {
         let chances = vec![0.0; self.graph.len() * sides.len()];
         let mut values = Values {
             sides,
-            has_settled: true,
+            has_converged: true,
             chances,
         };
 
         match values.sides.len() {
             0 => {}
-            1 => self.settle::<1>(&mut values, fixed)?,
-            2 => self.settle::<2>(&mut values, fixed)?,
-            3 => self.settle::<3>(&mut values, fixed)?,
-            4 => self.settle::<4>(&mut values, fixed)?,
-            5 => self.settle::<5>(&mut values, fixed)?,
-            6 => self.settle::<6>(&mut values, fixed)?,
-            7 => self.settle::<7>(&mut values, fixed)?,
-            _ => self.settle::<8>(&mut values, fixed)?,
+            1 => self.iterate::<1>(&mut values, fixed)?,
+            2 => self.iterate::<2>(&mut values, fixed)?,
+            3 => self.iterate::<3>(&mut values, fixed)?,
+            4 => self.iterate::<4>(&mut values, fixed)?,
+            5 => self.iterate::<5>(&mut values, fixed)?,
+            6 => self.iterate::<6>(&mut values, fixed)?,
+            7 => self.iterate::<7>(&mut values, fixed)?,
+            _ => self.iterate::<8>(&mut values, fixed)?,
         }
         Ok(values)
     }
 
-    fn settle<const SIDES: usize>(
+    fn iterate<const SIDES: usize>(
         &mut self,
         values: &mut Values,
         fixed: impl Fn(NodeId) -> Option<usize>,
@@ -123,34 +131,36 @@ impl<'a> Solver<'a> {
             };
             let sweep_work = Work::EDGE * (edges * (1 + SIDES) * slowness) as u64;
             let is_open = |&node: &NodeId| {
-                matches!(graph.kind(node), Kind::Decision(_)) && fixed(node).is_none()
+                matches!(graph.kind(node), NodeKind::Decision(_)) && fixed(node).is_none()
             };
-            let may_chase = SIDES > 1 && component.iter().any(is_open);
-            // Among more sides there can be several equilibria, and a leap could change which is found.
-            let may_leap = is_loop && SIDES <= 2 && !can_stall(graph, component, &mut traps);
-            sweeper
-                .moves
-                .resize(if may_leap { component.len() } else { 0 }, [0.0; SIDES]);
-            let mut pace = Pace::default();
+            let may_cycle = SIDES > 1 && component.iter().any(is_open);
+            // With more than two sides there can be several equilibria, and extrapolating could change which is found.
+            let may_extrapolate = is_loop && SIDES <= 2 && !can_stall(graph, component, &mut traps);
+            sweeper.moves.resize(
+                if may_extrapolate { component.len() } else { 0 },
+                [0.0; SIDES],
+            );
+            let mut rate = ConvergenceRate::default();
             for sweep in 1.. {
-                let Sweep { moved, largest } = sweeper.sweep(component);
+                let SweepResult { moved, largest } = sweeper.sweep(component);
                 self.work = self.work + sweep_work;
-                if !is_loop || moved <= SETTLED * largest {
+                if !is_loop || moved <= CONVERGED * largest {
                     break;
                 }
-                if may_chase && sweep == SWEEPS_AMONG_MANY {
-                    values.has_settled = false;
+                if may_cycle && sweep == MOST_SWEEPS_WITH_RIVALS {
+                    values.has_converged = false;
                     break;
                 }
                 if self.work > WORK {
                     return Err(too_long());
                 }
-                if may_leap && let Some(times) = pace.moves_to_come(moved) {
-                    sweeper.leap(component, times);
+                if may_extrapolate && let Some(times) = rate.moves_to_come(moved) {
+                    sweeper.extrapolate(component, times);
                 }
             }
             if (done + component.len()) / NODES_PER_REPORT > done / NODES_PER_REPORT {
-                self.crew.stage("solving", done as u64, graph.len() as u64);
+                self.executor
+                    .set_progress("solving", done as u64, graph.len() as u64);
             }
             done += component.len();
         }
@@ -158,26 +168,26 @@ impl<'a> Solver<'a> {
     }
 }
 
-/// Improves the chances of a number of sides that the compiler knows, and so keeps in registers.
+/// Runs the sweeps. The number of sides is a compile-time constant, so that a node's chances stay in registers.
 struct Sweeper<'a, const SIDES: usize, Fixed> {
     graph: &'a Graph,
     sides: &'a [Seats],
     side_of: [usize; SEATS],
     fixed: Fixed,
     chances: &'a mut [[f64; SIDES]],
-    /// How the last sweep moved each of its nodes, if there may be a leap.
+    /// How far the last sweep moved each node. It is empty if the component will not be extrapolated.
     moves: Vec<[f64; SIDES]>,
 }
 
 /// The furthest that a sweep moved any chance, and the largest chance.
-struct Sweep {
+struct SweepResult {
     moved: f64,
     largest: f64,
 }
 
 impl<const SIDES: usize, Fixed: Fn(NodeId) -> Option<usize>> Sweeper<'_, SIDES, Fixed> {
-    /// Works out each node afresh.
-    fn sweep(&mut self, nodes: &[NodeId]) -> Sweep {
+    /// Recomputes each node in place, so that later nodes see the new chances (Gauss–Seidel iteration).
+    fn sweep(&mut self, nodes: &[NodeId]) -> SweepResult {
         let mut moved = 0.0;
         let mut largest = 0.0;
         for (place, &node) in nodes.iter().enumerate() {
@@ -192,11 +202,11 @@ impl<const SIDES: usize, Fixed: Fn(NodeId) -> Option<usize>> Sweeper<'_, SIDES, 
                 *kept = step;
             }
         }
-        Sweep { moved, largest }
+        SweepResult { moved, largest }
     }
 
-    /// Makes the last sweep's moves again, `times` over.
-    fn leap(&mut self, nodes: &[NodeId], times: f64) {
+    /// Adds `times` the last sweep's move to each chance.
+    fn extrapolate(&mut self, nodes: &[NodeId], times: f64) {
         for (node, moves) in nodes.iter().zip(&self.moves) {
             for (chance, step) in self.chances[node.index()].iter_mut().zip(moves) {
                 *chance = (*chance + times * step).clamp(0.0, 1.0);
@@ -208,13 +218,13 @@ impl<const SIDES: usize, Fixed: Fn(NodeId) -> Option<usize>> Sweeper<'_, SIDES, 
     fn chances_at(&self, node: NodeId) -> [f64; SIDES] {
         let next = self.graph.edges(node);
         match self.graph.kind(node) {
-            Kind::Spin => average(self.chances, next, |edge| self.graph.chances[edge]),
-            Kind::Draw => average(self.chances, next, |_| 1.0 / next.len() as f64),
-            Kind::Decision(seat) => match (self.fixed)(node) {
+            NodeKind::Spin => average(self.chances, next, |edge| self.graph.chances[edge]),
+            NodeKind::Draw => average(self.chances, next, |_| 1.0 / next.len() as f64),
+            NodeKind::Decision(seat) => match (self.fixed)(node) {
                 Some(option) => self.chances[next[option].index()],
                 None => best_for(self.side_of[seat.index()], self.chances, next),
             },
-            Kind::End(outcome) => std::array::from_fn(|side| {
+            NodeKind::End(outcome) => std::array::from_fn(|side| {
                 let has_won = self.sides[side].iter().any(|seat| outcome.is_win_for(seat));
                 if has_won { 1.0 } else { 0.0 }
             }),
@@ -222,7 +232,7 @@ impl<const SIDES: usize, Fixed: Fn(NodeId) -> Option<usize>> Sweeper<'_, SIDES, 
     }
 }
 
-/// `f64::max`, without the cost of its care for NaN.
+/// Returns the larger number. This is quicker than `f64::max`, which has to handle NaN.
 #[inline]
 fn greater(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
