@@ -1,4 +1,8 @@
-//! The dice of a game, and how a program's lines show which outcome it drew.
+//! Finds a game's dice, and the line that shows each outcome of each die.
+//!
+//! A *die* is anything that takes a random number. Its *probe* is a short game that leads up to its first draw. The
+//! grader plays the probe through a program, and learns from the next lines which outcome a random number gave: in the
+//! assignment, `You picked 2 cherries.` shows a 2.
 
 use std::sync::Arc;
 
@@ -11,7 +15,8 @@ use crate::engine::state::{Asked, Input, Question};
 /// Dice are looked for in this many random games at each table.
 const GAMES_SEARCHED: u64 = 20;
 
-/// Each die takes dozens of runs to learn. A deck of cards is another die after each card.
+/// The limit on different dice, since each takes dozens of runs of a program to learn. A deck of cards counts as a new
+/// die after each card is dealt.
 const MOST_DICE: usize = 8;
 
 /// Anything that takes a random number: the spinner, or one of the script's draws.
@@ -21,22 +26,22 @@ pub enum Die {
     Script(Arc<Question>),
 }
 
-/// A short way to the first draw of a die, and what the rules print there for each outcome.
+/// A short game that leads to the first draw of a die, and what the rules print there for each outcome.
 pub struct DieProbe {
     pub die: Die,
     pub before: PlannedGame,
-    pub outcomes: Vec<Outcome>,
+    pub outcomes: Vec<DieOutcome>,
 }
 
 /// One outcome of a die, or several that do and print the same.
-pub struct Outcome {
+pub struct DieOutcome {
     pub inputs: Vec<Input>,
-    /// With any aliases.
+    /// The outcome's names, with any aliases.
     pub names: Vec<String>,
     pub chance: f64,
     /// The game up to the first line after the draw. Dice that are rolled together all show this outcome.
     pub after: PlannedGame,
-    /// The first line that tells it from the other outcomes.
+    /// The first line of this outcome that is not printed for every outcome.
     pub line: String,
 }
 
@@ -62,7 +67,8 @@ impl Die {
     }
 }
 
-/// A probe for each die, in the order in which they can be learnt; or why no program's draws can be told from its lines.
+/// Returns a probe for each die, in the order in which they can be learnt. The inner error says why a program's draws
+/// cannot be worked out from its lines.
 pub fn die_probes(game: &mut Game, tables: &[Arc<Table>]) -> Result<Result<Vec<DieProbe>, String>> {
     let mut starts: Vec<(Die, PlannedGame)> = Vec::new();
     for table in tables {
@@ -92,6 +98,7 @@ pub fn die_probes(game: &mut Game, tables: &[Arc<Table>]) -> Result<Result<Vec<D
     Ok(Ok(probes))
 }
 
+/// Updates `starts`, which holds the shortest known game that leads to each die, from the game `whole`.
 fn note_first_draws(
     game: &mut Game,
     whole: &PlannedGame,
@@ -116,14 +123,15 @@ fn note_first_draws(
     Ok(())
 }
 
+/// Returns the outcomes of the die that `before` is about to draw. The inner error names two that print the same.
 fn outcomes(
     game: &mut Game,
     die: &Die,
     before: &PlannedGame,
-) -> Result<Result<Vec<Outcome>, String>> {
+) -> Result<Result<Vec<DieOutcome>, String>> {
     let rules = &before.table.rules;
     let lines_before = before.lines(game)?.len();
-    let mut told = Vec::new();
+    let mut results = Vec::new();
     for input in before.options(game)? {
         let after = roll_all_alike(game, die, before, input)?;
         let lines = after.lines(game)?.split_off(lines_before);
@@ -133,11 +141,11 @@ fn outcomes(
                 .flat_map(|line| line.text.lines())
                 .map(str::to_owned),
         );
-        told.push((input, after, texts));
+        results.push((input, after, texts));
     }
-    let is_shared = |text: &String| told.iter().all(|(.., texts)| texts.contains(text));
-    let mut outcomes: Vec<Outcome> = Vec::new();
-    for (input, after, texts) in &told {
+    let is_shared = |text: &String| results.iter().all(|(.., texts)| texts.contains(text));
+    let mut outcomes: Vec<DieOutcome> = Vec::new();
+    for (input, after, texts) in &results {
         let line = texts
             .iter()
             .find(|text| !is_shared(text))
@@ -152,7 +160,7 @@ fn outcomes(
         );
         let chance = die.chance_of(rules, *input);
         match outcomes.iter_mut().find(|known| known.line == line) {
-            None => outcomes.push(Outcome {
+            None => outcomes.push(DieOutcome {
                 inputs: vec![*input],
                 names,
                 chance,
@@ -175,7 +183,8 @@ fn outcomes(
     Ok(Ok(outcomes))
 }
 
-/// Plays an outcome, and again for each draw that follows with nothing printed between. Another die gets its first.
+/// Plays `outcome`, and repeats it for each further draw of this die that comes before anything is printed. Any other
+/// die among those draws gets its first outcome.
 fn roll_all_alike(
     game: &mut Game,
     die: &Die,

@@ -1,11 +1,12 @@
-//! Narrows the planner to games whose length alone shows whether each spin was played rightly.
+//! Restricts the planner to games whose length alone shows whether each spin was played correctly.
 //!
-//! Only the winner's basket shows in when a game ends, and a spill wipes out any mistake before it. So one seat is in
-//! focus and wins. Beside the true game run the games that a mistake at one of its goals would have led to, and no spin
-//! is taken that would make one of those the same as the true game.
+//! Suppose that a program's dog takes 1 cherry and not 2. The game can then end early, but only if that seat goes on to
+//! win, and no spill has emptied its basket meanwhile. So one seat is *in focus*, and must win. Beside the true game,
+//! the planner follows the *mistaken* games that an error at one of its goals would have led to. It takes no spin that
+//! would make a mistaken game the same as the true game.
 
 use super::planner::{Move, Plan};
-use super::{Goal, PlannedGame, Planner, Spin};
+use super::{Goal, PlannedGame, PlannedSpin, Planner};
 use crate::engine::error::Result;
 use crate::engine::game::Game;
 use crate::engine::rules::{FaceId, Faces, Seat};
@@ -15,15 +16,16 @@ pub struct Focus {
     pub seat: Seat,
     /// The faces that can be played.
     pub faces: Faces,
-    /// The face that fills a basket most slowly, and one that leaves an empty basket empty.
+    /// The face that fills a basket most slowly.
     pub slow_face: FaceId,
+    /// A face that leaves an empty basket empty.
     pub idle_face: FaceId,
     /// The seats that are only ever given the idle face.
     pub idle_seats: Vec<Seat>,
 }
 
 impl Focus {
-    /// `None` if the move would let another seat win, or hide a mistake.
+    /// Returns the move that `input` makes, or `None` if it is not allowed, lets another seat win, or hides a mistake.
     pub(super) fn try_move(
         &self,
         planner: &Planner,
@@ -73,26 +75,27 @@ impl Focus {
         }))
     }
 
-    /// A game that has run long heads straight for its end.
-    fn may_spin(&self, planner: &Planner, plan: &Plan, spin: &Spin) -> bool {
+    /// Whether a spin is allowed. A game that has run long gets only the slow and idle faces, which lead to its end.
+    fn may_spin(&self, planner: &Planner, plan: &Plan, spin: &PlannedSpin) -> bool {
         let usual = if spin.seat == self.seat {
             self.slow_face
         } else {
             self.idle_face
         };
-        let is_held =
+        let is_restricted =
             plan.game.spins.len() > planner.length || self.idle_seats.contains(&spin.seat);
-        self.faces.has(spin.face) && (spin.face == usual || !is_held)
+        self.faces.has(spin.face) && (spin.face == usual || !is_restricted)
     }
 
     fn spin_goals(&self, plan: &Plan, basket: i32, face: FaceId) -> [Goal; 2] {
-        let kind = plan.game.table.cast[self.seat].kind;
+        let kind = plan.game.table.lineup[self.seat].kind;
         [
             Goal::SpinBySeat(self.seat, basket, face),
             Goal::SpinByKind(kind, basket, face),
         ]
     }
 
+    /// Adds a mistaken copy of `right` for each of `baskets` that is possible, wrong and not yet followed.
     fn add_mistakes(
         &self,
         right: &PlannedGame,
@@ -113,7 +116,8 @@ impl Focus {
         }
     }
 
-    /// A new goal comes first, though not one that ends the game while there is another. Then comes the way to the next.
+    /// Scores a move. Meeting a new goal is best, preferably without ending the game. Next best is filling the basket
+    /// of the seat in focus towards its next goal, without passing that goal.
     pub(super) fn merit(&self, planner: &Planner, plan: &Plan, option: &Move) -> i64 {
         let basket = option.next.state.basket(self.seat);
         if !option.goals.is_empty() {
@@ -125,7 +129,7 @@ impl Focus {
         }
     }
 
-    /// The next larger basket at which the seat in focus has a goal, or else a full one.
+    /// Returns the next larger basket size at which the seat in focus has a goal, or else a full basket.
     fn next_basket(&self, planner: &Planner, plan: &Plan) -> i32 {
         let full = plan.game.table.rules.cherries(self.seat);
         let has_goal = |&basket: &i32| {

@@ -13,13 +13,15 @@ mod planner;
 mod random_games;
 mod suite;
 mod table;
+#[cfg(test)]
+mod tests;
 mod unusual_answers;
 
-pub use dice::{Die, DieProbe, Outcome, die_probes};
+pub use dice::{Die, DieOutcome, DieProbe, die_probes};
 pub use focus::Focus;
 pub use minimise::minimise;
-pub use planned::{PlannedAnswer, PlannedDraw, PlannedGame, Spin};
-pub use planner::{Goal, Planner};
+pub use planned::{PlannedAnswer, PlannedDraw, PlannedGame, PlannedSpin};
+pub use planner::{Goal, Plan, Planner};
 pub use random_games::{Allowed, random_game, shortest_ending};
 pub use suite::{Suite, suite};
 pub use table::Table;

@@ -11,25 +11,26 @@ use crate::engine::game::{Game, numbers_and_comparisons};
 use crate::engine::rules::{RawRules, Rules};
 use crate::engine::yaml::{Content, Node, Scalar};
 
-/// The keys whose numbers bear on how a game goes. A wrong weight shows in shares, and not in any one game.
+/// The keys whose numbers affect how a game goes. `weight` is left out, since a wrong weight shows only in how often
+/// faces come up, and not in any one game.
 const KEYS_OF_PLAY: [&str; 5] = ["cherries", "basket", "amount", "start", "settings"];
 
-/// The keys that hold those, under names of the rules' own.
+/// The top-level keys that are searched for `KEYS_OF_PLAY`, which lie under names that the rules choose.
 const SECTIONS: [&str; 3] = ["spinner", "counters", "by_seat"];
 
 pub struct Mutant {
-    /// Such as ``pig.yaml:11: 101 for 100, in `cherries: 100` ``.
+    /// Where the change is and what it is, such as ``pig.yaml:11: 101 for 100, in `cherries: 100` ``.
     pub description: String,
-    pub games: Games,
+    pub games: GamesBySeatCount,
 }
 
-/// One rule set, ready to play at any table.
-pub struct Games {
+/// One rule set, with a `Game` for each number of seats, which is built when first needed.
+pub struct GamesBySeatCount {
     raw: Arc<RawRules>,
     by_seat_count: FxHashMap<usize, Game>,
 }
 
-impl Games {
+impl GamesBySeatCount {
     pub fn new(raw: Arc<RawRules>) -> Self {
         Self {
             raw,
@@ -48,7 +49,7 @@ impl Games {
     }
 }
 
-/// Each is made when it is asked for. Some may not load, as when a basket starts at -1.
+/// Returns the mutants lazily. Some may not load, as when a basket starts at -1.
 pub fn mutants(rules: &Rules) -> impl Iterator<Item = Mutant> {
     let mut paths = Vec::new();
     find_numbers(&rules.raw.tree, &[], &mut paths);
@@ -75,7 +76,8 @@ pub fn mutants(rules: &Rules) -> impl Iterator<Item = Mutant> {
     of_numbers.chain(of_scripts)
 }
 
-/// A path is the place of each entry or item on the way to a node.
+/// Adds to `found` the path of each value under one of `KEYS_OF_PLAY`. A path holds the index of each map entry or list
+/// item on the way to the value.
 fn find_numbers(node: &Node, path: &[usize], found: &mut Vec<Vec<usize>>) {
     for (index, (key, value)) in node.entries().unwrap_or_default().iter().enumerate() {
         let path = [path, &[index]].concat();
@@ -118,10 +120,11 @@ fn with_number_moved(rules: &Rules, path: &[usize], step: i64) -> Option<Mutant>
     node.content = Content::Scalar(Scalar::Number, moved);
     Some(Mutant {
         description,
-        games: Games::new(raw.into()),
+        games: GamesBySeatCount::new(raw.into()),
     })
 }
 
+/// Returns what a number or comparison may be changed to: `9` and `11` for `10`, or `>` for `>=`.
 fn replacements(token: &str) -> Vec<String> {
     if let Ok(number) = token.parse::<i64>() {
         // The brackets keep a new minus sign apart from an operator before it.
@@ -155,21 +158,15 @@ fn with_script_changed(rules: &Rules, script: usize, place: &Place, new: &str) -
     raw.scripts[script] = Source::new(&place.source.name, &text);
     Mutant {
         description,
-        games: Games::new(raw.into()),
+        games: GamesBySeatCount::new(raw.into()),
     }
 }
 
 fn describe(place: &Place, old: &str, new: &str) -> String {
-    let line = place
-        .source
-        .text
-        .lines()
-        .nth(place.line() - 1)
-        .unwrap_or_default();
     format!(
         "{}:{}: {new} for {old}, in `{}`",
         place.source.name,
         place.line(),
-        line.trim()
+        place.line_text().trim()
     )
 }

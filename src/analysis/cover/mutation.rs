@@ -1,22 +1,30 @@
-//! Mutation testing: finds, for each mutant, a short game that tells it from the true rules.
+//! Mutation testing: finds, for each mutant, a short game that goes differently under the mutant and the true rules.
 //!
-//! The games so far are tried first, then many random ones, and last a breadth-first search of both rule sets side by
-//! side. If that search runs out of positions, the mutant plays just as the rules do, and is no mistake.
+//! Such a game *catches* the mutant. If the mutant's dog takes 3 cherries and not 2, a game catches it when a player
+//! with 4 cherries spins the dog.
+//!
+//! The suite's games are tried first, then many random games, and last a breadth-first search of both rule sets side by
+//! side. If that search runs out of positions, the mutant plays just as the rules do, and is not counted.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::mutants::{Games, mutants};
+use super::mutants::{GamesBySeatCount, mutants};
 use super::{Allowed, PlannedGame, Table, minimise, shortest_ending};
+use crate::analysis::explore::Survey;
 use crate::engine::error::Result;
 use crate::engine::game::Game;
 use crate::engine::state::{Event, Input, State};
-use crate::engine::transcript::{Narrator, Position};
+use crate::engine::transcript::{LineRenderer, Position};
 
 /// The search gives up after this many positions.
 const MOST_POSITIONS: usize = 60_000;
+
+/// The search also gives up once it has interpreted this many script operations. That comes first only when a script
+/// rarely repeats itself, as when it keeps a list of several dice.
+const MOST_OPERATIONS: u64 = 3_000_000;
 
 /// Bounds the work under rules that hold very many numbers.
 const MOST_MUTANTS: usize = 500;
@@ -24,23 +32,21 @@ const MOST_MUTANTS: usize = 500;
 #[derive(Default)]
 pub struct MutationScore {
     pub caught: usize,
-    /// A description of each mutant that may change the game, but that no game tells from the rules.
+    /// A description of each mutant that may change the game, but that no game catches.
     pub uncaught: Vec<String>,
-    /// How many were left out, since they change no game, or only what a die can show.
-    pub harmless: usize,
 }
 
 /// How a mutant fares in one game.
 #[derive(Clone, Copy, PartialEq)]
-enum Comparison {
+enum MutantResult {
     Same,
-    /// It shows after this many of the game's inputs.
+    /// The difference shows after this many of the game's inputs.
     Differs(usize),
-    /// One of its dice has other sides, which the test of shares finds.
+    /// One of the mutant's dice has different sides. The statistical test of how often outcomes come up finds that.
     OtherDie,
 }
 
-enum Search {
+enum SearchResult {
     Found(Box<PlannedGame>),
     Harmless,
     GaveUp,
@@ -48,15 +54,18 @@ enum Search {
 
 struct MutationTest<'a> {
     tables: &'a [Arc<Table>],
-    /// The shortest comes first.
+    /// These are sorted with the shortest first.
     random_games: &'a [PlannedGame],
     allows: Allowed<'a>,
-    true_games: Games,
+    true_games: GamesBySeatCount,
+    /// Whether any player is asked anything. If not, all tables of one size play alike.
+    has_choices: bool,
 }
 
 /// Adds games to `suite` until it catches every mutant that can be caught.
 pub fn catch_mutants(
     tables: &[Arc<Table>],
+    survey: &Survey,
     random_games: &[PlannedGame],
     allows: Allowed,
     suite: &mut Vec<PlannedGame>,
@@ -66,7 +75,8 @@ pub fn catch_mutants(
         tables,
         random_games,
         allows,
-        true_games: Games::new(rules.raw.clone()),
+        true_games: GamesBySeatCount::new(rules.raw.clone()),
+        has_choices: !survey.answers.is_empty(),
     };
     let mut score = MutationScore::default();
     for (index, mut mutant) in mutants(rules).enumerate() {
@@ -78,144 +88,182 @@ pub fn catch_mutants(
             continue;
         }
         let search = match test.first_to_differ(&mut mutant.games, suite)? {
-            Search::Found(_) => {
+            SearchResult::Found(_) => {
                 score.caught += 1;
                 continue;
             }
-            Search::GaveUp => test.new_game(&mut mutant.games)?,
-            Search::Harmless => Search::Harmless,
+            SearchResult::GaveUp => test.new_game(&mut mutant.games)?,
+            SearchResult::Harmless => SearchResult::Harmless,
         };
         match search {
-            Search::Found(planned) => {
+            SearchResult::Found(planned) => {
                 suite.push(*planned);
                 score.caught += 1;
             }
-            Search::Harmless => score.harmless += 1,
-            Search::GaveUp => score.uncaught.push(mutant.description),
+            SearchResult::Harmless => {}
+            SearchResult::GaveUp => score.uncaught.push(mutant.description),
         }
     }
     Ok(score)
 }
 
 impl MutationTest<'_> {
-    /// It gives the game only as far as the difference.
-    fn first_to_differ(&mut self, mutant: &mut Games, games: &[PlannedGame]) -> Result<Search> {
+    /// Finds the first of `games` that catches the mutant, and cuts it off where the difference shows.
+    fn first_to_differ(
+        &mut self,
+        mutant: &mut GamesBySeatCount,
+        games: &[PlannedGame],
+    ) -> Result<SearchResult> {
         for planned in games {
             let game = self.true_games.at(&planned.table)?;
             match compare(game, mutant, planned)? {
-                Comparison::Same => {}
-                Comparison::OtherDie => return Ok(Search::Harmless),
-                Comparison::Differs(inputs) => {
-                    return Ok(Search::Found(
+                MutantResult::Same => {}
+                MutantResult::OtherDie => return Ok(SearchResult::Harmless),
+                MutantResult::Differs(inputs) => {
+                    return Ok(SearchResult::Found(
                         PlannedGame::of_inputs(game, &planned.table, &planned.inputs[..inputs])?
                             .into(),
                     ));
                 }
             }
         }
-        Ok(Search::GaveUp)
+        Ok(SearchResult::GaveUp)
     }
 
-    fn new_game(&mut self, mutant: &mut Games) -> Result<Search> {
+    /// Looks for a new game that catches the mutant, then shortens that game and plays it to an end.
+    fn new_game(&mut self, mutant: &mut GamesBySeatCount) -> Result<SearchResult> {
         let mut search = self.first_to_differ(mutant, self.random_games)?;
-        if let Search::GaveUp = search {
-            search = self.breadth_first(mutant)?;
+        if let SearchResult::GaveUp = search {
+            search = self.search_each_table(mutant)?;
         }
-        let Search::Found(planned) = search else {
+        let SearchResult::Found(planned) = search else {
             return Ok(search);
         };
         let table = planned.table.clone();
         let game = self.true_games.at(&table)?;
         let still_differs = |shorter: &PlannedGame| {
             let differs = (self.allows)(shorter)
-                && matches!(compare(game, mutant, shorter)?, Comparison::Differs(_));
+                && matches!(compare(game, mutant, shorter)?, MutantResult::Differs(_));
             Ok(differs.then_some(()))
         };
         let (short, ()) = minimise(&mut Game::new(&table.rules)?, *planned, (), still_differs)?;
-        Ok(Search::Found(
+        Ok(SearchResult::Found(
             shortest_ending(game, short, self.allows)?.into(),
         ))
     }
 
-    fn breadth_first(&mut self, mutant: &mut Games) -> Result<Search> {
-        let table = &self.tables[0];
+    /// Searches each mix of humans and computers, since a mistake in a strategy shows only at a computer's seat. Other
+    /// numbers of seats are left to the random games, since a larger table seldom fits within `MOST_POSITIONS`.
+    fn search_each_table(&mut self, mutant: &mut GamesBySeatCount) -> Result<SearchResult> {
+        let tables = self.tables;
+        let usual_seats = tables[0].seat_count();
+        let mut result = SearchResult::Harmless;
+        for table in tables.iter().filter(|it| it.seat_count() == usual_seats) {
+            match self.breadth_first(mutant, table)? {
+                found @ SearchResult::Found(_) => return Ok(found),
+                SearchResult::GaveUp => result = SearchResult::GaveUp,
+                SearchResult::Harmless => {}
+            }
+            if !self.has_choices {
+                break;
+            }
+        }
+        Ok(result)
+    }
+
+    fn breadth_first(
+        &mut self,
+        mutant: &mut GamesBySeatCount,
+        table: &Arc<Table>,
+    ) -> Result<SearchResult> {
         let (game, mutant) = (self.true_games.at(table)?, mutant.at(table)?);
         let start = PlannedGame::start(game, table)?;
-        let Ok(pair) = Pair::after(game, mutant, &start)? else {
-            return Ok(Search::Found(start.into()));
+        let Ok(pair) = Lockstep::after(game, mutant, &start)? else {
+            return Ok(SearchResult::Found(start.into()));
         };
-        // Each position has the place of the one before it, and the inputs between the two.
+        // For each position: the index of the position before it, and the inputs between the two.
         let mut routes = vec![(None, start.inputs.clone())];
         let mut queue = VecDeque::from([(0, start, pair)]);
         let mut seen = FxHashSet::default();
+        let last_operation = mutant.operations() + MOST_OPERATIONS;
         while let Some((place, here, pair)) = queue.pop_front() {
+            if mutant.operations() > last_operation {
+                return Ok(SearchResult::GaveUp);
+            }
             for input in here.options(game)? {
                 let next = here.ahead(game, input)?;
                 let mut pair = pair.clone();
                 let comparison = pair.play(game, mutant, &next)?;
-                let is_new = comparison != Comparison::Same
+                let is_new = comparison != MutantResult::Same
                     || seen.insert((pair.right.fingerprint(), pair.wrong.fingerprint()));
                 if !is_new || !(self.allows)(&next) {
                     continue;
                 }
                 routes.push((Some(place), next.inputs.clone()));
                 match comparison {
-                    Comparison::Differs(_) => {
-                        return Ok(Search::Found(
+                    MutantResult::Differs(_) => {
+                        return Ok(SearchResult::Found(
                             PlannedGame::of_inputs(game, table, &last_route(&routes))?.into(),
                         ));
                     }
-                    Comparison::OtherDie => return Ok(Search::Harmless),
-                    Comparison::Same if routes.len() > MOST_POSITIONS => return Ok(Search::GaveUp),
-                    Comparison::Same => queue.push_back((routes.len() - 1, next, pair)),
+                    MutantResult::OtherDie => return Ok(SearchResult::Harmless),
+                    MutantResult::Same if routes.len() > MOST_POSITIONS => {
+                        return Ok(SearchResult::GaveUp);
+                    }
+                    MutantResult::Same => queue.push_back((routes.len() - 1, next, pair)),
                 }
             }
         }
-        Ok(Search::Harmless)
+        Ok(SearchResult::Harmless)
     }
 }
 
+/// Returns all the inputs that lead to the last position in `routes`.
 fn last_route(routes: &[(Option<usize>, Vec<Input>)]) -> Vec<Input> {
     let places = std::iter::successors(Some(routes.len() - 1), |&place| routes[place].0);
     let parts = Vec::from_iter(places.map(|place| &routes[place].1));
     parts.into_iter().rev().flatten().copied().collect()
 }
 
-fn compare(game: &mut Game, mutant: &mut Games, planned: &PlannedGame) -> Result<Comparison> {
+fn compare(
+    game: &mut Game,
+    mutant: &mut GamesBySeatCount,
+    planned: &PlannedGame,
+) -> Result<MutantResult> {
     let Ok(mutant) = mutant.at(&planned.table) else {
-        return Ok(Comparison::Same);
+        return Ok(MutantResult::Same);
     };
-    Ok(Pair::after(game, mutant, planned)?
+    Ok(Lockstep::after(game, mutant, planned)?
         .err()
-        .unwrap_or(Comparison::Same))
+        .unwrap_or(MutantResult::Same))
 }
 
 /// Where the true game and a mutant's stand after the same inputs.
 #[derive(Clone)]
-struct Pair {
+struct Lockstep {
     right: State,
     wrong: State,
 }
 
-impl Pair {
-    /// The two at the end of `planned`, or how they parted on the way.
+impl Lockstep {
+    /// Plays `planned` under both rule sets. Returns the two final states, or else how the games came to differ.
     fn after(
         game: &mut Game,
         mutant: &mut Game,
         planned: &PlannedGame,
-    ) -> Result<Result<Self, Comparison>> {
+    ) -> Result<Result<Self, MutantResult>> {
         let (mut right_events, mut wrong_events) = (Vec::new(), Vec::new());
         let right = game.start(&mut right_events)?;
         let Ok(wrong) = mutant.start(&mut wrong_events) else {
-            return Ok(Err(Comparison::Differs(0)));
+            return Ok(Err(MutantResult::Differs(0)));
         };
         let mut pair = Self { right, wrong };
         if !pair.look_alike(&planned.table, &right_events, &wrong_events) {
-            return Ok(Err(Comparison::Differs(0)));
+            return Ok(Err(MutantResult::Differs(0)));
         }
         Ok(match pair.play(game, mutant, planned)? {
-            Comparison::Same => Ok(pair),
-            parted => Err(parted),
+            MutantResult::Same => Ok(pair),
+            difference => Err(difference),
         })
     }
 
@@ -224,7 +272,7 @@ impl Pair {
         game: &mut Game,
         mutant: &mut Game,
         planned: &PlannedGame,
-    ) -> Result<Comparison> {
+    ) -> Result<MutantResult> {
         for (done, &input) in planned.inputs.iter().enumerate() {
             if self.right.question() != self.wrong.question()
                 && self
@@ -232,7 +280,7 @@ impl Pair {
                     .question()
                     .is_some_and(|it| it.chooser().is_none())
             {
-                return Ok(Comparison::OtherDie);
+                return Ok(MutantResult::OtherDie);
             }
             let (mut right_events, mut wrong_events) = (Vec::new(), Vec::new());
             let wrong_input = self.mutants_input(game, mutant, &planned.table, input)?;
@@ -243,13 +291,15 @@ impl Pair {
                     .is_ok()
             });
             if !has_stepped || !self.look_alike(&planned.table, &right_events, &wrong_events) {
-                return Ok(Comparison::Differs(done + 1));
+                return Ok(MutantResult::Differs(done + 1));
             }
         }
-        Ok(Comparison::Same)
+        Ok(MutantResult::Same)
     }
 
-    /// The same input under the mutant's rules. `None` if it would not take that, or would take a bad answer too.
+    /// Translates an input for the mutant, whose options may be numbered differently.
+    ///
+    /// Returns `None` if the mutant would refuse the input, or would accept an answer that the true rules refuse.
     fn mutants_input(
         &self,
         game: &mut Game,
@@ -285,22 +335,23 @@ impl Pair {
         }))
     }
 
-    /// Both are told in the true rules' words, since a program may print the right target and play to a wrong one.
+    /// Whether the two games print the same. Both are rendered with the true rules' messages, since a program may print
+    /// the right target and yet play to a wrong one.
     fn look_alike(&self, table: &Table, right_events: &[Event], wrong_events: &[Event]) -> bool {
         if self.right == self.wrong && right_events == wrong_events {
             return true;
         }
-        let narrator = Narrator {
+        let renderer = LineRenderer {
             rules: &table.rules,
-            cast: &table.cast,
+            lineup: &table.lineup,
         };
         let shown = |state: &State, events| {
             let mut position = Position {
                 round: 1,
                 ..Position::at_start(state.clone())
             };
-            let mut lines = narrator.tell(events, &mut position);
-            lines.extend(narrator.lead_in(&position));
+            let mut lines = renderer.render_events(events, &mut position);
+            lines.extend(renderer.lines_before_input(&position));
             let texts = Vec::from_iter(lines.into_iter().map(|line| line.text));
             (
                 texts,

@@ -1,4 +1,4 @@
-//! A game that is to be played through a program, as the rules say that it goes.
+//! A game that is planned as a test of a program: its inputs, and what the rules say that they lead to.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -9,27 +9,27 @@ use crate::engine::fingerprint::fingerprint;
 use crate::engine::game::{Game, Strategy};
 use crate::engine::log::{self, BadAnswer};
 use crate::engine::rules::{FaceId, MessageId, Role, RulesChoice, Seat};
-use crate::engine::state::{Asked, Cells, Event, Input, State, Value};
-use crate::engine::transcript::{Line, Narrator, Position};
+use crate::engine::state::{Asked, Cells, Event, Input, Phase, State, Value};
+use crate::engine::transcript::{Line, LineRenderer, Position};
 
 /// A game that takes this many steps with nothing to choose may never stop by itself.
 const MOST_FORCED_STEPS: usize = 1_000;
 
-/// It always stands where something has to be chosen, or at its end. Steps that leave no choice are taken at once.
+/// A game so far. It always stands at a choice or at its end, since steps that leave no choice are taken at once.
 #[derive(Clone)]
 pub struct PlannedGame {
     pub table: Arc<Table>,
     pub state: State,
     pub inputs: Vec<Input>,
-    /// The inputs that could have been otherwise.
+    /// The inputs for which there was an alternative, or which a human had to type.
     pub choices: Vec<Choice>,
-    pub spins: Vec<Spin>,
+    pub spins: Vec<PlannedSpin>,
     /// The spins and the script's draws that take a random number.
     pub draws: Vec<PlannedDraw>,
-    /// The messages that the script has said, and of whom.
+    /// Each message that the script has printed, with the seat that it is about.
     pub said: Vec<(MessageId, Seat)>,
     pub bad_answers: Vec<BadAnswer>,
-    /// Whether it ends with a no to the question at the start. That answer is then the last of `bad_answers`.
+    /// Whether the player answers no when asked to start. That answer is then the last of `bad_answers`.
     pub is_declined: bool,
     /// How many choices came before the first that a computer was free to make in another way.
     pub first_free_choice: Option<usize>,
@@ -39,7 +39,8 @@ pub struct PlannedGame {
     has_printed_since_draw: bool,
 }
 
-/// An answer is held by its value, since its place among the options may differ in a game that has been changed.
+/// A spin or an answer. An answer is stored by value, since its index among the options may differ once the game has
+/// been shortened.
 #[derive(Clone, PartialEq)]
 pub enum Choice {
     Spin(FaceId),
@@ -47,13 +48,13 @@ pub enum Choice {
 }
 
 #[derive(Clone, Copy)]
-pub struct Spin {
+pub struct PlannedSpin {
     pub seat: Seat,
     pub round: usize,
-    /// The spinner's basket.
+    /// The basket of the player who spins, before the spin.
     pub before: i32,
     pub face: FaceId,
-    /// The last that the rules say of it, which tells one branch of an effect from another.
+    /// The last message that the script prints for this spin, which identifies the branch that the effect took.
     pub message: Option<MessageId>,
     choices_before: usize,
 }
@@ -65,7 +66,8 @@ pub struct PlannedDraw {
     pub seat: Seat,
     /// Whether nothing is printed between the last draw and this one, as when two dice are rolled.
     pub joins_last: bool,
-    /// A hash of which counters had left their starting values. It tells one stage of a turn from another.
+    /// A hash of which counters differ from their starting values. It distinguishes the stages of a game, such as a
+    /// first roll in craps from a roll for the point.
     pub stage: u64,
     inputs_before: usize,
 }
@@ -81,7 +83,7 @@ pub struct PlannedAnswer {
 }
 
 impl Choice {
-    /// The input that makes this choice, if `state` offers it.
+    /// Returns the input that makes this choice, if `state` offers it.
     pub fn input_in(&self, state: &State) -> Option<Input> {
         match self {
             Self::Spin(face) => Some(Input::Spin(*face)).filter(|&spin| state.awaits(spin)),
@@ -96,7 +98,7 @@ impl Choice {
 }
 
 impl PlannedGame {
-    /// `game` becomes one for the table's number of seats.
+    /// Starts a game at `table`, and sets `game` to the table's number of seats.
     pub fn start(game: &mut Game, table: &Arc<Table>) -> Result<Self> {
         Self::of_inputs(game, table, &[])
     }
@@ -111,7 +113,7 @@ impl PlannedGame {
         Ok(planned)
     }
 
-    /// As many of `choices` as the game takes before it ends. `None` if one of them is not on offer.
+    /// Plays `choices` until they run out or the game ends. Returns `None` if one of them is not on offer.
     pub fn of_choices(
         game: &mut Game,
         table: &Arc<Table>,
@@ -166,7 +168,7 @@ impl PlannedGame {
         self.spins.iter().map(|spin| spin.face)
     }
 
-    /// What may come next. A computer answers as its strategy would, which is what a program is asked to do.
+    /// Returns the inputs that may come next. A computer answers only as its strategy would, as a program must.
     pub fn options(&self, game: &mut Game) -> Result<Vec<Input>> {
         if let Some(seat) = self.choosing_computer()
             && let Strategy::Written(strategy) = game.seat_strategies[seat]
@@ -179,21 +181,21 @@ impl PlannedGame {
 
     pub fn choosing_computer(&self) -> Option<Seat> {
         let seat = self.state.question()?.chooser()?;
-        (!self.table.cast[seat].kind.is_human()).then_some(seat)
+        (!self.table.lineup[seat].kind.is_human()).then_some(seat)
     }
 
-    /// The message with which a human is being asked something, and who that is.
+    /// Returns the message with which a human is being asked something, and that human's seat.
     pub fn prompt(&self) -> Option<(MessageId, Seat)> {
         match self.state.question()?.asked {
             _ if self.is_declined => None,
-            Asked::Player { seat, prompt } if self.table.cast[seat].kind.is_human() => {
+            Asked::Player { seat, prompt } if self.table.lineup[seat].kind.is_human() => {
                 Some((prompt, seat))
             }
             _ => None,
         }
     }
 
-    /// What is about to be drawn, if anything is.
+    /// Returns the die that is about to be drawn, if any.
     pub fn next_die(&self) -> Option<Die> {
         match self.state.question() {
             _ if self.is_over() => None,
@@ -213,14 +215,15 @@ impl PlannedGame {
         self.take_forced_steps(game)
     }
 
-    /// Where an input would lead, as a game that holds only that part. It is cheaper than a copy of the whole.
+    /// Returns where an input would lead, as a game that records only that step and any forced steps after it. This is
+    /// cheaper than copying the whole game.
     pub fn ahead(&self, game: &mut Game, input: Input) -> Result<Self> {
         let mut next = Self::from_state(&self.table, self.state.clone(), self.round);
         next.play(game, input)?;
         Ok(next)
     }
 
-    /// Its first `count` choices.
+    /// Returns this game cut down to its first `count` choices.
     pub fn first_choices(&self, game: &mut Game, count: usize) -> Result<Self> {
         let mut shorter = Self::start(game, &self.table)?;
         for choice in self.choices.iter().take(count) {
@@ -235,12 +238,13 @@ impl PlannedGame {
         Ok(shorter)
     }
 
-    /// Its first `count` spins, with their answers.
+    /// Returns this game cut down to its first `count` spins, with their answers.
     pub fn first_spins(&self, game: &mut Game, count: usize) -> Result<Self> {
         self.first_choices(game, self.choices_before(count))
     }
 
-    /// The same choices without those of some spins, if that is still a game.
+    /// Replays the game without some spins and their answers. Returns `None` if that removes no choice, or if a later
+    /// choice is then not on offer.
     pub fn without(&self, game: &mut Game, spins: Range<usize>) -> Result<Option<Self>> {
         let mut choices = self.choices.clone();
         if choices
@@ -259,7 +263,7 @@ impl PlannedGame {
             .map_or(self.choices.len(), |spin| spin.choices_before)
     }
 
-    /// All that is typed, apart from the usual answers to the dialogue's own questions.
+    /// Returns all that is typed, apart from the usual answers to the dialogue's own questions.
     pub fn answers(&self) -> Vec<PlannedAnswer> {
         let unusual = |bad: &BadAnswer| PlannedAnswer {
             question: bad.question,
@@ -282,14 +286,14 @@ impl PlannedGame {
         all.into_iter().map(|(_, answer)| answer).collect()
     }
 
-    /// What a right program prints, up to where it waits for the next choice. Bad answers are left out.
+    /// Returns what a correct program prints, up to where it waits for the next choice. Bad answers are left out.
     pub fn lines(&self, game: &mut Game) -> Result<Vec<Line>> {
         game.set_seats(self.table.seat_count())?;
-        let narrator = Narrator {
+        let renderer = LineRenderer {
             rules: &self.table.rules,
-            cast: &self.table.cast,
+            lineup: &self.table.lineup,
         };
-        let mut lines = narrator.opening();
+        let mut lines = renderer.opening();
         let mut events = Vec::new();
         let mut position = Position::at_start(game.start(&mut events)?);
         if self.is_declined {
@@ -299,40 +303,38 @@ impl PlannedGame {
                     .position(|line| line.role() == Some(Role::AskStart))
                     .map_or(0, |place| place + 1),
             );
-            lines.extend(narrator.line(Role::Declined.id(), Seat::FIRST, &position));
+            lines.extend(renderer.line(Role::Declined.id(), Seat::FIRST, &position));
             return Ok(lines);
         }
-        lines.extend(narrator.tell(&events, &mut position));
+        lines.extend(renderer.render_events(&events, &mut position));
         for &input in &self.inputs {
-            lines.extend(narrator.lead_in_to(&position, input));
+            lines.extend(renderer.lines_before(&position, input));
             let events = position.step(game, input)?;
-            lines.extend(narrator.tell(&events, &mut position));
+            lines.extend(renderer.render_events(&events, &mut position));
         }
-        lines.extend(narrator.lead_in(&position));
+        lines.extend(renderer.lines_before_input(&position));
         Ok(lines)
     }
 
-    /// What a right program prints after each bad answer.
-    pub fn complaints(&self, game: &mut Game) -> Result<Vec<Line>> {
-        let narrator = Narrator {
+    /// Returns each bad answer that a correct program complains of, with the complaint.
+    pub fn complaints(&self, game: &mut Game) -> Result<Vec<(&str, Line)>> {
+        let renderer = LineRenderer {
             rules: &self.table.rules,
-            cast: &self.table.cast,
+            lineup: &self.table.lineup,
         };
         let mut complaints = Vec::new();
         for bad in &self.bad_answers[..self.bad_answers.len() - usize::from(self.is_declined)] {
             let lines = Self::of_inputs(game, &self.table, &self.inputs[..bad.inputs_before])?
                 .lines(game)?;
-            complaints.extend(
-                lines
-                    .iter()
-                    .rfind(|line| line.message == bad.question)
-                    .and_then(|prompt| narrator.retry(prompt)),
-            );
+            let prompt = lines.iter().rfind(|line| line.message == bad.question);
+            if let Some(complaint) = prompt.and_then(|prompt| renderer.retry(prompt)) {
+                complaints.push((bad.typed.as_str(), complaint));
+            }
         }
         Ok(complaints)
     }
 
-    /// The text of its log, which names the rules as `choice` does.
+    /// Returns the text of the game's log, which names the rules as `choice` does.
     pub fn log(&self, game: &mut Game, choice: &RulesChoice) -> Result<String> {
         game.set_seats(self.table.seat_count())?;
         let inputs = if self.is_declined {
@@ -353,10 +355,21 @@ impl PlannedGame {
         Ok(())
     }
 
-    /// A human is asked even when there is only one answer.
+    /// Returns the only possible input, if there is just one. A human is asked even then, so that is never forced.
     fn forced_input(&self, game: &mut Game) -> Result<Option<Input>> {
+        if self.prompt().is_some() {
+            return Ok(None);
+        }
+        // Nearly every step is a spin, so this is answered without making a list.
+        if matches!(self.state.phase, Phase::Turn | Phase::Again) {
+            let mut faces = game.rules.live_faces();
+            return Ok(match (faces.next(), faces.next()) {
+                (Some(only), None) => Some(Input::Spin(only)),
+                _ => None,
+            });
+        }
         Ok(match self.options(game)?[..] {
-            [only] if self.prompt().is_none() => Some(only),
+            [only] => Some(only),
             _ => None,
         })
     }
@@ -365,7 +378,7 @@ impl PlannedGame {
         if let Input::Spin(face) = input {
             let seat = self.state.seat();
             let before = self.state.basket(seat);
-            self.spins.push(Spin {
+            self.spins.push(PlannedSpin {
                 seat,
                 round: self.round,
                 before,

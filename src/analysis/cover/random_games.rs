@@ -2,10 +2,10 @@
 
 use super::PlannedGame;
 use crate::engine::error::Result;
-use crate::engine::game::{Chance, Game};
+use crate::engine::game::{Game, SeededRng};
 use crate::engine::state::Input;
 
-/// Tells whether a part of a game, as [`PlannedGame::ahead`] gives it, may be played.
+/// A test of whether a part of a game, as `PlannedGame::ahead` returns it, may be played.
 pub type Allowed<'a> = &'a dyn Fn(&PlannedGame) -> bool;
 
 /// A random game is left unfinished after this many choices.
@@ -17,7 +17,7 @@ const WEIGHTS: [usize; 4] = [1, 2, 8, 32];
 /// How many random ways to the end are compared.
 const ENDINGS_TRIED: u64 = 40;
 
-/// Plays on from `start`.
+/// Plays on from `start` at random, until the game ends, runs too long or has no allowed move.
 pub fn random_game(
     game: &mut Game,
     start: &PlannedGame,
@@ -26,7 +26,7 @@ pub fn random_game(
 ) -> Result<PlannedGame> {
     game.set_seats(start.table.seat_count())?;
     let mut planned = start.clone();
-    let mut chance = Chance::new(seed);
+    let mut rng = SeededRng::new(seed);
     while !planned.is_over() && planned.choices.len() < start.choices.len() + MOST_CHOICES {
         let mut options = planned.options(game)?;
         let input = loop {
@@ -35,7 +35,7 @@ pub fn random_game(
             }
             let weights =
                 Vec::from_iter(options.iter().map(|&option| weight(&planned, option, seed)));
-            let input = options.swap_remove(weighted_index(&weights, &mut chance));
+            let input = options.swap_remove(weighted_index(&weights, &mut rng));
             if allows(&planned.ahead(game, input)?) {
                 break input;
             }
@@ -45,7 +45,7 @@ pub fn random_game(
     Ok(planned)
 }
 
-/// The same for one seat and option all through a game.
+/// Returns an option's weight, which is the same for one seat and option all through a game.
 fn weight(planned: &PlannedGame, option: Input, seed: u64) -> usize {
     let index = match option {
         Input::Spin(face) => 2 * face.index(),
@@ -53,11 +53,11 @@ fn weight(planned: &PlannedGame, option: Input, seed: u64) -> usize {
         Input::StartTurn => 0,
     };
     let stream = (index << u8::BITS) + planned.state.seat().index();
-    WEIGHTS[Chance::stream(seed, stream as u64).below(WEIGHTS.len())]
+    WEIGHTS[SeededRng::stream(seed, stream as u64).below(WEIGHTS.len())]
 }
 
-fn weighted_index(weights: &[usize], chance: &mut Chance) -> usize {
-    let mut point = chance.below(weights.iter().sum());
+fn weighted_index(weights: &[usize], rng: &mut SeededRng) -> usize {
+    let mut point = rng.below(weights.iter().sum());
     for (index, &weight) in weights.iter().enumerate() {
         if point < weight {
             return index;
@@ -67,7 +67,7 @@ fn weighted_index(weights: &[usize], chance: &mut Chance) -> usize {
     0
 }
 
-/// Finishes a game in a short way. It is given back as it was if no way is found.
+/// Finishes a game with the shortest of several random endings. Returns it unchanged if none of them ends it.
 pub fn shortest_ending(
     game: &mut Game,
     start: PlannedGame,

@@ -1,13 +1,15 @@
-//! A few short games that between them show all of a rule set.
+//! Builds a suite: a few short games that between them show all of a rule set.
+//!
+//! It lists the goals, and plans games until they are met, allowing longer games when short ones meet no more. It then
+//! adds games for rolls of several dice, and for the mutants that are not yet caught.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::mutants::Games;
+use super::mutants::GamesBySeatCount;
 use super::mutation::{MutationScore, catch_mutants};
-use super::planner::Plan;
 use super::{
-    Allowed, Goal, PlannedDraw, PlannedGame, Planner, Table, random_game, shortest_ending,
+    Allowed, Goal, Plan, PlannedDraw, PlannedGame, Planner, Table, random_game, shortest_ending,
 };
 use crate::analysis::explore::Survey;
 use crate::engine::error::Result;
@@ -17,7 +19,7 @@ use crate::engine::text::list;
 /// A game of about this many rounds fits a few screens.
 const ROUNDS: usize = 5;
 
-/// Each game is the best of this many plans.
+/// Each game is the best of about this many plans, or of fewer when the games are longer.
 const CANDIDATES: u64 = 60;
 
 /// Goals that short games miss are tried for with games up to this many times as long.
@@ -39,10 +41,10 @@ pub struct Suite {
     pub mutation: MutationScore,
 }
 
-/// `survey` is of the first table's rules.
+/// Builds the suite for these tables. `survey` must be of the first table's rules.
 pub fn suite(tables: &[Arc<Table>], survey: &Survey, allows: Allowed) -> Result<Suite> {
     let rules = &tables[0].rules;
-    let mut games = Games::new(rules.raw.clone());
+    let mut games = GamesBySeatCount::new(rules.raw.clone());
     let mut random_games = Vec::new();
     for (seed, table) in (0..RANDOM_GAMES).zip(tables.iter().cycle()) {
         let game = games.at(table)?;
@@ -63,9 +65,14 @@ pub fn suite(tables: &[Arc<Table>], survey: &Survey, allows: Allowed) -> Result<
             focus: None,
         };
         // The tables take turns, so that each is seen if there are games enough.
-        let mut turn = Vec::from_iter(tables.iter().cycle().skip(suite.len()).take(tables.len()));
-        turn.truncate(if stretch == 1 { 1 } else { tables.len() });
-        let Some(plan) = best_plan(&mut games, &planner, &turn, CANDIDATES / stretch as u64)?
+        let table_count = if stretch == 1 { 1 } else { tables.len() };
+        let next_tables = Vec::from_iter(tables.iter().cycle().skip(suite.len()).take(table_count));
+        let Some(plan) = best_plan(
+            &mut games,
+            &planner,
+            &next_tables,
+            CANDIDATES / stretch as u64,
+        )?
         else {
             stretch *= 2;
             continue;
@@ -78,7 +85,7 @@ pub fn suite(tables: &[Arc<Table>], survey: &Survey, allows: Allowed) -> Result<
         )?);
     }
     add_games_for_rolls(&random_games, &mut suite);
-    let mutation = catch_mutants(tables, &random_games, allows, &mut suite)?;
+    let mutation = catch_mutants(tables, survey, &random_games, allows, &mut suite)?;
     for goal in suite.iter().flat_map(Goal::met_by) {
         wanted.remove(&goal);
     }
@@ -89,7 +96,8 @@ pub fn suite(tables: &[Arc<Table>], survey: &Survey, allows: Allowed) -> Result<
     })
 }
 
-/// A greedy set cover, so that each roll of several dice comes up at each stage: as a first roll in craps, and as a later one.
+/// Adds games by greedy set cover, so that each roll of several dice comes up at each stage. In craps, a 3 and a 4
+/// should come up both as a first roll and as a roll for the point.
 fn add_games_for_rolls(random_games: &[PlannedGame], suite: &mut Vec<PlannedGame>) {
     let rolls = |planned: &PlannedGame| {
         let name = |draw: &PlannedDraw| draw.die.name_of(&planned.table.rules, draw.outcome);
@@ -122,9 +130,9 @@ fn add_games_for_rolls(random_games: &[PlannedGame], suite: &mut Vec<PlannedGame
     }
 }
 
-/// The plan that meets most goals for its length, if any meets one.
+/// Returns the plan that meets most goals for its length, preferring finished games, or `None` if no plan meets any.
 fn best_plan(
-    games: &mut Games,
+    games: &mut GamesBySeatCount,
     planner: &Planner,
     tables: &[&Arc<Table>],
     candidates: u64,
@@ -178,18 +186,20 @@ fn goals(rules: &Rules, survey: &Survey, random_games: &[PlannedGame]) -> BTreeS
     goals
 }
 
-/// The dialogue's messages and the kinds of ending are left out, since no rule set has them all.
+/// Puts the unmet goals into words. The dialogue's messages and the kinds of ending are left out, since no rule set
+/// reaches them all.
 fn describe(rules: &Rules, unmet: &BTreeSet<Goal>) -> Vec<String> {
     let mut spins = Vec::new();
     let mut messages = Vec::new();
     let mut wins = Vec::new();
     for goal in unmet {
         match *goal {
-            Goal::Spin(basket, face) => {
-                spins.push(format!("a {} from {basket}", rules.faces[face].name))
-            }
+            Goal::Spin(basket, face) => spins.push(format!(
+                "a {} at a {} of {basket}",
+                rules.faces[face].name, rules.words.score
+            )),
             Goal::Message(id)
-                if rules.messages[id].is_scripts()
+                if rules.messages[id].is_from_script()
                     || rules.messages[id].is_closing() && !is_other_ending(id) =>
             {
                 messages.push(format!("`{}`", rules.messages[id].name));

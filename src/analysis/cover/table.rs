@@ -1,4 +1,4 @@
-//! Who plays in a planned game, and which seatings are worth trying.
+//! A *table* is the players of one planned game. This module also lists the tables that are worth testing.
 
 use std::sync::Arc;
 
@@ -6,14 +6,15 @@ use crate::engine::error::Result;
 use crate::engine::limits;
 use crate::engine::log::PlayerSpec;
 use crate::engine::rules::{PlayerKind, Role, Rules};
-use crate::engine::transcript::Cast;
+use crate::engine::transcript::Lineup;
 
-/// One word each, since `cin >> name` would split two.
+/// The humans' names. Each is one word, since a program that reads with `cin >> name` would split two.
 const NAMES: [&str; limits::SEATS] = [
     "Timmy", "Sally", "Maya", "Omar", "Ines", "Kenji", "Lena", "Yusuf",
 ];
 
-/// Whether the seat at an index is a human's. Between them these put each kind at every seat, next to each kind.
+/// Each function says whether the seat at an index is a human's. Between them they put each kind of player at every
+/// seat, next to each kind.
 const MIXES: [fn(usize) -> bool; 5] = [
     |seat| seat == 0,
     |seat| seat % 2 == 1,
@@ -26,19 +27,19 @@ const MIXES: [fn(usize) -> bool; 5] = [
 pub struct Table {
     pub rules: Arc<Rules>,
     pub players: Vec<PlayerSpec>,
-    pub cast: Cast,
+    pub lineup: Lineup,
 }
 
 impl Table {
     pub fn new(rules: &Arc<Rules>, players: Vec<PlayerSpec>) -> Arc<Self> {
         Arc::new(Self {
             rules: rules.clone(),
-            cast: Cast::new(rules, &players),
+            lineup: Lineup::new(rules, &players),
             players,
         })
     }
 
-    /// Players of these kinds, where the rules allow them. A human has a name only if the dialogue asks for one.
+    /// Seats players of these kinds, where the rules allow them. A human has a name only if the dialogue asks for one.
     pub fn of_kinds(rules: &Arc<Rules>, kinds: impl IntoIterator<Item = PlayerKind>) -> Arc<Self> {
         let mut players = PlayerSpec::filled(rules, &[]);
         let mut names = NAMES.iter();
@@ -53,7 +54,7 @@ impl Table {
         Self::new(rules, players)
     }
 
-    /// Each mix of humans and computers at the usual number of seats, and then one mix at each other number.
+    /// Returns each mix of humans and computers at the usual number of seats, and then one mix at each other number.
     pub fn all(rules: &Arc<Rules>) -> Result<Vec<Arc<Self>>> {
         let mut tables: Vec<Arc<Self>> = Vec::new();
         for mix in MIXES {
@@ -80,7 +81,7 @@ impl Table {
     }
 
     pub fn kinds(&self) -> Vec<PlayerKind> {
-        self.cast.0.iter().map(|player| player.kind).collect()
+        self.lineup.0.iter().map(|player| player.kind).collect()
     }
 
     pub fn seat_count(&self) -> usize {
@@ -88,7 +89,8 @@ impl Table {
     }
 }
 
-/// A limit that the rules leave at its default says nothing of what the handout asks, so it is not tried.
+/// Returns the numbers of seats to test besides the usual one. A bound that the rules leave at its default says nothing
+/// of what the handout asks, so the range is not extended on that side.
 fn other_seat_counts(rules: &Rules) -> Vec<usize> {
     if !rules.asks(Role::AskSeats) {
         return Vec::new();

@@ -1,16 +1,19 @@
-//! Games in which a question gets a bad answer, or the player does not want to start.
+//! Plans games in which a question gets a bad answer, or the player does not want to start.
 
 use super::PlannedGame;
 use crate::engine::error::Result;
 use crate::engine::game::Game;
 use crate::engine::log::BadAnswer;
-use crate::engine::rules::{MessageId, Role, Rules};
+use crate::engine::play::canonical_answer;
+use crate::engine::rules::{Message, MessageId, Role, Rules};
 use crate::engine::state::Value;
+use crate::engine::text::quote;
 
 /// A bad answer is the first of these that no good answer starts with.
 const BAD_LETTERS: [char; 3] = ['x', 'z', 'j'];
 
-/// Each is the start of one of `games` with one bad answer in it. Every question that has `retry` gets its own.
+/// Returns games that each follow one of `games` up to one unusual answer. Every question that has `retry` is tested
+/// where it first comes up.
 pub fn with_unusual_answers(game: &mut Game, games: &[PlannedGame]) -> Result<Vec<PlannedGame>> {
     let mut unusual = Vec::new();
     let mut tried = Vec::new();
@@ -51,11 +54,10 @@ fn add_for_dialogue(
             planned.bad_answers = vec![line.bad_answer(typed, inputs_before)];
             planned
         };
-        unusual.extend(
-            bad_for_dialogue(rules, role)
-                .iter()
-                .map(|typed| with(typed)),
-        );
+        let is_good = |typed: &str| canonical_answer(rules, role, typed).is_some();
+        let mut bad_answers = bad_for_dialogue(rules, role);
+        bad_answers.extend(listed(&rules.messages[line.message], is_good)?);
+        unusual.extend(bad_answers.iter().map(|typed| with(typed)));
         if role == Role::AskStart {
             let mut declined = with(&rules.words.no);
             declined.is_declined = true;
@@ -96,7 +98,10 @@ fn add_for_script(
             && !tried.contains(&question)
         {
             tried.push(question);
-            for typed in bad_for_script(&asked.options) {
+            let is_good = |typed: &str| whole.table.lineup.option(asked, typed).is_some();
+            let mut bad_answers = bad_for_script(&asked.options);
+            bad_answers.extend(listed(&whole.table.rules.messages[question], is_good)?);
+            for typed in bad_answers {
                 let mut planned = before.clone();
                 planned.bad_answers.push(BadAnswer {
                     question,
@@ -115,7 +120,23 @@ fn add_for_script(
     Ok(())
 }
 
-/// A question that wants a number gets a number, since few handouts ask a first program to survive a letter there.
+/// Returns the `bad_answers` that the rules list for a question. One that is really good is an error, since a right
+/// program would be charged for taking it.
+fn listed(question: &Message, is_good: impl Fn(&str) -> bool) -> Result<Vec<String>> {
+    let answers = &question.bad_answers;
+    if let Some(good) = answers.iter().find(|answer| is_good(&answer.name)) {
+        let cause = format!(
+            "{} is a good answer to `{}`",
+            quote(&good.name),
+            question.name
+        );
+        return Err(good.place.error(cause).help("take it out of `bad_answers`"));
+    }
+    Ok(answers.iter().map(|answer| answer.name.clone()).collect())
+}
+
+/// Returns bad answers to a script's question. A question that wants a number gets numbers that are out of range, since
+/// few handouts ask a first program to survive a letter there.
 fn bad_for_script(options: &[Value]) -> Vec<String> {
     let texts = Vec::from_iter(options.iter().map(ToString::to_string));
     let numbers: Option<Vec<i64>> = texts.iter().map(|text| text.parse().ok()).collect();
@@ -132,7 +153,8 @@ fn just_outside(least: i64, most: i64) -> Vec<String> {
     ]
 }
 
-/// A program that reads one character at a time would take a longer word for several answers.
+/// Returns a letter that starts none of `answers`. A program that reads one character at a time would take a longer
+/// word for several answers.
 fn one_letter_other_than(answers: &[&String]) -> String {
     let is_unused = |letter: &char| {
         answers
