@@ -1,127 +1,67 @@
-//! Compares a transcript's words with the narrator's. All that it finds is `format`.
+//! Compares a transcript's words with the lines that the rules print. Every finding here is of the kind `format`.
 //!
-//! Between two lines that are right is a gap, with the lines that were due there and the text that stood there instead.
+//! The lines that are right are set aside first. In each gap between them, a line that was due is paired with the piece
+//! of text that is most like it, and is reported as reworded or missing. A piece that is left over is an extra line.
 
 use std::ops::Range;
 
 use super::Extent;
+use super::alignment::{AlignedLine, Alignment};
 use super::faults::Findings;
+use super::gap::{Gap, found_lines, gaps};
 use super::locate::Locator;
-use super::page::Page;
-use super::story::{Story, Told};
+use super::parsed::ParsedTranscript;
 use crate::engine::rules::{Role, Rules};
 use crate::engine::text::same_word;
-use crate::engine::transcript::{Cast, Glyphs, Level, Line, same_at};
+use crate::engine::transcript::{Glyphs, Level, Line, Lineup, same_at};
 use crate::engine::verdict::{Code, Finding, FindingKind};
 
-/// Only this many lines of a gap are tried as a missing line's other words.
+/// Only this many lines of a gap are tried as a rewording of a missing line.
 const MOST_COMPARED: usize = 40;
 
-/// Two lines that share fewer of their pairs of letters than this have nothing to do with each other.
+/// Two lines are unrelated if their Sørensen–Dice similarity, the share of letter pairs in common, is below this.
 const LEAST_LIKENESS: f64 = 0.2;
 
-struct Gap<'a> {
-    span: Range<usize>,
-    /// The right lines on each side.
-    after: Option<&'a Told>,
-    before: Option<&'a Told>,
-    missing: Vec<&'a Told>,
-}
-
-struct Judge<'a> {
+struct WordingComparer<'a> {
     locator: Locator<'a>,
     findings: &'a mut Findings,
 }
 
 pub fn compare(
     rules: &Rules,
-    cast: &Cast,
-    page: &Page,
-    story: &Story,
+    lineup: &Lineup,
+    parsed: &ParsedTranscript,
+    alignment: &Alignment,
     level: Level,
     findings: &mut Findings,
 ) {
-    let mut judge = Judge {
-        locator: Locator {
-            rules,
-            cast,
-            page,
-            level,
-        },
-        findings,
+    let locator = Locator {
+        rules,
+        lineup,
+        parsed,
+        level,
     };
-    let places = judge.locator.places(story);
-    let mut found = Vec::from_iter(
-        (0..)
-            .zip(&places)
-            .filter_map(|(index, place)| Some((place.clone()?, index))),
-    );
-    if let Some([_, (place, index)]) = found
-        .array_windows()
-        .find(|[(first, _), (second, _)]| second.start < first.start)
-    {
-        let line = &story.lines[*index].line;
-        judge.add(
-            judge
-                .wording(line, "the set-up's lines are in another order")
-                .quoting(page, place),
-        );
-    }
-    found.sort_by_key(|(place, _)| place.start);
-
-    let missing_from = |first: usize| {
-        Vec::from_iter(
-            (first..places.len())
-                .take_while(|&index| places[index].is_none())
-                .map(|index| &story.lines[index]),
-        )
-    };
-    let mut gap = Gap {
-        span: 0..0,
-        after: None,
-        before: None,
-        missing: missing_from(0),
-    };
-    for (place, index) in found {
-        let told = Some(&story.lines[index]);
-        let next = Gap {
-            span: place.end..place.end,
-            after: told,
-            before: None,
-            missing: missing_from(index + 1),
-        };
-        let Gap {
-            span,
-            after,
-            missing,
-            ..
-        } = std::mem::replace(&mut gap, next);
-        judge.gap(
-            Gap {
-                span: span.start..place.start.max(span.start),
-                after,
-                before: told,
-                missing,
-            },
-            true,
-        );
-    }
-    gap.span.end = page.text.len();
-    match story.extent {
-        Extent::GameEnd => judge.gap(gap, true),
-        // What follows is the next turn's, which is not being judged.
-        Extent::InputsEnd => judge.gap(gap, false),
-        _ => {}
+    let places = locator.places(alignment);
+    let mut comparer = WordingComparer { locator, findings };
+    comparer.check_order(alignment, &places);
+    for mut gap in gaps(alignment, &places, parsed.text.len()) {
+        if gap.next.is_some() || alignment.extent == Extent::GameEnd {
+            comparer.check_gap(gap);
+        } else if alignment.extent == Extent::InputsEnd {
+            // Any other text here belongs to the next turn, which is not being judged.
+            gap.take_blank_lines();
+            comparer.check_due_lines(&mut gap);
+        }
     }
 }
 
-impl Judge<'_> {
+impl WordingComparer<'_> {
     fn add(&mut self, finding: Finding) {
         self.findings.add(finding);
     }
 
     fn wording(&self, line: &Line, what: &str) -> Finding {
-        let code = Code::Wording(self.locator.rules.messages[line.message].name.clone());
+        let code = Code::wording(&self.locator.rules.messages[line.message].name);
         self.format(code, line, what)
     }
 
@@ -131,132 +71,148 @@ impl Judge<'_> {
             code,
             format!(
                 "{}: {what}",
-                line.context(self.locator.rules, self.locator.cast)
+                line.context(self.locator.rules, self.locator.lineup)
             ),
         )
     }
 
-    fn gap(&mut self, mut gap: Gap, may_have_extras: bool) {
-        let Locator {
-            rules, cast, page, ..
-        } = self.locator;
-        let Some(near) = gap
-            .before
-            .or(gap.after)
-            .or(gap.missing.first().copied())
-            .map(|told| &told.line)
-        else {
+    /// Reports set-up lines that are out of order. No other lines are looked for out of order.
+    fn check_order(&mut self, alignment: &Alignment, places: &[Option<Range<usize>>]) {
+        let found = found_lines(places);
+        let swapped = found
+            .array_windows()
+            .find(|[(_, first), (_, second)]| second.start < first.start);
+        if let Some([_, (index, place)]) = swapped {
+            let line = &alignment.lines[*index].line;
+            let finding = self.wording(line, "the set-up's lines are in another order");
+            self.add(finding.quoting(self.locator.parsed, place));
+        }
+    }
+
+    fn check_gap(&mut self, mut gap: Gap) {
+        let Some(near) = gap.nearest_line() else {
             return;
         };
-        let blanks = String::from_iter(
-            gap.missing
-                .extract_if(.., |told| told.line.to_string().trim().is_empty())
-                .map(|told| told.line.to_string()),
-        );
-        let prompt = gap.after.filter(|told| told.line.answer.is_some());
-        // A question is asked again after a bad answer.
-        if let Some(question) = prompt.filter(|told| !rules.messages[told.line.message].pauses) {
-            gap.span.start = self
-                .locator
-                .occurrences(question, gap.span.clone())
-                .pop()
-                .map_or(gap.span.start, |again| again.end);
-        }
-        let mut pieces = self.pieces(&gap);
-        if let Some(complaint) = pieces
-            .iter()
-            .find(|piece| is_shell_complaint(&page.text[(*piece).clone()]))
-        {
-            let finding = self.format(
-                Code::FailedCommand,
-                near,
-                "the program runs a command that this system does not have",
-            );
-            self.add(finding.quoting(page, complaint).help("`system(\"pause\")` and `system(\"cls\")` work only on Windows; wait with `getline`"));
-            pieces.retain(|piece| !is_shell_complaint(&page.text[piece.clone()]));
-        } else if let Some(prompt) = prompt.filter(|_| {
-            page.shows_enter && gap.before.is_some() && !page.text[gap.span.clone()].contains('\n')
-        }) {
-            let finding = self.format(
-                Code::SkippedInput,
-                &prompt.line,
-                "the program did not wait for input here",
-            );
-            self.add(finding.quoting(page, &(gap.span.start..gap.span.start)).help("`cin >>` leaves the line break unread; read whole lines with `getline`, or call `cin.ignore`"));
-        }
-
-        // Only a spin may go without words.
-        let is_silent = pieces.is_empty()
-            && gap
-                .missing
-                .iter()
-                .any(|told| told.line.role() == Some(Role::Cry));
-        let is_free = |line: &Line| {
-            rules.messages[line.message].is_free[cast[line.seat].kind]
-                && !(is_silent && line.role() == Some(Role::Won))
-        };
-        let unheard = gap
-            .missing
-            .iter()
-            .filter(|told| told.heard.is_none())
-            .count();
-        let has_a_line_for_each = pieces.len() >= unheard
-            && (!page.echoes || gap.after.is_some() && gap.before.is_some());
-        for told in gap.missing.iter().filter(|told| !is_free(&told.line)) {
-            // With fewer lines here than are due, or beside a terminal's own lines, only a line that is like it can be it.
-            self.reworded(
-                told,
-                &mut pieces,
-                gap.span.start,
-                if has_a_line_for_each {
-                    0.0
-                } else {
-                    LEAST_LIKENESS
-                },
-            );
-        }
-        if !gap.missing.is_empty() || !may_have_extras {
+        let blanks = gap.take_blank_lines();
+        let pieces = self.check_due_lines(&mut gap);
+        if !gap.missing.is_empty() {
             return;
         }
         for piece in &pieces {
-            let shares_a_line = |between: Range<usize>| !page.text[between].contains('\n');
-            let after = gap.after.filter(|told| {
-                shares_a_line(gap.span.start..piece.start)
-                    && (page.shows_enter || told.line.answer.is_none())
-            });
-            let finding = match after.or(gap
-                .before
-                .filter(|_| shares_a_line(piece.end..gap.span.end)))
-            {
-                Some(told) if is_free(&told.line) => continue,
-                Some(told) => self
-                    .wording(&told.line, "the wording differs")
-                    .expecting(&told.line),
-                None if gap
-                    .after
-                    .into_iter()
-                    .chain(gap.before)
-                    .any(|told| is_free(&told.line)) =>
-                {
-                    continue;
-                }
-                None => self.format(
-                    Code::ExtraLine,
-                    near,
-                    "this line is not part of the game's output",
-                ),
-            };
-            self.add(finding.quoting(page, piece));
+            self.extra_text(&gap, piece, &near.line);
         }
         if pieces.is_empty() {
             self.spacing(&gap, &blanks);
         }
     }
 
-    /// The gap's lines of text, without what was typed.
+    /// Reports a wait that did not happen and each line that is missing. Returns the pieces of text that are left over.
+    fn check_due_lines(&mut self, gap: &mut Gap) -> Vec<Range<usize>> {
+        self.skip_repeated_question(gap);
+        let mut pieces = self.pieces(gap);
+        self.check_waiting(gap, &mut pieces);
+        self.missing_lines(gap, &mut pieces);
+        pieces
+    }
+
+    /// Moves the gap's start past any repeats of the question before it, since a question is rightly asked again after
+    /// a bad answer.
+    fn skip_repeated_question(&self, gap: &mut Gap) {
+        if let Some(question) = gap.prompt()
+            && !self.locator.rules.messages[question.line.message].pauses
+            && let Some(again) = self.locator.occurrences(question, gap.span.clone()).pop()
+        {
+            gap.span.start = again.end;
+        }
+    }
+
+    /// Reports the two usual ways in which a program fails to wait for ENTER.
+    fn check_waiting(&mut self, gap: &Gap, pieces: &mut Vec<Range<usize>>) {
+        let parsed = self.locator.parsed;
+        let is_complaint = |piece: &Range<usize>| is_shell_complaint(&parsed.text[piece.clone()]);
+        let complaint = pieces.iter().find(|piece| is_complaint(piece));
+        if let (Some(complaint), Some(near)) = (complaint, gap.nearest_line()) {
+            let what = "the program runs a command that this system does not have";
+            let help = "`system(\"pause\")` and `system(\"cls\")` work only on Windows; wait with `getline`";
+            let finding = self.format(Code::FAILED_COMMAND, &near.line, what);
+            self.add(finding.quoting(parsed, complaint).help(help));
+            pieces.retain(|piece| !is_complaint(piece));
+        } else if let Some(prompt) = gap.prompt()
+            && parsed.shows_enter
+            && gap.next.is_some()
+            && !parsed.text[gap.span.clone()].contains('\n')
+        {
+            let what = "the program did not wait for input here";
+            let help = "`cin >>` leaves the line break unread; read whole lines with `getline`, or call `cin.ignore`";
+            let finding = self.format(Code::SKIPPED_INPUT, &prompt.line, what);
+            let start = gap.span.start;
+            self.add(finding.quoting(parsed, &(start..start)).help(help));
+        }
+    }
+
+    /// Whether the rules let a program word this line as it likes.
+    fn is_free(&self, line: &Line) -> bool {
+        let Locator { rules, lineup, .. } = self.locator;
+        rules.messages[line.message].is_free[lineup[line.seat].kind]
+    }
+
+    fn missing_lines(&mut self, gap: &Gap, pieces: &mut Vec<Range<usize>>) {
+        let missing = || gap.missing.iter();
+        // The winner may be announced in any words, but not in none.
+        let is_win_silent =
+            pieces.is_empty() && missing().any(|due| due.line.role() == Some(Role::Cry));
+
+        // Usually any piece may stand for a missing line. If there are fewer pieces than missing lines, or the gap may
+        // hold the terminal's own lines, a piece must also resemble the line.
+        let unmatched = missing().filter(|due| due.matched.is_none()).count();
+        let may_hold_terminal_lines = self.locator.parsed.echoes && !gap.is_between_right_lines();
+        let least_likeness = if pieces.len() < unmatched || may_hold_terminal_lines {
+            LEAST_LIKENESS
+        } else {
+            0.0
+        };
+        for due in missing() {
+            if !self.is_free(&due.line) || is_win_silent && due.line.role() == Some(Role::Won) {
+                self.reworded(due, pieces, gap.span.start, least_likeness);
+            }
+        }
+    }
+
+    /// Reports text that no line accounts for. If the text shares a line of the transcript with a right line, it is
+    /// reported as wrong wording of that line.
+    fn extra_text(&mut self, gap: &Gap, piece: &Range<usize>, near: &Line) {
+        let parsed = self.locator.parsed;
+        let is_one_line = |between: Range<usize>| !parsed.text[between].contains('\n');
+        let may_end_line =
+            |aligned: &AlignedLine| parsed.shows_enter || aligned.line.answer.is_none();
+        let owner =
+            if gap.previous.is_some_and(may_end_line) && is_one_line(gap.span.start..piece.start) {
+                gap.previous
+            } else if is_one_line(piece.end..gap.span.end) {
+                gap.next
+            } else {
+                None
+            };
+        let mut neighbours = gap.previous.iter().chain(&gap.next);
+        let finding = match owner {
+            Some(owner) if self.is_free(&owner.line) => return,
+            Some(owner) => self
+                .wording(&owner.line, "the wording differs")
+                .expecting(&owner.line),
+            // Free wording may run to several lines.
+            None if neighbours.any(|aligned| self.is_free(&aligned.line)) => return,
+            None => {
+                let what = "this line is not part of the game's output";
+                self.format(Code::EXTRA_LINE, near, what)
+            }
+        };
+        self.add(finding.quoting(parsed, piece));
+    }
+
+    /// Returns the gap's lines of text, without what was typed.
     fn pieces(&self, gap: &Gap) -> Vec<Range<usize>> {
-        let Locator { page, level, .. } = self.locator;
-        let text = |piece: &Range<usize>| &page.text[piece.clone()];
+        let Locator { parsed, level, .. } = self.locator;
+        let text = |piece: &Range<usize>| &parsed.text[piece.clone()];
         let mut pieces = Vec::new();
         let mut start = gap.span.start;
         for line in text(&gap.span).split_inclusive('\n') {
@@ -268,10 +224,12 @@ impl Judge<'_> {
             !piece.is_empty()
                 && (level < Level::Loose || text(piece).contains(char::is_alphanumeric))
         });
-        if !page.echoes {
+        if !parsed.echoes {
             return pieces;
         }
-        let answer = gap.after.and_then(|told| told.line.answer.as_ref());
+        let answer = gap
+            .previous
+            .and_then(|aligned| aligned.line.answer.as_ref());
         let is_typed = |typed: &str, answer: &String| {
             same_word(typed, answer) || typed.chars().all(char::is_alphanumeric)
         };
@@ -280,7 +238,7 @@ impl Judge<'_> {
             .zip(answer)
             .is_some_and(|(piece, answer)| is_typed(text(piece), answer));
         // Whatever stands before a pasted game's first line, or after its last, may be the terminal's own.
-        let is_outside = gap.missing.is_empty() && (gap.after.is_none() || gap.before.is_none());
+        let is_outside = gap.missing.is_empty() && !gap.is_between_right_lines();
         if is_outside {
             pieces.retain(|piece| is_shell_complaint(text(piece)));
         } else if is_answered {
@@ -289,53 +247,57 @@ impl Judge<'_> {
         pieces
     }
 
-    /// Charges a line that is not there as it should be, and quotes the piece that is most like it.
+    /// Reports a line as missing, misplaced or reworded. A reworded line quotes the text that was recognised, or else
+    /// takes the piece that is most like the line.
     fn reworded(
         &mut self,
-        told: &Told,
+        aligned: &AlignedLine,
         pieces: &mut Vec<Range<usize>>,
         at: usize,
         least_likeness: f64,
     ) {
         let Locator {
-            rules, page, level, ..
+            rules,
+            parsed,
+            level,
+            ..
         } = self.locator;
-        let line = &told.line;
+        let line = &aligned.line;
         if self
             .findings
-            .count_again(&Code::Wording(rules.messages[line.message].name.clone()).to_string())
+            .count_again(&Code::wording(&rules.messages[line.message].name).to_string())
         {
             return;
         }
         let likeness = |piece: &Range<usize>| {
             strsim::sorensen_dice(
                 &line.text.to_lowercase(),
-                &page.text[piece.clone()].to_lowercase(),
+                &parsed.text[piece.clone()].to_lowercase(),
             )
         };
-        let likest = (0..pieces.len().min(MOST_COMPARED))
+        let most_alike = (0..pieces.len().min(MOST_COMPARED))
             .rev()
             .max_by(|&a, &b| likeness(&pieces[a]).total_cmp(&likeness(&pieces[b])))
             .filter(|&index| likeness(&pieces[index]) >= least_likeness);
-        let Some(span) = told
-            .heard
+        let Some(span) = aligned
+            .matched
             .clone()
-            .or(likest.map(|index| pieces.remove(index)))
+            .or(most_alike.map(|index| pieces.remove(index)))
         else {
             let finding = self.wording(line, "a line is missing here").expecting(line);
             return self.add(Finding {
-                line: Some(page.line_at(at) + usize::from(at > 0)),
+                line: Some(parsed.line_at(at) + usize::from(at > 0)),
                 ..finding
             });
         };
         let finding = self
             .wording(line, "the wording differs")
             .expecting(line)
-            .quoting(page, &span);
+            .quoting(parsed, &span);
         let found = finding.found.as_deref().unwrap_or_default();
         if finding.expected.as_deref() == Some(found.trim()) {
             let misplaced = self.wording(line, "this line is in the wrong place");
-            return self.add(misplaced.quoting(page, &span));
+            return self.add(misplaced.quoting(parsed, &span));
         }
         let passing = level
             .looser()
@@ -353,24 +315,26 @@ impl Judge<'_> {
         });
     }
 
-    /// At a level that counts them, holds the line breaks and indentation between two right lines.
+    /// Checks the line breaks and indentation between two right lines, unless the level ignores spacing.
     fn spacing(&mut self, gap: &Gap, blanks: &str) {
-        let Locator { page, level, .. } = self.locator;
-        let (Some(after), Some(before), true) = (gap.after, gap.before, level < Level::Words)
-        else {
+        let Locator { parsed, level, .. } = self.locator;
+        let (Some(previous), Some(next)) = (gap.previous, gap.next) else {
             return;
         };
-        let (last, next) = (&after.line.text, &before.line.text);
+        if level >= Level::Words {
+            return;
+        }
+        let (above, below) = (&previous.line.text, &next.line.text);
         let due = format!(
             "{}\n{blanks}{}",
-            &last[last.trim_end().len()..],
-            &next[..next.len() - next.trim_start().len()]
+            &above[above.trim_end().len()..],
+            &below[..below.len() - below.trim_start().len()]
         );
         let past_first_line = |text: &str| text.split_once('\n').map(|(_, rest)| rest.to_owned());
-        let found = &page.text[gap.span.clone()];
-        let is_right = match after.line.answer {
+        let found = &parsed.text[gap.span.clone()];
+        let is_right = match previous.line.answer {
             Some(_) => {
-                !page.shows_enter
+                !parsed.shows_enter
                     || !found.contains('\n')
                     || past_first_line(found) == past_first_line(&due)
             }
@@ -379,18 +343,18 @@ impl Judge<'_> {
                     || level == Level::Lines && past_first_line(found) == past_first_line(&due)
             }
         };
-        if !is_right && !after.is_faulted && !before.is_faulted {
+        if !is_right && !previous.is_faulted && !next.is_faulted {
             let finding = self.format(
-                Code::Spacing,
-                &before.line,
+                Code::SPACING,
+                &next.line,
                 "the spacing before this line differs",
             );
-            self.add(finding.quoting(page, &(gap.span.end..gap.span.end)));
+            self.add(finding.quoting(parsed, &(gap.span.end..gap.span.end)));
         }
     }
 }
 
-/// As in `sh: 1: pause: not found` or `sh: cls: command not found`.
+/// Whether a line is a shell's error, such as `sh: 1: pause: not found` or `sh: cls: command not found`.
 fn is_shell_complaint(line: &str) -> bool {
     let line = line.trim();
     line.starts_with("sh: ") && line.ends_with("not found")

@@ -1,78 +1,78 @@
-//! Judges how a transcript ends: whether enough was recognised, whether it is whole, and the rounds in a free ending.
+//! Judges how a transcript ends: whether enough of it was recognised, whether it was cut short, and whether an ending
+//! in the student's own words gives the right number of rounds.
 
+use super::alignment::{AlignedLine, Alignment};
 use super::faults::{Findings, round_count};
-use super::page::Page;
-use super::story::{Story, Told};
-use super::{Extent, Known};
+use super::parsed::ParsedTranscript;
+use super::{Extent, KnownGame};
 use crate::engine::rules::{Field, Part, Rules};
 use crate::engine::state::Value;
 use crate::engine::text::same_word;
-use crate::engine::transcript::{Cast, is_singular_of, words};
+use crate::engine::transcript::{Lineup, is_singular_of, words};
 use crate::engine::verdict::{Code, Finding, FindingKind};
 
-/// After more lines than this that are not recognised, the game may well have gone on in other words.
-const LAST_WORDS: usize = 6;
+/// If a transcript ends with more unrecognised lines than this, the game may well have gone on in other words.
+const MOST_UNRECOGNISED_AT_END: usize = 6;
 
+/// Adds the findings about the ending, and may change the alignment's extent to `Lost` or `CutShort`.
 pub fn judge(
     rules: &Rules,
-    cast: &Cast,
-    page: &Page,
-    story: &mut Story,
-    known: Known,
+    lineup: &Lineup,
+    parsed: &ParsedTranscript,
+    alignment: &mut Alignment,
+    known: KnownGame,
     findings: &mut Findings,
 ) {
-    let unconfirmed = story
+    let unconfirmed = alignment
         .turns
         .iter()
         .filter(|turn| !turn.is_confirmed && !turn.is_recognised)
         .count();
-    let is_vague = unconfirmed > rules.seat_count() && 2 * unconfirmed > story.turns.len();
-    let goes_on = story.extent == Extent::CutShort
-        && page.strange_lines_before(page.phrases.len()) > LAST_WORDS;
+    let is_vague = unconfirmed > rules.seat_count() && 2 * unconfirmed > alignment.turns.len();
+    let goes_on = alignment.extent == Extent::CutShort
+        && parsed.unrecognised_lines_before(parsed.phrases.len()) > MOST_UNRECOGNISED_AT_END;
     if known.inputs.is_none()
-        && !matches!(story.extent, Extent::BrokenRule | Extent::TooManyGames)
+        && !matches!(alignment.extent, Extent::BrokenRule | Extent::TooManyGames)
         && (is_vague || goes_on)
     {
-        story.extent = Extent::Lost;
+        alignment.extent = Extent::Lost;
     }
 
-    let first = story
+    let first = alignment
         .lines
         .iter()
-        .position(|told| rules.messages[told.line.message].is_closing());
-    if let Some(first) = first.filter(|_| story.extent == Extent::GameEnd) {
-        let (before, ending) = story.lines.split_at(first);
-        let from = before
-            .iter()
-            .rev()
-            .find_map(|told| told.heard.as_ref())
-            .map_or(0, |span| span.end);
-        if !known.is_output && is_cut_short(&page.text[from..], ending) {
-            story.extent = Extent::CutShort;
-            story.lines.truncate(first);
+        .position(|aligned| rules.messages[aligned.line.message].is_closing());
+    if alignment.extent == Extent::GameEnd
+        && let Some(first) = first
+    {
+        let ending = &alignment.lines[first..];
+        let from = alignment.recognised_up_to(first);
+        if !known.is_output && is_cut_short(&parsed.text[from..], ending) {
+            alignment.extent = Extent::CutShort;
+            alignment.lines.truncate(first);
         } else if let Some(finding) = ending
             .iter()
-            .find_map(|told| wrong_rounds(rules, cast, page, from, told))
+            .find_map(|aligned| wrong_rounds(rules, lineup, parsed, from, aligned))
         {
             findings.add(finding);
         }
     }
-    if story.extent == Extent::CutShort {
+    if alignment.extent == Extent::CutShort {
         let finding = Finding::new(
             FindingKind::Run,
-            Code::Unfinished,
+            Code::UNFINISHED,
             "the output stops before the game ends",
         );
         findings.add(Finding {
-            line: Some(page.line_at(page.text.trim_end().len())),
+            line: Some(parsed.line_at(parsed.text.trim_end().len())),
             ..finding
         });
     }
 }
 
-/// Whether the last words are none, or only the start of the rules' own.
-fn is_cut_short(last_words: &str, ending: &[Told]) -> bool {
-    let due = String::from_iter(ending.iter().map(|told| told.line.to_string()));
+/// Whether the transcript's last words are missing, or are only the start of the ending that the rules print.
+fn is_cut_short(last_words: &str, ending: &[AlignedLine]) -> bool {
+    let due = String::from_iter(ending.iter().map(|aligned| aligned.line.to_string()));
     let said = &last_words[words(last_words)
         .next()
         .map_or(last_words.len(), |word| word.span.start)..];
@@ -80,23 +80,28 @@ fn is_cut_short(last_words: &str, ending: &[Told]) -> bool {
     due.starts_with(said) && said.trim_end() != due.trim_end()
 }
 
-/// In any words, the number before the rules' own word for rounds is the count of them.
+/// Checks the number of rounds in a closing line that was not recognised.
+///
+/// Whatever the wording, a number just before the rules' own word for rounds is taken as the count, as in `Done after 7
+/// rounds!`.
 fn wrong_rounds(
     rules: &Rules,
-    cast: &Cast,
-    page: &Page,
+    lineup: &Lineup,
+    parsed: &ParsedTranscript,
     from: usize,
-    told: &Told,
+    aligned: &AlignedLine,
 ) -> Option<Finding> {
-    let Told {
-        line, heard: None, ..
-    } = told
+    let AlignedLine {
+        line,
+        matched: None,
+        ..
+    } = aligned
     else {
         return None;
     };
     let message = &rules.messages[line.message];
     let unit = message
-        .wording(cast[line.seat].kind)?
+        .wording(lineup[line.seat].kind)?
         .0
         .windows(2)
         .find_map(|parts| match parts {
@@ -107,29 +112,27 @@ fn wrong_rounds(
             }
             _ => None,
         })?;
-    let said = Vec::from_iter(words(&page.text[from..]));
+    let said = Vec::from_iter(words(&parsed.text[from..]));
     let counts = said.windows(2).filter_map(|pair| {
         let [number, word] = pair else { return None };
         let is_unit = same_word(word.text, unit.text)
             || number.text == "1" && is_singular_of(word.text, unit.text);
-        let is_beside = &page.text[from..][number.span.end..word.span.start] == " ";
-        Some((
-            number
-                .text
-                .parse::<i64>()
-                .ok()
-                .filter(|_| is_unit && is_beside)?,
-            from + number.span.start,
-        ))
+        let is_beside = &parsed.text[from..][number.span.end..word.span.start] == " ";
+        if !is_unit || !is_beside {
+            return None;
+        }
+        let count: i64 = number.text.parse().ok()?;
+        Some((count, from + number.span.start))
     });
     let counts = Vec::from_iter(counts);
-    let &(found, at) = counts
-        .first()
-        .filter(|_| counts.iter().all(|&(count, _)| count != line.round as i64))?;
+    if counts.iter().any(|&(count, _)| count == line.round as i64) {
+        return None;
+    }
+    let &(found, at) = counts.first()?;
     let message = format!(
         "{}: {}",
-        line.context(rules, cast),
+        line.context(rules, lineup),
         round_count(line.round, &Value::Number(found))
     );
-    Some(Finding::new(FindingKind::Rules, Code::RoundCount, message).quoting(page, &(at..at)))
+    Some(Finding::new(FindingKind::Rules, Code::ROUND_COUNT, message).quoting(parsed, &(at..at)))
 }

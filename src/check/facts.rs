@@ -1,15 +1,18 @@
-//! Compares what a recognised sentence states with what the narrator would say.
+//! Compares the facts in a recognised sentence with the facts in the line that the rules print.
+//!
+//! A *filling* is the text that stands in a placeholder. `You now have 5 cherries` has the filling `5` for `{basket}`.
+//! It agrees with a line whose basket is 5, and differs from a line whose basket is 4.
 
 use super::mentions;
 use crate::engine::rules::{About, FaceId, Field, Message, Rules, Seat};
 use crate::engine::state::Value;
-use crate::engine::transcript::{Cast, Line, Phrase, Position, Usage, words};
+use crate::engine::transcript::{Line, Lineup, Phrase, Position, Usage, words};
 
-/// A recognised sentence, with all that it takes to understand it.
+/// A recognised sentence, with the context that is needed to interpret it.
 #[derive(Clone, Copy)]
 pub struct Statement<'a> {
     pub rules: &'a Rules,
-    pub cast: &'a Cast,
+    pub lineup: &'a Lineup,
     pub text: &'a str,
     pub phrase: &'a Phrase,
     pub usages: &'a [Usage],
@@ -17,25 +20,27 @@ pub struct Statement<'a> {
 
 pub enum Agreement {
     Agrees,
-    /// It has the line's shape, but states nothing that could be held against it.
+    /// The sentence has the line's pattern, but its fillings show that it is not a version of that line.
     Unrelated,
-    Differs(Difference),
+    Differs(FactMismatch),
 }
 
+/// A name or number that is not what the rules print.
 #[derive(Clone)]
-pub struct Difference {
+pub struct FactMismatch {
     pub field: Field,
 
     /// Whose name or number it is.
     pub seat: Seat,
     pub due: Value,
     pub found: Value,
-    /// Whether the game is then in no state that we know. A wrong round number, say, changes nothing.
+    /// Whether the game's state is then unknown, so that tracking must stop. A wrong basket is fatal, but a wrong round
+    /// number is not.
     pub is_fatal: bool,
 }
 
 impl<'a> Statement<'a> {
-    /// Each field of the message, with its place among the placeholders and what stands for it.
+    /// Returns each placeholder's index in the message, its field, and its filling.
     fn fillings(self, usage: &'a Usage) -> impl Iterator<Item = (usize, Field, &'a str)> + Clone {
         let placeholders = &self.rules.messages[usage.message].placeholders;
         let fillings = usage.placeholders.iter().zip(&self.phrase.fillings);
@@ -43,17 +48,18 @@ impl<'a> Statement<'a> {
             .map(move |(&index, span)| (index, placeholders[index].field, &self.text[span.clone()]))
     }
 
-    /// Whether every message that it could be part of is of this sort.
+    /// Whether `is_meant` is true of every message that the sentence could be part of.
     pub fn is(self, is_meant: impl Fn(&Message) -> bool) -> bool {
         self.usages
             .iter()
             .all(|usage| is_meant(&self.rules.messages[usage.message]))
     }
 
-    pub fn is_scripts(self) -> bool {
-        self.is(Message::is_scripts)
+    pub fn is_from_script(self) -> bool {
+        self.is(Message::is_from_script)
     }
 
+    /// Returns the filling that the sentence gives for a field, if any.
     pub fn states(self, wanted: Field) -> Option<&'a str> {
         let mut all = self.usages.iter().flat_map(|usage| self.fillings(usage));
         all.find(|&(_, field, _)| field == wanted)
@@ -66,26 +72,31 @@ impl<'a> Statement<'a> {
             .is_some()
     }
 
+    pub fn names_one_player(self) -> bool {
+        self.states(Field::Name)
+            .is_some_and(|name| self.player_named(name).is_some())
+    }
+
     fn player_named(self, name: &str) -> Option<Seat> {
-        self.cast
+        self.lineup
             .iter()
             .find(|(_, player)| mentions(name, &[&player.name]) && mentions(&player.name, &[name]))
             .map(|(seat, _)| seat)
     }
 
-    /// A prompt need not end its sentence, so what fills its last hole may be only the start of the list.
-    fn goes_on_with(self, filling: &str, options: &str) -> bool {
-        let start = self
-            .phrase
-            .fillings
-            .iter()
-            .find(|span| &self.text[(*span).clone()] == filling)
-            .map_or(0, |span| span.start);
+    /// Whether the text from a placeholder onwards has all the words of `options`. A prompt need not end its sentence, so
+    /// its last filling may be only the start of the list of options.
+    fn goes_on_with(self, usage: &Usage, placeholder: usize, options: &str) -> bool {
+        let mut fillings = usage.placeholders.iter().zip(&self.phrase.fillings);
+        let start = fillings
+            .find(|&(&index, _)| index == placeholder)
+            .map_or(0, |(_, span)| span.start);
         let mut said = words(&self.text[start..]);
         words(options).all(|due| said.next().is_some_and(|word| word.text == due.text))
     }
 
-    /// Marks count in a value such as `L . C`, which would otherwise be the same as `L C .`.
+    /// Whether a filling gives the value `due`. Punctuation counts in a value such as `L . C`, which would otherwise be
+    /// the same as `L C .`.
     fn has_word(self, filling: &str, due: &str) -> bool {
         if due
             .split_whitespace()
@@ -103,30 +114,31 @@ impl<'a> Statement<'a> {
         texts(filling).eq(texts(due)) && squeezed(rest).contains(&squeezed(due))
     }
 
-    /// `face` is what was spun last.
-    pub fn against(self, line: &Line, usage: &'a Usage, face: Option<FaceId>) -> Agreement {
+    /// Compares the sentence with an expected line, and returns the most important difference. `face` is the last face
+    /// spun.
+    pub fn compare_with(self, line: &Line, usage: &'a Usage, face: Option<FaceId>) -> Agreement {
         let message = &self.rules.messages[line.message];
-        let is_free = message.is_free[self.cast[line.seat].kind];
+        let is_free = message.is_free[self.lineup[line.seat].kind];
         let mut differences = Vec::new();
         for (index, field, filling) in self.fillings(usage) {
             let due = &line.values[index];
             let found = match (due, field, filling.parse()) {
                 (Value::Word(options), Field::Options, _)
-                    if !self.goes_on_with(filling, options) =>
+                    if !self.goes_on_with(usage, index, options) =>
                 {
                     return Agreement::Unrelated;
                 }
                 (_, Field::Picture | Field::Options | Field::Setting | Field::Winners, _) => {
                     continue;
                 }
-                // A hazard may claim its whole amount where fewer cherries moved.
+                // In free wording, a program may give the face's whole amount even though fewer cherries moved.
                 (_, Field::Given, Ok(number))
                     if is_free
                         && face.is_some_and(|face| self.rules.faces[face].amount == number) =>
                 {
                     continue;
                 }
-                // The rules' own words may put a dash before a number.
+                // The rules' own wording may put a dash before a number, which then reads as a minus sign.
                 (&Value::Number(due), _, Ok(number))
                     if Some(due) == i64::checked_neg(number)
                         && words(&line.text).any(|word| word.text == filling) =>
@@ -135,7 +147,7 @@ impl<'a> Statement<'a> {
                 }
                 (Value::Number(_), _, Ok(number)) => Value::Number(number),
                 (Value::Player(seat), ..)
-                    if filling.is_empty() || mentions(filling, &[&self.cast[*seat].name]) =>
+                    if filling.is_empty() || mentions(filling, &[&self.lineup[*seat].name]) =>
                 {
                     continue;
                 }
@@ -147,32 +159,17 @@ impl<'a> Statement<'a> {
                 _ => return Agreement::Unrelated,
             };
             if found != *due {
-                let is_fatal = match field {
-                    Field::Name => {
-                        !message.has(Field::Seat)
-                            && !message.is_closing()
-                            && message.placeholders[index].about == About::Speaker
-                    }
-                    Field::Kind
-                    | Field::Age
-                    | Field::Round
-                    | Field::Turn
-                    | Field::Spins
-                    | Field::Given => false,
-                    _ => true,
-                };
-
-                differences.push(Difference {
+                differences.push(FactMismatch {
                     field,
                     seat: message.placeholders[index].about.seat(line.seat),
                     due: due.clone(),
                     found,
-                    is_fatal,
+                    is_fatal: is_fatal(message, index),
                 });
             }
         }
-        // Of another player, every other fact would differ too.
-        let rank = |it: &Difference| {
+        // A wrong player ranks first, since every other fact would then differ too.
+        let rank = |it: &FactMismatch| {
             (
                 !it.is_about_whose_line(),
                 !it.is_fatal,
@@ -186,17 +183,17 @@ impl<'a> Statement<'a> {
         }
     }
 
-    /// Whether it only says again what is so, as a reminder of the basket before a spin does.
-    pub fn restates(self, at: &Position, speaker: Seat) -> bool {
+    /// Whether the sentence only repeats what is already true, as a reminder of the basket before a spin does.
+    pub fn restates(self, at: &Position, subject: Seat) -> bool {
         let named = self
             .states(Field::Name)
             .and_then(|name| self.player_named(name));
         let numbered = self
             .states(Field::Seat)
-            .and_then(|number| Seat::numbered(number.parse().ok()?, self.cast.0.len()));
-        let seat = numbered.or(named).unwrap_or(speaker);
+            .and_then(|number| Seat::numbered(number.parse().ok()?, self.lineup.0.len()));
+        let seat = numbered.or(named).unwrap_or(subject);
         let basket = at.state.basket(seat);
-        let is_so = |(_, field, filling): (usize, Field, &str)| match field {
+        let is_true = |(_, field, filling): (usize, Field, &str)| match field {
             Field::Basket => filling.parse() == Ok(basket),
             Field::Tree => filling.parse() == Ok(self.rules.tree(seat, basket)),
             Field::Round => filling.parse() == Ok(at.round),
@@ -210,17 +207,18 @@ impl<'a> Statement<'a> {
             message
                 .placeholders
                 .iter()
-                .all(|it| it.about == About::Speaker)
+                .all(|it| it.about == About::Subject)
         });
         states_a_number
             && is_about_one_player
             && self
                 .usages
                 .iter()
-                .any(|usage| self.fillings(usage).all(is_so))
+                .any(|usage| self.fillings(usage).all(is_true))
     }
 
-    /// Whether it could be part of a student's own words for a spin of `face`, as `You picked 0 cherries` could.
+    /// Whether the sentence could be part of a student's own words for a spin of `face`, as `You picked 0 cherries`
+    /// could.
     pub fn fits_free_words(self, face: FaceId) -> bool {
         let fillings = self
             .phrase
@@ -230,14 +228,32 @@ impl<'a> Statement<'a> {
         let mut named = fillings
             .clone()
             .filter_map(|filling| self.rules.face(filling));
-        self.is_scripts()
+        self.is_from_script()
             && !self.gives_a_total()
             && fillings.len() > 0
             && named.all(|named| named == face)
     }
 }
 
-impl Difference {
+/// Whether a wrong value for the message's placeholder at `index` leaves the game's state unknown.
+fn is_fatal(message: &Message, index: usize) -> bool {
+    let placeholder = &message.placeholders[index];
+    match placeholder.field {
+        // A name matters where it is the only sign of whose turn it is.
+        Field::Name => {
+            !message.has(Field::Seat)
+                && !message.is_closing()
+                && placeholder.about == About::Subject
+        }
+        Field::Kind | Field::Age | Field::Round | Field::Turn | Field::Spins | Field::Given => {
+            false
+        }
+        _ => true,
+    }
+}
+
+impl FactMismatch {
+    /// Whether the mismatch shows that the sentence is about a different player.
     pub fn is_about_whose_line(&self) -> bool {
         self.field == Field::Seat || self.field == Field::Name && self.is_fatal
     }

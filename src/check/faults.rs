@@ -2,47 +2,49 @@
 
 use std::ops::Range;
 
-use super::facts::{Difference, Statement};
-use super::page::Page;
-use super::path::Path;
+use super::facts::{FactMismatch, Statement};
+use super::hypothesis::Hypothesis;
+use super::parsed::ParsedTranscript;
 use crate::engine::rules::{Field, Role, Rules, Seat};
 use crate::engine::state::{Ending, Value};
 use crate::engine::text::{counted, quote, shorten};
 use crate::engine::transcript::{Level, Line};
 use crate::engine::verdict::{Code, Finding, FindingKind};
 
-/// More of one line than this is of no use to a reader.
+/// Quoted lines are shortened to this length, since more is of no use to a reader.
 const LONGEST_QUOTE: usize = 2_000;
 
+/// The findings so far, with one for each code.
 #[derive(Default)]
 pub struct Findings(Vec<Finding>);
 
 impl Findings {
-    /// A code that is there already is only counted.
+    /// Adds a finding, or only raises the count if there is already one with its code.
     pub fn add(&mut self, finding: Finding) {
         if !self.count_again(&finding.code) {
             self.0.push(finding);
         }
     }
 
-    /// Tells whether there was a finding of this code to count.
+    /// Raises the count of the finding with this code. Returns whether there was such a finding.
     pub fn count_again(&mut self, code: &str) -> bool {
-        self.0
-            .iter_mut()
-            .find(|known| known.code == code)
-            .map(|known| known.count += 1)
-            .is_some()
+        let Some(known) = self.0.iter_mut().find(|known| known.code == code) else {
+            return false;
+        };
+        known.count += 1;
+        true
     }
 
-    /// Spacing that `level` ignores is evened out, since it would draw the eye from what is wrong.
+    /// Returns the findings, sorted. Spacing that `level` ignores is normalised in their quotes, since it would
+    /// distract from what is wrong.
     pub fn finish(mut self, level: Level) -> Vec<Finding> {
-        let quotes = self
-            .0
-            .iter_mut()
-            .flat_map(|finding| [&mut finding.expected, &mut finding.found]);
-        for quote in quotes.flatten().filter(|_| level >= Level::Words) {
-            *quote =
-                Vec::from_iter(quote.split([' ', '\t']).filter(|word| !word.is_empty())).join(" ");
+        if level >= Level::Words {
+            let findings = self.0.iter_mut();
+            let quotes = findings.flat_map(|finding| [&mut finding.expected, &mut finding.found]);
+            for quote in quotes.flatten() {
+                let words = quote.split([' ', '\t']).filter(|word| !word.is_empty());
+                *quote = Vec::from_iter(words).join(" ");
+            }
         }
         self.0.sort_by_key(|finding| (finding.kind, finding.line));
         self.0
@@ -51,10 +53,10 @@ impl Findings {
 
 impl Finding {
     /// Cites the lines that `span` touches.
-    pub(super) fn quoting(self, page: &Page, span: &Range<usize>) -> Self {
-        let found = page.text[page.lines_round(span)].trim_end_matches(' ');
+    pub(super) fn quoting(self, parsed: &ParsedTranscript, span: &Range<usize>) -> Self {
+        let found = parsed.text[parsed.whole_lines(span)].trim_end_matches(' ');
         Self {
-            line: Some(page.line_at(span.start)),
+            line: Some(parsed.line_at(span.start)),
             found: Some(shorten(found, LONGEST_QUOTE)),
             ..self
         }
@@ -75,68 +77,74 @@ fn broken(code: Code, context: String, what: &str) -> Finding {
     Finding::new(FindingKind::Rules, code, format!("{context}: {what}"))
 }
 
-/// `candidates` are the paths that had a line of this shape due, the likeliest first. Only what they share is said.
-pub fn contradiction(statement: Statement, candidates: &[(&Path, &Difference)]) -> Option<Finding> {
-    let Statement { rules, cast, .. } = statement;
+/// Describes a sentence that contradicts every hypothesis.
+///
+/// `candidates` are the hypotheses that expected a line with this pattern, the likeliest first. Where they expected
+/// different numbers, the finding does not claim that any one number is right.
+pub fn contradiction(
+    statement: Statement,
+    candidates: &[(&Hypothesis, &FactMismatch)],
+) -> Option<Finding> {
+    let Statement { rules, lineup, .. } = statement;
     let &(
-        path,
-        Difference {
+        hypothesis,
+        FactMismatch {
             field, due, found, ..
         },
     ) = candidates.first()?;
-    let line = path.line()?;
+    let line = hypothesis.line()?;
     let message = rules.messages[line.message].name.clone();
     let is_sure = candidates.iter().all(|(_, other)| other.due == *due);
     let shown = |value: &Value| match value {
-        Value::Player(seat) => cast[*seat].name.clone(),
+        Value::Player(seat) => lineup[*seat].name.clone(),
         other => other.to_string(),
     };
-    let player = &cast[line.seat].name;
+    let player = &lineup[line.seat].name;
     let (code, what) = match (field, due, found) {
         (Field::Basket, &Value::Number(due), &Value::Number(found)) => {
             wrong_total(statement, candidates, line, due, found)
         }
         (Field::Seat, _, &Value::Number(found)) => {
-            let other = Seat::numbered(found, cast.0.len())
-                .map_or(format!("player {found}"), |seat| cast[seat].name.clone());
+            let other = Seat::numbered(found, lineup.0.len())
+                .map_or(format!("player {found}"), |seat| lineup[seat].name.clone());
             (
-                Code::TurnOrder,
+                Code::TURN_ORDER,
                 format!("it is {player}'s turn, not {other}'s"),
             )
         }
         (Field::Name, ..) if rules.messages[line.message].is_closing() => (
-            Code::WrongWinner,
+            Code::WRONG_WINNER,
             format!("the winner is {player}, not {}", shown(found)),
         ),
         (Field::Name, ..) if candidates[0].1.is_fatal => (
-            Code::TurnOrder,
+            Code::TURN_ORDER,
             format!("it is {player}'s turn, not {}'s", shown(found)),
         ),
         (Field::Name, ..) => (
-            Code::WrongName,
+            Code::WRONG_NAME,
             format!("this player's name is {player}, not {}", shown(found)),
         ),
         (Field::Kind, ..) => (
-            Code::WrongKind,
+            Code::WRONG_KIND,
             format!("this player is a {due}, not a {found}"),
         ),
         (Field::Round, ..) if rules.messages[line.message].is_closing() => {
-            (Code::RoundCount, round_count(line.round, found))
+            (Code::ROUND_COUNT, round_count(line.round, found))
         }
         (Field::Round, ..) => (
-            Code::RoundCount,
+            Code::ROUND_COUNT,
             format!("this is round {due}, not {found}"),
         ),
         (Field::Face, ..) => (
-            Code::WrongFace,
+            Code::WRONG_FACE,
             format!("the spin was a {due}, but these words tell of a {found}"),
         ),
         _ if is_sure => (
-            Code::WrongFact(message),
+            Code::wrong_fact(&message),
             format!("this line should say {}, not {}", shown(due), shown(found)),
         ),
         _ => (
-            Code::WrongFact(message),
+            Code::wrong_fact(&message),
             format!(
                 "no {} makes this line say {}",
                 rules.words.spin,
@@ -144,7 +152,7 @@ pub fn contradiction(statement: Statement, candidates: &[(&Path, &Difference)]) 
             ),
         ),
     };
-    let mut finding = broken(code, line.context(rules, cast), &what);
+    let mut finding = broken(code, line.context(rules, lineup), &what);
     finding.rule = line.rule(rules);
     let start = rules.by_seat[line.seat].basket;
     if *field == Field::Basket && line.round == 1 && start == 0 {
@@ -163,19 +171,24 @@ pub fn contradiction(statement: Statement, candidates: &[(&Path, &Difference)]) 
     })
 }
 
+/// Returns the code and the explanation for a wrong basket.
 fn wrong_total(
     statement: Statement,
-    candidates: &[(&Path, &Difference)],
+    candidates: &[(&Hypothesis, &FactMismatch)],
     line: &Line,
     due: i64,
     found: i64,
 ) -> (Code, String) {
-    let Statement { rules, cast, .. } = statement;
+    let Statement { rules, lineup, .. } = statement;
     let seat = candidates[0].1.seat;
-    let player = &cast[seat].name;
-    let spins = Vec::from_iter(candidates.iter().filter_map(|(path, _)| path.last_spin));
+    let player = &lineup[seat].name;
+    let spins = Vec::from_iter(
+        candidates
+            .iter()
+            .filter_map(|(hypothesis, _)| hypothesis.last_spin),
+    );
     let spin = spins.first().filter(|spin| {
-        line.is_scripts()
+        line.is_from_script()
             && spin.seat == seat
             && spins.iter().all(|other| other.before == spin.before)
     });
@@ -204,10 +217,10 @@ fn wrong_total(
         None => format!("no {} leaves {player} with {found}", rules.words.spin),
     };
     let full = i64::from(rules.fullest_basket(seat));
-    let code = Code::WrongTotal(rules.messages[line.message].name.clone());
+    let code = Code::wrong_total(&rules.messages[line.message].name);
     match found {
         ..0 => (
-            Code::BasketBelowZero,
+            Code::BASKET_BELOW_ZERO,
             format!("nobody's {} can go below 0: {fact}", rules.words.score),
         ),
         _ if found > full => (
@@ -216,7 +229,7 @@ fn wrong_total(
         ),
         _ if is_sure && due == full && spin.is_some_and(|spin| found == i64::from(spin.before)) => {
             (
-                Code::MustWin,
+                Code::MUST_WIN,
                 format!("reaching exactly {full} must win: {fact}"),
             )
         }
@@ -231,24 +244,32 @@ pub fn round_count(rounds: usize, found: &Value) -> String {
     )
 }
 
-pub fn plays_on(statement: Statement, path: &Path) -> Finding {
-    let why = match path.at.state.ending() {
-        Some(Ending::Won { crier, .. }) => format!("{} has won", statement.cast[crier].name),
+pub fn plays_on(statement: Statement, hypothesis: &Hypothesis) -> Finding {
+    let why = match hypothesis.at.state.ending() {
+        Some(Ending::Won { announcer, .. }) => {
+            format!("{} has won", statement.lineup[announcer].name)
+        }
         _ => "it is over".to_owned(),
     };
     let what = format!("{why}, so the game should stop at once, but play goes on");
     Finding {
         rule: rule_for_winning(statement),
-        ..broken(Code::PlaysOn, format!("round {}", path.at.round), &what)
+        ..broken(
+            Code::PLAYS_ON,
+            format!("round {}", hypothesis.at.round),
+            &what,
+        )
     }
 }
 
-pub fn early_end(statement: Statement, path: &Path) -> Finding {
-    let round = path.line().map_or(path.at.round, |line| line.round);
+pub fn early_end(statement: Statement, hypothesis: &Hypothesis) -> Finding {
+    let round = hypothesis
+        .line()
+        .map_or(hypothesis.at.round, |line| line.round);
     let what = "the game ends here, but nobody has won";
     Finding {
         rule: rule_for_winning(statement),
-        ..broken(Code::EarlyEnd, format!("round {round}"), what)
+        ..broken(Code::EARLY_END, format!("round {round}"), what)
     }
 }
 
@@ -259,7 +280,7 @@ pub fn takes_bad_answer(rules: &Rules, question: &Line, answer: &str) -> Finding
     );
     Finding {
         rule: question.rule(rules),
-        ..Finding::new(FindingKind::Rules, Code::TakesBadAnswer, what)
+        ..Finding::new(FindingKind::Rules, Code::TAKES_BAD_ANSWER, what)
     }
 }
 

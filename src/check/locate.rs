@@ -1,45 +1,48 @@
-//! Finds where a transcript has each of the narrator's lines in the right words.
+//! Finds where each line that the rules print appears in a transcript, in the right words.
+//!
+//! Both texts are stripped of spacing, and at the loose level of capitals and punctuation, so that a plain substring
+//! search finds the candidates. Each candidate is then compared properly, at the level in force.
 
 use std::ops::Range;
 
-use super::page::Page;
-use super::story::{Story, Told};
+use super::alignment::{AlignedLine, Alignment};
+use super::parsed::ParsedTranscript;
 use crate::engine::rules::Rules;
-use crate::engine::transcript::{Cast, Glyphs, Level, is_singular_of, same_at, words};
+use crate::engine::transcript::{Glyphs, Level, Lineup, is_singular_of, same_at, words};
 
 /// A line that was not recognised is looked for within this many bytes, or a long transcript would take very long.
 const NEARBY: usize = 600;
 
 pub struct Locator<'a> {
     pub rules: &'a Rules,
-    pub cast: &'a Cast,
-    pub page: &'a Page,
+    pub lineup: &'a Lineup,
+    pub parsed: &'a ParsedTranscript,
     pub level: Level,
 }
 
 impl Locator<'_> {
-    /// A place for each line that is there. Only those of the seating can be out of order.
-    pub fn places(&self, story: &Story) -> Vec<Option<Range<usize>>> {
-        let mut next_heard = vec![self.page.text.len(); story.lines.len() + 1];
-        for (index, told) in story.lines.iter().enumerate().rev() {
-            next_heard[index] = told
-                .heard
+    /// Returns where each line of the alignment is, if it is there. Only the set-up's lines may be out of order.
+    pub fn places(&self, alignment: &Alignment) -> Vec<Option<Range<usize>>> {
+        let mut next_match_start = vec![self.parsed.text.len(); alignment.lines.len() + 1];
+        for (index, aligned) in alignment.lines.iter().enumerate().rev() {
+            next_match_start[index] = aligned
+                .matched
                 .as_ref()
-                .map_or(next_heard[index + 1], |span| span.start);
+                .map_or(next_match_start[index + 1], |span| span.start);
         }
         let mut places: Vec<Option<Range<usize>>> = Vec::new();
         let mut cursor = 0;
-        for (index, told) in story.lines.iter().enumerate() {
-            let window = cursor.min(next_heard[index + 1])..next_heard[index + 1];
-            let place = match &told.heard {
-                Some(span) if told.is_faulted => Some(self.page.lines_round(span))
+        for (index, aligned) in alignment.lines.iter().enumerate() {
+            let window = cursor.min(next_match_start[index + 1])..next_match_start[index + 1];
+            let place = match &aligned.matched {
+                Some(span) if aligned.is_faulted => Some(self.parsed.whole_lines(span))
                     .map(|lines| lines.start.max(window.start)..lines.end.min(window.end)),
                 Some(span) => self
-                    .occurrences(told, window)
+                    .occurrences(aligned, window)
                     .into_iter()
                     .find(|place| place.start < span.end && span.start < place.end),
-                None if index < story.seating => {
-                    let mut free = self.occurrences(told, 0..window.end);
+                None if index < alignment.seating => {
+                    let mut free = self.occurrences(aligned, 0..window.end);
                     free.retain(|place| {
                         places
                             .iter()
@@ -55,8 +58,10 @@ impl Locator<'_> {
                 None => {
                     let end = window
                         .end
-                        .min(self.page.text.floor_char_boundary(window.start + NEARBY));
-                    self.occurrences(told, window.start..end).into_iter().next()
+                        .min(self.parsed.text.floor_char_boundary(window.start + NEARBY));
+                    self.occurrences(aligned, window.start..end)
+                        .into_iter()
+                        .next()
                 }
             };
             cursor = cursor.max(place.as_ref().map_or(0, |place| place.end));
@@ -65,13 +70,13 @@ impl Locator<'_> {
         places
     }
 
-    /// Each place within `window` that has a line, in any of the wordings that are right for it.
-    pub fn occurrences(&self, told: &Told, window: Range<usize>) -> Vec<Range<usize>> {
-        let line = &told.line;
+    /// Returns each place within `window` that has the line, in the first of its accepted wordings that occurs there.
+    pub fn occurrences(&self, aligned: &AlignedLine, window: Range<usize>) -> Vec<Range<usize>> {
+        let line = &aligned.line;
         let accepted = self.rules.messages[line.message].accept.iter();
-        let others = accepted.map(|wording| line.worded(self.rules, self.cast, wording));
+        let others = accepted.map(|wording| line.worded(self.rules, self.lineup, wording));
         let singular =
-            std::iter::once_with(|| with_singulars(&line.text, &self.page.text[window.clone()]));
+            std::iter::once_with(|| with_singulars(&line.text, &self.parsed.text[window.clone()]));
         let wordings = [line.text.clone()]
             .into_iter()
             .chain(others)
@@ -81,12 +86,13 @@ impl Locator<'_> {
     }
 
     fn find(&self, wording: &str, window: Range<usize>) -> Vec<Range<usize>> {
-        let text = &self.page.text[window.clone()];
+        let text = &self.parsed.text[window.clone()];
         let (wanted, _) = self.squeezed(wording);
+        if wanted.is_empty() {
+            return Vec::new();
+        }
         let (squeezed, origins) = self.squeezed(text);
-        let starts = squeezed
-            .match_indices(&wanted)
-            .filter(|_| !wanted.is_empty());
+        let starts = squeezed.match_indices(&wanted);
         let places = starts.map(|(at, _)| {
             let last = origins[at + wanted.len() - 1];
             let mut end = text.ceil_char_boundary(last + 1);
@@ -105,7 +111,8 @@ impl Locator<'_> {
             .collect()
     }
 
-    /// Text without its spacing, and where each of its bytes came from.
+    /// Returns the text without its spacing, and the offset in `text` that each remaining byte came from. At the loose
+    /// level it keeps only letters and digits, in lower case.
     fn squeezed(&self, text: &str) -> (String, Vec<usize>) {
         let (mut kept, mut origins) = (String::new(), Vec::new());
         for (at, c) in text.char_indices().filter(|(_, c)| !c.is_whitespace()) {
@@ -120,7 +127,7 @@ impl Locator<'_> {
     }
 }
 
-/// A line with `1 cherry` for `1 cherries`, if the text has that. Good grammar is no mistake.
+/// Returns the line with `1 cherry` for `1 cherries`, if the text has that form. Good grammar is no mistake.
 fn with_singulars(line: &str, text: &str) -> Option<String> {
     let after_ones = |text| {
         words(text)

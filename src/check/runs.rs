@@ -3,74 +3,90 @@
 use std::ops::Range;
 
 use super::Checker;
-use crate::engine::rules::{Role, When};
-use crate::engine::transcript::{Cast, Narrator, Phrase};
+use crate::engine::rules::Role;
+use crate::engine::transcript::{LineRenderer, Lineup, Phrase};
 use crate::engine::verdict::{Code, Finding};
 
-/// The text with its earlier games made blank, so that lines keep their numbers, and a note if there were any.
+/// Returns the text with its earlier games blanked, so that lines keep their numbers, and a note if there were any.
 pub fn last_game(checker: &Checker, text: &str) -> (String, Option<Finding>) {
-    let phrases = Vec::from_iter(checker.book.all(text, 0, None));
-    let runs = run_starts(checker, text, &phrases);
-    let last_run = &phrases[runs.last().copied().unwrap_or(0)..];
+    let phrases = Vec::from_iter(checker.matcher.all(text, 0, None));
+    let starts = run_starts(checker, text, &phrases);
+    let mut runs = Vec::new();
+    for (index, &start) in starts.iter().enumerate() {
+        let end = starts.get(index + 1).copied().unwrap_or(phrases.len());
+        runs.push(&phrases[start..end]);
+    }
+    if runs.is_empty() {
+        runs.push(&phrases);
+    }
+    let last_run = runs[runs.len() - 1];
+
     let mut kept = text.to_owned();
     let mut first_line = 0;
     if runs.len() > 1 {
         first_line = blank_lines(&mut kept, text, 0..last_run[0].span.start);
     }
-    let is_play = |phrase: &Phrase| {
-        checker
-            .book
-            .usages(phrase)
-            .iter()
-            .all(|usage| usage.when == When::Script)
-    };
-    let last_play = last_run.iter().rposition(is_play).unwrap_or(0);
-    let offers = Vec::from_iter(
-        last_run[..last_play]
-            .iter()
-            .filter(|phrase| is_of(checker, phrase, Role::AskAgain)),
-    );
-    if let Some(offer) = offers.last() {
-        let is_opening = |phrase: &&Phrase| {
-            checker
-                .book
-                .usages(phrase)
-                .iter()
-                .all(|usage| checker.game.rules.messages[usage.message].is_in_opening())
-        };
-        let opening_end = last_run
-            .iter()
-            .take_while(|phrase| !is_play(phrase))
-            .filter(is_opening)
-            .last()
-            .map_or(0, |last| line_after(text, last));
-        first_line = blank_lines(&mut kept, text, opening_end..line_after(text, offer));
+    // The players are set up only once in a run, so those lines are kept, and the games after them are blanked.
+    if let Some(prompt) = play_again_prompts(checker, last_run).last() {
+        let earlier_games = end_of_opening(checker, text, last_run)..line_after(text, prompt);
+        first_line = blank_lines(&mut kept, text, earlier_games);
     }
-    let count = runs.len().max(1) + offers.len();
-    let what = if offers.is_empty() { "runs" } else { "games" };
+
+    let further_games: usize = runs
+        .iter()
+        .map(|run| play_again_prompts(checker, run).len())
+        .sum();
+    let count = runs.len() + further_games;
+    let what = if further_games == 0 { "runs" } else { "games" };
     let message = format!(
         "there are {count} {what} here, and only the last was checked; it starts at line {}",
         first_line + 1
     );
     (
         kept,
-        (count > 1).then(|| Finding::note(Code::SeveralRuns, message)),
+        (count > 1).then(|| Finding::note(Code::SEVERAL_RUNS, message)),
     )
 }
 
-/// The places among `phrases` at which the first line of the opening comes.
+/// Returns the prompts to play again that led to another game. Of a prompt that is repeated after a bad answer, only the
+/// last counts.
+fn play_again_prompts<'a>(checker: &Checker, run: &'a [Phrase]) -> Vec<&'a Phrase> {
+    let matcher = &checker.matcher;
+    let mut prompts = Vec::new();
+    let mut latest = None;
+    for phrase in run {
+        if matcher.is_always(phrase, |usage| usage.message == Role::AskAgain.id()) {
+            latest = Some(phrase);
+        } else if matcher.is_from_script(phrase) {
+            prompts.extend(latest.take());
+        }
+    }
+    prompts
+}
+
+/// Returns the byte at which the lines that set up a run end.
+fn end_of_opening(checker: &Checker, text: &str, run: &[Phrase]) -> usize {
+    let Checker { game, matcher, .. } = checker;
+    let messages = &game.rules.messages;
+    run.iter()
+        .take_while(|phrase| !matcher.is_from_script(phrase))
+        .filter(|phrase| matcher.is_always(phrase, |usage| messages[usage.message].is_in_opening()))
+        .last()
+        .map_or(0, |last| line_after(text, last))
+}
+
+/// Returns the indices of the phrases that start a run, by repeating the first recognisable line of the set-up.
 fn run_starts(checker: &Checker, text: &str, phrases: &[Phrase]) -> Vec<usize> {
-    let Checker { game, book, .. } = checker;
-    for line in (Narrator {
+    let Checker { game, matcher, .. } = checker;
+    let renderer = LineRenderer {
         rules: &game.rules,
-        cast: &Cast::new(&game.rules, &[]),
-    })
-    .opening()
-    {
-        let Some(first) = book.next(&line.text, 0, None) else {
+        lineup: &Lineup::new(&game.rules, &[]),
+    };
+    for line in renderer.opening() {
+        let Some(first) = matcher.next(&line.text, 0, None) else {
             continue;
         };
-        let fillings = |phrase: &Phrase, text: &str| {
+        let placeholder_values = |phrase: &Phrase, text: &str| {
             Vec::from_iter(
                 phrase
                     .fillings
@@ -78,21 +94,22 @@ fn run_starts(checker: &Checker, text: &str, phrases: &[Phrase]) -> Vec<usize> {
                     .map(|span| text[span.clone()].to_owned()),
             )
         };
-        let is_it = |phrase: &Phrase| {
+        let is_first_line = |phrase: &Phrase| {
             phrase.pattern == first.pattern
-                && fillings(phrase, text) == fillings(&first, &line.text)
+                && placeholder_values(phrase, text) == placeholder_values(&first, &line.text)
         };
         // A question comes again after a bad answer, with nothing between but its complaint.
         let is_asked_again = |place: usize| {
             line.answer.is_some()
                 && place > 0
-                && book
+                && matcher
                     .usages(&phrases[place - 1])
                     .iter()
                     .any(|it| it.message == line.message)
         };
         let starts = Vec::from_iter(
-            (0..phrases.len()).filter(|&place| is_it(&phrases[place]) && !is_asked_again(place)),
+            (0..phrases.len())
+                .filter(|&place| is_first_line(&phrases[place]) && !is_asked_again(place)),
         );
         if !starts.is_empty() {
             return starts;
@@ -101,21 +118,14 @@ fn run_starts(checker: &Checker, text: &str, phrases: &[Phrase]) -> Vec<usize> {
     Vec::new()
 }
 
-fn is_of(checker: &Checker, phrase: &Phrase, role: Role) -> bool {
-    checker
-        .book
-        .usages(phrase)
-        .iter()
-        .all(|usage| usage.message == role.id())
-}
-
 fn line_after(text: &str, phrase: &Phrase) -> usize {
     text[phrase.span.end..]
         .find('\n')
         .map_or(text.len(), |end| phrase.span.end + end + 1)
 }
 
-/// Empties the whole lines within a span of `original`, and gives how many lines come before its end.
+/// Empties the lines of `kept` from the one where `span` starts up to, but not including, the one where it ends. `span`
+/// is in bytes of `original`. Returns the number of lines before its end.
 fn blank_lines(kept: &mut String, original: &str, span: Range<usize>) -> usize {
     let [first, end] = [span.start, span.end].map(|at| original[..at].matches('\n').count());
     let lines = kept.split_inclusive('\n').enumerate();

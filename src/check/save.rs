@@ -1,6 +1,6 @@
 //! Writes the spins read from a transcript as a log.
 
-use super::Reading;
+use super::CheckResult;
 use crate::engine::error::Result;
 use crate::engine::game::Game;
 use crate::engine::log::{self, PlayerSpec};
@@ -9,13 +9,13 @@ use crate::engine::state::Input;
 use crate::engine::text::list;
 use crate::engine::transcript::Player;
 
-/// The log's text, and the transcript's lines at which a face was guessed.
+/// Returns the log's text, and the numbers of the transcript's lines at which a face had to be guessed.
 pub fn to_log(
-    reading: &Reading,
+    result: &CheckResult,
     game: &Game,
     choice: &RulesChoice,
 ) -> Result<(String, Vec<usize>)> {
-    let rules = game.rules.with_seats(reading.cast.0.len())?;
+    let rules = game.rules.with_seats(result.lineup.0.len())?;
     let game = &mut Game::new(&rules)?;
     let spec = |player: &Player| match player.kind {
         PlayerKind::Human => {
@@ -24,12 +24,12 @@ pub fn to_log(
         }
         PlayerKind::Computer => PlayerSpec::default(),
     };
-    let players: Vec<_> = reading.cast.0.iter().map(spec).collect();
+    let players: Vec<_> = result.lineup.0.iter().map(spec).collect();
     let mut text = log::header(choice, &players);
     let mut guesses = Vec::new();
-    let mut turns = reading.turns.iter();
+    let mut turns = result.turns.iter();
     let mut state = game.start(&mut Vec::new())?;
-    for &input in &reading.inputs {
+    for &input in &result.inputs {
         if input == Input::StartTurn {
             game.step(&mut state, input, &mut Vec::new())?;
             continue;

@@ -5,33 +5,34 @@ use std::ops::Range;
 use super::{Checker, mentions};
 use crate::engine::rules::{Message, Moment, Rules, When};
 use crate::engine::text::line_starts;
-use crate::engine::transcript::{Phrase, Phrasebook, words};
+use crate::engine::transcript::{LineMatcher, Phrase, words};
 
-pub struct Page {
+pub struct ParsedTranscript {
     pub text: String,
-    /// Those that come after the seating.
+    /// The recognised sentences that come after the set-up.
     pub phrases: Vec<Phrase>,
-    /// Where the last recognised sentence of the seating ends.
+    /// Where the last recognised sentence of the set-up ends.
     pub seated_at: usize,
-    /// Whether typed answers may show.
+    /// Whether the text may include what the user typed, as a pasted terminal does.
     pub echoes: bool,
-    /// Whether the ENTER after each answer is known to show.
+    /// Whether the text is known to include the line break after each answer.
     pub shows_enter: bool,
     line_starts: Vec<usize>,
-    /// For each phrase that is a prompt, the one word after it on its line.
+    /// For each phrase that is a prompt, the rest of its line, if that is a single word.
     answers: Vec<Option<Range<usize>>>,
 }
 
-impl Page {
+impl ParsedTranscript {
     pub fn new(checker: &Checker, text: String, names: &[String]) -> Self {
-        let book = &checker.book;
-        let mut phrases = Vec::from_iter(book.all(&text, 0, Some(names)));
+        let matcher = &checker.matcher;
+        let mut phrases = Vec::from_iter(matcher.all(&text, 0, Some(names)));
         let is_only = |phrase: &Phrase, is_meant: fn(&Message) -> bool| {
-            book.usages(phrase)
-                .iter()
-                .all(|usage| is_meant(&checker.game.rules.messages[usage.message]))
+            matcher.is_always(phrase, |usage| {
+                is_meant(&checker.game.rules.messages[usage.message])
+            })
         };
-        // A name that is typed may look like any line of the game.
+        // A typed name may look like a line of the game, so only a turn's heading, the standings or the end of a round
+        // counts as the start of play.
         let is_play = |message: &Message| {
             message.is_turn_heading()
                 || message.is_standings()
@@ -53,7 +54,7 @@ impl Page {
         let line_starts = line_starts(&text);
         let answers = phrases
             .iter()
-            .map(|phrase| answer_after(book, &text, phrase))
+            .map(|phrase| answer_after(matcher, &text, phrase))
             .collect();
         Self {
             answers,
@@ -66,6 +67,7 @@ impl Page {
         }
     }
 
+    /// Returns a reason if the text is empty, or has no recognised sentence and names no face or computer.
     pub fn why_not_this_game(&self, rules: &Rules) -> Option<&'static str> {
         if self.text.trim().is_empty() {
             return Some("the transcript is empty");
@@ -75,33 +77,36 @@ impl Page {
             .iter()
             .map(|face| &face.name)
             .filter(|name| name.contains(char::is_alphabetic));
-        let telling = Vec::from_iter(faces.chain(&rules.words.computer_names));
+        let game_words = Vec::from_iter(faces.chain(&rules.words.computer_names));
         let is_unrelated =
-            self.phrases.is_empty() && self.seated_at == 0 && !mentions(&self.text, &telling);
+            self.phrases.is_empty() && self.seated_at == 0 && !mentions(&self.text, &game_words);
         is_unrelated.then_some("this is not a transcript of the game")
     }
 
-    /// What was typed at a prompt, if that shows.
+    /// Returns what was typed at a prompt, if the transcript shows it.
     pub fn answer_to(&self, phrase: usize) -> Option<&str> {
-        Some(&self.text[self.answers[phrase].clone().filter(|_| self.echoes)?])
+        if !self.echoes {
+            return None;
+        }
+        Some(&self.text[self.answers[phrase].clone()?])
     }
 
-    /// The words that come before a phrase on its line, and are in no other.
+    /// Returns the text before a phrase on its line, back to the end of the previous phrase.
     pub fn words_before(&self, phrase: usize) -> &str {
         let span = &self.phrases[phrase].span;
         let last_end = phrase
             .checked_sub(1)
             .map_or(0, |last| self.phrases[last].span.end);
-        &self.text[self.lines_round(span).start.max(last_end)..span.start]
+        &self.text[self.whole_lines(span).start.max(last_end)..span.start]
     }
 
-    /// The number of the line that holds byte `at`, counting from 1.
+    /// Returns the number of the line that holds byte `at`, counting from 1.
     pub fn line_at(&self, at: usize) -> usize {
         self.line_starts.partition_point(|&start| start <= at)
     }
 
-    /// The whole of the lines that `span` touches, without the last line break.
-    pub fn lines_round(&self, span: &Range<usize>) -> Range<usize> {
+    /// Widens `span` to the whole of the lines that it touches, without the last line break.
+    pub fn whole_lines(&self, span: &Range<usize>) -> Range<usize> {
         let end = self
             .line_starts
             .get(self.line_at(span.end))
@@ -109,15 +114,16 @@ impl Page {
         self.line_starts[self.line_at(span.start) - 1]..end
     }
 
-    /// How many lines with words that were not recognised come before a phrase, or before the end.
-    pub fn strange_lines_before(&self, phrase: usize) -> usize {
-        let start = phrase.checked_sub(1).map_or(self.seated_at, |last| {
-            self.answers[last]
-                .as_ref()
-                .filter(|_| self.echoes)
-                .unwrap_or(&self.phrases[last].span)
-                .end
-        });
+    /// Counts the lines with unrecognised words between a phrase and the phrase before it. An index one past the last
+    /// phrase stands for the end of the text.
+    pub fn unrecognised_lines_before(&self, phrase: usize) -> usize {
+        let start =
+            phrase
+                .checked_sub(1)
+                .map_or(self.seated_at, |last| match &self.answers[last] {
+                    Some(answer) if self.echoes => answer.end,
+                    _ => self.phrases[last].span.end,
+                });
         let end = self
             .phrases
             .get(phrase)
@@ -129,18 +135,19 @@ impl Page {
     }
 }
 
-fn answer_after(book: &Phrasebook, text: &str, phrase: &Phrase) -> Option<Range<usize>> {
+fn answer_after(matcher: &LineMatcher, text: &str, phrase: &Phrase) -> Option<Range<usize>> {
     let rest = text[phrase.span.end..].lines().next().unwrap_or_default();
     match Vec::from_iter(words(rest).take(2))[..] {
-        [ref word] if book.usages(phrase).iter().all(|usage| usage.is_prompt) => {
+        [ref word] if matcher.is_always(phrase, |usage| usage.is_prompt) => {
             Some(phrase.span.end + word.span.start..phrase.span.end + word.span.end)
         }
         _ => None,
     }
 }
 
-/// Blanks each line that holds an ignored phrase. Where answers do not show, the next prompt shares that line, and stays.
-pub fn without_ignored(text: &str, ignored: &[String], book: &Phrasebook) -> String {
+/// Blanks each line that holds an ignored phrase. If answers are not echoed, the next prompt may share that line, and
+/// the prompt is kept.
+pub fn without_ignored(text: &str, ignored: &[String], matcher: &LineMatcher) -> String {
     let is_ignored = |part: &str| {
         ignored
             .iter()
@@ -152,9 +159,9 @@ pub fn without_ignored(text: &str, ignored: &[String], book: &Phrasebook) -> Str
             kept += line;
             continue;
         }
-        let mut prompts = book
+        let mut prompts = matcher
             .all(line, 0, None)
-            .filter(|phrase| book.usages(phrase).iter().any(|usage| usage.is_prompt));
+            .filter(|phrase| matcher.usages(phrase).iter().any(|usage| usage.is_prompt));
         let next = prompts.find(|prompt| is_ignored(&line[..prompt.span.start]));
         kept += &line[next.map_or(line.trim_end_matches('\n').len(), |prompt| {
             prompt.span.start

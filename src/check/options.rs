@@ -2,13 +2,13 @@
 
 use crate::engine::error::Result;
 use crate::engine::rules::Rules;
-use crate::engine::transcript::{Level, words};
+use crate::engine::transcript::{Level, end_of_words, words};
 use crate::engine::yaml::{Key, Node, Shape, check_values, key};
 
 #[derive(Debug)]
-pub struct Listening {
+pub struct CheckOptions {
     pub level: Level,
-    /// A line that holds one of these, in lower case, is not judged.
+    /// A line that contains one of these phrases is not judged. They are stored in lower case.
     pub ignore: Vec<String>,
     pub cues: Cues,
 }
@@ -23,23 +23,12 @@ const CUES: [(&str, &str); 7] = [
     ("agree", "An answer that means yes."),
     ("decline", "An answer that means no."),
 ];
-/// Rules files of format 1 may list these too.
-const IDLE_CUES: [&str; 7] = [
-    "total",
-    "maybe_total",
-    "not_total",
-    "spin",
-    "refusal",
-    "rounds",
-    "win",
-];
 
-impl Listening {
+impl CheckOptions {
     pub fn keys() -> Vec<Key> {
-        let all = CUES
+        let cues = CUES
             .into_iter()
-            .chain(IDLE_CUES.map(|name| (name, "Has no effect.")));
-        let cues = all.map(|(name, about)| key(name, Shape::Text.list(), about));
+            .map(|(name, about)| key(name, Shape::Text.list(), about));
         vec![
             key(
                 "match",
@@ -104,12 +93,9 @@ fn cues(cues: &Node) -> Result<Cues> {
 
 /// Whether `text` has the words of one of the phrases, together and in any letter case.
 pub fn mentions(text: &str, phrases: &[impl AsRef<str>]) -> bool {
-    let spaced = |text: &str| {
-        String::from_iter(words(text).flat_map(|word| [" ", word.text])).to_lowercase() + " "
-    };
-    let text = spaced(text);
-    phrases
-        .iter()
-        .map(|phrase| spaced(phrase.as_ref()))
-        .any(|phrase| phrase != " " && text.contains(&phrase))
+    words(text).any(|first| {
+        phrases
+            .iter()
+            .any(|phrase| end_of_words(text, &first, phrase.as_ref()).is_some())
+    })
 }
