@@ -9,7 +9,7 @@ use crate::engine::error::Result;
 use crate::grader::intake::{is_document, needs_a_person};
 use crate::grader::program::Invocation;
 
-/// The marker's command goes to a shell. Students' file names reach it only as arguments.
+/// Returns a shell command for the marker's `--build`. Students' file names reach the shell only as arguments.
 pub fn shell(command: &str, sources: &[PathBuf]) -> Invocation {
     let command = command
         .replace("\"{}\"", "{}")
@@ -20,7 +20,8 @@ pub fn shell(command: &str, sources: &[PathBuf]) -> Invocation {
     shell
 }
 
-/// The executable that `--build` made, or else whatever `{}` is to stand for in `run`.
+/// Returns the executable that `--build` made, or else whatever `{}` is to stand for in `run`. `before` lists the
+/// executables that were there before the build.
 pub fn product(
     run: Option<&[String]>,
     workspace: &Workspace,
@@ -42,7 +43,7 @@ pub fn product(
     }
 }
 
-/// The file to start when there is nothing to compile.
+/// Returns the file to start when there is nothing to compile, or the project's folder if no one file stands out.
 pub fn script(project: &Project) -> Result<PathBuf> {
     let code = Vec::from_iter(project.files.iter().filter(|path| !is_document(path)));
     let mains = Vec::from_iter(code.iter().filter(|path| has_stem(path, "main")).copied());
@@ -53,7 +54,7 @@ pub fn script(project: &Project) -> Result<PathBuf> {
     }
 }
 
-/// The words that start `program`.
+/// Returns the words of the command that starts `program`.
 pub fn start(run: Option<&[String]>, program: &Path, project: &Project) -> Vec<OsString> {
     match run {
         Some(words) => words
@@ -64,9 +65,9 @@ pub fn start(run: Option<&[String]>, program: &Path, project: &Project) -> Vec<O
     }
 }
 
-/// One word of `--run`. The program's path is always one argument: it replaces `{}`, and no shell sees it.
+/// Expands one word of `--run`. The program's path replaces `{}` within that one argument, and no shell sees it.
 fn fill(word: &str, program: &Path, folder: &Path) -> OsString {
-    // A wrapper is named from where the command was typed, unless the submission has its own.
+    // A wrapper's path is relative to the marker's working folder, unless the submission has a file of that name.
     if !word.contains("{}") && !folder.join(word).exists() && Path::new(word).is_file() {
         return std::path::absolute(word).map_or_else(|_| word.into(), OsString::from);
     }

@@ -1,4 +1,4 @@
-//! Tells a build or a run that the student's code broke from one that the machine, or our limits, did.
+//! Decides whether a build or a run failed because of the student's code, or because of the machine or our limits.
 
 use std::path::PathBuf;
 
@@ -9,7 +9,7 @@ use crate::engine::text::counted;
 use crate::engine::verdict::{Code, Finding, FindingKind};
 use crate::grader::intake::{Submission, needs_a_person};
 use crate::grader::program::confine::refusal;
-use crate::grader::program::{Exit, Finished, tail};
+use crate::grader::program::{Exit, FinishedCommand, tail};
 
 /// How much of the compiler's output a finding quotes.
 const QUOTED_LINES: usize = 8;
@@ -57,9 +57,9 @@ const WINDOWS_HEADERS: [&str; 7] = [
     "io.h",
 ];
 
-/// The finding for a build that failed. It is an error if the student may not be to blame.
+/// Returns the finding for a build that failed, or an error if the student may not be to blame.
 pub fn failed_build(
-    built: &Finished,
+    built: &FinishedCommand,
     submission: &Submission,
     workspace: &Workspace,
 ) -> Result<Finding> {
@@ -77,7 +77,7 @@ pub fn failed_build(
     }
     let finding = Finding::new(
         FindingKind::Run,
-        Code::BuildFails,
+        Code::BUILD_FAILS,
         "the program does not build",
     );
     Ok(Finding {
@@ -89,7 +89,7 @@ pub fn failed_build(
 pub fn warnings(output: &str) -> Option<Finding> {
     let count = output.matches("warning:").count();
     let note = Finding::note(
-        Code::CompilerWarning,
+        Code::COMPILER_WARNING,
         format!(
             "the compiler gave {}",
             counted(count, "warning", "warnings")
@@ -101,7 +101,7 @@ pub fn warnings(output: &str) -> Option<Finding> {
     })
 }
 
-/// A few lines, from the first that holds `word`.
+/// Returns a few lines of `output`, starting at the first that contains `word`.
 fn excerpt(output: &str, word: &str) -> String {
     let first = output
         .lines()
@@ -110,7 +110,7 @@ fn excerpt(output: &str, word: &str) -> String {
     Vec::from_iter(output.lines().skip(first).take(QUOTED_LINES)).join("\n")
 }
 
-/// Why a failed build needs a person. `files` are the student's.
+/// Returns why a failed build may not be the student's fault, if there is a reason. `files` are the student's files.
 fn excuse(exit: Exit, output: &str, files: &[PathBuf]) -> Option<Error> {
     let why = match exit {
         Exit::Hung | Exit::OutOfTime => {
@@ -132,19 +132,19 @@ fn excuse(exit: Exit, output: &str, files: &[PathBuf]) -> Option<Error> {
     Some(needs_a_person(&why))
 }
 
-/// What shows, in the output of a build or a run that failed, that it might work elsewhere.
+/// Returns an error if the output of a failed build or run suggests that it might work on another machine.
 pub fn machines_fault(output: &str) -> Option<Error> {
     // The compiler quotes the student's code after a bar, and that may say anything.
-    let said = Vec::from_iter(output.lines().filter(|line| !line.contains(" | ")));
-    if let Some(line) = said.iter().find(|line| line.contains(REFUSED)) {
+    let tool_lines = Vec::from_iter(output.lines().filter(|line| !line.contains(" | ")));
+    if let Some(line) = tool_lines.iter().find(|line| line.contains(REFUSED)) {
         return Some(refusal(&format!("what it needs: {}", tail(line, 1))));
     }
-    said.iter().enumerate().find_map(|(at, line)| {
+    tool_lines.iter().enumerate().find_map(|(at, line)| {
         let (_, cause) = MACHINE_FAULTS
             .iter()
             .find(|(words, _)| line.contains(words))?;
         // The line above often has the name of what is missing.
-        let lines = said[at.saturating_sub(1)..=at].join("\n");
+        let lines = tool_lines[at.saturating_sub(1)..=at].join("\n");
         Some(needs_a_person(&format!(
             "{cause}: {}",
             tail(&lines, 2).replace('\n', "; ")
@@ -152,7 +152,7 @@ pub fn machines_fault(output: &str) -> Option<Error> {
     })
 }
 
-/// A header that is missing here, but would not have been on the student's machine.
+/// Describes a header that `line` reports as missing, if the student's own machine would have had that header.
 fn missing_header(line: &str, files: &[PathBuf]) -> Option<String> {
     let (_, complaint) = line.split_once("fatal error: ")?;
     let header = complaint

@@ -1,4 +1,4 @@
-//! What each programming language has to say of itself: how to recognise, build, start and steer a program.
+//! The interface of a programming language: how to recognise, build, start and steer a program.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -14,28 +14,28 @@ use crate::grader::program::{Exit, Invocation, tail};
 pub trait Language: Sync {
     fn is_source(&self, path: &Path) -> bool;
 
-    /// The commands that it needs on this machine, apart from `grading.compiler`.
+    /// Returns the commands that the language needs on this machine, apart from `grading.compiler`.
     fn tools(&self) -> &'static [&'static str];
 
-    /// It is an error if the machine cannot build even a program that is right.
+    /// Returns an error if this machine cannot build even a correct program.
     fn check_tools(&self, grading: &Grading, sandbox: &Sandbox) -> Result<()>;
 
     fn compile(&self, project: &Project, grading: &Grading) -> Result<Invocation>;
 
-    /// The command that starts what `compile` made.
+    /// Returns the command that starts what `compile` made.
     fn start(&self, project: &Project) -> Result<Vec<OsString>>;
 
     /// Makes the steering library: the code that we load into a program, to choose its random numbers.
     fn build_library(&self, grading: &Grading, sandbox: &Sandbox) -> Result<Workspace>;
 
-    /// The same start, with the library loaded; or why that cannot be done.
+    /// Returns `plain` changed to load the steering library, or why that cannot be done.
     fn steered(&self, plain: Invocation, library: &Path) -> Result<Invocation, String>;
 }
 
 /// One student's files.
 pub struct Project {
     pub folder: PathBuf,
-    /// Each is relative to `folder`.
+    /// All the files, relative to `folder`.
     pub files: Vec<PathBuf>,
     pub sources: Vec<PathBuf>,
     /// Where a build is to put what it makes.
@@ -57,7 +57,7 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     disk::has_extension(path, &[extension])
 }
 
-/// `package` is what to install, such as "a JDK".
+/// Returns an error if any of `tools` is missing. `package` is what to install, such as "a JDK".
 pub fn require_tools(tools: &[&str], package: &str) -> Result<()> {
     match tools
         .iter()

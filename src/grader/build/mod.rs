@@ -20,14 +20,15 @@ use crate::engine::verdict::Finding;
 use crate::grader::grading::Grading;
 use crate::grader::intake::{self, Submission, needs_a_person};
 use crate::grader::program::confine::Sandbox;
-use crate::grader::program::{Exit, Finished, Invocation, Program};
+use crate::grader::program::{Exit, FinishedCommand, Invocation, Program};
 use language::{Language, Project, has_extension};
 use workspace::Workspace;
 
-/// A submission is in the first of these that it has a source for, so a helper script does not hide a C++ program.
+/// A submission's language is the first of these that it has a source for, so a helper script cannot hide a C++
+/// program.
 const LANGUAGES: [&dyn Language; 3] = [&cpp::Cpp, &java::Java, &python::Python];
 
-/// Its place in that list. Its library also serves any native program, such as another language's interpreter.
+/// The index of C++ in `LANGUAGES`. Its library also serves any native program, such as another language's interpreter.
 const CPP: usize = 0;
 
 /// What the command line says about building and starting.
@@ -48,24 +49,24 @@ pub struct Toolchain<'a> {
 }
 
 pub enum Built<'a> {
-    /// With a note of any warnings.
+    /// The program, with a note of any compiler warnings.
     Ready(Box<Program<'a>>, Option<Finding>),
     Failed(Finding),
 }
 
 /// How one submission becomes a program.
-enum Method<'a> {
-    /// It is an executable already.
+enum BuildMethod<'a> {
+    /// The submission is an executable already.
     Prebuilt,
-    /// As its language does by default.
+    /// It is built in its language's default way.
     Standard,
-    /// With `--build`.
+    /// It is built by this command from `--build`.
     Custom(&'a str),
-    /// With `--run` alone, and nothing to compile.
+    /// It is started by `--run`, with nothing to compile.
     Interpreted,
 }
 
-/// The commands that a build or a run may need to start.
+/// Returns the commands that a build or a run may need to start.
 pub fn tools() -> impl Iterator<Item = String> {
     LANGUAGES
         .iter()
@@ -83,7 +84,7 @@ impl<'a> Toolchain<'a> {
         }
     }
 
-    /// `staged` is shown the student's files before anything is built among them.
+    /// Builds a submission. `staged` is called with the folder of the student's files before anything is added to it.
     pub fn build(
         &'a self,
         submission: &Submission,
@@ -92,35 +93,19 @@ impl<'a> Toolchain<'a> {
         let workspace = Workspace::of_submission(submission)?;
         staged(&workspace.folder);
         intake::overlay(self.options.with.as_deref(), &workspace.folder)?;
-        let files = workspace.files();
-        let language = LANGUAGES
-            .iter()
-            .position(|it| files.iter().any(|file| it.is_source(file)))
-            .unwrap_or(CPP);
-        let sources = Vec::from_iter(
-            files
-                .iter()
-                .filter(|file| LANGUAGES[language].is_source(file))
-                .cloned(),
-        );
-        let project = Project {
-            folder: workspace.folder.clone(),
-            files,
-            sources,
-            output: workspace.scratch.path().join("program"),
-        };
+        let (language, project) = find_project(&workspace);
 
         let method = self.method(submission, language, &project);
         let command = match method {
-            Method::Prebuilt | Method::Interpreted => None,
-            Method::Custom(_) if project.files.is_empty() => {
+            BuildMethod::Prebuilt | BuildMethod::Interpreted => None,
+            BuildMethod::Custom(_) if project.files.is_empty() => {
                 return Err(needs_a_person("there is no source"));
             }
-            Method::Custom(command) => Some(custom::shell(command, &project.sources)),
-            Method::Standard if language == CPP => {
+            BuildMethod::Custom(command) => Some(custom::shell(command, &project.sources)),
+            BuildMethod::Standard if language == CPP => {
                 Some(LANGUAGES[CPP].compile(&project, self.grading)?)
             }
-            Method::Standard => {
+            BuildMethod::Standard => {
                 self.check_tools(language)?;
                 Some(LANGUAGES[language].compile(&project, self.grading)?)
             }
@@ -130,7 +115,7 @@ impl<'a> Toolchain<'a> {
         if let Some(command) = command {
             let built = self.compile(language, &command, &workspace)?;
             if built.exit != Exit::Status(0) {
-                if let Method::Standard = method {
+                if let BuildMethod::Standard = method {
                     self.check_tools(language)?;
                 }
                 return diagnose::failed_build(&built, submission, &workspace).map(Built::Failed);
@@ -139,14 +124,14 @@ impl<'a> Toolchain<'a> {
         }
         let run = self.options.run.as_deref();
         let words = match method {
-            Method::Standard if language != CPP => LANGUAGES[language].start(&project)?,
-            Method::Standard => custom::start(run, &project.output, &project),
-            Method::Prebuilt => {
+            BuildMethod::Standard if language != CPP => LANGUAGES[language].start(&project)?,
+            BuildMethod::Standard => custom::start(run, &project.output, &project),
+            BuildMethod::Prebuilt => {
                 let name = Path::new(&submission.input).file_name().unwrap_or_default();
                 custom::start(run, &project.folder.join(name), &project)
             }
-            Method::Interpreted => custom::start(run, &custom::script(&project)?, &project),
-            Method::Custom(_) => custom::start(
+            BuildMethod::Interpreted => custom::start(run, &custom::script(&project)?, &project),
+            BuildMethod::Custom(_) => custom::start(
                 run,
                 &custom::product(run, &workspace, &project, &executables_before)?,
                 &project,
@@ -158,21 +143,26 @@ impl<'a> Toolchain<'a> {
         ))
     }
 
-    fn method(&self, submission: &Submission, language: usize, project: &Project) -> Method<'a> {
+    fn method(
+        &self,
+        submission: &Submission,
+        language: usize,
+        project: &Project,
+    ) -> BuildMethod<'a> {
         // `java Game.java` would compile it again for each run.
         let is_java = project
             .sources
             .iter()
             .any(|source| has_extension(source, "java"));
         match (&self.options.build, &self.options.run) {
-            _ if submission.is_program => Method::Prebuilt,
+            _ if submission.is_program => BuildMethod::Prebuilt,
             // In a class that mixes languages, a command that is to make an executable is meant for the C++.
-            (_, None) if language != CPP => Method::Standard,
-            (Some(command), _) => Method::Custom(command),
+            (_, None) if language != CPP => BuildMethod::Standard,
+            (Some(command), _) => BuildMethod::Custom(command),
             (None, Some(_)) if !is_java && (language != CPP || project.sources.is_empty()) => {
-                Method::Interpreted
+                BuildMethod::Interpreted
             }
-            (None, _) => Method::Standard,
+            (None, _) => BuildMethod::Standard,
         }
     }
 
@@ -189,13 +179,14 @@ impl<'a> Toolchain<'a> {
         }
     }
 
-    /// C++ that fails with our header is tried again without, so that only the student's code can fail it.
+    /// Runs a build command. C++ that fails with our `<random>` header is tried again without it, so that our header is
+    /// never the cause of a failed build.
     fn compile(
         &self,
         language: usize,
         command: &Invocation,
         workspace: &Workspace,
-    ) -> Result<Finished> {
+    ) -> Result<FinishedCommand> {
         if language == CPP
             && let Ok(library) = self.library(CPP)
         {
@@ -230,7 +221,29 @@ impl<'a> Toolchain<'a> {
     }
 }
 
-/// A few of the student's files, for a message.
+/// Returns the index in `LANGUAGES` of a workspace's language, and its files as a project in that language.
+fn find_project(workspace: &Workspace) -> (usize, Project) {
+    let files = workspace.files();
+    let language = LANGUAGES
+        .iter()
+        .position(|it| files.iter().any(|file| it.is_source(file)))
+        .unwrap_or(CPP);
+    let sources = Vec::from_iter(
+        files
+            .iter()
+            .filter(|file| LANGUAGES[language].is_source(file))
+            .cloned(),
+    );
+    let project = Project {
+        folder: workspace.folder.clone(),
+        files,
+        sources,
+        output: workspace.scratch.path().join("program"),
+    };
+    (language, project)
+}
+
+/// Lists the first few of `paths`, for a message.
 fn names(paths: &[PathBuf]) -> String {
     const MOST_NAMED: usize = 6;
     list(

@@ -11,13 +11,14 @@ use crate::engine::error::Result;
 use crate::engine::host;
 use crate::grader::intake::{self, Submission};
 use crate::grader::program::confine::{Refusals, Sandbox};
-use crate::grader::program::{Finished, Invocation, Launch, Scratch, run_to_end};
+use crate::grader::program::{FinishedCommand, Invocation, Launch, Scratch, run_to_end};
 use crate::save;
 
 pub struct Workspace {
     pub scratch: Scratch,
     /// Where the files are, within `scratch`.
     pub folder: PathBuf,
+    /// What the sandbox has kept the commands from doing.
     pub refusals: Refusals,
 }
 
@@ -32,7 +33,7 @@ impl Workspace {
         })
     }
 
-    /// Each of `files` is a name and a text.
+    /// Creates a workspace from pairs of a file's name and its text.
     pub fn with_files(files: &[(&str, &str)]) -> Result<Self> {
         let scratch = Scratch::new()?;
         for (name, text) in files {
@@ -47,7 +48,7 @@ impl Workspace {
         })
     }
 
-    pub fn run(&self, invocation: &Invocation, sandbox: &Sandbox) -> Result<Finished> {
+    pub fn run(&self, invocation: &Invocation, sandbox: &Sandbox) -> Result<FinishedCommand> {
         let launch = Launch {
             invocation,
             folder: &self.folder,
@@ -56,13 +57,14 @@ impl Workspace {
             refusals: &self.refusals,
         };
         let finished = run_to_end(&launch)?;
-        if !self.refusals.are_all_seen() {
+        // Where the sandbox cannot inspect a system call, it refuses every `chmod`, even the linker's own.
+        if self.refusals.may_be_incomplete() {
             self.make_programs_executable();
         }
         Ok(finished)
     }
 
-    /// Each starts with `./`, so that no name can pass for an option.
+    /// Returns the relative path of each file. Each starts with `./`, so that no name can pass for an option.
     pub fn files(&self) -> Vec<PathBuf> {
         let relative =
             |path: PathBuf| Some(Path::new(".").join(path.strip_prefix(&self.folder).ok()?));
@@ -79,7 +81,7 @@ impl Workspace {
         self.files().into_iter().filter(is_executable).collect()
     }
 
-    /// Does what a linker cannot where there is no supervisor, and so no `chmod`.
+    /// Gives each linked program and library the mode that the linker would have given it.
     fn make_programs_executable(&self) {
         for path in files_in(self.scratch.path()).filter(|path| is_linked_program(path)) {
             _ = fs::set_permissions(path, Permissions::from_mode(0o755));
@@ -87,6 +89,7 @@ impl Workspace {
     }
 }
 
+/// Returns the files under `folder`, but not the sources and programs with which CMake tests the compiler.
 fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
     let entries = entries.filter_entry(|entry| entry.file_name() != "CMakeFiles");
@@ -97,8 +100,10 @@ fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
 }
 
 fn is_linked_program(path: &Path) -> bool {
+    // An ELF file has 16 bytes of identification, and then its type. Every supported machine has the low byte first.
+    const TYPE_OFFSET: usize = 16;
     const OBJECT_FILE: u8 = 1;
-    let mut header = [0; 17];
+    let mut header = [0; TYPE_OFFSET + 1];
     let is_read = File::open(path)
         .and_then(|mut file| file.read_exact(&mut header))
         .is_ok();

@@ -1,7 +1,7 @@
 //! C++: how a submission is compiled, and how its random numbers are chosen.
 //!
-//! `steering.c` is preloaded into the program, and answers `rand` and its kin. The engines of `<random>` are compiled
-//! into the program itself, so the build is given a header, `random`, that sends their numbers through that library.
+//! `steering.c` is preloaded into the program, and replaces `rand` and similar functions. The engines of `<random>` are
+//! compiled into the program itself, so the build is given a header, `random`, that routes them through that library.
 
 mod sources;
 
@@ -18,13 +18,13 @@ use crate::grader::program::{Exit, Invocation, tail};
 
 const LIBRARY: &str = "libcherryo-steering.so";
 
-/// Linking only what it needs keeps the compiler's C++ library out of the student's program. An optimiser would trust
-/// the C library's claim that `read` and `poll` only write to their buffers.
+/// `--as-needed` keeps the compiler's C++ library out of the student's program. `-O0` is needed because an optimiser
+/// would trust the C library's claim that `read` and `poll` only write to their buffers.
 const LIBRARY_FLAGS: &str = "-x c -O0 -shared -fPIC -w steering.c -Wl,--as-needed -ldl -o";
 
 const TRIAL: &str = "#include <iostream>\nint main() { std::cout << 1; }\n";
 
-/// A sanitizer would refuse to start after another library. Its report is a crash, and a leak is none.
+/// These options let a sanitizer start after our preloaded library, make its reports crashes, and ignore leaks.
 const ADDRESS_SANITIZER: &str = "verify_asan_link_order=0:abort_on_error=1:detect_leaks=0";
 const UNDEFINED_SANITIZER: &str = "halt_on_error=1:abort_on_error=1";
 
@@ -55,7 +55,7 @@ impl Language for Cpp {
         Ok(vec![project.output.clone().into()])
     }
 
-    /// It is built with the students' compiler.
+    /// Builds the library with the same compiler as the students' programs.
     fn build_library(&self, grading: &Grading, sandbox: &Sandbox) -> Result<Workspace> {
         let files = [
             ("include/random", include_str!("random")),
@@ -78,7 +78,7 @@ impl Language for Cpp {
     }
 }
 
-/// Builds a program that cannot be wrong, to tell a broken compiler from a broken submission.
+/// Builds a trivial program, to distinguish a broken compiler from a broken submission.
 fn check_compiler(grading: &Grading, sandbox: &Sandbox) -> Result<()> {
     let workspace = Workspace::with_files(&[("trial.cpp", TRIAL)])?;
     let built = workspace.run(
@@ -111,7 +111,7 @@ fn compile(grading: &Grading, arguments: Vec<OsString>, program: &Path) -> Invoc
     command
 }
 
-/// A build command, with our `<random>` in front of the compiler's.
+/// Makes a build command find our `<random>` before the compiler's.
 pub fn with_header(mut command: Invocation, library: &Path) -> Invocation {
     command.prepend("CPLUS_INCLUDE_PATH", library.join("include"));
     command.library = Some(library.to_owned());

@@ -19,10 +19,12 @@ pub fn compiler_arguments(project: &Project) -> Result<Vec<OsString>> {
     let mut units = Vec::new();
     let mut mains = Vec::new();
     for (source, text) in sources.iter().zip(&texts) {
-        // A source that another includes would be defined twice.
+        // A source that another file includes is not compiled by itself, or its contents would be defined twice.
         if !texts.iter().any(|text| includes(text, source)) {
             units.push(OsString::from(source));
-            mains.extend(defines_main(text).then(|| source.clone()));
+            if defines_main(text) {
+                mains.push(source.clone());
+            }
         }
     }
     if units.is_empty() {

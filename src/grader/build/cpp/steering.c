@@ -1,6 +1,6 @@
 /* Preloaded into a student's program, so that cherryo can choose its random numbers.
  *
- * It also starts each run by forking, says when input is wanted, moves the date, and skips short waits. It asks
+ * It also starts each run by forking, announces reads of input, puts the date back, and skips short waits. It talks to
  * cherryo through two named pipes, whose protocol `program/control.rs` describes. Everything else is left as it is:
  * the program's input and output are a real terminal. */
 #define _GNU_SOURCE
@@ -44,7 +44,7 @@ extern void gnu_flush(void *) __asm__("_ZNSo5flushEv") __attribute__((weak));
 extern void *llvm_cout __asm__("_ZNSt3__14coutE") __attribute__((weak));
 extern void llvm_flush(void *) __asm__("_ZNSt3__113basic_ostreamIcNS_11char_traitsIcEEE5flushEv") __attribute__((weak));
 
-/* After `sync_with_stdio(false)`, `cout` has a buffer of its own. It is all zeros until it is made. */
+/* After `sync_with_stdio(false)`, `cout` has a buffer of its own. `cout` is all zeros until it is constructed. */
 static void flush_output(void) {
     if (&gnu_cout && gnu_flush && gnu_cout) gnu_flush(&gnu_cout);
     if (&llvm_cout && llvm_flush && llvm_cout) llvm_flush(&llvm_cout);
@@ -54,13 +54,13 @@ static void flush_output(void) {
 /* ---- The clock ---- */
 
 static const int64_t SECOND = 1000000000;
-/* A longer sleep is no pause for effect, so it is left alone. */
+/* Sleeps of up to this many seconds are taken to be pauses for effect, and are skipped. */
 static const int64_t LONGEST_SKIPPED_SLEEP = 60;
 /* A program that looks at the clock this often, with no draw or input between, is waiting in a loop. */
 static const int LOOKS_IN_A_WAIT = 100;
 static const int64_t SKIPPED_AT_EACH_LOOK = 10000000;
 
-/* The date is only ever moved into the past. The kernel holds a deadline against the real clock, so a wait for a
+/* The date is only ever moved into the past. The kernel compares a deadline with the real clock, so a wait for a
  * false moment in the future would never end. */
 static int64_t date_shift;
 static int64_t skipped_in_loops;
@@ -86,7 +86,7 @@ static int64_t microseconds(clockid_t clock) {
     return time.tv_sec * 1000000 + time.tv_nsec / 1000;
 }
 
-/* Named through an alias, since libraries differ on how this one is declared. */
+/* This is defined through an alias, since C libraries declare `gettimeofday` in different ways. */
 int time_of_day(struct timeval *, void *) __asm__("gettimeofday");
 int time_of_day(struct timeval *time, void *zone) {
     int64_t now = microseconds(CLOCK_REALTIME);
@@ -118,10 +118,10 @@ int usleep(useconds_t micros) { return nanosleep(&(struct timespec){micros / 100
 
 /* ---- Random numbers ---- */
 
-/* Enough of the call stack to tell a spin from other uses of a function that wraps `rand`. */
+/* Enough stack frames to distinguish a spin from other uses of a function that wraps `rand`. */
 enum { FRAMES = 12 };
 
-/* Where the program asked from. Addresses move from run to run, but only by whole pages. */
+/* Returns a hash of the call stack. Addresses move between runs by whole pages, so only offsets in a page are used. */
 __attribute__((noinline)) static uint64_t call_site(void) {
     void *frames[FRAMES];
     uint64_t site = 0;
@@ -130,12 +130,12 @@ __attribute__((noinline)) static uint64_t call_site(void) {
     return site;
 }
 
-/* A number below `count`, where 0 stands for all 64 bits. The program's own generator gave `natural`. */
-static uint64_t draw(uint64_t count, uint64_t natural) {
-    if (requests < 0) return natural;
+/* Returns a number below `count`, where 0 stands for all 64 bits. The program's own generator gave `own_value`. */
+static uint64_t draw(uint64_t count, uint64_t own_value) {
+    if (requests < 0) return own_value;
     looks = 0;
     flush_output();
-    return ask(DRAW, call_site(), count, natural);
+    return ask(DRAW, call_site(), count, own_value);
 }
 
 static const uint64_t RAND_COUNT = (uint64_t)RAND_MAX + 1;
@@ -149,9 +149,9 @@ double drand48(void) { return (double)lrand48() / RAND_COUNT; }
 
 /* This is `std::random_device`, in the two standard libraries. */
 static unsigned device(void) {
-    unsigned natural = 0;
-    syscall(SYS_getrandom, &natural, sizeof natural, 0);
-    return draw(DEVICE_COUNT, natural);
+    unsigned own_value = 0;
+    syscall(SYS_getrandom, &own_value, sizeof own_value, 0);
+    return draw(DEVICE_COUNT, own_value);
 }
 unsigned gnu_device(void *) __asm__("_ZNSt13random_device9_M_getvalEv");
 unsigned gnu_device(void *self) { return device(); }
@@ -160,7 +160,7 @@ unsigned llvm_device(void *self) { return device(); }
 
 /* ---- Input ----
  *
- * Saying that input is wanted only saves time. A read that passes none of these functions is seen in /proc. */
+ * Announcing a read only saves time. If a read bypasses these functions, cherryo detects it through /proc. */
 
 static void before_reading(int fd) {
     if (requests < 0 || REAL(poll)(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, 0) != 0 || !isatty(fd)) return;
@@ -180,7 +180,7 @@ int getc(FILE *stream) { return before_reading_stream(stream), REAL(getc)(stream
 int getchar(void) { return getc(stdin); }
 char *fgets(char *line, int size, FILE *stream) { return before_reading_stream(stream), REAL(fgets)(line, size, stream); }
 
-/* The <random> header beside this file "reads" from here to ask for a number. */
+/* The <random> header beside this file "reads" from this descriptor to ask for a number. */
 enum { ENGINE_FD = -7 };
 
 ssize_t read(int fd, void *buffer, size_t size) {
@@ -193,7 +193,7 @@ ssize_t read(int fd, void *buffer, size_t size) {
     return syscall(SYS_read, fd, buffer, size);
 }
 
-/* With nothing to watch, these two are sleeps. */
+/* With no files to watch, `poll` and `select` are sleeps. */
 int poll(struct pollfd *files, nfds_t count, int milliseconds) {
     if (count == 0 && milliseconds >= 0) return usleep(1000 * milliseconds);
     if (count == 1 && files->events & POLLIN) before_reading(files->fd);
@@ -208,7 +208,7 @@ int select(int count, fd_set *reads, fd_set *writes, fd_set *errors, struct time
 
 /* ---- What confinement would otherwise take away ---- */
 
-/* The C library's own ignores TMPDIR, and /tmp is closed to the program. */
+/* The C library's `tmpfile` ignores TMPDIR, and confinement refuses /tmp. */
 FILE *tmpfile(void) {
     char path[4096];
     snprintf(path, sizeof path, "%s/tmpfile-XXXXXX", getenv("TMPDIR"));
@@ -217,7 +217,7 @@ FILE *tmpfile(void) {
     return file < 0 ? NULL : fdopen(file, "w+");
 }
 
-/* A university's accounts are often looked up over the network, which is closed to it too. */
+/* A university's accounts are often looked up over the network, which confinement also refuses. */
 struct passwd *getpwuid(uid_t user) {
     static struct passwd made_up;
     struct passwd *found = REAL(getpwuid)(user);
@@ -238,13 +238,13 @@ static void serve_runs(void) {
     int status = 0, left_strays = 0;
     unsetenv("CHERRYO_SERVE");
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    /* The first call loads a library. */
+    /* The first call of `backtrace` loads a library, so it is made once here and not in every run. */
     call_site();
     for (;;) {
         char seconds_back[24];
         snprintf(seconds_back, sizeof seconds_back, "%lld", (long long)ask(READY, status, left_strays, 0));
         pid_t run = fork();
-        /* It goes in the environment so that a program behind a wrapper gets it too. */
+        /* The shift of the date goes in the environment, so that a program behind a wrapper gets it too. */
         if (run == 0) return (void)setenv("CHERRYO_SECONDS_BACK", seconds_back, 1);
         waitpid(run, &status, 0);
         pid_t reaped;

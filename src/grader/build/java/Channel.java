@@ -7,13 +7,13 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/** Asks cherryo things through two named pipes, whose protocol `program/control.rs` describes. */
+/** Sends requests to cherryo through two named pipes, whose protocol `program/control.rs` describes. */
 final class Channel {
     static final long READY = 0;
     static final long DRAW = 1;
     static final long INPUT = 2;
 
-    /** Ends a run. It is no Exception, so that a student's `catch (Exception e)` lets it through. */
+    /** Ends a run. It is not an Exception, so that a student's `catch (Exception e)` lets it through. */
     static final class EndOfRun extends Error {
         private static final long serialVersionUID = 1;
 
@@ -36,7 +36,7 @@ final class Channel {
         replies = new FileInputStream(System.getenv("CHERRYO_REPLIES"));
     }
 
-    /** Reports how the last run ended, waits for the next, and gives how many seconds to put the date back. */
+    /** Reports how the last run ended, waits for the next, and returns how many seconds to put the date back. */
     static long awaitRun() {
         long waitStatus = (status & 0xff) << 8;
         hasEnded = false;
@@ -54,7 +54,7 @@ final class Channel {
 
     static synchronized long ask(long what, long first, long second, long third) {
         System.out.flush();
-        // The program has caught the end of its run and gone on, so only ending the whole machine will stop it.
+        // The program has caught EndOfRun and carried on, so only halting the virtual machine will stop it.
         if (hasEnded) {
             Runtime.getRuntime().halt(status);
         }

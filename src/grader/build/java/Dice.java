@@ -6,7 +6,7 @@ import java.util.Random;
 public class Dice extends Random {
     private static final long serialVersionUID = 1;
 
-    /** Enough of the call stack to tell a roll from other uses of a method that wraps `nextInt`. */
+    /** Enough stack frames to distinguish a roll from other uses of a method that wraps `nextInt`. */
     private static final int FRAMES = 12;
     private static final long DOUBLE_COUNT = 1L << 53;
     private static final Dice SHARED = new Dice();
@@ -25,11 +25,11 @@ public class Dice extends Random {
         if (count <= 0) {
             throw new IllegalArgumentException("bound must be positive");
         }
-        long natural = (long) super.next(31) << 31 | super.next(31);
-        return Channel.ask(Channel.DRAW, callSite(), count, natural);
+        long ownValue = (long) super.next(31) << 31 | super.next(31);
+        return Channel.ask(Channel.DRAW, callSite(), count, ownValue);
     }
 
-    /** The frames of reflection are left out, since they change once a method has been called often. */
+    /** Hashes the call stack, without reflection's frames, which change once a method has been called often. */
     private static long callSite() {
         StackTraceElement[] frames = new Throwable().getStackTrace();
         long site = 0;

@@ -3,9 +3,9 @@ package cherryo;
 import java.util.Collections;
 import java.util.List;
 
-/** Stands in for the static methods that draw, wait, tell the time or exit. */
+/** Stands in for the static methods that draw, wait, read the clock or exit. */
 public final class Hooks {
-    /** A longer sleep is no pause for effect, so it is left alone. */
+    /** Sleeps of up to this many milliseconds are taken to be pauses for effect, and are skipped. */
     private static final long LONGEST_SKIPPED_SLEEP = 60_000;
 
     /** How many milliseconds the clock is ahead of the real one. */
@@ -49,7 +49,7 @@ public final class Hooks {
         }
     }
 
-    /** Each look is later than the last, as it would be with a person at the keyboard. */
+    /** Each reading is later than the last, as it would be with a person at the keyboard. */
     public static long currentTimeMillis() {
         return System.currentTimeMillis() + ++clockShift;
     }

@@ -80,7 +80,7 @@ final class Rewriter {
         }
     }
 
-    /** The constant of a class and that of a method's name and type both start with the place of a name. */
+    /** Returns the name in a Class or NameAndType constant. Both start with the pool index of a name. */
     private String nameAt(int index) {
         return texts[bodies[index].getChar(0)];
     }

@@ -21,7 +21,7 @@ import java.util.jar.JarFile;
 public final class Runner {
     private Runner() {}
 
-    /** Each run has its own, so that static fields start afresh. */
+    /** Loads the student's rewritten classes. Each run has its own loader, so that static fields start afresh. */
     private static final class Loader extends ClassLoader {
         private static final Map<String, byte[]> REWRITTEN = new HashMap<>();
         private final URLClassLoader files;
@@ -57,7 +57,7 @@ public final class Runner {
         }
     }
 
-    /** Standard input, which says when it is about to wait. Closing it leaves the terminal open for the next run. */
+    /** Standard input, which announces a read that would wait. Closing it leaves the terminal open for the next run. */
     private static final class Keyboard extends InputStream {
         private static final FileInputStream TERMINAL = new FileInputStream(FileDescriptor.in);
         private boolean isClosed;
@@ -90,7 +90,7 @@ public final class Runner {
         }
     }
 
-    /** The same for standard output. */
+    /** Standard output. Closing it leaves the terminal open for the next run. */
     private static final class Screen extends BufferedOutputStream {
         private static final FileOutputStream TERMINAL = new FileOutputStream(FileDescriptor.out);
 

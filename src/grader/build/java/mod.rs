@@ -19,14 +19,14 @@ use crate::grader::program::confine::Sandbox;
 const JAVA: &str = "java";
 const JAVAC: &str = "javac";
 
-/// These make a short run start sooner. Without the first, a virtual machine writes to /tmp, which is closed to it.
+/// These make a short run start sooner. Without the first, a virtual machine writes to /tmp, which confinement refuses.
 const MACHINE_OPTIONS: [&str; 3] = [
     "-XX:-UsePerfData",
     "-XX:+UseSerialGC",
     "-XX:TieredStopAtLevel=1",
 ];
 
-/// A class that has a `main` holds its name and its signature. Each has its length in front.
+/// The constant-pool entries for the name and the signature of `main`, each with its tag and length in front.
 const MARKS_OF_MAIN: [&[u8]; 2] = [b"\x01\x00\x04main", b"\x01\x00\x16([Ljava/lang/String;)V"];
 
 const LIBRARY: [(&str, &str); 5] = [
@@ -118,7 +118,7 @@ impl Language for Java {
     }
 }
 
-/// Joining strings in the old way saves each run from generating code for it.
+/// Returns the command that compiles `sources`. Inline string concatenation saves each run from generating that code.
 fn javac(output: &Path, sources: impl Iterator<Item = PathBuf>) -> Invocation {
     let mut command = Invocation::new([
         JAVAC,
@@ -136,7 +136,8 @@ fn javac(output: &Path, sources: impl Iterator<Item = PathBuf>) -> Invocation {
     command
 }
 
-/// A course system may have renamed a file, and `javac` insists on the name of its public class.
+/// Renames a source after its public class if need be, and returns its path. A course system may have renamed the file,
+/// and `javac` insists that the names match.
 fn named_for_its_class(project: &Project, source: &Path) -> PathBuf {
     let code = project.read(source);
     let declaration = code

@@ -30,7 +30,7 @@ impl Language for Python {
         require_tools(self.tools(), "Python 3")
     }
 
-    /// This only finds mistakes of syntax.
+    /// Returns a command that only checks the syntax.
     fn compile(&self, project: &Project, _: &Grading) -> Result<Invocation> {
         let mut command = Invocation::new([PYTHON, "-I", "-m", "py_compile"]);
         command.words.push(main_file(project)?.into());
@@ -56,7 +56,7 @@ impl Language for Python {
     }
 }
 
-/// `main.py`, or else the one file that is not a test and that no other imports.
+/// Returns `main.py`, or else the one file that is not a test and that no other file imports.
 fn main_file(project: &Project) -> Result<PathBuf> {
     let is_test = |path: &PathBuf| {
         path.file_name()

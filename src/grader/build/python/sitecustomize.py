@@ -1,7 +1,7 @@
 """Loaded before a student's program, so that cherryo can choose its random numbers.
 
-It also starts each run by forking, says when input is wanted, moves the date and skips short waits.
-It asks cherryo through two named pipes, whose protocol `program/control.rs` describes.
+It also starts each run by forking, announces reads of input, puts the date back and skips short waits.
+It talks to cherryo through two named pipes, whose protocol `program/control.rs` describes.
 """
 
 from __future__ import annotations
@@ -25,13 +25,13 @@ if TYPE_CHECKING:
     from typing import Any, Callable
 
 READY, DRAW, INPUT = range(3)
-# Enough of the call stack to tell a roll from other uses of a function that wraps `randint`.
+# Enough stack frames to distinguish a roll from other uses of a function that wraps `randint`.
 FRAMES = 12
-# A longer sleep is no pause for effect, so it is left alone.
+# Sleeps of up to this many seconds are taken to be pauses for effect, and are skipped.
 LONGEST_SKIPPED_SLEEP = 60
 # With this option of `prctl`, whatever a run leaves running becomes our child.
 SET_CHILD_SUBREAPER = 36
-NATURAL_BITS = 62
+OWN_VALUE_BITS = 62
 FLOAT_COUNT = 2**53
 
 
@@ -62,14 +62,14 @@ def call_site() -> int:
 
 
 def steer(generator: Any, channel: Channel) -> None:
-    """Replaces the three methods of a class of generator on which all its others are built."""
+    """Replaces the three methods of a generator class on which all its other methods are built."""
     own_bits: Callable[[Any, int], int] = generator.getrandbits
 
     def below(self: Any, count: int) -> int:
-        natural = own_bits(self, NATURAL_BITS)
-        if not 0 < count < 2**NATURAL_BITS:
-            return own_bits(self, count.bit_length() + NATURAL_BITS) % max(count, 1)
-        return channel.ask(DRAW, call_site(), count, natural)
+        own_value = own_bits(self, OWN_VALUE_BITS)
+        if not 0 < count < 2**OWN_VALUE_BITS:
+            return own_bits(self, count.bit_length() + OWN_VALUE_BITS) % max(count, 1)
+        return channel.ask(DRAW, call_site(), count, own_value)
 
     generator._randbelow = below
     generator.random = lambda self: below(self, FLOAT_COUNT) / FLOAT_COUNT
@@ -111,14 +111,18 @@ def move_clock(seconds_back: int) -> None:
 
 
 def exit_quickly() -> None:
-    """Ends a run without taking the interpreter apart, which costs more than a game does."""
-    real_exit = sys.exit
+    """Ends a run without shutting the interpreter down, which would take longer than the game itself."""
     status: object = None
 
-    def note_exit(code: Any = None) -> None:
-        nonlocal status
-        status = code
-        real_exit(code)
+    # `atexit` is not told the exit status, so it is noted when the exception is made.
+    class NotedExit(SystemExit):
+        def __init__(self, *arguments: object) -> None:
+            nonlocal status
+            super().__init__(*arguments)
+            status = self.code
+
+    def leave(code: object = None) -> None:
+        raise NotedExit(code)
 
     def finish() -> None:
         if status or hasattr(sys, "last_value") or sys.stdout.closed:
@@ -126,7 +130,8 @@ def exit_quickly() -> None:
         sys.stdout.flush()
         os._exit(0)
 
-    setattr(sys, "exit", note_exit)
+    setattr(builtins, "SystemExit", NotedExit)
+    setattr(sys, "exit", leave)
     atexit.register(finish)
 
 
