@@ -1,4 +1,4 @@
-//! The two named pipes through which a steering library asks us things, and their protocol.
+//! The two named pipes through which a steering library sends us requests, and their protocol.
 //!
 //! A steering library is the code that we load into a student's program; each language has its own. It writes a
 //! request of four 64-bit numbers, and waits for a reply of two: 1 to go on or 0 to stop, and the answer. Since the
@@ -29,7 +29,7 @@ pub struct ControlChannel {
 }
 
 pub enum Request {
-    /// Before the first run, the two fields mean nothing.
+    /// The library is ready for a run. The fields describe the last run, and mean nothing before the first.
     Ready {
         exit: Exit,
         left_strays: bool,
@@ -46,7 +46,7 @@ pub struct DrawRequest {
     /// The number must be below this. 0 stands for 2⁶⁴.
     pub count: u64,
     /// What the program's own generator gave.
-    pub natural: u64,
+    pub own_value: u64,
 }
 
 impl ControlChannel {
@@ -70,7 +70,8 @@ impl ControlChannel {
         })
     }
 
-    /// The first process to load a library takes `CHERRYO_SERVE` away, and starts every run.
+    /// Returns the variables that a library needs. The first process to load the library removes `CHERRYO_SERVE` from
+    /// its environment, and that process starts every run.
     pub fn variables(&self) -> Variables {
         vec![
             (
@@ -82,7 +83,7 @@ impl ControlChannel {
         ]
     }
 
-    /// Reads a request that is known to be waiting. Whatever is not one is taken to ask for input.
+    /// Reads a request that is known to be waiting. A malformed request is treated as a request for input.
     pub fn receive(&mut self) -> io::Result<Request> {
         let mut words = [[0; WORD]; 4];
 
@@ -92,16 +93,16 @@ impl ControlChannel {
                 exit: exit_of(ExitStatus::from_raw(status as i32)),
                 left_strays: strays != 0,
             },
-            [1, site, count, natural] => Request::Draw(DrawRequest {
+            [1, site, count, own_value] => Request::Draw(DrawRequest {
                 site,
                 count,
-                natural,
+                own_value,
             }),
             _ => Request::Input,
         })
     }
 
-    /// `None` stops the run.
+    /// Answers the waiting request. `None` stops the run.
     pub fn reply(&mut self, answer: Option<u64>) -> io::Result<()> {
         let words = [answer.is_some().into(), answer.unwrap_or(0)].map(u64::to_le_bytes);
         self.replies.write_all(words.as_flattened())

@@ -1,8 +1,9 @@
 //! Chooses the random numbers of one run.
 //!
-//! A *token* is a small number that stands for a random number. One token always gives the same place in whatever range
-//! a program asks for, so it gives the same outcome however the program turns numbers into outcomes. A *burst* is the
-//! calls that a program makes with no output between them.
+//! A *token* is a small number that stands for a random number. A token always lands at the same fraction of whatever
+//! range a program asks for, so it gives one program the same outcome every time, whichever way that program turns
+//! numbers into outcomes. A *burst* is a series of calls with no output between them, and a *site* is a place in the
+//! program that makes a call.
 
 use super::control::DrawRequest;
 use super::run::Draw;
@@ -10,14 +11,14 @@ use super::run::Draw;
 /// Stands for every call site.
 pub const ANY_SITE: u64 = 0;
 
-/// A token's first two numbers are these multiples of it. They were searched for, so that neighbouring tokens cover
-/// every outcome evenly whether a program divides its number or scales it.
+/// A token's first two numbers are the token times these constants (multiplicative hashing). They were found by search,
+/// so that consecutive tokens cover every outcome evenly whether a program takes a remainder or scales its number.
 const STRIDES: [u64; 2] = [0xe0dc_8fa3_07c5_22b9, 0x2943_803b_0200_3c15];
 
-/// How one run is to get its random numbers. It is stopped when it wants more than the plan has.
+/// How one run is to get its random numbers. The run is stopped when it wants more than the plan has.
 #[derive(Clone, Default)]
 pub enum DrawPlan {
-    /// It keeps its own.
+    /// The program keeps the numbers from its own generator.
     #[default]
     Natural,
     /// Each burst at one of the sites takes a token, which seeds all its numbers.
@@ -25,10 +26,10 @@ pub enum DrawPlan {
         sites: Vec<(u64, TokenChoice)>,
         tokens: Vec<u64>,
     },
-    /// Each call takes the next of `calls`, except at the `ignored` sites. Those get `ignored_token`, or with none keep
-    /// their own numbers.
+    /// Each call takes the next of `calls`, except at the `ignored` sites. Those sites get numbers from
+    /// `ignored_token`, or keep their own numbers if it is `None`.
     Calls {
-        calls: Vec<Call>,
+        calls: Vec<PlannedCall>,
         ignored: Vec<u64>,
         ignored_token: Option<u64>,
     },
@@ -41,13 +42,13 @@ pub enum TokenChoice {
 }
 
 #[derive(Clone, Copy)]
-pub struct Call {
+pub struct PlannedCall {
     pub token: u64,
     /// A program may make several calls for one draw. Only the first counts as taking a token.
     pub starts_draw: bool,
 }
 
-/// A plan that is being followed.
+/// The progress of one run through a `DrawPlan`.
 pub struct DrawSource<'a> {
     plan: &'a DrawPlan,
     /// How much of the plan's list has been used.
@@ -57,14 +58,15 @@ pub struct DrawSource<'a> {
     burst_has_token: bool,
 }
 
-pub struct Chosen {
+pub struct ChosenNumber {
     pub number: u64,
-    /// What the run records of it.
+    /// The event to record in the run, if any.
     pub record: Option<Draw>,
 }
 
 impl DrawPlan {
-    /// An ignored site may seed the generator, whose own numbers are then as they would have been.
+    /// Lets ignored sites keep their own numbers. Such a site may seed the generator, which then behaves as it would
+    /// without steering.
     pub fn leave_ignored_sites_alone(&mut self) {
         if let Self::Calls { ignored_token, .. } = self {
             *ignored_token = None;
@@ -73,7 +75,7 @@ impl DrawPlan {
 }
 
 impl<'a> DrawSource<'a> {
-    /// Calls that come before the first token follow from `seed`.
+    /// Creates a source in which any burst before the first token gets numbers derived from `seed`.
     pub fn new(plan: &'a DrawPlan, seed: u64) -> Self {
         Self {
             plan,
@@ -84,23 +86,23 @@ impl<'a> DrawSource<'a> {
         }
     }
 
-    /// `None` if the plan has run out.
-    pub fn next(&mut self, request: DrawRequest, opens_burst: bool) -> Option<Chosen> {
+    /// Chooses the number for one call. Returns `None` if the plan has run out.
+    pub fn next(&mut self, request: DrawRequest, opens_burst: bool) -> Option<ChosenNumber> {
         let DrawRequest {
             site,
             count,
-            natural,
+            own_value,
         } = request;
-        let record = |took_token| Draw {
+        let draw = Draw {
             site,
-            natural,
-            took_token,
+            own_value,
+            took_token: false,
         };
-        let own_number = natural.checked_rem(count).unwrap_or(natural);
+        let own_number = own_value.checked_rem(count).unwrap_or(own_value);
         match self.plan {
-            DrawPlan::Natural => Some(Chosen {
+            DrawPlan::Natural => Some(ChosenNumber {
                 number: own_number,
-                record: opens_burst.then(|| record(false)),
+                record: opens_burst.then_some(draw),
             }),
             DrawPlan::Bursts { sites, tokens } => {
                 self.burst_has_token &= !opens_burst;
@@ -114,9 +116,9 @@ impl<'a> DrawSource<'a> {
                 }
                 self.numbers_from_token += 1;
                 let number = number_below(count, self.token, self.numbers_from_token - 1);
-                Some(Chosen {
+                Some(ChosenNumber {
                     number,
-                    record: (opens_burst || took_token).then(|| record(took_token)),
+                    record: (opens_burst || took_token).then_some(Draw { took_token, ..draw }),
                 })
             }
             DrawPlan::Calls {
@@ -124,12 +126,12 @@ impl<'a> DrawSource<'a> {
                 ignored_token,
                 ..
             } if ignored.contains(&site) => {
-                // Its numbers go on changing, or a loop that draws until it likes one would never end.
+                // An ignored site's numbers keep changing, or a loop that draws until it likes one would never end.
                 self.numbers_from_token += 1;
                 let number = ignored_token.map_or(own_number, |token| {
                     number_below(count, token, self.numbers_from_token)
                 });
-                Some(Chosen {
+                Some(ChosenNumber {
                     number,
                     record: None,
                 })
@@ -137,9 +139,12 @@ impl<'a> DrawSource<'a> {
             DrawPlan::Calls { calls, .. } => {
                 let call = calls.get(self.used)?;
                 self.used += 1;
-                Some(Chosen {
+                Some(ChosenNumber {
                     number: number_below(count, call.token, 0),
-                    record: Some(record(call.starts_draw)),
+                    record: Some(Draw {
+                        took_token: call.starts_draw,
+                        ..draw
+                    }),
                 })
             }
         }
@@ -156,7 +161,7 @@ impl<'a> DrawSource<'a> {
     }
 }
 
-/// A token's number at a place in its sequence. A `count` of 0 stands for 2⁶⁴.
+/// Returns the number at index `place` of a token's sequence, scaled to be below `count`. A `count` of 0 means 2⁶⁴.
 fn number_below(count: u64, token: u64, place: u64) -> u64 {
     let bits = match STRIDES.get(place as usize) {
         Some(stride) => token.wrapping_mul(*stride),
@@ -202,7 +207,7 @@ mod tests {
     #[test]
     fn an_ignored_site_uses_up_no_call_and_the_run_stops_after_the_last() {
         let plan = DrawPlan::Calls {
-            calls: vec![Call {
+            calls: vec![PlannedCall {
                 token: 3,
                 starts_draw: true,
             }],
@@ -216,7 +221,7 @@ mod tests {
                     DrawRequest {
                         site,
                         count: 6,
-                        natural: 0,
+                        own_value: 0,
                     },
                     true,
                 )

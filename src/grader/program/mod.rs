@@ -9,11 +9,11 @@ mod run;
 mod scratch;
 mod session;
 
-pub use draws::{ANY_SITE, Call, DrawPlan, TokenChoice};
+pub use draws::{ANY_SITE, DrawPlan, PlannedCall, TokenChoice};
 pub use monitor::Responder;
 pub use process::{
-    Finished, Launch, Reaper, interrupt, is_interrupted, keep_to_one_core, run_to_end,
+    FinishedCommand, Launch, Reaper, interrupt, is_interrupted, keep_to_one_core, run_to_end,
 };
-pub use run::{Event, Exit, Run, tail};
+pub use run::{Exit, Run, RunEvent, tail};
 pub use scratch::Scratch;
 pub use session::{Invocation, Program, RunMode, RunPlan};

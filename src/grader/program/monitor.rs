@@ -8,11 +8,11 @@ use std::time::Duration;
 use super::control::{ControlChannel, DrawRequest, Request};
 use super::draws::DrawSource;
 use super::process::{Activity, Process, RunLimits, TICK, readable};
-use super::run::{Event, Exit, Run};
+use super::run::{Exit, Run, RunEvent};
 use crate::engine::limits;
 
-/// Where a program does not say that it reads, we look this soon after its output, and then ever less often.
-const FIRST_LOOK: Duration = Duration::from_micros(100);
+/// If a program does not announce its reads, we poll it this soon after its output, and then ever less often.
+const FIRST_POLL: Duration = Duration::from_micros(100);
 
 /// Where the system does not show what a program is doing, this much silence is taken for a read.
 const SILENCE: Duration = Duration::from_millis(400);
@@ -20,30 +20,30 @@ const SILENCE: Duration = Duration::from_millis(400);
 /// What a keyboard sends for ENTER.
 const ENTER: u8 = b'\r';
 
-/// Whoever sits at a program's terminal.
+/// Supplies the lines that are typed at a program's terminal.
 pub trait Responder {
-    /// The line to type, given all that has happened. `None` stops the run.
-    fn answer(&mut self, events: &[Event]) -> Option<String>;
+    /// Returns the line to type, given the run's events so far. `None` stops the run.
+    fn answer(&mut self, events: &[RunEvent]) -> Option<String>;
 }
 
 /// A started program. With a steering library it serves one run after another, and without one it is a single run.
-pub struct Server {
+pub struct RunServer {
     pub process: Process,
     pub control: Option<ControlChannel>,
-    /// Whether its library has ever spoken.
+    /// Whether the steering library has sent its first request, which proves that it was loaded.
     pub has_library: bool,
-    /// Whether its library is waiting to be told to start a run.
+    /// Whether the library is waiting to be told to start a run.
     pub is_ready: bool,
-    /// Whether it has read input without its library saying so.
+    /// Whether the program has read input without the library announcing it.
     pub reads_silently: bool,
 }
 
 pub struct RunMonitor<'a> {
-    server: &'a mut Server,
+    server: &'a mut RunServer,
     responder: &'a mut dyn Responder,
     draws: DrawSource<'a>,
     seconds_back: u64,
-    events: Vec<Event>,
+    events: Vec<RunEvent>,
     /// Bytes that were printed and are not yet an event. Between reads this is at most part of a character.
     undecoded: Vec<u8>,
     printed: usize,
@@ -56,7 +56,7 @@ pub struct RunMonitor<'a> {
 
 impl<'a> RunMonitor<'a> {
     pub fn new(
-        server: &'a mut Server,
+        server: &'a mut RunServer,
         responder: &'a mut dyn Responder,
         draws: DrawSource<'a>,
         seconds_back: u64,
@@ -85,7 +85,7 @@ impl<'a> RunMonitor<'a> {
             let wait = if is_announced {
                 TICK
             } else {
-                quiet.clamp(FIRST_LOOK, TICK)
+                quiet.clamp(FIRST_POLL, TICK)
             };
             let printed_before = self.printed;
             let request = self.wait_for_request(wait)?;
@@ -99,7 +99,7 @@ impl<'a> RunMonitor<'a> {
             };
             let exit = match request {
                 Some(request) => self.serve(request)?,
-                None => self.look(quiet, wait)?,
+                None => self.poll_quiet_program(quiet, wait)?,
             };
             if let Some(exit) =
                 exit.or_else(|| limits.passed(&mut self.server.process, self.printed))
@@ -132,7 +132,8 @@ impl<'a> RunMonitor<'a> {
             .map_or(Ok(()), |control| control.reply(answer))
     }
 
-    /// While a library speaks for the program, its output does not wake us. That would cost a switch for each line.
+    /// Waits up to `wait` for a request. With a control channel, output does not end the wait, since that would cost a
+    /// context switch for each line.
     fn wait_for_request(&mut self, wait: Duration) -> io::Result<Option<Request>> {
         let Some(control) = &mut self.server.control else {
             readable(self.server.process.terminal.ours.as_fd(), wait)?;
@@ -145,7 +146,7 @@ impl<'a> RunMonitor<'a> {
         }
     }
 
-    /// Gives the run's exit, if the request says that it has ended.
+    /// Handles a request. Returns the run's exit if the request says that the run has ended.
     fn serve(&mut self, request: Request) -> io::Result<Option<Exit>> {
         match request {
             Request::Ready { .. } if !self.server.has_library => {
@@ -178,14 +179,21 @@ impl<'a> RunMonitor<'a> {
     }
 
     fn draw(&mut self, request: DrawRequest) -> Option<u64> {
-        let opens_burst = !matches!(self.events.last(), Some(Event::Drew(_)));
+        let opens_burst = !matches!(self.events.last(), Some(RunEvent::Drew(_)));
         let chosen = self.draws.next(request, opens_burst)?;
-        self.events.extend(chosen.record.map(Event::Drew));
+        if let Some(draw) = chosen.record {
+            self.events.push(RunEvent::Drew(draw));
+        }
         Some(chosen.number)
     }
 
-    /// Finds out why the program has asked nothing for a while: it may have exited, or be reading, or be idle.
-    fn look(&mut self, quiet: Duration, waited: Duration) -> io::Result<Option<Exit>> {
+    /// Finds out whether a quiet program has exited, is reading or is idle, and types an answer if it is reading.
+    /// Returns the run's exit if the run has ended.
+    fn poll_quiet_program(
+        &mut self,
+        quiet: Duration,
+        waited: Duration,
+    ) -> io::Result<Option<Exit>> {
         if quiet.is_zero() {
             return Ok(None);
         }
@@ -193,7 +201,7 @@ impl<'a> RunMonitor<'a> {
         let exit = process.exit()?;
         // This comes first, or a read that was just ending could be taken for a new one.
         let has_unread_input = process.terminal.has_unread_input()?;
-        let activity = process.family.activity();
+        let activity = process.tree.activity();
         if activity != Activity::Running {
             process.count_idle_time(waited);
         }
@@ -201,7 +209,7 @@ impl<'a> RunMonitor<'a> {
             activity == Activity::Reading || activity == Activity::Unseen && quiet > SILENCE;
         let is_reading = seems_to_read && !has_unread_input;
 
-        // Anything that it printed first is only now certain to be there.
+        // Only at this point is everything that the program printed before its exit or read certain to have arrived.
         self.read_output()?;
         if exit.is_some() || !is_reading {
             return Ok(exit);
@@ -214,7 +222,7 @@ impl<'a> RunMonitor<'a> {
         })
     }
 
-    /// A flood is cut at the same byte however quickly it came.
+    /// Adds new output to the events. A flood is cut at the same byte however quickly it came.
     fn read_output(&mut self) -> io::Result<()> {
         self.server.process.read_terminal(&mut self.undecoded)?;
         let whole = match str::from_utf8(&self.undecoded) {
@@ -225,25 +233,24 @@ impl<'a> RunMonitor<'a> {
         let text = String::from_utf8_lossy(&self.undecoded[..whole.min(room)]);
         match self.events.last_mut() {
             _ if text.is_empty() || self.stopped.is_some() => {}
-            Some(Event::Printed(before)) => *before += &text,
-            _ => self.events.push(Event::Printed(text.into_owned())),
+            Some(RunEvent::Printed(before)) => *before += &text,
+            _ => self.events.push(RunEvent::Printed(text.into_owned())),
         }
         self.printed += whole;
         self.undecoded.drain(..whole);
         Ok(())
     }
 
-    /// Tells whether there was anything to type.
+    /// Types the next answer, or its next key. Returns whether there was anything to type.
     fn type_answer(&mut self) -> io::Result<bool> {
-        // A program that took one key and went on does not want the rest. One that echoes the key does.
-        let has_gone_on =
-            matches!(self.events.last(), Some(Event::Printed(text)) if text.contains([' ', '\n']));
+        // A program that took one key and moved on does not want the rest. One that only echoed the key does.
+        let has_gone_on = matches!(self.events.last(), Some(RunEvent::Printed(text)) if text.contains([' ', '\n']));
         if self.keys.is_empty() || has_gone_on {
             let Some(line) = self.responder.answer(&self.events) else {
                 return Ok(false);
             };
             self.keys = line.bytes().chain([ENTER]).collect();
-            self.events.push(Event::Typed(line));
+            self.events.push(RunEvent::Typed(line));
         }
         let terminal = &mut self.server.process.terminal;
         let count = if terminal.takes_lines()? {

@@ -7,13 +7,14 @@ use crate::engine::transcript::clean;
 const QUOTED_CHARS: usize = 200;
 
 pub struct Run {
-    pub events: Vec<Event>,
+    pub events: Vec<RunEvent>,
     pub exit: Exit,
+    /// Whether the program left child processes running after it ended.
     pub left_strays: bool,
 }
 
 #[derive(Clone)]
-pub enum Event {
+pub enum RunEvent {
     Printed(String),
     Typed(String),
     Drew(Draw),
@@ -22,38 +23,40 @@ pub enum Event {
 /// A call for a random number. Where a token seeds a whole burst, only the burst's first is recorded.
 #[derive(Clone, Copy)]
 pub struct Draw {
-    /// Stands for the place in the program that called.
+    /// A hash of the place in the program that made the call.
     pub site: u64,
     /// What the program's own generator would have given.
-    pub natural: u64,
+    pub own_value: u64,
     pub took_token: bool,
 }
 
+/// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Exit {
     Status(i32),
     Signal(i32),
-    /// It wanted another token, and was stopped since there were no more.
+    /// The program wanted another token, and was stopped since there were no more.
     OutOfTokens,
-    /// It wanted input, and there was no more to give.
+    /// The program wanted input, and there was no more to give.
     Unanswered,
-    /// It used up its processor time without printing.
+    /// The program computed for too long without printing.
     Hung,
+    /// The program printed more than the limit on output.
     Flooded,
-    /// With the limit, in bytes.
+    /// The program used more memory than this limit, in bytes.
     OutOfMemory(usize),
     OutOfTime,
     Interrupted,
 }
 
 /// What a program printed, as a terminal would show it.
-pub struct Output {
+pub struct ProgramOutput {
     pub text: String,
-    /// Where in the text each token was taken.
+    /// The byte offset in `text` at which each token was taken.
     pub cuts: Vec<usize>,
 }
 
-impl Event {
+impl RunEvent {
     pub fn printed(&self) -> Option<&str> {
         if let Self::Printed(text) = self {
             Some(text)
@@ -70,7 +73,7 @@ impl Event {
 impl Run {
     pub fn draws(&self) -> impl Iterator<Item = Draw> {
         self.events.iter().filter_map(|event| match event {
-            Event::Drew(draw) => Some(*draw),
+            RunEvent::Drew(draw) => Some(*draw),
             _ => None,
         })
     }
@@ -79,22 +82,22 @@ impl Run {
         self.draws().filter(|draw| draw.took_token).count()
     }
 
-    /// What it printed after its last draw or answer.
+    /// Returns what the program printed after its last draw or answer.
     pub fn printed_last(&self) -> &str {
         match self.events.last() {
-            Some(Event::Printed(text)) => text,
+            Some(RunEvent::Printed(text)) => text,
             _ => "",
         }
     }
 
-    /// With what was typed, as a person would have seen it.
+    /// Returns the output together with what was typed, as a person would have seen it.
     pub fn transcript(&self) -> String {
-        clean(&self.raw(true).text)
+        clean(&self.raw(Typing::Shown).text)
     }
 
-    /// Of each answer there is only its ENTER, so lines have the same numbers as in the transcript.
-    pub fn output(&self) -> Output {
-        let raw = self.raw(false);
+    /// Returns the output alone. Each answer leaves a line break, so lines have the same numbers as in the transcript.
+    pub fn output(&self) -> ProgramOutput {
+        let raw = self.raw(Typing::Hidden);
         let text = clean(&raw.text);
         let (raw_starts, starts) = (line_starts(&raw.text), line_starts(&text));
         let cut = |&at: &usize| {
@@ -105,38 +108,46 @@ impl Run {
                 start + clean(&raw.text[raw_starts[line]..at]).len().min(length),
             )
         };
-        Output {
+        ProgramOutput {
             cuts: raw.cuts.iter().map(cut).collect(),
             text,
         }
     }
 
-    fn raw(&self, shows_typing: bool) -> Output {
-        let mut raw = Output {
+    fn raw(&self, typing: Typing) -> ProgramOutput {
+        let mut raw = ProgramOutput {
             text: String::new(),
             cuts: Vec::new(),
         };
         for event in &self.events {
             match event {
-                Event::Printed(text) => raw.text += text,
-                Event::Typed(line) => raw
-                    .text
-                    .extend([if shows_typing { line } else { "" }, "\n"]),
-                Event::Drew(draw) => raw.cuts.extend(draw.took_token.then_some(raw.text.len())),
+                RunEvent::Printed(text) => raw.text += text,
+                RunEvent::Typed(line) => match typing {
+                    Typing::Shown => raw.text.extend([line, "\n"]),
+                    Typing::Hidden => raw.text.push('\n'),
+                },
+                RunEvent::Drew(draw) if draw.took_token => raw.cuts.push(raw.text.len()),
+                RunEvent::Drew(_) => {}
             }
         }
         raw
     }
 }
 
-impl Output {
-    /// All that was printed from one token to the next.
+#[derive(Clone, Copy)]
+enum Typing {
+    Shown,
+    Hidden,
+}
+
+impl ProgramOutput {
+    /// Returns what was printed between the token at index `spin` and the next token.
     pub fn turn(&self, spin: usize) -> &str {
         let cut = |spin| self.cuts.get(spin).copied().unwrap_or(self.text.len());
         &self.text[cut(spin)..cut(spin + 1).max(cut(spin))]
     }
 
-    /// All that was printed from the line on which a token was taken.
+    /// Returns the output from the start of the line on which the token at index `token` was taken.
     pub fn after(&self, token: usize) -> &str {
         let cut = self.cuts.get(token).copied().unwrap_or(self.text.len());
         if cut == self.text.len() {
@@ -145,7 +156,7 @@ impl Output {
         &self.text[self.text[..cut].rfind('\n').map_or(0, |end| end + 1)..]
     }
 
-    /// The first line that was printed after a token was taken, and its number.
+    /// Returns the number and the text of the first line that was printed after the token at index `spin` was taken.
     pub fn words_for(&self, spin: usize) -> (usize, &str) {
         let cut = self.cuts.get(spin).copied().unwrap_or(self.text.len());
         let rest = self.text[cut..].trim_start();
@@ -156,7 +167,7 @@ impl Output {
     }
 }
 
-/// The last few lines of some output.
+/// Returns the last `count` lines of `text`, each shortened for quoting.
 pub fn tail(text: &str, count: usize) -> String {
     let mut lines = Vec::from_iter(
         text.trim_end()

@@ -38,7 +38,7 @@ impl Drop for Scratch {
     }
 }
 
-/// Nothing can be removed from a folder that was made read-only. Links are not followed.
+/// Makes a folder and its subfolders writable, since a read-only folder cannot be emptied. Links are not followed.
 fn unlock(folder: &Path) {
     _ = fs::set_permissions(folder, Permissions::from_mode(0o700));
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {

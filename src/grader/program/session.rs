@@ -1,4 +1,4 @@
-//! Runs a built program again and again, within its time.
+//! Runs a built program many times, within one time limit for all the runs.
 //!
 //! With a steering library one process is started, and it forks for each run. Without one, each run is a new process.
 
@@ -9,15 +9,15 @@ use std::time::Duration;
 use super::confine::{Refusals, Sandbox};
 use super::control::ControlChannel;
 use super::draws::{DrawPlan, DrawSource};
-use super::monitor::{Responder, RunMonitor, Server};
+use super::monitor::{Responder, RunMonitor, RunServer};
 use super::process::{Launch, Process, RunLimits, Variables, terminal_error};
 use super::run::{Exit, Run};
 use super::scratch::Scratch;
 use crate::engine::error::Result;
-use crate::engine::game::Chance;
+use crate::engine::game::SeededRng;
 use crate::engine::limits;
 
-/// Once a program has hung, this is enough to know it again.
+/// Once a program has hung, this much computing without output is enough to count as another hang.
 const SHORT_PATIENCE: Duration = Duration::from_millis(250);
 
 const YEAR: usize = 365 * 86_400;
@@ -31,7 +31,7 @@ pub struct Invocation {
     pub library: Option<PathBuf>,
 }
 
-/// What is special about one run. By default the program keeps its own numbers, and has a date of its own.
+/// What is special about one run. By default the program keeps its own random numbers, and sees a shifted date.
 #[derive(Clone, Default)]
 pub struct RunPlan {
     pub draws: DrawPlan,
@@ -42,24 +42,24 @@ pub struct RunPlan {
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum RunMode {
-    /// Each run is put back by another number of years and seconds, so that a seed from the clock differs at once.
+    /// The date is put back by a different amount in each run, so that seeds from the clock differ without a wait.
     #[default]
-    FalseDate,
+    ShiftedDate,
     RealClock,
-    /// Nothing of ours is loaded.
+    /// The steering library is not loaded.
     Plain,
 }
 
 pub struct Program<'a> {
     plain: Invocation,
-    /// How it is started with a steering library, or why it cannot be.
+    /// How the program is started with a steering library, or why it cannot be.
     pub steered: Result<Invocation, String>,
-    /// Where its files are, and where it is started.
+    /// The folder that holds the program's files, and in which it is started.
     folder: PathBuf,
     sandbox: &'a Sandbox,
     pub refusals: Refusals,
     // This comes before `scratch`, so that the program is killed before its files are removed.
-    server: Option<Server>,
+    server: Option<RunServer>,
     scratch: Scratch,
     runs: u64,
     has_hung: bool,
@@ -88,7 +88,7 @@ impl<'a> Program<'a> {
         }
     }
 
-    /// Sets how much time its runs may use from now on, in all.
+    /// Sets the total time that all later runs may use.
     pub fn allow_time(&mut self, time: Duration) {
         self.time_left = time;
     }
@@ -104,7 +104,7 @@ impl<'a> Program<'a> {
             }
         };
         let seconds_back = match plan.mode {
-            RunMode::FalseDate => 5 * YEAR + Chance::new(self.runs).below(20 * YEAR),
+            RunMode::ShiftedDate => 5 * YEAR + SeededRng::new(self.runs).below(20 * YEAR),
             RunMode::RealClock | RunMode::Plain => 0,
         };
         let patience = if self.has_hung {
@@ -140,7 +140,7 @@ impl<'a> Program<'a> {
         self.server = None;
     }
 
-    fn start(&self, plan: &RunPlan) -> Result<Server> {
+    fn start(&self, plan: &RunPlan) -> Result<RunServer> {
         let invocation = match &self.steered {
             Ok(steered) if plan.mode != RunMode::Plain => steered,
             _ => &self.plain,
@@ -151,14 +151,12 @@ impl<'a> Program<'a> {
             .map(|_| ControlChannel::new(self.scratch.path()));
         let control = control.transpose().map_err(terminal_error)?;
         let mut invocation = invocation.clone();
-        invocation
-            .variables
-            .extend(control.iter().flat_map(ControlChannel::variables));
-        invocation.variables.extend(
-            plan.listed
-                .iter()
-                .map(|list| ("CHERRYO_SPINS", list.into())),
-        );
+        if let Some(control) = &control {
+            invocation.variables.extend(control.variables());
+        }
+        if let Some(list) = &plan.listed {
+            invocation.variables.push(("CHERRYO_SPINS", list.into()));
+        }
         let launch = Launch {
             invocation: &invocation,
             folder: &self.folder,
@@ -166,7 +164,7 @@ impl<'a> Program<'a> {
             sandbox: self.sandbox,
             refusals: &self.refusals,
         };
-        Ok(Server {
+        Ok(RunServer {
             process: Process::start(&launch)?,
             control,
             has_library: false,
@@ -185,7 +183,7 @@ impl Invocation {
         }
     }
 
-    /// Puts `first` in front of whatever list the marker's own environment has in `variable`.
+    /// Sets `variable` to `first`, followed by any list of paths that the marker's environment has in that variable.
     pub fn prepend(&mut self, variable: &'static str, first: impl Into<OsString>) {
         let mut value = first.into();
         if let Some(inherited) =

@@ -1,4 +1,4 @@
-//! Confines this process and all that it starts: Landlock for files, and seccomp for what Landlock leaves.
+//! Confines this process and its descendants, with Landlock for files and seccomp for what Landlock does not cover.
 
 use std::collections::BTreeMap;
 
@@ -14,16 +14,16 @@ use seccompiler::{BpfProgram, SeccompAction, SeccompCondition, SeccompFilter, Se
 use super::launcher::Access;
 use super::supervisor;
 
-type Rules = BTreeMap<i64, Vec<SeccompRule>>;
+type SyscallRules = BTreeMap<i64, Vec<SeccompRule>>;
 
-type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+type KernelResult<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
-/// An older kernel enforces as much of this as it knows.
+/// An older kernel enforces as much of this Landlock version as it supports.
 const WANTED: ABI = ABI::V6;
 const DEVICES: [&str; 4] = ["/dev/null", "/dev/zero", "/dev/full", "/dev/tty"];
 
 const REFUSED_CALLS: &[i64] = &[
-    // The network and other programs' sockets. A ring can make sockets too.
+    // The network and other programs' sockets. An io_uring can make sockets too.
     libc::SYS_connect,
     libc::SYS_bind,
     libc::SYS_io_uring_setup,
@@ -53,19 +53,19 @@ const REFUSED_CALLS: &[i64] = &[
     libc::SYS_lchown,
 ];
 
-/// These are said not to exist, so that libraries use the older calls whose arguments can be checked.
+/// These calls fail with `ENOSYS`, so that libraries fall back to older calls whose arguments can be checked.
 const HIDDEN_CALLS: [i64; 2] = [libc::SYS_openat2, SYS_FCHMODAT2];
 
 // These have the same numbers on every processor, but are too new for `libc` to name on all.
 const SYS_FCHMODAT2: i64 = 452;
 const SYS_SETXATTRAT: i64 = 463;
 const SYS_REMOVEXATTRAT: i64 = 466;
-/// On x86-64 every call has a second number, with this bit set.
+/// On x86-64 every call has a second number for the x32 ABI, with this bit set.
 const X32: i64 = 0x4000_0000;
 const SOCKET_TYPE_BITS: u64 = 0xf;
 
-pub fn confine(access: &Access) -> Outcome {
-    // Root would otherwise keep the power to go round what follows.
+pub fn confine(access: &Access) -> KernelResult {
+    // Without this, root would keep capabilities that bypass the restrictions below.
     let none = CapabilitySet::empty();
     set_capabilities(
         None,
@@ -79,7 +79,7 @@ pub fn confine(access: &Access) -> Outcome {
     refuse_calls()
 }
 
-fn confine_files(access: &Access, abi: ABI) -> Outcome {
+fn confine_files(access: &Access, abi: ABI) -> KernelResult {
     let everything = AccessFs::from_all(abi);
     let mut ruleset = Ruleset::default().handle_access(everything)?;
     if !Scope::from_all(abi).is_empty() {
@@ -100,8 +100,8 @@ fn confine_files(access: &Access, abi: ABI) -> Outcome {
     Ok(())
 }
 
-fn refuse_calls() -> Outcome {
-    let mut refused = Rules::from_iter(REFUSED_CALLS.iter().map(|&call| (call, Vec::new())));
+fn refuse_calls() -> KernelResult {
+    let mut refused = SyscallRules::from_iter(REFUSED_CALLS.iter().map(|&call| (call, Vec::new())));
     // One of a pair of datagram sockets can still send to any address.
     refused.insert(
         libc::SYS_socketpair,
@@ -110,17 +110,18 @@ fn refuse_calls() -> Outcome {
     refused.insert(libc::SYS_openat, truncates_without_writing(2)?);
     #[cfg(target_arch = "x86_64")]
     refused.insert(libc::SYS_open, truncates_without_writing(1)?);
-    // The supervisor sees only the first numbers of its calls.
+    // The supervisor's filter does not match the x32 numbers of its calls, so those are refused here.
     refused.extend(supervisor::guarded_calls().map(|call| (call | X32, Vec::new())));
     apply(refused, libc::EACCES)?;
     apply(
-        Rules::from(HIDDEN_CALLS.map(|call| (call, Vec::new()))),
+        SyscallRules::from(HIDDEN_CALLS.map(|call| (call, Vec::new()))),
         libc::ENOSYS,
     )
 }
 
-/// Before Linux 6.2, Landlock lets `open` empty a file that it is not asked to write. `flags` is that argument's place.
-fn truncates_without_writing(flags: u8) -> Outcome<Vec<SeccompRule>> {
+/// Returns rules that match `O_TRUNC` without write access, which Landlock allows before Linux 6.2 although it empties
+/// the file. `flags` is the index of the flags argument.
+fn truncates_without_writing(flags: u8) -> KernelResult<Vec<SeccompRule>> {
     let mask = (libc::O_TRUNC | libc::O_ACCMODE) as u64;
     let modes = [libc::O_RDONLY, libc::O_ACCMODE];
     modes
@@ -129,13 +130,13 @@ fn truncates_without_writing(flags: u8) -> Outcome<Vec<SeccompRule>> {
         .collect()
 }
 
-fn when(argument: u8, mask: u64, value: i32) -> Outcome<SeccompRule> {
+fn when(argument: u8, mask: u64, value: i32) -> KernelResult<SeccompRule> {
     let condition = SeccompCondition::new(argument, Dword, MaskedEq(mask), value as u64)?;
     Ok(SeccompRule::new(vec![condition])?)
 }
 
 /// Makes each call that matches its rules fail with `error`. A call with no rules always does.
-fn apply(mut rules: Rules, error: i32) -> Outcome {
+fn apply(mut rules: SyscallRules, error: i32) -> KernelResult {
     rules.extend(
         rules
             .clone()
@@ -170,7 +171,7 @@ mod tests {
             writable: Vec::new(),
         };
 
-        // Both kinds of confinement hold for one thread.
+        // Both kinds of confinement apply only to the calling thread, so the test uses a thread of its own.
         let try_everything = || {
             confine_files(&access, ABI::V1).unwrap();
             refuse_calls().unwrap();

@@ -1,6 +1,6 @@
-//! The second `cherryo` through which a command is started: it confines itself, and then becomes the command.
+//! The *launcher*: a second `cherryo` process that confines itself, and then replaces itself with a command.
 //!
-//! Doing that between `fork` and `exec` in the first would need `unsafe`.
+//! Confining the child between `fork` and `exec` in the main process would need `unsafe`.
 
 use std::convert::Infallible;
 use std::ffi::OsString;
@@ -18,12 +18,12 @@ use crate::engine::limits;
 
 /// The launcher's arguments are this, the terminal, what may be read, what may be written, and the command.
 const FIRST_ARGUMENT: &str = "--launch-confined";
-/// Names the library for the command. Under its usual name it would be loaded into the launcher too.
+/// The variable that names the library to preload. `LD_PRELOAD` itself would load it into the launcher too.
 pub const PRELOAD: &str = "CHERRYO_PRELOAD";
 const END_OF_LIST: &str = "--";
 /// Shells exit with this for a command that they cannot start.
 const CANNOT_START: u8 = 126;
-/// Another thread's child can hold a file that was just written open for a moment.
+/// `exec` fails while a file is open for writing, and another thread's child may briefly hold a new program open.
 const BUSY_FILE_TRIES: usize = 100;
 const BUSY_FILE_WAIT: Duration = Duration::from_millis(10);
 
@@ -33,7 +33,8 @@ pub struct Access {
     pub writable: Vec<PathBuf>,
 }
 
-/// The command's own words are still to be added. With none, the launcher only tries confining itself.
+/// Returns the command that starts the launcher, to which the caller adds the words of the command to launch. With no
+/// words added, the launcher only tests whether it can confine itself.
 pub fn command(access: Option<&Access>, terminal: &Path) -> Result<Command> {
     let us = std::env::current_exe()
         .map_err(|cause| Error::new(format!("cannot find cherryo's own file: {cause}")))?;

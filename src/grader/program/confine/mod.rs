@@ -1,6 +1,4 @@
-//! Keeps a submission's build and runs from reaching anything of the marker's.
-//!
-//! Each command is started through a second `cherryo`, the [`launcher`], which confines itself and then becomes it.
+//! Each command is started through `launcher`, a second `cherryo` that confines itself and then executes the command.
 
 #[cfg(target_os = "linux")]
 mod kernel;
@@ -23,7 +21,7 @@ use crate::engine::error::{Error, Result};
 use launcher::Access;
 pub use readable::find_program;
 
-/// All that a submission keeps of the marker's environment: what tools need to find their own parts.
+/// The only variables that a submission inherits from the marker. Tools need them to find their own files.
 const KEPT_VARIABLES: [&str; 16] = [
     "PATH",
     "CC",
@@ -53,7 +51,7 @@ const COLOUR_VARIABLES: [&str; 6] = [
     "NO_COLOR",
 ];
 
-/// What every build and run is held to.
+/// The restrictions that apply to every build and run.
 pub struct Sandbox {
     pub confinement: Confinement,
     /// The bytes that a run may use.
@@ -61,14 +59,15 @@ pub struct Sandbox {
 }
 
 pub enum Confinement {
-    /// With what may be read.
+    /// Confinement is on, and these paths may be read.
     Confined(Vec<PathBuf>),
-    /// The kernel cannot do it, so only the environment is scrubbed.
+    /// The kernel cannot confine, so only the environment is cleaned.
     Unavailable,
+    /// The marker turned confinement off.
     Declined,
 }
 
-/// What confinement has refused a program. Every copy shares one record.
+/// A record of what confinement has refused a program. All clones share one record.
 #[derive(Clone, Default)]
 pub struct Refusals(Arc<Mutex<RefusalRecord>>);
 
@@ -79,7 +78,8 @@ struct RefusalRecord {
 }
 
 impl Confinement {
-    /// `allowed` may be read as well as the system's tools, and so may whatever the words of `commands` name.
+    /// Tests whether confinement works here. Submissions may read the system's tools, the paths in `allowed`, and the
+    /// files that the words of `commands` name.
     pub fn new(allowed: &[PathBuf], commands: &[String]) -> Result<Self> {
         let mut readable = readable::system();
         for path in allowed {
@@ -212,25 +212,27 @@ impl Refusals {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// `what` is such as "reading /etc/hosts".
+    /// Records a refusal, if it is the first. `what` is a phrase such as "reading /etc/hosts".
     fn note(&self, what: String) {
         self.record().first.get_or_insert(what);
     }
 
+    /// Records that a refusal may have happened without our seeing it.
     fn note_unseen(&self) {
         self.record().may_have_missed = true;
     }
 
-    /// The first thing that was refused, as the reason why a person is needed.
+    /// Returns the first refusal, as an error that says why a person is needed.
     pub fn first(&self) -> Option<Error> {
         self.record().first.as_deref().map(refusal)
     }
 
-    pub fn are_all_seen(&self) -> bool {
-        !self.record().may_have_missed
+    /// Whether a system call could not be inspected, so that it may have been refused with no record.
+    pub fn may_be_incomplete(&self) -> bool {
+        self.record().may_have_missed
     }
 
-    /// Forgets what a language's runtime was refused while it started, which did not stop it.
+    /// Forgets the refusals so far. This is for a language's runtime that has started in spite of them.
     pub fn forget(&self) {
         self.record().first = None;
     }

@@ -1,4 +1,4 @@
-//! Finds the file systems on which programs cannot be run or confined, so that the true cause is given once.
+//! Detects file systems on which programs cannot run or be confined, so that one clear error replaces many failures.
 
 use std::path::Path;
 

@@ -1,9 +1,10 @@
-//! What a submission may read besides its own copy.
+//! Lists the paths that a submission may read, besides its own scratch folder.
 
 use std::env;
 use std::path::{Path, PathBuf};
 
-/// Where an installed tool keeps its parts. Its other folders, such as `/usr/src` or `~/.local/share`, may hold anybody's files.
+/// Where a tool keeps its own files under an installation prefix. Other folders there, such as `/usr/src` or
+/// `~/.local/share`, may hold anybody's files.
 const TOOL_PARTS: [&str; 14] = [
     "bin",
     "sbin",
@@ -22,7 +23,8 @@ const TOOL_PARTS: [&str; 14] = [
     "pyenv.d",
 ];
 const SYSTEM_PREFIXES: [&str; 3] = ["/", "/usr", "/usr/local"];
-/// A user's name is looked up in `/etc`, which shows no passwords. Sanitizers and virtual machines read `/proc` and `/sys`.
+/// The files in `/etc` are for looking up a user's name, and hold no passwords. Sanitizers and virtual machines read
+/// `/proc` and `/sys`.
 const OTHER_SYSTEM_PATHS: [&str; 13] = [
     "/etc/passwd",
     "/etc/group",
@@ -38,7 +40,7 @@ const OTHER_SYSTEM_PATHS: [&str; 13] = [
     "/dev/random",
     "/dev/urandom",
 ];
-/// How the names in `/etc` start that tools need. The rest of it may hold secrets.
+/// Prefixes of the names in `/etc` that tools need. The rest of `/etc` may hold secrets.
 const SYSTEM_SETTINGS: [&str; 13] = [
     "timezone",
     "ccache",
@@ -73,7 +75,8 @@ pub fn system() -> Vec<PathBuf> {
     real(paths)
 }
 
-/// Each file that the words of a command name. A program brings its installation, as one from conda or Homebrew needs.
+/// Returns each file that the words of a command name. For a program this includes the folders of its installation,
+/// which a program from conda or Homebrew needs.
 pub fn named_by(words: &[String]) -> Vec<PathBuf> {
     let mut paths = Vec::new();
     for word in words.iter().map(Path::new) {
@@ -127,7 +130,7 @@ fn real(paths: Vec<PathBuf>) -> Vec<PathBuf> {
         .collect()
 }
 
-/// The file that a command's first word means, when it is started in `folder`.
+/// Returns the file that a command's first word refers to, when the command is started in `folder`.
 pub fn find_program(name: &Path, folder: &Path) -> Option<PathBuf> {
     if name.components().count() > 1 {
         return Some(folder.join(name)).filter(|path| path.is_file());

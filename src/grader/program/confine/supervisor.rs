@@ -1,8 +1,9 @@
-//! Sees each file that a confined command asks for, through seccomp's user notification.
+//! Watches the file and socket calls of a confined command, through seccomp's user notification.
 //!
-//! Landlock refuses silently, so this notes what it is about to refuse: a program that fails after that may be right.
-//! Landlock cannot confine `chmod` at all, so this carries that out itself, and only within the command's own copy.
-//! No other decision rests on the paths that are read here, since a program could change them afterwards.
+//! Landlock refuses silently, so the supervisor records what Landlock is about to refuse: a program that fails after a
+//! refusal may be correct. Landlock cannot confine `chmod` at all, so the supervisor carries that call out itself, and
+//! only within the command's writable folders. No other decision depends on the paths that are read here, since a
+//! program could change a path after it has been read.
 
 use std::collections::BTreeMap;
 use std::ffi::{CStr, OsStr};
@@ -24,12 +25,12 @@ use super::Refusals;
 use super::launcher::Access;
 use crate::grader::program::process::is_procfs_ours;
 
-/// Where a system call has its path: the argument with a folder's descriptor, if any, and the one with the text.
+/// Which arguments of a system call give its path: the index of the folder's descriptor, if any, and of the string.
 #[derive(Clone, Copy)]
 struct PathArguments(Option<usize>, usize);
 
 #[derive(Clone, Copy)]
-enum Call {
+enum Syscall {
     /// The flags follow the path.
     Open(PathArguments),
     Execute(PathArguments),
@@ -43,45 +44,48 @@ enum Call {
 const FIRST: PathArguments = PathArguments(None, 0);
 const AT: PathArguments = PathArguments(Some(0), 1);
 
-const CALLS: &[(i64, Call)] = &[
-    (libc::SYS_openat, Call::Open(AT)),
-    (libc::SYS_execve, Call::Execute(FIRST)),
-    (libc::SYS_mkdirat, Call::Write(AT)),
-    (libc::SYS_unlinkat, Call::Write(AT)),
-    (libc::SYS_renameat2, Call::Write(PathArguments(Some(2), 3))),
-    (libc::SYS_fchmodat, Call::Chmod(AT)),
-    (libc::SYS_fchmod, Call::Fchmod),
-    (libc::SYS_socket, Call::Socket),
+const CALLS: &[(i64, Syscall)] = &[
+    (libc::SYS_openat, Syscall::Open(AT)),
+    (libc::SYS_execve, Syscall::Execute(FIRST)),
+    (libc::SYS_mkdirat, Syscall::Write(AT)),
+    (libc::SYS_unlinkat, Syscall::Write(AT)),
+    (
+        libc::SYS_renameat2,
+        Syscall::Write(PathArguments(Some(2), 3)),
+    ),
+    (libc::SYS_fchmodat, Syscall::Chmod(AT)),
+    (libc::SYS_fchmod, Syscall::Fchmod),
+    (libc::SYS_socket, Syscall::Socket),
     #[cfg(target_arch = "x86_64")]
-    (libc::SYS_open, Call::Open(FIRST)),
+    (libc::SYS_open, Syscall::Open(FIRST)),
     #[cfg(target_arch = "x86_64")]
-    (libc::SYS_creat, Call::Write(FIRST)),
+    (libc::SYS_creat, Syscall::Write(FIRST)),
     #[cfg(target_arch = "x86_64")]
-    (libc::SYS_mkdir, Call::Write(FIRST)),
+    (libc::SYS_mkdir, Syscall::Write(FIRST)),
     #[cfg(target_arch = "x86_64")]
-    (libc::SYS_unlink, Call::Write(FIRST)),
+    (libc::SYS_unlink, Syscall::Write(FIRST)),
     #[cfg(target_arch = "x86_64")]
-    (libc::SYS_rename, Call::Write(PathArguments(None, 1))),
+    (libc::SYS_rename, Syscall::Write(PathArguments(None, 1))),
     #[cfg(target_arch = "x86_64")]
-    (libc::SYS_chmod, Call::Chmod(FIRST)),
+    (libc::SYS_chmod, Syscall::Chmod(FIRST)),
 ];
 
-/// Runtimes try these folders and files, and do as well without them.
+/// Runtimes try these folders and files but work without them, so a refusal of one is not recorded.
 const OPTIONAL_FOLDERS: [&str; 6] = ["/etc/ssl", "/proc", "/sys", "/dev", "/run", "/var/lib/sss"];
 const OPTIONAL_NAMES: [&str; 2] = ["hsperfdata_", "__pycache__"];
 
 /// No set-user-id or sticky bit is ever set.
 const PERMISSION_BITS: u64 = 0o777;
 
-/// The calls that only a supervisor can confine. Without one they are refused outright.
+/// Returns the calls that only a supervisor can confine. Without a supervisor they are refused outright.
 pub fn guarded_calls() -> impl Iterator<Item = i64> {
     let guarded = CALLS
         .iter()
-        .filter(|(_, call)| matches!(call, Call::Chmod(_) | Call::Fchmod | Call::Socket));
+        .filter(|(_, call)| matches!(call, Syscall::Chmod(_) | Syscall::Fchmod | Syscall::Socket));
     guarded.map(|&(number, _)| number)
 }
 
-/// Starts `command` under a supervisor, which lives as long as any process of it does.
+/// Starts `command` under a supervisor thread, which lives as long as any of the command's processes does.
 pub fn spawn(command: &mut Command, access: Access, refusals: &Refusals) -> io::Result<Child> {
     let supervisor = Supervisor {
         access,
@@ -123,7 +127,7 @@ fn filter(calls: impl Iterator<Item = i64>, action: SeccompAction) -> io::Result
         .map_err(io::Error::other)
 }
 
-/// Makes this thread, and whatever it starts, wait at each of [`CALLS`] for an answer on the descriptor that is given.
+/// Makes this thread and its descendants wait at each of `CALLS` for an answer on the returned descriptor.
 #[expect(
     unsafe_code,
     reason = "neither seccompiler nor rustix can ask for a listener"
@@ -132,7 +136,7 @@ fn listen() -> io::Result<OwnedFd> {
     if !is_procfs_ours() {
         return Err(io::ErrorKind::Unsupported.into());
     }
-    // seccompiler has no action for notifying, so that takes the place of one for tracing.
+    // seccompiler has no action for notifying, so the filter is built with the tracing action and then patched.
     let mut program = filter(
         CALLS.iter().map(|&(number, _)| number),
         SeccompAction::Trace(0),
@@ -164,7 +168,7 @@ fn listen() -> io::Result<OwnedFd> {
     Ok(unsafe { OwnedFd::from_raw_fd(listener as i32) })
 }
 
-/// Fails if the caller was killed after it called.
+/// Receives the next system call. Returns `None` if the process was killed after it made the call.
 #[expect(unsafe_code, reason = "no crate that is pure Rust wraps this ioctl")]
 fn receive(listener: &OwnedFd) -> Option<seccomp_notif> {
     let data = libc::seccomp_data {
@@ -244,25 +248,29 @@ impl Supervisor {
             .iter()
             .find(|&&(number, _)| number == i64::from(call.data.nr));
         match known.map(|&(_, kind)| kind) {
-            Some(Call::Open(at)) => {
+            Some(Syscall::Open(at)) => {
                 let flags = OFlags::from_bits_retain(arguments[at.1 + 1] as u32);
                 if flags.intersects(OFlags::WRONLY | OFlags::RDWR) {
-                    self.foresee(call, at, "writing", &self.access.writable);
+                    self.note_if_refused(call, at, "writing", &self.access.writable);
                 } else if !flags.contains(OFlags::PATH) {
-                    self.foresee(call, at, "reading", &self.access.readable);
+                    self.note_if_refused(call, at, "reading", &self.access.readable);
                 }
             }
-            Some(Call::Execute(at)) => self.foresee(call, at, "starting", &self.access.readable),
-            Some(Call::Write(at)) => self.foresee(call, at, "writing", &self.access.writable),
-            Some(Call::Chmod(at)) => {
+            Some(Syscall::Execute(at)) => {
+                self.note_if_refused(call, at, "starting", &self.access.readable)
+            }
+            Some(Syscall::Write(at)) => {
+                self.note_if_refused(call, at, "writing", &self.access.writable)
+            }
+            Some(Syscall::Chmod(at)) => {
                 return Response::Done(
                     path_in(call, at).and_then(|path| self.chmod(&path, arguments[at.1 + 1])),
                 );
             }
-            Some(Call::Fchmod) => {
+            Some(Syscall::Fchmod) => {
                 return Response::Done(self.chmod(&descriptor(call, arguments[0]), arguments[1]));
             }
-            Some(Call::Socket) | None => {
+            Some(Syscall::Socket) | None => {
                 // The C library tries a local socket before it reads /etc/passwd.
                 if arguments[0] as i32 != libc::AF_UNIX {
                     self.refusals.note("using the network".to_owned());
@@ -273,8 +281,15 @@ impl Supervisor {
         Response::Continue
     }
 
-    /// Notes a call that only confinement will keep from working.
-    fn foresee(&self, call: &seccomp_notif, at: PathArguments, verb: &str, allowed: &[PathBuf]) {
+    /// Records a refusal if the call's path is outside `allowed` and the writable folders, so that Landlock will refuse
+    /// it. A call that would fail anyway because the path does not exist is not recorded.
+    fn note_if_refused(
+        &self,
+        call: &seccomp_notif,
+        at: PathArguments,
+        verb: &str,
+        allowed: &[PathBuf],
+    ) {
         let Ok(asked) = path_in(call, at) else {
             return self.refusals.note_unseen();
         };
@@ -329,7 +344,7 @@ fn is_optional(path: &Path) -> bool {
         || OPTIONAL_NAMES.iter().any(|name| text.contains(name))
 }
 
-/// A handle that gives no access to the file, and the file's real path.
+/// Returns a handle that gives no access to the file, and the file's real path.
 fn open(path: &Path) -> io::Result<(OwnedFd, PathBuf)> {
     let file = rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty())?;
     let real = fs::read_link(own_descriptor(&file))?;
@@ -344,7 +359,7 @@ fn process_folder(call: &seccomp_notif) -> PathBuf {
     format!("/proc/{}", call.pid).into()
 }
 
-/// The path through which we reach one of the caller's open files.
+/// Returns the path under `/proc` of one of the calling process's open files.
 fn descriptor(call: &seccomp_notif, number: u64) -> PathBuf {
     match number as i32 {
         libc::AT_FDCWD => process_folder(call).join("cwd"),
@@ -352,7 +367,7 @@ fn descriptor(call: &seccomp_notif, number: u64) -> PathBuf {
     }
 }
 
-/// The path that a call names, read from the caller's memory.
+/// Returns the path that a system call names, read from the calling process's memory.
 fn path_in(
     call: &seccomp_notif,
     PathArguments(folder, text): PathArguments,
@@ -368,7 +383,7 @@ fn path_in(
 mod tests {
     use super::*;
 
-    /// The modes of a file inside the command's folder and one outside, after it has tried to change both.
+    /// Runs `chmod` on a file inside the writable folder and on one outside it, and returns their modes afterwards.
     fn modes_after_chmod() -> ([u32; 2], Refusals) {
         let folders = [(); 2].map(|()| tempfile::tempdir().unwrap());
         let files = folders
@@ -423,6 +438,6 @@ mod tests {
             .unwrap()
             .unwrap_or_else(modes_after_chmod);
         assert_eq!(modes, [0o600, 0o600]);
-        assert!(!refusals.are_all_seen());
+        assert!(refusals.may_be_incomplete());
     }
 }

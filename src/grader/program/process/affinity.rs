@@ -1,9 +1,10 @@
 //! Keeps a thread and the programs that it starts on one core.
 //!
-//! The two take turns thousands of times a second, and waking the other on an idle core costs more
-//! than a turn does.
+//! The thread and its program take turns thousands of times a second, and waking the other on an idle core costs more
+//! than the turn itself.
 
-/// Keeps this thread, number `worker` of `workers`, to its own core, if there is exactly one for each.
+/// Pins this thread, number `worker` of `workers`, to its own core, if there is exactly one core for each worker. With
+/// spare cores it does not, since several gradings at once would then all crowd onto the first few.
 #[cfg(target_os = "linux")]
 pub fn keep_to_one_core(worker: usize, workers: usize) {
     use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};

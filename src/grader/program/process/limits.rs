@@ -1,4 +1,4 @@
-//! Holds a run to its limits on time, memory and output.
+//! Checks a run against its limits on time, memory and output.
 //!
 //! Time is what the program spent computing or standing idle. Waiting for a processor does not count, so a busy
 //! machine cannot make a program seem slow or hung.
@@ -29,7 +29,7 @@ impl RunLimits {
         }
     }
 
-    /// The limit that has been passed, if any has.
+    /// Returns the exit for a limit that has been exceeded, if any has.
     pub fn passed(&mut self, process: &mut Process, printed: usize) -> Option<Exit> {
         let usage = process.usage();
         let since = match self.progress {

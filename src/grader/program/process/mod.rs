@@ -3,10 +3,10 @@
 //! On a pipe a `printf` prompt would never arrive, and output before a crash would be lost.
 
 mod affinity;
-mod family;
 mod limits;
 mod procfs;
 mod terminal;
+mod tree;
 
 use std::ffi::OsString;
 use std::io::{self, Read};
@@ -18,10 +18,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 pub use affinity::keep_to_one_core;
-pub use family::Reaper;
 pub use limits::RunLimits;
 pub use procfs::{Activity, is_procfs_ours};
 pub use terminal::readable;
+pub use tree::Reaper;
 
 use super::confine::{Refusals, Sandbox};
 use super::run::Exit;
@@ -29,11 +29,14 @@ use super::session::Invocation;
 use crate::engine::error::{Error, Result};
 use crate::engine::limits::{BUILD_MEMORY, BUILD_TIME, KIB, RUN_OUTPUT};
 use crate::engine::transcript::clean;
-use family::{Family, Usage};
 use terminal::Terminal;
+use tree::{ProcessTree, ResourceUsage};
 
-/// How often a quiet program is looked at, and its memory and processor time measured.
+/// How often a quiet program is polled.
 pub const TICK: Duration = Duration::from_millis(10);
+
+/// How often a program's memory and processor time are measured, which means reading through `/proc`.
+const MEASURING_INTERVAL: Duration = Duration::from_millis(40);
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -48,30 +51,31 @@ pub fn is_interrupted() -> bool {
 
 pub type Variables = Vec<(&'static str, OsString)>;
 
+/// A command to start, with where it runs and how it is confined.
 pub struct Launch<'a> {
     pub invocation: &'a Invocation,
-    /// Where it starts, which is within `home`.
+    /// The working folder, which is within `home`.
     pub folder: &'a Path,
-    /// The one place that it may write to.
+    /// The only folder that the command may write to.
     pub home: &'a Path,
     pub sandbox: &'a Sandbox,
-    /// Where to note what confinement refuses it.
+    /// Where to record what confinement refuses the command.
     pub refusals: &'a Refusals,
 }
 
-/// A command that has been started. All that is left of it is killed when this is dropped.
+/// A command that has been started. Any of its processes that remain are killed when this is dropped.
 pub struct Process {
     child: Child,
-    pub family: Family,
+    pub tree: ProcessTree,
     pub terminal: Terminal,
     pub refusals: Refusals,
-    usage: Usage,
+    usage: ResourceUsage,
     measured_at: Instant,
     idle: Duration,
 }
 
-/// How a command that takes no input ended, and all that it said.
-pub struct Finished {
+/// How a command that takes no input ended, and all that it printed.
+pub struct FinishedCommand {
     pub exit: Exit,
     pub output: String,
 }
@@ -92,7 +96,7 @@ impl Process {
         let mut command = launch.sandbox.command(launch, &terminal.path)?;
         command
             .envs(launch.invocation.variables.iter().cloned())
-            .env(family::MARK, launch.home)
+            .env(tree::MARK, launch.home)
             .stdin(input(&terminal).map_err(terminal_error)?)
             .stdout(screen()?)
             .stderr(screen()?);
@@ -101,11 +105,11 @@ impl Process {
             .spawn(&mut command, launch)
             .map_err(terminal_error)?;
         Ok(Self {
-            family: Family::new(&child, launch.home),
+            tree: ProcessTree::new(&child, launch.home),
             child,
             terminal,
             refusals: launch.refusals.clone(),
-            usage: Usage::default(),
+            usage: ResourceUsage::default(),
             measured_at: Instant::now(),
             idle: Duration::ZERO,
         })
@@ -115,7 +119,7 @@ impl Process {
         Ok(self.child.try_wait()?.map(exit_of))
     }
 
-    /// Adds to `bytes` whatever has been printed on the terminal, up to about a flood.
+    /// Appends what has been printed on the terminal to `bytes`, stopping once `bytes` exceeds the limit on output.
     pub fn read_terminal(&mut self, bytes: &mut Vec<u8>) -> io::Result<()> {
         let mut buffer = [0; 4 * KIB];
         while bytes.len() <= RUN_OUTPUT {
@@ -129,12 +133,12 @@ impl Process {
         Ok(())
     }
 
-    /// What it uses, as measured within the last tick.
-    fn usage(&mut self) -> Usage {
-        if self.measured_at.elapsed() >= TICK {
-            let now = self.family.usage();
+    /// Returns the command's use of resources, measured again if the last measurement is old.
+    fn usage(&mut self) -> ResourceUsage {
+        if self.measured_at.elapsed() >= MEASURING_INTERVAL {
+            let now = self.tree.usage();
             // The time of a process that was orphaned and has ended is no longer shown.
-            self.usage = Usage {
+            self.usage = ResourceUsage {
                 processor: now.processor.max(self.usage.processor),
                 ..now
             };
@@ -147,14 +151,14 @@ impl Process {
         self.idle += idle;
     }
 
-    /// Its processor time, and the time for which it has been seen to stand idle.
+    /// Returns the command's processor time, plus the time for which it has been seen to be idle.
     pub fn time_used(&self) -> Duration {
         self.usage.processor + self.idle
     }
 
-    /// Kills it, and tells whether any process that it started was still alive.
+    /// Kills the command, and returns whether any process that it started was still alive.
     pub fn end(&mut self) -> bool {
-        self.family.end(&mut self.child)
+        self.tree.end(&mut self.child)
     }
 }
 
@@ -171,25 +175,25 @@ pub fn exit_of(status: ExitStatus) -> Exit {
 }
 
 /// Runs a command that takes no input, such as a build.
-pub fn run_to_end(launch: &Launch) -> Result<Finished> {
+pub fn run_to_end(launch: &Launch) -> Result<FinishedCommand> {
     let mut process = Process::start_with_input(launch, |_| Ok(Stdio::null()))?;
     let mut limits = RunLimits::new(BUILD_TIME, BUILD_TIME, BUILD_MEMORY);
-    let mut said = Vec::new();
+    let mut printed = Vec::new();
     let mut follow = || loop {
         let has_printed = readable(process.terminal.ours.as_fd(), TICK)?;
-        if !has_printed && process.family.activity() != Activity::Running {
+        if !has_printed && process.tree.activity() != Activity::Running {
             process.count_idle_time(TICK);
         }
         let exit = process.exit()?;
-        process.read_terminal(&mut said)?;
-        if let Some(exit) = exit.or_else(|| limits.passed(&mut process, said.len())) {
+        process.read_terminal(&mut printed)?;
+        if let Some(exit) = exit.or_else(|| limits.passed(&mut process, printed.len())) {
             return Ok(exit);
         }
     };
     let exit = follow().map_err(terminal_error)?;
-    Ok(Finished {
+    Ok(FinishedCommand {
         exit,
-        output: clean(&String::from_utf8_lossy(&said)),
+        output: clean(&String::from_utf8_lossy(&printed)),
     })
 }
 

@@ -1,4 +1,4 @@
-//! What `/proc` shows of running processes. Where there is none, it shows nothing.
+//! Reads the state of running processes from `/proc`. On a system without `/proc`, no processes are found.
 
 use std::fs;
 use std::path::PathBuf;
@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use rustix::process::{Pid, getpid};
 
-/// A container may be shown the `/proc` of the world outside, whose numbers would name the wrong processes.
+/// A container may be given its host's `/proc`, whose process ids would name the wrong processes.
 static IS_OURS: LazyLock<bool> = LazyLock::new(|| {
     fs::read_link("/proc/self").is_ok_and(|us| us.as_os_str() == &*getpid().to_string())
 });
@@ -15,7 +15,7 @@ pub fn is_procfs_ours() -> bool {
     *IS_OURS
 }
 
-/// Several threads together do the last of these that any one does.
+/// What a thread is doing. The order matters: the activity of several threads is the maximum of theirs.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Activity {
     /// The system does not say.
@@ -25,17 +25,17 @@ pub enum Activity {
     Running,
 }
 
-pub struct Process {
+pub struct ProcessInfo {
     pub pid: Pid,
-    /// These two are `None` when they lie outside our container.
+    /// The parent and the session are `None` when they lie outside our container.
     pub parent: Option<Pid>,
     pub session: Option<Pid>,
     pub pages: usize,
-    /// The processor time of it and the children that it has waited for, in the kernel's ticks.
+    /// The processor time of the process and of the children that it has waited for, in the kernel's ticks.
     pub ticks: u64,
 }
 
-impl Process {
+impl ProcessInfo {
     pub fn find(pid: Pid) -> Option<Self> {
         let stat = fs::read(entry(pid)?.join("stat")).ok()?;
         let stat = String::from_utf8_lossy(&stat);
@@ -56,7 +56,7 @@ impl Process {
         })
     }
 
-    /// The processes that may have started at or after `first`. Numbers rise until they wrap round.
+    /// Returns the processes that may have started at or after `first`. Process ids rise until they wrap round.
     pub fn since(first: Pid) -> impl Iterator<Item = Self> {
         let load = fs::read_to_string("/proc/loadavg").unwrap_or_default();
         let newest = load.split_whitespace().last().and_then(parse_pid);
@@ -74,7 +74,7 @@ impl Process {
             .unwrap_or_default()
     }
 
-    /// What each of its threads is doing.
+    /// Returns what each of the process's threads is doing.
     pub fn activities(self) -> impl Iterator<Item = Activity> {
         let threads = entry(self.pid).and_then(|entry| fs::read_dir(entry.join("task")).ok());
         threads
@@ -115,7 +115,7 @@ fn activity_at(thread: PathBuf) -> Activity {
         {
             Activity::Reading
         }
-        // Outside a system call it reads `running`, or -1 while a page is fetched.
+        // Outside a system call the file holds `running`, or -1 while a page is fetched.
         (Some(Ok(-1) | Err(_)), _) => Activity::Running,
         (Some(_), _) => Activity::Waiting,
         (None, _) => Activity::Unseen,

@@ -1,4 +1,4 @@
-//! Our end of a program's pseudo-terminal.
+//! The pseudo-terminal on which a program runs.
 
 use std::ffi::OsStr;
 use std::fs::File;
@@ -25,7 +25,7 @@ const SIZE: Winsize = Winsize {
 
 pub struct Terminal {
     pub ours: File,
-    /// Kept open to see whether what was typed has been read.
+    /// The program's end, which we keep open to see whether what was typed has been read.
     pub theirs: File,
     pub path: PathBuf,
     first_modes: Termios,
@@ -62,7 +62,7 @@ impl Terminal {
 
     /// Whether the program is given whole lines, and not each key as it is pressed.
     ///
-    /// This also keeps the terminal from adding anything, so that all we read from it is the program's own.
+    /// This also turns echoing off again, so that all we read from the terminal is the program's own output.
     pub fn takes_lines(&self) -> io::Result<bool> {
         let mut modes = tcgetattr(&self.theirs)?;
         if modes
