@@ -1,17 +1,19 @@
-//! Tells the places in a program that roll its dice from those that only seed a generator, or pick some words.
+//! Separates the call sites that roll a program's dice from those that only seed a generator or pick some words.
 //!
-//! A place rolls a die if other numbers there change the numbers or outcomes that the program prints.
+//! A *call site* is a place in the program that asks for a random number. A site rolls a die if giving it other numbers
+//! changes the numbers or outcome names that the program prints, or how often the program reads input. A `rand() % 3`
+//! that chooses between "Nice!" and "Well done!" changes none of those, so it is ignored.
 
 use super::outcome_lines::bare_words;
-use super::{Driver, PlannedRun, Played};
+use super::{Driver, PlannedRun, PlayedRun};
 use crate::engine::error::Result;
 use crate::engine::text::same_word;
-use crate::grader::program::{Call, DrawPlan, Event, RunPlan};
+use crate::grader::program::{DrawPlan, PlannedCall, RunEvent, RunPlan};
 
-/// A place is taken to roll no die once this many tokens have changed nothing.
+/// A call site is taken to roll no die once this many tokens have changed nothing.
 const TOKENS_TRIED: u64 = 7;
 
-/// A die shows only once those rolled with it have been, so a test has this many calls to spare.
+/// A die is printed only after all the dice that are rolled with it, so a trial run gets this many extra calls.
 const SPARE_CALLS: usize = 12;
 
 #[derive(Default)]
@@ -30,8 +32,8 @@ impl CallSites {
         }
     }
 
-    /// An ignored place gets the same numbers in every run, so that runs can be compared.
-    pub fn run_plan(&self, calls: Vec<Call>) -> RunPlan {
+    /// Returns a plan that answers `calls`. Ignored sites get the same numbers in every run, so runs can be compared.
+    pub fn run_plan(&self, calls: Vec<PlannedCall>) -> RunPlan {
         RunPlan {
             draws: DrawPlan::Calls {
                 calls,
@@ -42,17 +44,24 @@ impl CallSites {
         }
     }
 
-    pub fn knows_all(&self, played: &Played) -> bool {
+    /// Whether every draw of a run came from a site that is known to roll a die.
+    pub fn knows_all(&self, played: &PlayedRun) -> bool {
         played
             .run
             .draws()
             .all(|draw| self.dice.contains(&draw.site))
     }
 
-    /// Sorts each new place that takes one of `calls`, or asks for one more. Tells whether any is now ignored.
-    pub fn sort(&mut self, driver: &mut Driver, run: &PlannedRun, calls: &[Call]) -> Result<bool> {
+    /// Classifies each new site that takes one of `calls`, or makes the call after them, as a die or as ignored.
+    /// Returns whether any site was newly ignored.
+    pub fn classify(
+        &mut self,
+        driver: &mut Driver,
+        run: &PlannedRun,
+        calls: &[PlannedCall],
+    ) -> Result<bool> {
         let ignored_before = self.ignored.len();
-        let spare = (1..=SPARE_CALLS as u64).map(|token| Call {
+        let spare = (1..=SPARE_CALLS as u64).map(|token| PlannedCall {
             token,
             starts_draw: true,
         });
@@ -84,8 +93,8 @@ impl CallSites {
         &self,
         driver: &mut Driver,
         run: &PlannedRun,
-        calls: &[Call],
-        usual: &Played,
+        calls: &[PlannedCall],
+        usual: &PlayedRun,
         site: u64,
     ) -> Result<bool> {
         for token in 1..=TOKENS_TRIED {
@@ -104,8 +113,8 @@ impl CallSites {
         Ok(false)
     }
 
-    /// The numbers and outcomes that a run printed, and how often it read.
-    fn facts(&self, played: &Played) -> (Vec<String>, usize) {
+    /// Returns the numbers and outcome names that a run printed, and how many lines were typed.
+    fn facts(&self, played: &PlayedRun) -> (Vec<String>, usize) {
         let text = played.run.output().text;
         let is_fact = |word: &&str| {
             word.contains(|c: char| c.is_ascii_digit())
@@ -115,7 +124,7 @@ impl CallSites {
             .run
             .events
             .iter()
-            .filter(|event| matches!(event, Event::Typed(_)))
+            .filter(|event| matches!(event, RunEvent::Typed(_)))
             .count();
         (
             bare_words(&text)

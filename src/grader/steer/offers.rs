@@ -1,13 +1,13 @@
-//! Reads which answers a question about a seat offers: `H` or `C`, `y` or `n`, `1` or `2`, or a word.
+//! Guesses the answers to a program's "human or computer?" question: `H` or `C`, `y` or `n`, `1` or `2`, or a word.
 
 use crate::check::Cues;
 use crate::engine::rules::{ByKind, Rules};
 use crate::engine::transcript::words;
 
-/// Numbers that a question may want without saying so.
+/// Pairs of numbers that a question may expect without printing them.
 const UNSAID_NUMBERS: [[&str; 2]; 4] = [["1", "2"], ["2", "1"], ["0", "1"], ["1", "0"]];
 
-/// The pairs of answers worth trying, the likeliest first. What follows an answer confirms it.
+/// Returns the pairs of answers worth trying, the likeliest first. The caller confirms a pair by trying it.
 pub fn offers(rules: &Rules, cues: &Cues, question: &str) -> Vec<ByKind<String>> {
     let keys = &rules.words.keys;
 
@@ -27,7 +27,9 @@ pub fn offers(rules: &Rules, cues: &Cues, question: &str) -> Vec<ByKind<String>>
         offered.push(pair(human, computer));
     }
     for (yes, no) in yes_or_no.clone() {
-        offered.extend(as_written(question, yes, no).map(|[yes, no]| in_order(yes, no)));
+        if let Some([yes, no]) = as_written(question, yes, no) {
+            offered.push(in_order(yes, no));
+        }
     }
     let numbers: Vec<i64> = words(question)
         .filter_map(|word| word.text.parse().ok())
@@ -60,7 +62,7 @@ fn pair(human: &str, computer: &str) -> ByKind<String> {
     ByKind::new(human.to_owned(), computer.to_owned())
 }
 
-/// Of two answers, the first goes with the kind that is named first, or alone.
+/// Whether the first of two answers means "human": the question names humans before computers, or no computers.
 fn names_human_first(rules: &Rules, question: &str) -> bool {
     let kinds = &rules.words.kinds;
     let lower = question.to_lowercase();
@@ -72,7 +74,7 @@ fn names_human_first(rules: &Rules, question: &str) -> bool {
         .is_some_and(|human| human < computer)
 }
 
-/// Two words in the letter case that the question gives them, if it has both.
+/// Returns two words in the letter case that the question gives them, if the question has both.
 fn as_written<'a>(question: &'a str, first: &str, second: &str) -> Option<[&'a str; 2]> {
     let find = |wanted: &str| {
         let mut words = question.split(|c: char| !c.is_alphanumeric());
@@ -101,7 +103,7 @@ mod tests {
             assert_eq!(
                 offers(
                     &rules,
-                    &crate::check::Listening::read(&rules).unwrap().cues,
+                    &crate::check::CheckOptions::read(&rules).unwrap().cues,
                     question
                 )[0],
                 ByKind::new(human.into(), computer.into()),

@@ -1,33 +1,34 @@
-//! Reads which outcome of a die a program drew, from the lines that it then printed.
+//! Reads which outcome of a die a program drew, from the lines that it printed next (a *sample*).
 //!
-//! A line in the rules' own words says it best. Failing that, the samples are compared with each other, and the first
-//! outcome that is named after they part is the one. So `Player 1 gets a 4` is a 4.
+//! A line in the rules' own wording is the best evidence. Otherwise the words that all samples start with are skipped,
+//! and the first outcome that is named after them is taken. Given `Player 1 gets a 4` and `Player 1 gets a 6`, the
+//! shared `Player 1 gets a` is skipped, so the first sample is read as 4 and not as 1.
 
-use crate::analysis::cover::Outcome;
+use crate::analysis::cover::DieOutcome;
 use crate::engine::text::same_word;
 use crate::engine::transcript::{Glyphs, Level, same_at};
 
 /// What a sample shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Shown {
-    /// The outcome at this place in the list.
+pub enum ShownOutcome {
+    /// The outcome at this index in the die's list of outcomes.
     Outcome(usize),
     /// A number that is not on the die.
     OffTheDie,
 }
 
-/// What each of the different `samples` shows. `None` if one cannot be read.
-pub fn read_all(samples: &[&str], outcomes: &[Outcome]) -> Option<Vec<Shown>> {
+/// Returns what each of the distinct `samples` shows, or `None` if any of them cannot be read.
+pub fn read_all(samples: &[&str], outcomes: &[DieOutcome]) -> Option<Vec<ShownOutcome>> {
     let shared = shared_words(samples);
     let read = |sample: &&str| {
         in_the_rules_words(sample, outcomes)
             .or_else(|| by_name(rest_of_line(sample, shared), outcomes))
     };
     let mut shown = Vec::from_iter(samples.iter().map(read));
-    // One sample that names nothing, such as "Oh no!", is the one outcome that is left.
+    // If just one sample names nothing, such as "Oh no!", and just one outcome is unclaimed, the two go together.
     let left = Vec::from_iter(
         (0..outcomes.len())
-            .map(Shown::Outcome)
+            .map(ShownOutcome::Outcome)
             .filter(|outcome| !shown.contains(&Some(*outcome))),
     );
     let mut unread = Vec::from_iter(shown.iter_mut().filter(|shown| shown.is_none()));
@@ -37,8 +38,9 @@ pub fn read_all(samples: &[&str], outcomes: &[Outcome]) -> Option<Vec<Shown>> {
     shown.into_iter().collect()
 }
 
-pub fn in_the_rules_words(sample: &str, outcomes: &[Outcome]) -> Option<Shown> {
-    let is_its_line = |line: &str, outcome: &Outcome| {
+/// Returns the outcome whose line in the rules matches a line of `sample` word for word.
+pub fn in_the_rules_words(sample: &str, outcomes: &[DieOutcome]) -> Option<ShownOutcome> {
+    let is_its_line = |line: &str, outcome: &DieOutcome| {
         same_at(Level::Words, &Glyphs::default(), line, &outcome.line)
     };
     sample
@@ -48,10 +50,11 @@ pub fn in_the_rules_words(sample: &str, outcomes: &[Outcome]) -> Option<Shown> {
                 .iter()
                 .position(|outcome| is_its_line(line, outcome))
         })
-        .map(Shown::Outcome)
+        .map(ShownOutcome::Outcome)
 }
 
-fn by_name(words: Vec<&str>, outcomes: &[Outcome]) -> Option<Shown> {
+/// Returns the first outcome that `words` name. On a numbered die, any other number as the first word is off the die.
+fn by_name(words: Vec<&str>, outcomes: &[DieOutcome]) -> Option<ShownOutcome> {
     let is_numbered = outcomes
         .iter()
         .all(|outcome| outcome.names[0].parse::<i64>().is_ok());
@@ -60,20 +63,21 @@ fn by_name(words: Vec<&str>, outcomes: &[Outcome]) -> Option<Shown> {
             .iter()
             .position(|outcome| names(word, &outcome.names))
         {
-            return Some(Shown::Outcome(outcome));
+            return Some(ShownOutcome::Outcome(outcome));
         } else if place == 0 && is_numbered && word.parse::<i64>().is_ok() {
-            return Some(Shown::OffTheDie);
+            return Some(ShownOutcome::OffTheDie);
         }
     }
     None
 }
 
-/// Whether a text has one of these names as a word.
+/// Whether `text` contains one of `names` as a whole word.
 pub fn names(text: &str, names: &[String]) -> bool {
     bare_words(text).any(|word| names.iter().any(|name| same_word(name, word)))
 }
 
-/// Words without the marks around them. A mark that stands alone stays, since a die's side may be a dot.
+/// Splits a text into words without their punctuation. Punctuation that stands alone is kept as a word, since a die's
+/// side may be drawn as a dot.
 pub fn bare_words(text: &str) -> impl Iterator<Item = &str> {
     let words = text
         .split(|c: char| c.is_whitespace() || ",|[]()".contains(c))
@@ -86,7 +90,7 @@ pub fn bare_words(text: &str) -> impl Iterator<Item = &str> {
     )
 }
 
-/// How many words all the samples start with.
+/// Returns how many words all the samples start with.
 fn shared_words(samples: &[&str]) -> usize {
     let shared_with_first = |other: &&str| {
         bare_words(samples[0])
@@ -97,7 +101,7 @@ fn shared_words(samples: &[&str]) -> usize {
     samples.iter().map(shared_with_first).min().unwrap_or(0)
 }
 
-/// The words after the first `skipped`, to the end of their line.
+/// Returns the words after the first `skipped`, up to the end of their line.
 fn rest_of_line(sample: &str, mut skipped: usize) -> Vec<&str> {
     for line in sample.lines() {
         let mut words = Vec::from_iter(bare_words(line));
@@ -117,7 +121,7 @@ mod tests {
     use crate::engine::game::Game;
     use crate::engine::rules::RulesChoice;
 
-    /// The sides of Pig's die that the samples are read as, with 0 for one that is not on it.
+    /// Returns the sides of Pig's die that the samples are read as, with 0 for a number that is not on the die.
     fn sides(samples: &[&str]) -> Option<Vec<usize>> {
         let rules = RulesChoice::new(Some("examples/homework/pig/rules.yaml"), &[])
             .load(&Disk)
@@ -129,7 +133,7 @@ mod tests {
         .unwrap()
         .unwrap();
         let side = |shown| {
-            if let Shown::Outcome(place) = shown {
+            if let ShownOutcome::Outcome(place) = shown {
                 place + 1
             } else {
                 0

@@ -1,14 +1,18 @@
 //! Learns which outcome of each die a token gives in one program, from the lines that the program prints.
+//!
+//! A *probe* is a short game that leads up to the first roll of a die. It is played once for each token, and the next
+//! lines that the program prints are that token's *sample*. If token 9 gives `You rolled a 4`, later games use token 9
+//! wherever they need a 4.
 
 use indexmap::IndexMap;
 
 use super::call_sites::CallSites;
-use super::outcome_lines::{self, Shown, names};
-use super::{Driver, EVEN_TOKENS, PlannedRun, Played};
+use super::outcome_lines::{self, ShownOutcome, names};
+use super::{Driver, EVEN_TOKENS, PlannedRun, PlayedRun};
 use crate::analysis::cover::{Die, DieProbe, PlannedDraw};
 use crate::engine::error::Result;
 use crate::engine::state::Input;
-use crate::grader::program::{Call, Event, Exit, RunPlan};
+use crate::grader::program::{Exit, PlannedCall, RunEvent, RunPlan};
 
 /// A probe allows this many calls for each draw. Shuffling the sides of a die takes five.
 const MOST_CALLS_FOR_A_DRAW: usize = 8;
@@ -16,7 +20,7 @@ const MOST_CALLS_FOR_A_DRAW: usize = 8;
 /// How many lines after a draw are kept as its sample.
 const SAMPLE_LINES: usize = 3;
 
-/// Even the rarest outcome should get this many tokens, as far as the limit allows.
+/// Enough tokens are tried that even the rarest outcome should get this many, up to `MOST_TOKENS` in all.
 const TOKENS_FOR_AN_OUTCOME: f64 = 8.0;
 const MOST_TOKENS: u64 = 400;
 
@@ -27,7 +31,7 @@ pub struct OutcomeMap {
     /// In the order of the probes that they were learnt from.
     pub dice: Vec<LearntDie>,
     sites: CallSites,
-    /// Whether dice that are rolled together are shown last first, as they may be from `show(roll(), roll())` in C++.
+    /// Whether dice that are rolled together are printed in reverse order, as `show(roll(), roll())` may do in C++.
     is_reversed: bool,
 }
 
@@ -36,9 +40,9 @@ pub struct LearntDie {
     outcomes: Vec<LearntOutcome>,
     /// How many of the evenly spread tokens gave each outcome.
     pub counts: Vec<usize>,
-    /// A line in which it shows a number that is not on the die.
-    pub off_the_die: Option<String>,
-    samples: IndexMap<String, Shown>,
+    /// A line in which the program shows a number that is not on the die.
+    pub impossible_line: Option<String>,
+    samples: IndexMap<String, ShownOutcome>,
 }
 
 struct LearntOutcome {
@@ -57,7 +61,7 @@ struct Sample {
 }
 
 impl OutcomeMap {
-    /// The map, or why it cannot be learnt.
+    /// Returns the map, or as the inner error the reason why it cannot be learnt.
     pub fn learn(driver: &mut Driver, probes: &[DieProbe]) -> Result<Result<Self, String>> {
         let names = probes
             .iter()
@@ -70,12 +74,8 @@ impl OutcomeMap {
         };
         for probe in probes {
             if let Err(why) = map.learn_die(driver, probe)? {
-                return Ok(Err(driver
-                    .program
-                    .steered
-                    .clone()
-                    .err()
-                    .unwrap_or(why.to_owned())));
+                let library_failure = driver.program.steered.clone().err();
+                return Ok(Err(library_failure.unwrap_or(why.to_owned())));
             }
         }
         Ok(Ok(map))
@@ -116,35 +116,44 @@ impl OutcomeMap {
         self.dice
             .push(LearntDie::new(probe, alike.into_values().zip(shown)));
         let die = &self.dice[self.dice.len() - 1];
-        if 2 * die.counts.iter().filter(|&&count| count > 0).count() <= die.counts.len() {
+        let outcomes_seen = die.counts.iter().filter(|&&count| count > 0).count();
+        if 2 * outcomes_seen <= die.counts.len() {
             return Ok(Err(
                 "its lines show too few of the outcomes that the rules have",
             ));
         }
-        // A program that draws ahead, or shows a spinning die, needs more calls before it tells the outcome.
-        for (outcome, learnt) in probe.outcomes.iter().zip(&die.outcomes) {
-            let Some(sample) = learnt
-                .sample
-                .as_ref()
-                .filter(|_| outcome.after.draws.iter().all(|draw| self.has(draw)))
-            else {
-                continue;
-            };
-            let run = PlannedRun::of(&outcome.after);
-            let played = driver.play(&run.table, &run.answers, &self.run_plan(&run.draws))?;
-            if text_after(&played, probe.before.draws.len()).lines().next()
-                != sample.text.lines().next()
-            {
-                return Ok(Err(
-                    "it does not take one random number for each draw, at the time of that draw",
-                ));
-            }
+        if !self.last_die_repeats_its_samples(driver, probe)? {
+            return Ok(Err(
+                "it does not take one random number for each draw, at the time of that draw",
+            ));
         }
         self.learn_order(driver, probe)?;
         Ok(Ok(()))
     }
 
-    /// Gives the first of several dice one outcome and the rest another, and sees which of the two is shown first.
+    /// Whether each outcome of the die just learnt prints the same line when it gets only the calls that its sample
+    /// counted. A program that draws ahead or animates its die needs more calls before it prints the outcome.
+    fn last_die_repeats_its_samples(&self, driver: &mut Driver, probe: &DieProbe) -> Result<bool> {
+        let die = &self.dice[self.dice.len() - 1];
+        for (outcome, learnt) in probe.outcomes.iter().zip(&die.outcomes) {
+            let Some(sample) = &learnt.sample else {
+                continue;
+            };
+            if !outcome.after.draws.iter().all(|draw| self.has(draw)) {
+                continue;
+            }
+            let run = PlannedRun::of(&outcome.after);
+            let played = driver.play(&run.table, &run.answers, &self.run_plan(&run.draws))?;
+            let text = text_after(&played, probe.before.draws.len());
+            if text.lines().next() != sample.text.lines().next() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Learns `is_reversed`, by giving the first of several dice one outcome and the rest another, and seeing which of
+    /// the two outcomes is printed first.
     fn learn_order(&mut self, driver: &mut Driver, probe: &DieProbe) -> Result<()> {
         let die = &self.dice[self.dice.len() - 1];
         let mut known = probe
@@ -175,7 +184,8 @@ impl OutcomeMap {
         Ok(())
     }
 
-    /// Gives every call from the probe's draw on the same token. `None` if the program only ever asks for another.
+    /// Plays a probe with `token` for every call from the probed draw on. Returns `None` if the program prints nothing
+    /// and only asks for more numbers, as it does when it rejects this one.
     fn sample(
         &mut self,
         driver: &mut Driver,
@@ -199,7 +209,7 @@ impl OutcomeMap {
         let earlier = run.draws.len();
         let draws = probe.outcomes[0].after.draws.len() - earlier;
         let mut calls = self.calls(&run.draws);
-        calls.extend((0..draws * calls_for_a_draw).map(|place| Call {
+        calls.extend((0..draws * calls_for_a_draw).map(|place| PlannedCall {
             token,
             starts_draw: place == 0,
         }));
@@ -208,7 +218,7 @@ impl OutcomeMap {
             &run.answers,
             &self.sites.run_plan(calls.clone()),
         )?;
-        if !self.sites.knows_all(&played) && self.sites.sort(driver, &run, &calls)? {
+        if !self.sites.knows_all(&played) && self.sites.classify(driver, &run, &calls)? {
             played = driver.play(&run.table, &run.answers, &self.sites.run_plan(calls))?;
         }
         let text = text_after(&played, earlier);
@@ -225,7 +235,7 @@ impl OutcomeMap {
             .iter()
             .skip(first_call.map_or(usize::MAX, |(place, _)| place));
         let calls = burst
-            .take_while(|event| matches!(event, Event::Drew(_)))
+            .take_while(|event| matches!(event, RunEvent::Drew(_)))
             .count();
         if calls > 0 && text.is_empty() && played.run.exit == Exit::OutOfTokens {
             return Ok(None);
@@ -237,7 +247,7 @@ impl OutcomeMap {
         }))
     }
 
-    /// The outcome that any token gives, of the die at this place in the list.
+    /// Returns the index of the outcome that any `token` gives for the die at index `die`, if it can be read.
     pub fn outcome_of(
         &mut self,
         driver: &mut Driver,
@@ -252,12 +262,13 @@ impl OutcomeMap {
         Ok(
             match known.or_else(|| outcome_lines::in_the_rules_words(&sample.text, &probe.outcomes))
             {
-                Some(Shown::Outcome(place)) => Some(place),
-                Some(Shown::OffTheDie) | None => None,
+                Some(ShownOutcome::Outcome(place)) => Some(place),
+                Some(ShownOutcome::OffTheDie) | None => None,
             },
         )
     }
 
+    /// Whether some token is known to give this draw's outcome.
     pub fn has(&self, draw: &PlannedDraw) -> bool {
         self.outcome(draw)
             .is_some_and(|outcome| outcome.sample.is_some())
@@ -278,7 +289,7 @@ impl OutcomeMap {
         self.sites.run_plan(self.calls(draws))
     }
 
-    fn calls(&self, draws: &[PlannedDraw]) -> Vec<Call> {
+    fn calls(&self, draws: &[PlannedDraw]) -> Vec<PlannedCall> {
         let mut calls = Vec::new();
         for together in draws.chunk_by(|_, next| next.joins_last) {
             let mut samples = Vec::from_iter(
@@ -290,7 +301,7 @@ impl OutcomeMap {
                 samples.reverse();
             }
             for sample in samples {
-                calls.extend((0..sample.calls).map(|place| Call {
+                calls.extend((0..sample.calls).map(|place| PlannedCall {
                     token: sample.token,
                     starts_draw: place == 0,
                 }));
@@ -299,14 +310,15 @@ impl OutcomeMap {
         calls
     }
 
-    /// Looks in a run for places that roll no die, and were taken to. Tells whether there were any.
+    /// Looks in `run` for new call sites that roll no die, and ignores them from then on. Returns whether it found any.
     pub fn ignore_new_sites(&mut self, driver: &mut Driver, run: &PlannedRun) -> Result<bool> {
         let calls = self.calls(&run.draws);
-        self.sites.sort(driver, run, &calls)
+        self.sites.classify(driver, run, &calls)
     }
 
-    /// Whether the program told of another outcome than it was given. What we have learnt does not then hold there.
-    pub fn is_contradicted(&self, draws: &[PlannedDraw], played: &Played) -> bool {
+    /// Whether the program named a different outcome from the one that it was given, which means that the map does not
+    /// hold in this run.
+    pub fn is_contradicted(&self, draws: &[PlannedDraw], played: &PlayedRun) -> bool {
         let output = played.run.output();
         let mut place = 0;
         for together in draws.chunk_by(|_, next| next.joins_last) {
@@ -336,7 +348,7 @@ impl OutcomeMap {
 }
 
 impl LearntDie {
-    fn new(probe: &DieProbe, groups: impl Iterator<Item = (Vec<Sample>, Shown)>) -> Self {
+    fn new(probe: &DieProbe, groups: impl Iterator<Item = (Vec<Sample>, ShownOutcome)>) -> Self {
         let outcomes = probe.outcomes.iter().map(|it| LearntOutcome {
             inputs: it.inputs.clone(),
             names: it.names.clone(),
@@ -347,23 +359,25 @@ impl LearntDie {
             die: probe.die.clone(),
             outcomes: outcomes.collect(),
             counts,
-            off_the_die: None,
+            impossible_line: None,
             samples: IndexMap::new(),
         };
         for (samples, shown) in groups {
             die.samples.insert(samples[0].text.clone(), shown);
             match shown {
-                Shown::Outcome(place) => {
+                ShownOutcome::Outcome(place) => {
                     die.counts[place] += samples.len();
                     die.outcomes[place].sample.get_or_insert(samples[0].clone());
                 }
-                Shown::OffTheDie => die.off_the_die = Some(first_lines(&samples[0].text, 1)),
+                ShownOutcome::OffTheDie => {
+                    die.impossible_line = Some(first_lines(&samples[0].text, 1))
+                }
             }
         }
         die
     }
 
-    /// Whether an outcome takes several calls. One token for them all may then miss outcomes that do come up.
+    /// Whether any outcome takes several calls. Giving them all one token may then miss outcomes that do come up.
     pub fn takes_several_calls(&self) -> bool {
         self.outcomes
             .iter()
@@ -372,7 +386,7 @@ impl LearntDie {
     }
 }
 
-fn text_after(played: &Played, draw: usize) -> String {
+fn text_after(played: &PlayedRun, draw: usize) -> String {
     first_lines(played.run.output().after(draw), SAMPLE_LINES)
 }
 

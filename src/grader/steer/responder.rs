@@ -1,4 +1,7 @@
-//! Answers a program's prompts: by their words where those are known, and otherwise in the order that they are due.
+//! Answers a program's prompts: by their wording where it is recognised, and otherwise in the order that they are due.
+//!
+//! The *opening* is the questions before the first turn, such as each seat's kind (human or computer) and name. A *cue*
+//! is a phrase that hints at what a prompt in the student's own words wants.
 
 use std::collections::VecDeque;
 
@@ -7,52 +10,54 @@ use crate::analysis::cover::{PlannedAnswer, Table};
 use crate::analysis::explore::Survey;
 use crate::check::{Checker, mentions};
 use crate::engine::rules::{ByKind, MessageId, Role};
-use crate::engine::transcript::{Cast, Line, Narrator, Phrase, clean};
-use crate::grader::program::{Event, Responder};
+use crate::engine::transcript::{Line, LineRenderer, Lineup, Phrase, clean};
+use crate::grader::program::{Responder, RunEvent};
 
-/// A prompt is within this much of the end of what was printed, and a menu within this many lines.
+/// A prompt is looked for in this many bytes at the end of the output, and a menu in this many lines.
 const PROMPT_BYTES: usize = 2_000;
 const MENU_LINES: usize = 4;
 
-/// `cin >> word` swallows blank lines for ever, so after this many silent reads a letter is typed.
+/// A *silent read* is one with no output since the last answer. `cin >> word` skips blank lines for ever, so after this
+/// many silent reads a letter is typed.
 const SILENT_READS_BEFORE_A_LETTER: usize = 2;
 const MOST_SILENT_READS: usize = 20;
 
 /// What is to be typed in one run, besides who is playing.
 #[derive(Clone, Default)]
 pub struct AnswerPlan {
-    /// For the script's questions, and for any of the dialogue's that are to get an unusual answer.
+    /// The answers to the script's questions, and to any question of the dialogue that is to get an unusual answer.
     pub answers: Vec<PlannedAnswer>,
-    /// Whether a question beyond those stops the run. Otherwise it gets any answer that it is known to offer.
-    pub is_complete: bool,
+    /// Whether a question beyond `answers` stops the run. Otherwise it gets any answer that it is known to offer.
+    pub stops_when_out_of_answers: bool,
 }
 
-/// What came of the typing in one run.
+/// What was learnt while answering the prompts of one run.
 #[derive(Default)]
-pub struct Typed {
-    /// The players as the program was told them. A name that it never waited for is empty.
-    pub cast: Cast,
-    /// How many pairs of answers its question about a seat might take. With none, it never asked.
+pub struct TypingRecord {
+    /// The players as they were entered. A name that the program never asked for is empty.
+    pub lineup: Lineup,
+    /// How many pairs of answers might suit the program's "human or computer?" question, or 0 if it never asked.
     pub offers: usize,
     /// Whether a prompt of the opening was in words that we do not know.
     pub had_to_guess: bool,
-    /// Whether the last prompt was in such words, so that our answer may not have suited it.
+    /// Whether the last prompt was not recognised, so that our answer may not have suited it.
     pub guessed_last: bool,
     /// Whether a planned word was typed at a prompt in the program's own words, which did not offer that word.
     pub may_have_misanswered: bool,
-    /// How many events and questions there had been when it was told to play another game.
+    /// How many events and questions there had been when we said yes to another game.
     pub accepted_another_game: Option<(usize, usize)>,
-    /// Whether it asked about a seat again.
+    /// Whether the program repeated a question of the opening, which means that it refused our answer.
     pub was_refused: bool,
+    /// Whether the run was stopped because the program kept reading without printing.
     pub kept_reading: bool,
     /// Whether a pause needed ENTER twice, or a letter.
     pub extra_enter: bool,
     pub letter: bool,
-    /// How many events there had been when it was first refused another game.
+    /// How many events there had been when we first declined another game.
     pub declined_at: Option<usize>,
-    /// Each of the script's questions that it asked, with how many tokens it had taken by then.
+    /// Each of the script's questions that the program asked, with how many tokens it had taken by then.
     pub questions: Vec<(MessageId, usize)>,
-    /// A bad answer that it did not ask for again.
+    /// An invalid answer that the program accepted, since it did not ask the question again.
     pub accepted: Option<PlannedAnswer>,
 }
 
@@ -64,28 +69,28 @@ pub struct PromptResponder<'a> {
     /// The opening's questions that have not been asked.
     due: Vec<Line>,
     offer: usize,
-    /// The answers that mean each kind, and the question's words without its numbers.
+    /// The answers that mean "human" and "computer", and the text of that question without its digits.
     kind_question: Option<(ByKind<String>, String)>,
     last_kind_prompt: Option<String>,
     /// The last prompt and the tokens taken before it.
     last_prompt: (String, usize),
     last_name: Option<String>,
     silent_reads: usize,
-    typed: Typed,
+    typed: TypingRecord,
 }
 
 /// What a program has printed since its last answer.
 struct Prompt<'a> {
     lines: &'a [&'a str],
-    /// The last of those.
+    /// The last of `lines`.
     text: &'a str,
-    /// The message that it is recognised as.
+    /// The message of the rules that `text` is recognised as.
     message: Option<MessageId>,
     tokens_taken: usize,
 }
 
 impl<'a> PromptResponder<'a> {
-    /// `offer` says which of the [`offers`] to answer with.
+    /// `offer` is the index, among the pairs from `offers`, of the answers to give for "human" and "computer".
     pub fn new(
         checker: &'a Checker,
         survey: &'a Survey,
@@ -93,9 +98,9 @@ impl<'a> PromptResponder<'a> {
         plan: &'a AnswerPlan,
         offer: usize,
     ) -> Self {
-        let mut due = Narrator {
+        let mut due = LineRenderer {
             rules: &table.rules,
-            cast: &table.cast,
+            lineup: &table.lineup,
         }
         .opening();
         due.retain(|line| line.role().is_some_and(Role::is_question));
@@ -103,7 +108,7 @@ impl<'a> PromptResponder<'a> {
             checker,
             survey,
             planned: plan.answers.iter().collect(),
-            is_plan_complete: plan.is_complete,
+            is_plan_complete: plan.stops_when_out_of_answers,
             due,
             offer,
             kind_question: None,
@@ -111,34 +116,34 @@ impl<'a> PromptResponder<'a> {
             last_prompt: Default::default(),
             last_name: None,
             silent_reads: 0,
-            typed: Typed {
-                cast: table.cast.clone(),
-                ..Typed::default()
+            typed: TypingRecord {
+                lineup: table.lineup.clone(),
+                ..TypingRecord::default()
             },
         }
     }
 
-    pub fn into_typed(mut self) -> Typed {
+    pub fn into_typed(mut self) -> TypingRecord {
         for unasked in self
             .due
             .iter()
             .filter(|line| line.role() == Some(Role::AskName))
         {
-            self.typed.cast.0[unasked.seat.index()].name.clear();
+            self.typed.lineup.0[unasked.seat.index()].name.clear();
         }
         self.typed
     }
 
     fn phrases(&self, line: &str) -> Vec<Phrase> {
-        let names = Vec::from_iter(self.typed.cast.0.iter().map(|player| player.name.clone()));
-        self.checker.book.all(line, 0, Some(&names)).collect()
+        let names = Vec::from_iter(self.typed.lineup.0.iter().map(|player| player.name.clone()));
+        self.checker.matcher.all(line, 0, Some(&names)).collect()
     }
 
     fn recognise(&self, prompt: &str) -> Option<MessageId> {
         let phrase = self.phrases(prompt).pop()?;
         let usage = self
             .checker
-            .book
+            .matcher
             .usages(&phrase)
             .iter()
             .find(|usage| usage.is_prompt)?;
@@ -179,16 +184,16 @@ impl<'a> PromptResponder<'a> {
         }
     }
 
-    /// Whether the question about a seat has come back at once, number and all.
+    /// Whether the prompt repeats the last "human or computer?" question exactly, with the same seat number.
     fn is_asked_again(&self, prompt: &Prompt) -> bool {
         prompt.text.contains(|c: char| c.is_ascii_digit())
             && self.last_kind_prompt.as_deref() == Some(prompt.text)
     }
 
-    /// The question that a prompt in the program's own words stands for. `None` is a pause.
+    /// Guesses which question a prompt in the program's own words stands for. Returns `None` for a pause.
     fn guess(&mut self, prompt: &Prompt) -> Option<MessageId> {
         let rules = &self.checker.game.rules;
-        let cues = &self.checker.listening.cues;
+        let cues = &self.checker.options.cues;
         let is_opening = if rules.asks(Role::AskKind) {
             self.is_due(Role::AskKind)
         } else {
@@ -196,7 +201,7 @@ impl<'a> PromptResponder<'a> {
         };
         self.typed.had_to_guess |= is_opening;
 
-        // "Press r to roll" is no pause if ENTER only brings it back.
+        // A prompt such as "Press r to roll" is not a pause if pressing ENTER only repeats it.
         let is_repeated = self.last_prompt == (prompt.text.to_owned(), prompt.tokens_taken);
         if let Some(next) = self.planned.front()
             && self.due.is_empty()
@@ -210,7 +215,7 @@ impl<'a> PromptResponder<'a> {
         }
         let is_closing = |phrase: &Phrase| {
             self.checker
-                .book
+                .matcher
                 .dialogue_usage(phrase)
                 .is_some_and(|usage| rules.messages[usage.message].is_closing())
         };
@@ -226,27 +231,18 @@ impl<'a> PromptResponder<'a> {
         match self.role_by_cues(prompt.text) {
             Some(Role::BeforeSpin) => None,
             Some(role) => Some(role.id()),
-            None => self
-                .due
-                .first()
-                .map(|line| line.message)
-                .or_else(|| self.repeated_question(is_repeated)),
+            None => match self.due.first() {
+                Some(line) => Some(line.message),
+                // A prompt that repeats after ENTER must be one of the script's questions, although none is due.
+                None if is_repeated => self.survey.answers.keys().next().copied(),
+                None => None,
+            },
         }
-    }
-
-    /// A prompt that ENTER only brings back is some question of the script's, though none is due.
-    fn repeated_question(&self, is_repeated: bool) -> Option<MessageId> {
-        self.survey
-            .answers
-            .keys()
-            .next()
-            .copied()
-            .filter(|_| is_repeated)
     }
 
     fn role_by_cues(&self, prompt: &str) -> Option<Role> {
         let rules = &self.checker.game.rules;
-        let cues = &self.checker.listening.cues;
+        let cues = &self.checker.options.cues;
         let kinds = [&rules.words.kinds.human, &rules.words.kinds.computer];
         let awaits_first_kind = self.kind_question.is_none() && self.is_due(Role::AskKind);
         let is_like_kind = self
@@ -273,7 +269,7 @@ impl<'a> PromptResponder<'a> {
         self.due.iter().any(|line| line.role() == Some(question))
     }
 
-    /// The next planned answer, if it is for this question.
+    /// Takes the next planned answer, if it is for this question.
     fn take_planned(&mut self, question: MessageId) -> Option<String> {
         let due_seat = self
             .due
@@ -289,7 +285,8 @@ impl<'a> PromptResponder<'a> {
         Some(planned.text.clone())
     }
 
-    /// Past the plan it takes each known answer in turn, so that one that is refused is soon followed by one that is not.
+    /// Answers one of the script's questions. Beyond an incomplete plan, the known answers are used in rotation, so
+    /// that a refused answer is soon followed by one that is accepted.
     fn answer_script(&mut self, question: MessageId, prompt: &Prompt) -> Option<String> {
         self.typed.questions.push((question, prompt.tokens_taken));
         let planned = self.take_planned(question);
@@ -316,7 +313,7 @@ impl<'a> PromptResponder<'a> {
         if rules.asks(Role::AskAgain) {
             Some(rules.words.no.clone())
         } else {
-            self.checker.listening.cues.decline.first().cloned()
+            self.checker.options.cues.decline.first().cloned()
         }
     }
 
@@ -333,11 +330,12 @@ impl<'a> PromptResponder<'a> {
                 line.answer
             }
             (_, Some(line)) => line.answer,
-            // It may ask what the rules do not. To ask again what they do is to refuse our answer.
+            // A program may ask a question that the rules lack, and gets a stock answer. If it asks about the seats or
+            // the start when that is not due, it is taken to have refused our answer.
             (Role::AskName, None) => Some("Guest".to_owned()),
             (Role::AskAge, None) => Some(self.checker.game.rules.words.default_age.to_string()),
             (Role::AskSeats, None) if !self.checker.game.rules.asks(Role::AskSeats) => {
-                Some(self.typed.cast.0.len().to_string())
+                Some(self.typed.lineup.0.len().to_string())
             }
             (Role::AskKind | Role::AskSeats | Role::AskStart, None) => {
                 self.typed.was_refused = true;
@@ -358,7 +356,7 @@ impl<'a> PromptResponder<'a> {
             let question = prompt.lines[prompt.lines.len().saturating_sub(menu_lines)..].join("\n");
             let offers = offers(
                 &self.checker.game.rules,
-                &self.checker.listening.cues,
+                &self.checker.options.cues,
                 &question,
             );
             self.typed.offers = offers.len();
@@ -367,10 +365,10 @@ impl<'a> PromptResponder<'a> {
                 without_numbers(prompt.text),
             ));
         }
-        Some(self.kind_question.as_ref()?.0[self.typed.cast[line.seat].kind].clone())
+        Some(self.kind_question.as_ref()?.0[self.typed.lineup[line.seat].kind].clone())
     }
 
-    /// It reads again without having printed anything.
+    /// Answers a program that reads again without having printed anything.
     fn answer_silence(&mut self) -> Option<String> {
         self.silent_reads += 1;
         // `cin.ignore()` after `getline` swallows an answer, which is then wanted again.
@@ -387,12 +385,12 @@ impl<'a> PromptResponder<'a> {
 }
 
 impl Responder for PromptResponder<'_> {
-    fn answer(&mut self, events: &[Event]) -> Option<String> {
+    fn answer(&mut self, events: &[RunEvent]) -> Option<String> {
         let since = events
             .iter()
-            .rposition(|event| matches!(event, Event::Typed(_)))
+            .rposition(|event| matches!(event, RunEvent::Typed(_)))
             .map_or(0, |last| last + 1);
-        let printed = String::from_iter(events[since..].iter().filter_map(Event::printed));
+        let printed = String::from_iter(events[since..].iter().filter_map(RunEvent::printed));
         let printed = clean(
             &printed[printed.floor_char_boundary(printed.len().saturating_sub(PROMPT_BYTES))..],
         );

@@ -1,19 +1,21 @@
-//! The three ways to steer a program, and which of them works for one.
+//! The three ways to steer a program, and the search for the way that works for a given program.
 
 use std::sync::Arc;
 
 use super::race::{NotARace, RaceMap};
 use super::responder::AnswerPlan;
-use super::{Driver, OutcomeMap, Played};
+use super::{Driver, OutcomeMap, PlayedRun};
 use crate::analysis::cover::{DieProbe, PlannedAnswer, PlannedDraw, PlannedGame, Table};
 use crate::engine::error::Result;
 use crate::engine::rules::{Role, Seat};
 use crate::grader::program::{RunMode, RunPlan};
 
 pub enum Steering {
+    /// Tokens were learnt from when the program's games end.
     Race(Box<RaceMap>),
+    /// Tokens were learnt from the lines that the program prints.
     Draws(OutcomeMap),
-    /// It reads its draws from the variable `CHERRYO_SPINS`.
+    /// The program reads its draws from the environment variable `CHERRYO_SPINS`.
     Listed,
 }
 
@@ -30,7 +32,7 @@ impl PlannedRun {
     pub fn of(planned: &PlannedGame) -> Self {
         let answers = AnswerPlan {
             answers: planned.answers(),
-            is_complete: true,
+            stops_when_out_of_answers: true,
         };
         Self {
             table: planned.table.clone(),
@@ -40,7 +42,7 @@ impl PlannedRun {
         }
     }
 
-    /// The same, and then a yes to the offer of another game, and that game.
+    /// Extends this run with a yes to the offer of another game, and then the game `second`.
     pub fn then(mut self, second: &PlannedGame) -> Self {
         let text = self.table.rules.words.yes.clone();
         let yes = PlannedAnswer {
@@ -61,7 +63,7 @@ impl PlannedRun {
 }
 
 impl Steering {
-    /// The way that works for this program, or why none does.
+    /// Returns the way that works for this program, or as the inner error the reason why none does.
     pub fn find(
         driver: &mut Driver,
         tables: &[Arc<Table>],
@@ -77,6 +79,7 @@ impl Steering {
         Self::find_by_lines(driver, dice)
     }
 
+    /// Does as `find` does, but without trying to treat the game as a race.
     pub fn find_by_lines(
         driver: &mut Driver,
         dice: &Result<Vec<DieProbe>, String>,
@@ -96,7 +99,11 @@ impl Steering {
         })
     }
 
-    /// Whether there is a random number for this draw.
+    /// Whether there is a random number for each of a game's draws.
+    pub fn can_play(&self, planned: &PlannedGame) -> bool {
+        planned.draws.iter().all(|draw| self.can_give(draw))
+    }
+
     pub fn can_give(&self, draw: &PlannedDraw) -> bool {
         match self {
             Self::Race(map) => draw.outcome.face().is_some_and(|face| map.has(face)),
@@ -105,12 +112,12 @@ impl Steering {
         }
     }
 
-    /// Whether a run shows how many draws were taken, and stops when there are no more.
+    /// Whether a run shows how many draws the program took, and stops when the planned draws run out.
     pub fn counts_draws(&self) -> bool {
         !matches!(self, Self::Listed)
     }
 
-    pub fn play(&self, driver: &mut Driver, run: &PlannedRun) -> Result<Played> {
+    pub fn play(&self, driver: &mut Driver, run: &PlannedRun) -> Result<PlayedRun> {
         let plan = match self {
             Self::Race(map) => {
                 map.run_plan(run.draws.iter().filter_map(|draw| draw.outcome.face()))
@@ -129,7 +136,7 @@ impl Steering {
     }
 }
 
-fn play_listed(driver: &mut Driver, run: &PlannedRun) -> Result<Played> {
+fn play_listed(driver: &mut Driver, run: &PlannedRun) -> Result<PlayedRun> {
     let names = Vec::from_iter(
         run.draws
             .iter()
@@ -150,7 +157,8 @@ fn play_listed(driver: &mut Driver, run: &PlannedRun) -> Result<Played> {
     )
 }
 
-/// Whether each outcome in the list gives its own lines, and gives them again.
+/// Whether the program obeys `CHERRYO_SPINS`: each outcome of the first die prints the same lines in two runs, and the
+/// number of distinct outputs is more than half the number of outcomes.
 fn takes_listed_draws(driver: &mut Driver, dice: &[DieProbe]) -> Result<bool> {
     let Some(probe) = dice.first() else {
         return Ok(false);

@@ -1,24 +1,26 @@
-//! Finds the two tokens with which all the others are measured: the slow face's and an idle one.
+//! Finds the two tokens with which all the others are measured: one for the slow face, and one for an idle face.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::probes::ProbePlan;
-use super::sites::{Sites, deal};
+use super::sites::{TurnSites, burst_plan};
 use crate::analysis::cover::Table;
 use crate::engine::error::Result;
-use crate::grader::steer::{Driver, EVEN_TOKENS, Played};
+use crate::grader::steer::{Driver, EVEN_TOKENS, PlayedRun};
 
-/// A game whose length is off by more than one part in this many is not measuring what we think.
+/// A token is not taken for idle if the game's length is then off by more than one part in this many.
 const MOST_ERROR: usize = 3;
 
 #[derive(Clone)]
 pub struct BaselineTokens {
     pub table: Arc<Table>,
+    /// The call sites that take a token for each spin.
     pub sites: Vec<u64>,
+    /// The token for the slow face.
     pub token: u64,
     pub idle: u64,
-    /// How many spins longer its game is than the rules say.
+    /// How many more spins the program takes than the rules do, when the slow face wins.
     pub overrun: isize,
 }
 
@@ -27,7 +29,7 @@ impl BaselineTokens {
         driver: &mut Driver,
         probes: &ProbePlan,
         table: &Arc<Table>,
-        sites: &Sites,
+        sites: &TurnSites,
     ) -> Result<Option<Self>> {
         let mut baseline = Self {
             table: table.clone(),
@@ -37,6 +39,7 @@ impl BaselineTokens {
             overrun: 0,
         };
         let mut by_length = baseline.constant_games(driver, probes)?;
+        // If no game has the right length, a site that is met only once may be a first turn, so such sites are added.
         for skipped in 0..sites.single.len() {
             if by_length.contains_key(&Some(probes.length)) {
                 break;
@@ -52,22 +55,18 @@ impl BaselineTokens {
             }
         }
 
-        // Where one seat is favoured, the slow face is still the token that takes the first seat longest.
+        // If no game had the right length, as when the program favours one seat, the slow face is taken to be the token
+        // with which the first seat needs longest to win.
         baseline.idle = by_length.remove(&None).unwrap_or(0);
         let mut longest = by_length
             .get(&Some(probes.length))
             .map(|&token| (probes.length, token));
-        for &token in by_length
-            .values()
-            .filter(|_| !by_length.contains_key(&Some(probes.length)))
-        {
-            baseline.token = token;
-            longest = longest.max(
-                baseline
-                    .probe(driver, probes, 0, token)?
-                    .lasted()
-                    .map(|length| (length, token)),
-            );
+        if longest.is_none() {
+            for &token in by_length.values() {
+                baseline.token = token;
+                let length = baseline.probe(driver, probes, 0, token)?.lasted();
+                longest = longest.max(length.map(|length| (length, token)));
+            }
         }
         let Some((_, token)) = longest else {
             return Ok(None);
@@ -76,7 +75,8 @@ impl BaselineTokens {
         Ok(baseline.find_idle(driver, probes)?.then_some(baseline))
     }
 
-    /// A token for each length of game in which every spin is the same. It stops at the one that the slow face should have.
+    /// Plays games in which every spin gets the same token, and returns the first token that gave each length of game.
+    /// Stops on finding the length that the slow face should give.
     fn constant_games(
         &self,
         driver: &mut Driver,
@@ -87,7 +87,7 @@ impl BaselineTokens {
             let lasted = driver
                 .play_freely(
                     &self.table,
-                    &deal(&self.sites, vec![token; probes.most_spins()]),
+                    &burst_plan(&self.sites, vec![token; probes.most_spins()]),
                 )?
                 .lasted();
             by_length.entry(lasted).or_insert(token);
@@ -98,7 +98,9 @@ impl BaselineTokens {
         Ok(by_length)
     }
 
-    /// An idle token lets the slow face win, and costs it a round if it comes first. Tells whether there is one.
+    /// Finds an idle token, sets `idle` and `overrun`, and returns whether it succeeded. An idle token lets the first
+    /// seat's slow face win on time when the other seats get it, and delays the win by a round when the first seat
+    /// does.
     fn find_idle(&mut self, driver: &mut Driver, probes: &ProbePlan) -> Result<bool> {
         let mut best: Option<((usize, usize), u64, usize)> = None;
         for token in 1..=EVEN_TOKENS {
@@ -127,7 +129,7 @@ impl BaselineTokens {
             return Ok(false);
         };
         (self.idle, self.overrun) = (idle, length as isize - probes.length as isize);
-        // Each run has another date, so spins that are the program's own would not repeat.
+        // The length must repeat. Each run has a different date, so spins that we do not control would change it.
         for _ in 0..2 {
             if self.probe(driver, probes, 0, self.token)?.lasted() != Some(length) {
                 return Ok(false);
@@ -142,10 +144,10 @@ impl BaselineTokens {
         probes: &ProbePlan,
         round: usize,
         tried: u64,
-    ) -> Result<Played> {
+    ) -> Result<PlayedRun> {
         driver.play_freely(
             &self.table,
-            &deal(
+            &burst_plan(
                 &self.sites,
                 probes.probe(round, tried, self.token, self.idle),
             ),

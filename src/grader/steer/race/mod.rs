@@ -1,9 +1,14 @@
 //! Learns which face each token acts as in a *race*: a game with no choices, in which one face fills a basket step by
-//! step. It reads none of the program's words.
+//! step.
 //!
-//! To find out what a basket holds, we give that player 1s until they win. If that takes three, it held 7. `sites`
-//! finds the calls that open a turn, `baseline` finds a token for that slow face and one that does nothing, and with
-//! those two every other token is measured.
+//! A basket is measured by when the game ends, without reading the program's output. We give that player 1s (the *slow
+//! face*) until they win, and the others an *idle* face, which leaves an empty basket empty. If 10 cherries win and it
+//! takes three 1s, the basket held 7.
+//!
+//! `sites` finds the calls that start a turn, and `baseline` finds tokens for the slow face and an idle face. Every
+//! other token is then tried in *probes*: games of slow faces in which one spin is replaced by that token. The lengths
+//! of those games identify its face. Printed words are used only to separate faces that act alike, and to identify a
+//! face that the program plays wrongly.
 
 mod baseline;
 mod independence;
@@ -14,27 +19,28 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::{Driver, EVEN_TOKENS, Played};
+use super::{Driver, EVEN_TOKENS, PlayedRun};
 use crate::analysis::cover::{PlannedGame, Table};
 use crate::check::mentions;
 use crate::engine::error::Result;
 use crate::engine::rules::{FaceId, Faces, Rules};
 use crate::grader::program::{Exit, RunMode, RunPlan};
 use baseline::BaselineTokens;
-use probes::{Lengths, ProbePlan};
-use sites::deal;
+use probes::{ProbeLengths, ProbePlan};
+use sites::burst_plan;
 
-/// Faces with less than this of their share of the tokens are short of some.
-const SHORT: f64 = 0.7;
+/// Faces are *short* of tokens if they get less than this fraction of their fair share of the even tokens.
+const SHORT_FRACTION: f64 = 0.7;
 
 /// Why a program cannot be judged by when its games end.
 pub enum NotARace {
-    /// The rules are no race, or no tokens make the program run one.
+    /// The rules are not a race, or no tokens were found that make the program play one.
     Unmeasurable,
-    /// Its spins depend on earlier ones, so that no way of steering would hold.
+    /// The program's spins depend on earlier ones, so no way of steering would be reliable.
     Dependent,
 }
 
+/// Which token gives each face in one program.
 pub struct RaceMap {
     pub probes: ProbePlan,
     baseline: BaselineTokens,
@@ -51,10 +57,13 @@ pub struct TokenGroup {
     token: u64,
     count: usize,
     words: String,
-    quick: Lengths,
-    /// The faces that it stands for, if any.
+    /// The lengths of the quick probes with these tokens.
+    quick: ProbeLengths,
+    /// The faces that these tokens stand for, if any.
     pub faces: Faces,
+    /// Whether `faces` is more than a guess.
     pub is_sure: bool,
+    /// Whether the tokens acted just as the rules say in every probe that was tried.
     is_flawless: bool,
 }
 
@@ -80,7 +89,7 @@ impl RaceMap {
         Self::find_at(driver, probes, &tables)
     }
 
-    /// The tables with the usual number of seats. Computers are quickest, so those with fewest humans come first.
+    /// Returns the tables with the usual number of seats. Computers are quickest, so the fewest humans come first.
     pub fn tables(all: &[Arc<Table>]) -> Vec<Arc<Table>> {
         let mut tables = Vec::from_iter(
             all.iter()
@@ -91,7 +100,7 @@ impl RaceMap {
         tables
     }
 
-    /// The first of `tables` is the one that is measured on.
+    /// Learns the map by playing at the first of `tables`. The other tables are only searched for call sites.
     fn find_at(
         driver: &mut Driver,
         probes: ProbePlan,
@@ -115,12 +124,12 @@ impl RaceMap {
             sure: Faces::default(),
             groups: Vec::new(),
         };
-        map.sort_tokens(driver)?;
-        let is_short = |&(faces, _): &(Faces, Lengths)| map.is_short(&rules, faces);
+        map.group_tokens(driver)?;
+        let is_short = |&(faces, _): &(Faces, ProbeLengths)| map.is_short(&rules, faces);
         if map.groups.iter().any(|group| group.faces.is_empty())
             || map.probes.face_groups.iter().any(is_short)
         {
-            map.look_closely(driver)?;
+            map.regroup_by_all_probes(driver)?;
         }
         map.trust_names(&rules);
         map.choose_tokens(&rules);
@@ -162,7 +171,7 @@ impl RaceMap {
         driver: &mut Driver,
         planned: &PlannedGame,
         spare: &[FaceId],
-    ) -> Result<Played> {
+    ) -> Result<PlayedRun> {
         driver.play_freely(
             &planned.table,
             &self.run_plan(planned.faces().chain(spare.iter().copied())),
@@ -170,14 +179,14 @@ impl RaceMap {
     }
 
     pub fn run_plan(&self, faces: impl Iterator<Item = FaceId>) -> RunPlan {
-        deal(
+        burst_plan(
             &self.baseline.sites,
             faces.filter_map(|face| self.tokens[face.index()]).collect(),
         )
     }
 
-    /// A game that the slow face wins, in which to see the program's own numbers and how it exits.
-    pub fn slow_game(&self, driver: &mut Driver, mode: RunMode) -> Result<Played> {
+    /// Plays a game that the slow face wins, to show the program's own random numbers and how it exits.
+    pub fn play_long_game(&self, driver: &mut Driver, mode: RunMode) -> Result<PlayedRun> {
         let BaselineTokens {
             table,
             sites,
@@ -189,7 +198,7 @@ impl RaceMap {
             table,
             &RunPlan {
                 mode,
-                ..deal(sites, self.probes.probe(0, *token, *token, *idle))
+                ..burst_plan(sites, self.probes.probe(0, *token, *token, *idle))
             },
         )
     }
@@ -198,14 +207,15 @@ impl RaceMap {
         &self.baseline.table
     }
 
-    /// Whether no token is only guessed to stand for these faces.
+    /// Whether every token that stands for these faces is more than a guess.
     pub fn is_sure_of(&self, faces: Faces) -> bool {
         self.groups
             .iter()
             .all(|group| group.is_sure || group.faces != faces)
     }
 
-    /// Whether tokens mean at this table what they do at ours. A mistake changes a few, and another generator most.
+    /// Whether tokens mean the same at `table` as at the table where they were learnt. Up to half may differ, since a
+    /// broken rule changes a few of them, whereas a different generator changes most.
     pub fn holds_at(&self, driver: &mut Driver, table: &Arc<Table>) -> Result<bool> {
         let baseline = BaselineTokens {
             table: table.clone(),
@@ -225,12 +235,12 @@ impl RaceMap {
         Ok(2 * changed <= tried)
     }
 
-    /// The faces that any token acts as, if it is like one of the even ones.
+    /// Returns the faces that any `token` acts as, or no faces if it acts like none of the even tokens.
     pub fn faces_of(&self, driver: &mut Driver, token: u64) -> Result<Faces> {
         Ok(self.faces_like(&self.quick_lengths(driver, &self.baseline, token)?.0))
     }
 
-    fn faces_like(&self, quick: &Lengths) -> Faces {
+    fn faces_like(&self, quick: &ProbeLengths) -> Faces {
         self.groups
             .iter()
             .find(|group| group.quick == *quick)
@@ -238,8 +248,9 @@ impl RaceMap {
             .unwrap_or_default()
     }
 
-    /// A group that no face was given to, with what it prints.
-    pub fn stray(&self) -> Option<&str> {
+    /// Returns the first line printed for a *stray* group, if there is one: doubtful tokens that were chosen for no
+    /// face, and that act like none of the chosen tokens.
+    pub fn impossible_line(&self) -> Option<&str> {
         let is_unused = |group: &&TokenGroup| !self.tokens.contains(&Some(group.token));
         let is_twin_of_used = |group: &TokenGroup| {
             self.groups.iter().any(|used| {
@@ -258,7 +269,8 @@ impl RaceMap {
             .map(|group| group.words.trim_start().lines().next().unwrap_or_default())
     }
 
-    /// How long a probe lasts, with the slow face's own error taken off, and what was printed for the token.
+    /// Plays the probe at index `place` with `token`. Returns the game's length, corrected by the baseline's `overrun`,
+    /// and what the program printed for that spin.
     fn probe(
         &self,
         driver: &mut Driver,
@@ -286,7 +298,7 @@ impl RaceMap {
         driver: &mut Driver,
         baseline: &BaselineTokens,
         token: u64,
-    ) -> Result<(Lengths, String)> {
+    ) -> Result<(ProbeLengths, String)> {
         self.probes
             .quick
             .iter()
@@ -294,7 +306,8 @@ impl RaceMap {
             .collect()
     }
 
-    fn sort_tokens(&mut self, driver: &mut Driver) -> Result<()> {
+    /// Groups the even tokens by their quick probes and printed words, and gives each group the faces that act so.
+    fn group_tokens(&mut self, driver: &mut Driver) -> Result<()> {
         for token in 1..=EVEN_TOKENS {
             let (quick, words) = self.quick_lengths(driver, &self.baseline, token)?;
             if let Some(group) = self
@@ -305,7 +318,7 @@ impl RaceMap {
                 group.count += 1;
                 continue;
             }
-            let is_like = |lengths: &Lengths| {
+            let is_like = |lengths: &ProbeLengths| {
                 self.probes
                     .quick
                     .iter()
@@ -331,22 +344,25 @@ impl RaceMap {
         Ok(())
     }
 
-    /// How many of the even tokens act as these faces.
+    /// Returns how many of the even tokens act as these faces.
     pub fn tokens_for(&self, faces: Faces) -> usize {
         let groups = self.groups.iter().filter(|group| group.faces == faces);
         groups.map(|group| group.count).sum()
     }
 
     fn is_short(&self, rules: &Rules, faces: Faces) -> bool {
-        (self.tokens_for(faces) as f64) < SHORT * rules.chance_of(faces) * EVEN_TOKENS as f64
+        (self.tokens_for(faces) as f64)
+            < SHORT_FRACTION * rules.chance_of(faces) * EVEN_TOKENS as f64
     }
 
-    /// Tries each group in every probe, since a wrong face may act as another does at one basket size.
+    /// Reassigns the groups after trying each in every probe, since a wrongly played face may act like another face at
+    /// one basket size.
     ///
-    /// A group that is not flawless goes to faces that are short of tokens, and not to the ones that it is nearest.
-    fn look_closely(&mut self, driver: &mut Driver) -> Result<()> {
+    /// A group that matches no faces exactly goes to faces that are short of tokens, in preference to its nearest
+    /// match.
+    fn regroup_by_all_probes(&mut self, driver: &mut Driver) -> Result<()> {
         let rules = driver.game.rules.clone();
-        let mut alike = IndexMap::<Lengths, Vec<usize>>::new();
+        let mut alike = IndexMap::<ProbeLengths, Vec<usize>>::new();
         for index in 0..self.groups.len() {
             let lengths = (0..self.probes.rounds.len()).map(|place| {
                 Ok(self
@@ -360,8 +376,8 @@ impl RaceMap {
             self.groups[index].faces = Faces::default();
         }
         let groups = self.probes.face_groups.clone();
-        let ranked = |lengths: &Lengths| {
-            let misses = |due: &Lengths| {
+        let ranked = |lengths: &ProbeLengths| {
+            let misses = |due: &ProbeLengths| {
                 due.iter()
                     .zip(lengths)
                     .filter(|(due, found)| due != found)
@@ -380,7 +396,7 @@ impl RaceMap {
             let short = ranked.iter().find(|&&(_, faces)| {
                 fewest > 0
                     && self.is_short(&rules, faces)
-                    && !tells_of_another_effect(driver, &self.groups[indices[0]].words, faces)
+                    && !describes_another_effect(driver, &self.groups[indices[0]].words, faces)
             });
             let faces = short
                 .map(|&(_, faces)| faces)
@@ -395,7 +411,8 @@ impl RaceMap {
         Ok(())
     }
 
-    /// A spin that names a face which is short of tokens is that face, played wrongly, even if it acts just as another does.
+    /// Reassigns each group whose line names a face that is short of tokens. The group is that face, played wrongly,
+    /// even if it acts exactly like another face.
     fn trust_names(&mut self, rules: &Rules) {
         let short = Vec::from_iter(
             self.probes
@@ -418,7 +435,8 @@ impl RaceMap {
         }
     }
 
-    /// Faces that act alike are told apart by their names. A group with a flaw comes first, so that it gets played.
+    /// Chooses one token for each face. Faces that act alike are separated by the names that the program prints. A
+    /// flawed group is preferred, so that the test games show its flaw.
     fn choose_tokens(&mut self, rules: &Rules) {
         self.groups.sort_by_key(|group| group.is_flawless);
         for &(faces, _) in &self.probes.face_groups {
@@ -454,10 +472,11 @@ impl RaceMap {
     }
 }
 
-/// Whether a spin's words are the rules' own for another kind of face, as "You picked 0 cherries" is for no spill.
-fn tells_of_another_effect(driver: &Driver, words: &str, faces: Faces) -> bool {
-    let (rules, book) = (&driver.game.rules, &driver.checker.book);
-    let Some(phrase) = book.next(
+/// Whether a spin's line is the rules' message for some face outside `faces`. For example, "You picked 0 cherries" is
+/// the message for picking, so the spin is not a spill.
+fn describes_another_effect(driver: &Driver, words: &str, faces: Faces) -> bool {
+    let (rules, matcher) = (&driver.game.rules, &driver.checker.matcher);
+    let Some(phrase) = matcher.next(
         words.trim_start().lines().next().unwrap_or_default(),
         0,
         None,
@@ -465,7 +484,8 @@ fn tells_of_another_effect(driver: &Driver, words: &str, faces: Faces) -> bool {
         return false;
     };
     let is_said_by = |face: FaceId| {
-        book.usages(&phrase)
+        matcher
+            .usages(&phrase)
             .iter()
             .any(|usage| rules.message(&rules.faces[face].message) == Some(usage.message))
     };

@@ -1,6 +1,8 @@
-//! How to measure a basket under a rule set, by when the game ends.
+//! Works out from the rules alone which games measure a token, and how long they last for each face.
 //!
-//! One seat is given the *slow face*, the one that fills a basket most slowly, and the others a face that leaves them idle.
+//! The first seat is given the *slow face*, which fills a basket most slowly, and the other seats an *idle* face, which
+//! leaves an empty basket empty. A *probe* replaces one of the slow faces with the face to be tried. If the slow face
+//! is a 1, a 3 in its place ends the game two rounds sooner, and a spill ends it later.
 
 use std::sync::Arc;
 
@@ -11,11 +13,11 @@ use crate::engine::rules::{FaceId, Faces};
 
 /// A face is tried after at most this many different numbers of slow faces.
 const MOST_PROBES: usize = 12;
-/// A game of one face that has not ended after this many rounds for each cherry never will.
+/// A game of one repeated face is taken to be endless after this many rounds for each cherry.
 const ROUNDS_FOR_A_CHERRY: usize = 4;
 
-/// How many spins each of some games lasts. `None` is a game that goes on.
-pub type Lengths = Vec<Option<usize>>;
+/// How many spins each of some probes lasts. `None` is a game that does not end.
+pub type ProbeLengths = Vec<Option<usize>>;
 
 #[derive(Clone)]
 pub struct ProbePlan {
@@ -24,44 +26,22 @@ pub struct ProbePlan {
     /// How many spins it takes the slow face to win.
     pub length: usize,
     pub seats: usize,
-    /// A probe is the round in which the first seat gets the face that is being tried.
+    /// For each probe, the round in which the first seat gets the face that is being tried.
     pub rounds: Vec<usize>,
-    /// The places of the fewest probes that tell the groups apart.
+    /// The *quick* probes, as indices into `rounds`: a few that are enough to distinguish all the `face_groups`.
     pub quick: Vec<usize>,
     /// The faces that act alike in every probe, and how long those games last.
-    pub face_groups: Vec<(Faces, Lengths)>,
+    pub face_groups: Vec<(Faces, ProbeLengths)>,
 }
 
 impl ProbePlan {
-    /// `None` if the rules have no such faces, or one whose effect cannot be foreseen.
+    /// Returns `None` if the rules have no slow face or no idle face, or if a face's effect cannot be predicted.
     pub fn new(game: &mut Game, table: &Arc<Table>) -> Result<Option<Self>> {
         let rules = game.rules.clone();
         let seats = rules.seat_count();
-        let longest = ROUNDS_FOR_A_CHERRY
-            * seats
-            * rules
-                .seats()
-                .map(|seat| rules.cherries(seat) as usize)
-                .max()
-                .unwrap_or(0);
-        let (mut winners, mut idlers) = (Vec::new(), Vec::new());
-        let start = game.start(&mut Vec::new())?;
-        for face in rules.live_faces() {
-            let Some(planned) = PlannedGame::of_faces(game, table, vec![face; longest])? else {
-                return Ok(None);
-            };
-            if planned.draws.len() != planned.spins.len() {
-                return Ok(None);
-            }
-            let is_still = rules
-                .seats()
-                .all(|seat| planned.state.basket(seat) == start.basket(seat));
-            match (planned.is_over(), is_still) {
-                (true, false) => winners.push((planned.spins.len(), face)),
-                (false, true) => idlers.push(face),
-                _ => {}
-            }
-        }
+        let Some(RepeatedFaces { winners, idlers }) = repeat_each_face(game, table)? else {
+            return Ok(None);
+        };
         let Some(&(length, slow_face)) = winners.iter().max() else {
             return Ok(None);
         };
@@ -97,7 +77,7 @@ impl ProbePlan {
                 .rounds
                 .iter()
                 .map(|&round| lasts(probes.probe(round, face, slow_face, idle)));
-            let Some(lengths) = lengths.collect::<Result<Option<Lengths>>>()? else {
+            let Some(lengths) = lengths.collect::<Result<Option<ProbeLengths>>>()? else {
                 return Ok(None);
             };
             match probes
@@ -113,7 +93,7 @@ impl ProbePlan {
         Ok(Some(probes))
     }
 
-    /// The spins of one probe, as faces or as tokens. There are enough to start again from nothing.
+    /// Returns the spins of one probe, as faces or as tokens. There are enough to win even after a basket is emptied.
     pub fn probe<T: Copy>(&self, round: usize, tried: T, slow_face: T, idle: T) -> Vec<T> {
         let spin = |spin: usize| match (spin / self.seats, spin % self.seats) {
             (now, 0) if now == round => tried,
@@ -127,9 +107,10 @@ impl ProbePlan {
         2 * self.length + 4 * self.seats
     }
 
-    /// Mistakes gather at an empty and a full basket, so of equally good probes the one nearest the middle is taken.
+    /// Greedily adds the probe that distinguishes most groups, until all are distinguished. Students' mistakes are
+    /// commonest at an empty or a full basket, so a tie goes to the probe nearest the middle of the game.
     fn choose_quick_probes(&mut self) {
-        let told_apart = |quick: &[usize]| {
+        let distinguished = |quick: &[usize]| {
             let rows = self
                 .face_groups
                 .iter()
@@ -137,10 +118,10 @@ impl ProbePlan {
             std::collections::BTreeSet::from_iter(rows).len()
         };
         let mut quick = Vec::new();
-        while told_apart(&quick) < self.face_groups.len() {
+        while distinguished(&quick) < self.face_groups.len() {
             let merit = |&place: &usize| {
                 (
-                    told_apart(&[&quick[..], &[place]].concat()),
+                    distinguished(&[&quick[..], &[place]].concat()),
                     std::cmp::Reverse(place.abs_diff(self.rounds.len() / 2)),
                 )
             };
@@ -148,4 +129,38 @@ impl ProbePlan {
         }
         self.quick = quick;
     }
+}
+
+/// What happens when every spin of a game is the same face.
+struct RepeatedFaces {
+    /// The faces that change a basket and end the game, each after this many spins.
+    winners: Vec<(usize, FaceId)>,
+    /// The faces that leave every basket as it was, and do not end the game.
+    idlers: Vec<FaceId>,
+}
+
+/// Plays one game of each face. Returns `None` if a game cannot be planned, or does not take one draw for each spin.
+fn repeat_each_face(game: &mut Game, table: &Arc<Table>) -> Result<Option<RepeatedFaces>> {
+    let rules = game.rules.clone();
+    let cherries = rules.seats().map(|seat| rules.cherries(seat) as usize);
+    let longest = ROUNDS_FOR_A_CHERRY * rules.seat_count() * cherries.max().unwrap_or(0);
+    let (mut winners, mut idlers) = (Vec::new(), Vec::new());
+    let start = game.start(&mut Vec::new())?;
+    for face in rules.live_faces() {
+        let Some(planned) = PlannedGame::of_faces(game, table, vec![face; longest])? else {
+            return Ok(None);
+        };
+        if planned.draws.len() != planned.spins.len() {
+            return Ok(None);
+        }
+        let is_still = rules
+            .seats()
+            .all(|seat| planned.state.basket(seat) == start.basket(seat));
+        match (planned.is_over(), is_still) {
+            (true, false) => winners.push((planned.spins.len(), face)),
+            (false, true) => idlers.push(face),
+            _ => {}
+        }
+    }
+    Ok(Some(RepeatedFaces { winners, idlers }))
 }
