@@ -1,6 +1,6 @@
-//! Makes sure that what was found is the program's doing, and not that of our library, our confinement or our method.
+//! Makes sure that what was found is the program's doing, and not caused by the steering library or by confinement.
 //!
-//! Each check gives an error when it cannot be sure, and the program then goes to a person.
+//! Each check returns an error when it cannot be sure, and the program is then left for a person to mark.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use crate::grader::marks::Assessment;
 use crate::grader::program::{Exit, RunMode, RunPlan};
 use crate::grader::steer::Driver;
 
-/// A failure that comes in every steered run must come in this many plain ones at each table.
+/// If no steered run ended well, a failure must show again within this many runs per table without the library.
 const PLAIN_RUNS: usize = 2;
 
 pub fn confirm(driver: &mut Driver, tables: &[Arc<Table>], assessment: &Assessment) -> Result<()> {
@@ -38,7 +38,7 @@ fn confirm_without_library(
     tables: &[Arc<Table>],
     failure: &Finding,
 ) -> Result<()> {
-    if !driver.program.refusals.are_all_seen() {
+    if driver.program.refusals.may_be_incomplete() {
         let cause = format!(
             "{}, and this system does not show whether confinement is the cause",
             failure.message

@@ -1,23 +1,25 @@
-//! Finds the first place at which a program takes another step than the rules do, so that a finding can start there.
+//! Finds the first place at which a program takes a different step from the rules, so that a finding can start there.
 //!
-//! Only which sentences come is compared. Their numbers are left to `check`.
+//! Only the sequence of messages is compared, such as `You lose.` where `The point is 4.` was due. The numbers in them
+//! are left to `check`.
 
 use crate::check::Checker;
-use crate::engine::rules::{MessageId, Role, When};
-use crate::engine::transcript::{Cast, Line, Phrase, words};
+use crate::engine::rules::{MessageId, Role};
+use crate::engine::transcript::{Line, Lineup, Phrase, words};
 
-pub enum Difference<'a> {
+pub enum StepDifference<'a> {
     OtherStep(Divergence<'a>),
     Surplus(SurplusLine),
 }
 
-/// One of the script's lines, which came after all that were due.
+/// A line of the script that the program printed after all the lines that were due.
 pub struct SurplusLine {
     pub message: MessageId,
     pub line: usize,
     pub text: String,
 }
 
+/// A line that was due, and what the program printed in its place.
 pub struct Divergence<'a> {
     /// The line that was due.
     pub due: &'a Line,
@@ -29,67 +31,86 @@ pub struct Divergence<'a> {
     pub is_the_end: bool,
 }
 
+/// Matches the expected `lines` with the phrases of `output` in order, and returns the first difference. A missing line
+/// is passed over if the program may only have reworded it.
 pub fn first_difference<'a>(
     checker: &Checker,
-    cast: &Cast,
+    lineup: &Lineup,
     lines: &'a [Line],
     output: &str,
-) -> Option<Difference<'a>> {
-    let Checker { book, game, .. } = checker;
-    let names = Vec::from_iter(cast.0.iter().map(|player| player.name.clone()));
-    let phrases = Vec::from_iter(book.all(output, 0, Some(&names)));
-    let is_scripts = |phrase: &Phrase| {
-        book.usages(phrase)
-            .iter()
-            .all(|usage| usage.when == When::Script)
-    };
+) -> Option<StepDifference<'a>> {
+    let Checker { matcher, game, .. } = checker;
+    let names = Vec::from_iter(lineup.0.iter().map(|player| player.name.clone()));
+    let phrases = Vec::from_iter(matcher.all(output, 0, Some(&names)));
     let (mut next, mut read_to) = (0, 0);
     for (place, due) in lines.iter().enumerate() {
         let message = &game.rules.messages[due.message];
+        let is_free = message.is_free[lineup[due.seat].kind];
         let is_a_step =
-            due.is_scripts() || message.is_closing() || due.role() == Some(Role::Declined);
+            due.is_from_script() || message.is_closing() || due.role() == Some(Role::Declined);
         let is_due = |phrase: &Phrase| {
-            book.usages(phrase)
+            matcher
+                .usages(phrase)
                 .iter()
                 .any(|usage| usage.message == due.message)
         };
-        let sentences = book.all(&due.text, 0, Some(&names)).count();
+        let sentences = matcher.all(&due.text, 0, Some(&names)).count();
         // A heading that is out of place is no step of the game.
         let skipped = phrases[next..]
             .iter()
-            .take_while(|phrase| is_a_step && !is_due(phrase) && !is_scripts(phrase))
+            .take_while(|phrase| is_a_step && !is_due(phrase) && !matcher.is_from_script(phrase))
             .count();
-        let heard = phrases[next + skipped..]
+        let matched = phrases[next + skipped..]
             .iter()
             .take(sentences)
             .take_while(|phrase| is_due(phrase))
             .count();
-        if heard > 0 {
-            next += skipped + heard;
+        if matched > 0 {
+            next += skipped + matched;
             read_to = phrases[next - 1].span.end;
+            // Two messages may start alike, as `You rolled 4. Lost!` and `You rolled 4. Doubled!` do.
+            let goes_on_otherwise = matched < sentences
+                && phrases.get(next).is_some_and(|phrase| {
+                    matcher.is_from_script(phrase)
+                        && is_same_line(&output[read_to..phrase.span.start])
+                });
+            if due.is_from_script() && !is_free && goes_on_otherwise {
+                let line_start = output[..read_to].rfind('\n').map_or(0, |end| end + 1);
+                return Some(StepDifference::OtherStep(at_next_line(
+                    due, output, line_start,
+                )));
+            }
             continue;
         }
         let gap_end = phrases
             .get(next)
             .map_or(output.len(), |phrase| phrase.span.start);
-        let may_be_reworded = words(&output[read_to..gap_end]).next().is_some()
-            || message.is_free[cast[due.seat].kind];
+        let may_be_reworded = words(&output[read_to..gap_end]).next().is_some() || is_free;
         if is_a_step && sentences > 0 && !may_be_reworded {
-            let is_the_end = lines[place + 1..].iter().all(|later| !later.is_scripts());
-            return Some(Difference::OtherStep(Divergence {
+            let is_the_end = lines[place + 1..]
+                .iter()
+                .all(|later| !later.is_from_script());
+            return Some(StepDifference::OtherStep(Divergence {
                 is_the_end,
                 ..at_next_line(due, output, read_to)
             }));
         }
     }
-    let surplus = phrases[next..].iter().find(|phrase| is_scripts(phrase))?;
+    let surplus = phrases[next..]
+        .iter()
+        .find(|phrase| matcher.is_from_script(phrase))?;
     let lines_before = output[..surplus.span.start].matches('\n').count();
     let text = output.lines().nth(lines_before)?.trim().to_owned();
-    Some(Difference::Surplus(SurplusLine {
-        message: book.usages(surplus)[0].message,
+    Some(StepDifference::Surplus(SurplusLine {
+        message: matcher.usages(surplus)[0].message,
         line: lines_before + 1,
         text,
     }))
+}
+
+/// Whether the text between two sentences has neither words nor a line break.
+fn is_same_line(gap: &str) -> bool {
+    !gap.contains('\n') && words(gap).next().is_none()
 }
 
 fn at_next_line<'a>(due: &'a Line, output: &str, read_to: usize) -> Divergence<'a> {

@@ -5,12 +5,12 @@ use crate::engine::error::{Error, Result};
 use crate::engine::game::Game;
 use crate::engine::rules::RulesChoice;
 use crate::engine::verdict::{Code, Finding, FindingKind};
-use crate::grader::marks::{Assessed, Assessment, LEAD, game_name};
+use crate::grader::marks::{Assessed, Assessment, TO_CHECK_PREFIX, game_name};
 use crate::grader::program::{Run, tail};
-use crate::grader::steer::Played;
+use crate::grader::steer::PlayedRun;
 
 pub struct Evidence<'a> {
-    /// How the rules were named.
+    /// How the rules were named, which is written into each log.
     choice: &'a RulesChoice,
     pub assessment: Assessment,
 }
@@ -24,7 +24,7 @@ impl<'a> Evidence<'a> {
     }
 
     pub fn has(&self, finding: &Finding) -> bool {
-        let may_be_several = finding.is(&Code::Unchecked);
+        let may_be_several = finding.is(&Code::UNCHECKED);
         self.assessment.findings.iter().any(|known| {
             known.code == finding.code && (!may_be_several || known.message == finding.message)
         })
@@ -37,14 +37,15 @@ impl<'a> Evidence<'a> {
             .any(|finding| finding.kind == kind)
     }
 
+    /// Adds a finding, unless the same mistake has been recorded already.
     pub fn note(&mut self, finding: Finding) {
         if !self.has(&finding) {
             self.assessment.findings.push(finding);
         }
     }
 
-    /// Adds a finding whose line is in what `played` printed.
-    pub fn cite(&mut self, finding: Finding, played: &Played) {
+    /// Adds a finding whose line number refers to the transcript of `played`, and keeps that transcript.
+    pub fn cite(&mut self, finding: Finding, played: &PlayedRun) {
         self.cite_run(finding, &played.run);
     }
 
@@ -57,7 +58,9 @@ impl<'a> Evidence<'a> {
                 .iter()
                 .position(|known| *known == text)
                 .unwrap_or(games.len());
-            games.extend((place == games.len()).then_some(text));
+            if place == games.len() {
+                games.push(text);
+            }
             finding.file = Some(game_name(place));
         }
         self.note(finding);
@@ -66,7 +69,7 @@ impl<'a> Evidence<'a> {
     pub fn cite_with_log(
         &mut self,
         finding: Finding,
-        played: &Played,
+        played: &PlayedRun,
         planned: &PlannedGame,
         game: &mut Game,
     ) -> Result<()> {
@@ -85,7 +88,7 @@ impl<'a> Evidence<'a> {
     pub fn show_last_run(&mut self, run: &Run) {
         const QUOTED_LINES: usize = 8;
         let text = run.transcript();
-        let note = Finding::note(Code::LastRun, "this is how its last run ended");
+        let note = Finding::note(Code::LAST_RUN, "this is how its last run ended");
         self.cite_run(
             Finding {
                 line: Some(text.lines().count().max(1)),
@@ -96,7 +99,7 @@ impl<'a> Evidence<'a> {
         );
     }
 
-    /// With a `doubt`, nothing is charged, and what was found is kept as leads for a person.
+    /// Finishes the assessment. With a `doubt` nothing is charged: each finding becomes a note for the marker to check.
     pub fn conclude(mut self, doubt: Option<Error>) -> Assessed {
         if doubt.is_some() {
             for finding in self
@@ -106,7 +109,7 @@ impl<'a> Evidence<'a> {
                 .filter(|finding| !finding.is_note())
             {
                 finding.kind = FindingKind::Note;
-                finding.message.insert_str(0, LEAD);
+                finding.message.insert_str(0, TO_CHECK_PREFIX);
             }
         }
         Assessed {

@@ -1,4 +1,5 @@
-//! Plays the planned games through a program, and charges what goes wrong, each time with a minimal game that shows it.
+//! Plays the planned games through a program, and *charges* each mistake: records a finding for it, with a minimal game
+//! that shows it.
 
 use super::evidence::Evidence;
 use super::judge::{self, Judgement};
@@ -10,10 +11,11 @@ use crate::engine::rules::Role;
 use crate::engine::verdict::{Code, Finding, FindingKind};
 use crate::grader::steer::{Driver, PlannedRun, Steering};
 
-/// How many games at each table are played up to a computer's first free choice.
+/// How many games at each table are played up to a computer's first *free choice*: a question at which its strategy
+/// allows several answers.
 const FREE_CHOICES_TRIED: u64 = 3;
 
-/// What a computer may draw to make such a choice.
+/// How many extra draws a computer is given, in case it makes a free choice at random.
 const DRAWS_FOR_A_CHOICE: usize = 2;
 
 pub struct GameTests<'a, 'd, 'p, 'e> {
@@ -38,7 +40,8 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
         }
     }
 
-    /// Gives the game with most draws, in which to see how the program seeds its generator.
+    /// Runs all the tests. Returns the game with most draws, which is used to check how the program seeds its
+    /// generator.
     pub fn run(mut self, plan: &TestPlan) -> Result<PlannedGame> {
         let mut games = self.games(plan)?;
         games.sort_by_key(|planned| planned.draws.len());
@@ -53,10 +56,10 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
             .ok_or_else(|| Error::new("no game could be planned for it").help("try it by hand"))
     }
 
-    /// A race has been judged already, and needs only one game at each table for the rest.
+    /// Returns the games to play. A race has been judged already, and needs only one short game at the first table and
+    /// at each table with another number of seats.
     fn games(&mut self, plan: &TestPlan) -> Result<Vec<PlannedGame>> {
-        let can_play =
-            |part: &PlannedGame| part.draws.iter().all(|draw| self.steering.can_give(draw));
+        let can_play = |part: &PlannedGame| self.steering.can_play(part);
         if let Steering::Race(_) = self.steering {
             let mut games = Vec::new();
             for (place, table) in plan.tables.iter().enumerate() {
@@ -82,19 +85,25 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
     fn play_all(&mut self, plan: &TestPlan, games: &[PlannedGame]) -> Result<()> {
         let is_race = matches!(self.steering, Steering::Race(_));
         let (mut planned_draws, mut lost_draws) = (0, 0);
+        let mut with_other_steps = Vec::new();
         for planned in games {
             let has_fault = self.evidence.has_kind(FindingKind::Rules)
                 || self.evidence.has_kind(FindingKind::Run);
             if is_race && (has_fault || planned.table.seat_count() == plan.rules.seat_count()) {
-                self.passed.extend((!has_fault).then(|| planned.clone()));
+                if !has_fault {
+                    self.passed.push(planned.clone());
+                }
                 continue;
             }
             let judgement = self.play(planned)?;
-            self.charge_format(planned, &judgement)?;
+            let is_doubtful = judgement.fault.is_none() && judgement.has_other_steps;
+            if !is_doubtful {
+                self.charge_format(planned, &judgement)?;
+            }
             planned_draws += planned.draws.len();
             match &judgement.fault {
                 None => self.note_pass(planned, &judgement)?,
-                // One mistake shows in many ways, and nothing tells those from a second mistake.
+                // One broken rule shows in many ways, which cannot be distinguished from a second broken rule.
                 Some(fault)
                     if fault.kind == FindingKind::Rules
                         && self.evidence.has_kind(FindingKind::Rules) => {}
@@ -108,6 +117,15 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
                     }
                     self.charge(planned, fault)?;
                 }
+            }
+            if is_doubtful {
+                with_other_steps.push((planned, judgement));
+            }
+        }
+        // A broken rule can move or drop a line without changing a total. That is format only if no rule is broken.
+        if !self.evidence.has_kind(FindingKind::Rules) {
+            for (planned, judgement) in &with_other_steps {
+                self.charge_format(planned, judgement)?;
             }
         }
         if lost_draws > 0 {
@@ -124,17 +142,16 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
 
     fn note_pass(&mut self, planned: &PlannedGame, judgement: &Judgement) -> Result<()> {
         if !self.steering.counts_draws() {
-            // Only its lines can show that it kept to the rules, so most of them have to be known.
+            // Draws cannot be counted here, so only the lines show that the rules were kept. At least half of the turns
+            // must therefore be recognised.
             let turns = self
                 .driver
                 .read(&judgement.played, Some(&planned.inputs))?
                 .turns;
-            if 2 * turns
+            let followed = turns
                 .iter()
-                .filter(|turn| turn.is_confirmed || turn.is_recognised)
-                .count()
-                < turns.len()
-            {
+                .filter(|turn| turn.is_confirmed || turn.is_recognised);
+            if 2 * followed.count() < turns.len() {
                 return Err(Error::new(
                     "too few of its lines are in the rules' words to follow its games",
                 )
@@ -174,7 +191,7 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
             .cite_with_log(fault, &judgement.played, &minimal, &mut self.driver.game)
     }
 
-    /// A binary search for the fewest choices that go wrong.
+    /// Finds by binary search the shortest prefix of a game's choices that goes wrong.
     fn first_faulty_part(&mut self, planned: &PlannedGame) -> Result<(PlannedGame, Judgement)> {
         let (mut fewest, mut most) = (0, planned.choices.len());
         while fewest < most {
@@ -194,6 +211,7 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
         Ok((part, judgement))
     }
 
+    /// Shrinks a game while `shows` still returns a finding for it.
     fn minimal(
         &mut self,
         planned: PlannedGame,
@@ -201,19 +219,14 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
         judgement: Judgement,
         shows: &dyn Fn(&Judgement) -> Option<Finding>,
     ) -> Result<(PlannedGame, Finding, Judgement)> {
-        // A listed game takes a new process, and a hang or a flood takes longer still, which is too slow for a search.
-        if !self.steering.counts_draws() || finding.is(&Code::Hang) || finding.is(&Code::Flood) {
+        // A game with listed draws needs a new process, and a hang or a flood is slower still, so those are not shrunk.
+        if !self.steering.counts_draws() || finding.is(&Code::HANG) || finding.is(&Code::FLOOD) {
             return Ok((planned, finding, judgement));
         }
         let mut game = Game::new(&planned.table.rules)?;
         let (minimal, (finding, judgement)) =
             minimise(&mut game, planned, (finding, judgement), |shorter| {
-                if shorter.first_free_choice.is_some()
-                    || !shorter
-                        .draws
-                        .iter()
-                        .all(|draw| self.steering.can_give(draw))
-                {
+                if shorter.first_free_choice.is_some() || !self.steering.can_play(shorter) {
                     return Ok(None);
                 }
                 let judgement = judge::play(self.driver, self.steering, shorter)?;
@@ -234,7 +247,7 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
                     .find(|other| other.code == finding.code)
                     .cloned()
             };
-            // Parts of doubling length are tried first, since most wording shows at once.
+            // Prefixes of doubling length are tried first, since most mistakes of wording show early.
             let mut count = 0;
             loop {
                 let part = planned.first_choices(&mut self.driver.game, count)?;
@@ -258,7 +271,7 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
         Ok(())
     }
 
-    /// It counts only if the same game goes well without that answer.
+    /// Plays a game that has an unusual answer. A finding counts only if the same game goes well without that answer.
     fn try_unusual_answer(&mut self, planned: &PlannedGame) -> Result<()> {
         let usual = PlannedGame::of_inputs(&mut self.driver.game, &planned.table, &planned.inputs)?;
         let control = judge::play(self.driver, self.steering, &usual)?;
@@ -269,6 +282,7 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
             played,
             fault,
             format,
+            ..
         } = self.play(planned)?;
         let is_about_the_answer =
             |finding: &Finding| finding.found.is_none() && finding.expected.is_none();
@@ -282,7 +296,8 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
         Ok(())
     }
 
-    /// Forgetting to set the scores back is a common mistake, so the longest game that passed is followed by the shortest.
+    /// Plays the longest game that passed and then the shortest in one run, since scores are often not reset in
+    /// between.
     fn try_second_game(&mut self) -> Result<()> {
         let mut finished = self
             .passed
@@ -313,7 +328,7 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
         judge::confirm(self.steering, second, &played)?;
         let rules = &second.table.rules;
         let finding = Finding {
-            code: Code::SecondGame.to_string(),
+            code: Code::SECOND_GAME.to_string(),
             message: format!("in a second game, {}", fault.message),
             rule: rules.messages[Role::AskAgain.id()].rule_for(rules, second.state.seat()),
             help: Some(
@@ -326,15 +341,14 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
         Ok(())
     }
 
-    /// Where a computer's strategy leaves it several answers, what it prints has to fit one of them.
+    /// Checks that where a computer's strategy allows several answers, what the program prints fits one of them.
     fn try_free_choices(&mut self, plan: &TestPlan) -> Result<()> {
         if self.evidence.has_kind(FindingKind::Rules) || plan.survey.answers.is_empty() {
             return Ok(());
         }
         for table in &plan.tables {
             for seed in 0..FREE_CHOICES_TRIED {
-                let can_play =
-                    |part: &PlannedGame| part.draws.iter().all(|draw| self.steering.can_give(draw));
+                let can_play = |part: &PlannedGame| self.steering.can_play(part);
                 let start = PlannedGame::start(&mut self.driver.game, table)?;
                 let whole = cover::random_game(&mut self.driver.game, &start, &can_play, seed)?;
                 if let Some(count) = whole.first_free_choice {

@@ -1,9 +1,9 @@
 //! Compares one run of a program with the game that was planned for it.
 //!
-//! First come the draws, the questions and the exit, which need no words. Then come the numbers and names in the lines
-//! that are recognised. Wording comes last, and is only ever a matter of format.
+//! The draws, the questions and the exit are compared first, since they do not depend on wording. Then come the numbers
+//! and names in the lines that are recognised. Wording comes last, and only ever gives findings of format.
 
-use super::divergence::{Difference, Divergence, SurplusLine, first_difference};
+use super::divergence::{Divergence, StepDifference, SurplusLine, first_difference};
 use super::failure;
 use crate::analysis::cover::{PlannedAnswer, PlannedGame};
 use crate::check;
@@ -13,25 +13,30 @@ use crate::engine::text::quote;
 use crate::engine::transcript::{Glyphs, Line, same_at};
 use crate::engine::verdict::{Code, Finding, FindingKind};
 use crate::grader::program::Exit;
-use crate::grader::steer::{Driver, PlannedRun, Played, Steering};
+use crate::grader::steer::{Driver, PlannedRun, PlayedRun, Steering};
 
 pub struct Judgement {
-    pub played: Played,
+    pub played: PlayedRun,
     /// The first broken rule, or how the run failed.
     pub fault: Option<Finding>,
-    /// Only from the part of the run before any fault.
+    /// The findings of format. After a fault, only those that the fault cannot have caused are kept.
     pub format: Vec<Finding>,
+    /// Whether a line of the game was left out or came out of order, even if all the totals were right.
+    pub has_other_steps: bool,
 }
 
 /// What a program did where the rules have something else.
-enum Mismatch {
+enum StepMismatch {
     TakesBadAnswer(PlannedAnswer),
     Ends,
     Draws,
     Asks,
 }
 
-/// Plays a game, and judges it. A draw that only picks some words could make it seem wrong, so those are looked for.
+/// Plays a game, and judges it.
+///
+/// A program may draw a number just to pick a greeting, which would put its dice out of step. So before a broken rule
+/// is believed, such draws are looked for, and the game is played again with them ignored.
 pub fn play(
     driver: &mut Driver,
     steering: &mut Steering,
@@ -62,19 +67,17 @@ pub fn judge(
     driver: &mut Driver,
     steering: &Steering,
     planned: &PlannedGame,
-    played: Played,
+    played: PlayedRun,
 ) -> Result<Judgement> {
     let mismatch = mismatch(planned, &played, steering);
-    let failure = match (failure::fatal(&played)?, &mismatch, played.run.exit) {
-        (None, Some(_), Exit::Status(status @ 1..)) => Some(failure::stops_early(&played, status)?),
-        (failure, ..) => failure,
-    };
-    // A runtime's last words, or a flood, would be taken for the game's lines.
+    let failure = run_failure(&played, mismatch.as_ref())?;
+    // The output is not read after a failure, since a stack trace or an endless loop would be taken for the game's lines.
     if failure.is_some() {
         return Ok(Judgement {
             played,
             fault: failure,
             format: Vec::new(),
+            has_other_steps: false,
         });
     }
     let output = played.run.output().text;
@@ -87,26 +90,21 @@ pub fn judge(
     if mismatch.is_none() {
         findings.extend(missing_replies(driver, planned, &lines, &output)?);
     }
-    let contradiction = findings
-        .iter()
-        .filter(|finding| finding.kind == FindingKind::Rules)
-        .min_by_key(|finding| finding.line)
-        .cloned();
-    let has_stayed_in_step = mismatch.is_none()
-        && planned.is_over()
-        && !findings
-            .iter()
-            .any(|finding| may_change_later_lines(&planned.table.rules, finding));
     let (divergence, surplus) =
-        match first_difference(&driver.checker, &played.typed.cast, &lines, &output) {
-            Some(Difference::OtherStep(step)) => (Some(step), None),
-            Some(Difference::Surplus(line)) => (None, Some(line)),
+        match first_difference(&driver.checker, &played.typed.lineup, &lines, &output) {
+            Some(StepDifference::OtherStep(step)) => (Some(step), None),
+            Some(StepDifference::Surplus(line)) => (None, Some(line)),
             None => (None, None),
         };
-    let fault = match (mismatch, contradiction, &divergence) {
+    let rules = &planned.table.rules;
+    let has_stayed_in_step = mismatch.is_none()
+        && planned.is_over()
+        && !findings.iter().any(|it| may_change_later_lines(rules, it));
+
+    let fault = match (mismatch, first_broken_rule(&findings), &divergence) {
         (None, None, _) => None,
-        (Some(Mismatch::TakesBadAnswer(bad)), ..) => {
-            Some(takes_bad_answer(planned, &lines, &played, &bad))
+        (Some(StepMismatch::TakesBadAnswer(bad)), ..) => {
+            takes_bad_answer(planned, &lines, &played, &bad)
         }
         (_, Some(wrong), Some(step)) if wrong.line < Some(step.line) => Some(wrong),
         (mismatch, _, Some(step)) => Some(wrong_step(planned, step, mismatch.as_ref())),
@@ -116,42 +114,59 @@ pub fn judge(
         }
     };
     findings.retain(|finding| finding.kind == FindingKind::Format);
-    if let Some(fault) = fault.as_ref().filter(|_| !has_stayed_in_step) {
-        let first_doubtful = fault
-            .line
-            .min(divergence.map_or(fault.line, |step| Some(step.line)));
-        findings.retain(|finding| finding.found.is_some() && finding.line < first_doubtful);
-        // A line too many, or one of the script's in other words, may be the wrong step itself.
-        let of_dialogue = planned
-            .table
-            .rules
-            .messages
-            .iter()
-            .filter(|message| !message.is_scripts());
-        let codes = Vec::from_iter(of_dialogue.map(|message| Code::Wording(message.name.clone())));
-        findings.retain(|finding| codes.iter().any(|code| finding.is(code)));
+    if !has_stayed_in_step && let Some(fault) = &fault {
+        let first_doubtful_line = match &divergence {
+            Some(step) => fault.line.min(Some(step.line)),
+            None => fault.line,
+        };
+        findings.retain(|it| it.line < first_doubtful_line && is_reworded_dialogue(rules, it));
     }
     Ok(Judgement {
         played,
         fault,
         format: findings,
+        has_other_steps: divergence.is_some(),
     })
 }
 
-/// A wrong label in the dialogue, such as a turn's number, leaves the rest of the game as it should be.
+/// Returns the finding for a crash, an exceeded limit, or an exit with an error status where the game was out of step.
+fn run_failure(played: &PlayedRun, mismatch: Option<&StepMismatch>) -> Result<Option<Finding>> {
+    if let Some(fatal) = failure::fatal(played)? {
+        return Ok(Some(fatal));
+    }
+    match (mismatch, played.run.exit) {
+        (Some(_), Exit::Status(status @ 1..)) => failure::stops_early(played, status).map(Some),
+        _ => Ok(None),
+    }
+}
+
+fn first_broken_rule(findings: &[Finding]) -> Option<Finding> {
+    let broken = findings.iter().filter(|it| it.kind == FindingKind::Rules);
+    broken.min_by_key(|finding| finding.line).cloned()
+}
+
+/// Whether a finding is about the wording of a line of the dialogue. Only such a format finding is safe to charge in a
+/// run that went wrong: an extra line, a missing line or a reworded line of the script may be the wrong step itself.
+fn is_reworded_dialogue(rules: &Rules, finding: &Finding) -> bool {
+    finding.found.is_some() && dialogue_names(rules).any(|name| finding.is(&Code::wording(name)))
+}
+
+/// Returns the names of the messages that the dialogue prints, leaving out those that a script prints.
+fn dialogue_names(rules: &Rules) -> impl Iterator<Item = &str> {
+    let of_dialogue = rules.messages.iter().filter(|it| !it.is_from_script());
+    of_dialogue.map(|message| &*message.name)
+}
+
+/// Whether a finding may affect the rest of the game. Wrong format does not, nor a wrong label such as a turn's number.
 fn may_change_later_lines(rules: &Rules, finding: &Finding) -> bool {
-    let mut of_dialogue = rules
-        .messages
-        .iter()
-        .filter(|message| !message.is_scripts());
-    let is_a_label = of_dialogue.any(|message| finding.is(&Code::WrongFact(message.name.clone())))
-        || finding.is(&Code::RoundCount)
-        || finding.is(&Code::WrongName);
+    let is_a_label = dialogue_names(rules).any(|name| finding.is(&Code::wrong_fact(name)))
+        || finding.is(&Code::ROUND_COUNT)
+        || finding.is(&Code::WRONG_NAME);
     finding.kind != FindingKind::Format && !is_a_label
 }
 
-/// It is an error if a fault in this run may be our doing.
-pub fn confirm(steering: &Steering, planned: &PlannedGame, played: &Played) -> Result<()> {
+/// Returns an error, which sends the program to a person, if a fault in this run may be our doing.
+pub fn confirm(steering: &Steering, planned: &PlannedGame, played: &PlayedRun) -> Result<()> {
     let why = if played.typed.was_refused
         || played.typed.had_to_guess && played.run.tokens_taken() == 0
     {
@@ -163,7 +178,7 @@ pub fn confirm(steering: &Steering, planned: &PlannedGame, played: &Played) -> R
         "one random number does not always give it the same outcome"
     } else if matches!(steering, Steering::Draws(map) if map.dice.iter().any(|die| die.takes_several_calls()))
     {
-        // That is also how a program looks that prints several turns at once.
+        // A program that prints several turns at once looks the same as this.
         "it takes several random numbers before it prints, and we could not tell which belong to which draw"
     } else {
         return Ok(());
@@ -171,10 +186,15 @@ pub fn confirm(steering: &Steering, planned: &PlannedGame, played: &Played) -> R
     Err(Error::new(why).help("try it by hand"))
 }
 
-fn mismatch(planned: &PlannedGame, played: &Played, steering: &Steering) -> Option<Mismatch> {
-    let Played { run, typed } = played;
+/// Compares the run's counts of draws and questions, and how it stopped, with the plan. No wording is used.
+fn mismatch(
+    planned: &PlannedGame,
+    played: &PlayedRun,
+    steering: &Steering,
+) -> Option<StepMismatch> {
+    let PlayedRun { run, typed } = played;
     if let Some(bad) = &typed.accepted {
-        return Some(Mismatch::TakesBadAnswer(bad.clone()));
+        return Some(StepMismatch::TakesBadAnswer(bad.clone()));
     }
     let answers = planned
         .answers()
@@ -191,17 +211,18 @@ fn mismatch(planned: &PlannedGame, played: &Played, steering: &Steering) -> Opti
     let has_ended =
         matches!(run.exit, Exit::Status(_) | Exit::Signal(_)) || typed.declined_at.is_some();
     let (mismatch, is_due) = match run.exit {
-        _ if has_ended => (Mismatch::Ends, planned.is_over()),
+        _ if has_ended => (StepMismatch::Ends, planned.is_over()),
         Exit::Unanswered => (
-            Mismatch::Asks,
+            StepMismatch::Asks,
             planned.prompt().is_some() && typed.questions.len() == questions,
         ),
-        _ => (Mismatch::Draws, planned.next_die().is_some()),
+        _ => (StepMismatch::Draws, planned.next_die().is_some()),
     };
     (is_behind || !is_due).then_some(mismatch)
 }
 
-/// The lines that answer an unusual answer are not in the game's own story, so they are looked for here.
+/// Returns a finding for each missing reply to an invalid answer, or to a refusal to play. The checker does not look
+/// for these replies, since they are not part of the game itself.
 fn missing_replies(
     driver: &mut Driver,
     planned: &PlannedGame,
@@ -210,27 +231,21 @@ fn missing_replies(
 ) -> Result<Vec<Finding>> {
     let rules = &planned.table.rules;
     let mut replies = planned.complaints(&mut driver.game)?;
-    replies.extend(
-        lines
-            .last()
-            .filter(|line| line.role() == Some(Role::Declined))
-            .cloned(),
-    );
+    if let (Some(last), Some(no)) = (lines.last(), planned.bad_answers.last())
+        && last.role() == Some(Role::Declined)
+    {
+        replies.push((&no.typed, last.clone()));
+    }
     let is_printed = |due: &str| {
-        output.lines().any(|line| {
-            same_at(
-                driver.checker.listening.level,
-                &Glyphs::of(rules),
-                due,
-                line,
-            )
-        })
+        output
+            .lines()
+            .any(|line| same_at(driver.checker.options.level, &Glyphs::of(rules), due, line))
     };
-    replies.retain(|reply| {
+    replies.retain(|(_, reply)| {
         !rules.messages[reply.message].is_free.human && !reply.text.trim().lines().all(is_printed)
     });
-    let finding = |(reply, typed): (&Line, &String)| {
-        let code = Code::Wording(rules.messages[reply.message].name.clone());
+    let finding = |(typed, reply): (&str, Line)| {
+        let code = Code::wording(&rules.messages[reply.message].name);
         let message = format!(
             "after the answer {}, the program should print {}",
             quote(typed),
@@ -241,65 +256,64 @@ fn missing_replies(
             ..Finding::new(FindingKind::Format, code, message)
         }
     };
-    Ok(replies
-        .iter()
-        .zip(planned.bad_answers.iter().map(|bad| &bad.typed))
-        .map(finding)
-        .collect())
+    Ok(replies.into_iter().map(finding).collect())
 }
 
 fn takes_bad_answer(
     planned: &PlannedGame,
     lines: &[Line],
-    played: &Played,
+    played: &PlayedRun,
     bad: &PlannedAnswer,
-) -> Finding {
-    let question = lines
-        .iter()
-        .rfind(|line| line.message == bad.question)
-        .unwrap_or(&lines[0]);
+) -> Option<Finding> {
+    let question = lines.iter().rfind(|line| line.message == bad.question)?;
     let transcript = played.run.transcript();
     let typed_at = (1..)
         .zip(transcript.lines())
         .filter(|(_, text)| text.ends_with(&bad.text))
         .last();
-    Finding {
+    Some(Finding {
         line: typed_at.map(|(line, _)| line),
         ..check::takes_bad_answer(&planned.table.rules, question, &bad.text)
-    }
+    })
 }
 
-fn wrong_step(planned: &PlannedGame, step: &Divergence, mismatch: Option<&Mismatch>) -> Finding {
+fn wrong_step(
+    planned: &PlannedGame,
+    step: &Divergence,
+    mismatch: Option<&StepMismatch>,
+) -> Finding {
     let rules = &planned.table.rules;
     let instead = match (&step.found, mismatch) {
         (Some(found), _) => format!("prints {}", quote(found)),
         (None, Some(mismatch)) => mismatch.in_words(planned),
         (None, None) => "does not print it".to_owned(),
     };
-    let context = step.due.context(rules, &planned.table.cast);
+    let context = step.due.context(rules, &planned.table.lineup);
     let message = format!(
         "{context}: the next line should be {}, but the program {instead}",
         quote(step.due.text.trim())
     );
     let code = match mismatch {
-        Some(mismatch) if step.is_the_end || matches!(mismatch, Mismatch::Ends) => {
+        Some(mismatch) if step.is_the_end || matches!(mismatch, StepMismatch::Ends) => {
             mismatch.code(planned)
         }
-        _ => Code::WrongStep,
+        _ => Code::WRONG_STEP,
     };
     Finding {
         line: Some(step.line),
-        rule: step.due.rule(rules),
+        rule: mismatch
+            .and_then(|mismatch| mismatch.rule(planned))
+            .or_else(|| step.due.rule(rules)),
         ..Finding::new(FindingKind::Rules, code, message)
     }
 }
 
-/// For a program that printed all that was due, as far as its lines are recognised.
+/// Returns the finding for a program that printed every recognisable line that was due, and then took a wrong step.
 fn out_of_step(
     planned: &PlannedGame,
     lines: &[Line],
     output: &str,
-    mismatch: &Mismatch,
+    mismatch: &StepMismatch,
     surplus: Option<SurplusLine>,
 ) -> Finding {
     let rules = &planned.table.rules;
@@ -311,7 +325,7 @@ fn out_of_step(
         format!("another {} should come next", rules.words.spin)
     };
     let context = lines.last().map_or("the start".to_owned(), |line| {
-        line.context(rules, &planned.table.cast)
+        line.context(rules, &planned.table.lineup)
     });
     let (line, instead, rule) = match surplus {
         Some(surplus) => (
@@ -322,7 +336,9 @@ fn out_of_step(
         None => (
             output.trim_end().lines().count().max(1),
             mismatch.in_words(planned),
-            lines.iter().rev().find_map(|line| line.rule(rules)),
+            mismatch
+                .rule(planned)
+                .or_else(|| lines.iter().rev().find_map(|line| line.rule(rules))),
         ),
     };
     let message = format!("{context}: {due}, but the program {instead}");
@@ -333,7 +349,7 @@ fn out_of_step(
     }
 }
 
-impl Mismatch {
+impl StepMismatch {
     fn in_words(&self, planned: &PlannedGame) -> String {
         match self {
             Self::Ends => "ends the game".to_owned(),
@@ -342,11 +358,20 @@ impl Mismatch {
         }
     }
 
+    /// Returns the rule for winning, if the program ends a game that should go on.
+    fn rule(&self, planned: &PlannedGame) -> Option<String> {
+        let rules = &planned.table.rules;
+        match self {
+            Self::Ends => rules.messages[Role::Won.id()].rule_for(rules, planned.state.seat()),
+            _ => None,
+        }
+    }
+
     fn code(&self, planned: &PlannedGame) -> Code {
         match self {
-            Self::Ends => Code::EarlyEnd,
-            _ if planned.is_over() && !planned.is_declined => Code::MustWin,
-            _ => Code::WrongStep,
+            Self::Ends => Code::EARLY_END,
+            _ if planned.is_over() && !planned.is_declined => Code::MUST_WIN,
+            _ => Code::WRONG_STEP,
         }
     }
 }

@@ -6,13 +6,14 @@ mod attribution;
 mod divergence;
 mod evidence;
 mod failure;
+mod fairness;
 mod games;
 mod judge;
 mod own_tests;
 mod race;
 mod replay;
+mod seeding;
 mod shares;
-mod spinner;
 mod test_plan;
 mod unsteered;
 
@@ -23,7 +24,7 @@ use rayon::prelude::*;
 pub use replay::{Replayed, Replayer};
 pub use test_plan::TestPlan;
 
-use crate::analysis::Crew;
+use crate::analysis::Executor;
 use crate::engine::error::{Error, Result};
 use crate::engine::rules::RulesChoice;
 use crate::engine::transcript::Level;
@@ -38,29 +39,29 @@ use crate::threads;
 use evidence::Evidence;
 use games::GameTests;
 
-pub struct Grade<'a> {
+pub struct Grader<'a> {
     pub plan: TestPlan,
     /// How the rules were named, for the logs that findings give.
     pub choice: &'a RulesChoice,
     pub level: Option<Level>,
-    /// For each program's runs.
+    /// The time that all of one program's runs may use.
     pub time: Duration,
 }
 
-impl Grade<'_> {
+impl Grader<'_> {
     /// Assesses each submission, and gives each to `done` as soon as it is ready. An error in the rules stops them all.
     pub fn all<T: Send>(
         &self,
         submissions: &[&Submission],
         options: &BuildOptions,
         jobs: usize,
-        crew: &dyn Crew,
+        executor: &dyn Executor,
         done: impl Fn(usize, Assessed, Vec<SourceFile>) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
         let grading = grading::read(&self.plan.rules)?;
         let toolchain = Toolchain::new(options, &grading);
         let _reaper = Reaper::new();
-        crew.stage("marking", 0, submissions.len() as u64);
+        executor.set_progress("marking", 0, submissions.len() as u64);
         let one = |(index, submission): (usize, &&Submission)| {
             if is_interrupted() {
                 return None;
@@ -71,14 +72,14 @@ impl Grade<'_> {
             let doubt = built
                 .and_then(|built| self.assess(built, &grading, &mut evidence))
                 .err();
-            crew.advance(1);
+            executor.add_progress(1);
             // Only an error in the rules points to a place in a file.
             if let Some(error) = doubt.as_ref().filter(|error| error.place().is_some()) {
                 return Some(Err(error.clone()));
             }
             (!is_interrupted()).then(|| done(index, evidence.conclude(doubt), sources))
         };
-        threads::together(jobs.min(submissions.len()).max(1), || {
+        threads::in_pool(jobs.min(submissions.len()).max(1), || {
             rayon::broadcast(|worker| keep_to_one_core(worker.index(), worker.num_threads()));
             submissions
                 .par_iter()
@@ -92,7 +93,9 @@ impl Grade<'_> {
     fn assess(&self, built: Built, grading: &Grading, evidence: &mut Evidence) -> Result<()> {
         match built {
             Built::Ready(mut program, warnings) => {
-                warnings.into_iter().for_each(|note| evidence.note(note));
+                if let Some(note) = warnings {
+                    evidence.note(note);
+                }
                 self.assess_program(&mut program, grading, evidence)
             }
             Built::Failed(finding) => {
@@ -145,7 +148,7 @@ fn play_and_confirm(
     own_tests::run(driver, &grading.tests, evidence)?;
     play(driver, plan, evidence)?;
     let is_misseated =
-        |finding: &Finding| finding.is(&Code::WrongKind) || finding.is(&Code::WrongName);
+        |finding: &Finding| finding.is(&Code::WRONG_KIND) || finding.is(&Code::WRONG_NAME);
     if driver.offer.is_none() && evidence.assessment.findings.iter().any(is_misseated) {
         return Err(Error::new(
             "we could not tell how to answer its questions about who is playing",
@@ -155,11 +158,12 @@ fn play_and_confirm(
     attribution::confirm(driver, &plan.tables, &evidence.assessment)
 }
 
+/// Finds a way to steer the program, and then tests its rules, its format and its randomness.
 fn play(driver: &mut Driver, plan: &TestPlan, evidence: &mut Evidence) -> Result<()> {
     let mut steering = Steering::find(driver, &plan.tables, &plan.dice)?;
     if let Ok(Steering::Race(map)) = &steering {
         let before = evidence.assessment.clone();
-        if !race::assess(driver, map, &plan.tables, evidence)? {
+        if !race::assess(driver, map, plan, evidence)? {
             evidence.assessment = before;
             steering = Steering::find_by_lines(driver, &plan.dice)?;
         }
@@ -170,5 +174,21 @@ fn play(driver: &mut Driver, plan: &TestPlan, evidence: &mut Evidence) -> Result
     };
     evidence.assessment.steered = true;
     let longest = GameTests::new(driver, &mut steering, evidence).run(plan)?;
-    spinner::assess(driver, &mut steering, plan, &longest, evidence)
+    let bad_seeding = seeding::judge(driver, &steering, &longest)?;
+    // A program that lists its spins is sampled by running it freely, which shows nothing if every run is the same.
+    let can_sample = bad_seeding.is_none() || !matches!(steering, Steering::Listed);
+    let mut findings = Vec::from_iter(bad_seeding);
+    if can_sample {
+        let dice = plan.dice.as_deref().unwrap_or_default();
+        findings.extend(fairness::judge(
+            driver,
+            &mut steering,
+            dice,
+            &plan.rules.words,
+        )?);
+    }
+    findings
+        .into_iter()
+        .for_each(|finding| evidence.note(finding));
+    Ok(())
 }

@@ -5,25 +5,25 @@ use crate::engine::error::Result;
 use crate::engine::text::{list, quote};
 use crate::engine::transcript::Level;
 use crate::engine::verdict::{Finding, FindingKind};
-use crate::grader::grading::Test;
-use crate::grader::program::{Event, Responder, tail};
+use crate::grader::grading::OwnTest;
+use crate::grader::program::{Responder, RunEvent, tail};
 use crate::grader::steer::Driver;
 
 const QUOTED_LINES: usize = 8;
 
-/// Types a test's lines, and stops the run when it wants more.
-struct Lines<'a>(std::slice::Iter<'a, String>);
+/// Types a test's lines, and stops the run when the program wants more.
+struct TestTyper<'a>(std::slice::Iter<'a, String>);
 
-impl Responder for Lines<'_> {
-    fn answer(&mut self, _: &[Event]) -> Option<String> {
+impl Responder for TestTyper<'_> {
+    fn answer(&mut self, _: &[RunEvent]) -> Option<String> {
         self.0.next().cloned()
     }
 }
 
-pub fn run(driver: &mut Driver, tests: &[Test], evidence: &mut Evidence) -> Result<()> {
+pub fn run(driver: &mut Driver, tests: &[OwnTest], evidence: &mut Evidence) -> Result<()> {
     for test in tests {
-        let run = driver.run(&mut Lines(test.typed.iter()))?;
-        let evened = |text: &str| match driver.checker.listening.level {
+        let run = driver.run(&mut TestTyper(test.typed.iter()))?;
+        let evened = |text: &str| match driver.checker.options.level {
             Level::Bytes | Level::Lines => text.trim_end().to_owned(),
             Level::Words => text.split_whitespace().collect(),
             Level::Loose => text.to_lowercase().matches(char::is_alphanumeric).collect(),

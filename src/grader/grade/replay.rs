@@ -13,21 +13,21 @@ use crate::engine::rules::{Role, Rules, RulesChoice};
 use crate::engine::transcript::Level;
 use crate::engine::verdict::{Code, Finding};
 use crate::grader::program::Program;
-use crate::grader::steer::{Driver, Played, Steering};
+use crate::grader::steer::{Driver, PlayedRun, Steering};
 
 pub struct Replayer<'p> {
     program: Box<Program<'p>>,
     level: Option<Level>,
-    /// For each log, with any learning that it takes.
+    /// The time allowed for each log, and separately for learning how to steer the program.
     time: Duration,
     /// What was learnt under the last log's rules.
-    learnt: Option<Learnt>,
+    learnt: Option<LearntSteering>,
 }
 
-struct Learnt {
+struct LearntSteering {
     plan: TestPlan,
     offer: Option<usize>,
-    /// Or why there is none.
+    /// The way to steer the program, or why there is none.
     steering: Result<Steering, String>,
 }
 
@@ -47,14 +47,14 @@ impl<'p> Replayer<'p> {
         }
     }
 
-    /// `replay` has been run to its end.
+    /// Plays the game of `replay` through the program. `replay` must have been run to its end.
     pub fn replay(&mut self, replay: &Replay) -> Result<Replayed> {
         let rules = replay.rules();
         let learnt = match self.learnt.take() {
             Some(learnt) if Arc::ptr_eq(&learnt.plan.rules, rules) => learnt,
             _ => self.learn(rules)?,
         };
-        let Learnt {
+        let LearntSteering {
             plan,
             offer,
             steering,
@@ -92,7 +92,7 @@ impl<'p> Replayer<'p> {
         })
     }
 
-    fn learn(&mut self, rules: &Arc<Rules>) -> Result<Learnt> {
+    fn learn(&mut self, rules: &Arc<Rules>) -> Result<LearntSteering> {
         let plan = TestPlan::new(rules, &[])?;
         let mut driver = Driver::new(
             &mut self.program,
@@ -103,7 +103,7 @@ impl<'p> Replayer<'p> {
         )?;
         driver.learn_answers()?;
         let steering = Steering::find(&mut driver, &plan.tables, &plan.dice)?;
-        Ok(Learnt {
+        Ok(LearntSteering {
             offer: driver.offer,
             steering,
             plan,
@@ -111,7 +111,7 @@ impl<'p> Replayer<'p> {
     }
 }
 
-/// The log's game as far as a program must follow it, with a note if that is not all of it.
+/// Returns the log's game as far as a program must follow it, with a note if that is not the whole game.
 fn planned_game(driver: &mut Driver, replay: &Replay) -> Result<(PlannedGame, Option<Finding>)> {
     let table = Table::new(replay.rules(), replay.players.clone());
     let mut planned = PlannedGame::of_inputs(&mut driver.game, &table, replay.inputs())?;
@@ -137,7 +137,7 @@ fn planned_game(driver: &mut Driver, replay: &Replay) -> Result<(PlannedGame, Op
         .saturating_sub(1);
     Ok((
         planned.first_spins(&mut driver.game, last_draw)?,
-        Some(Finding::note(Code::PartlyChecked, note)),
+        Some(Finding::note(Code::PARTLY_CHECKED, note)),
     ))
 }
 
@@ -145,11 +145,12 @@ fn by_lines(
     driver: &mut Driver,
     steering: &mut Steering,
     planned: &PlannedGame,
-) -> Result<(Played, Vec<Finding>)> {
+) -> Result<(PlayedRun, Vec<Finding>)> {
     let judge::Judgement {
         played,
         fault,
         mut format,
+        ..
     } = judge::play(driver, steering, planned)?;
     if let Some(fault) = fault {
         judge::confirm(steering, planned, &played)?;
@@ -160,7 +161,8 @@ fn by_lines(
     Ok((played, format))
 }
 
-/// It is an error unless the program fails before its game begins, which is then why it cannot be steered.
+/// Returns the findings for a program that cannot be steered because it fails before its game begins. For any other
+/// program that cannot be steered, returns an error.
 fn failure_at_the_start(driver: &mut Driver, plan: &TestPlan, why: &str) -> Result<Replayed> {
     let choice = RulesChoice::new(None, &[]);
     let mut evidence = Evidence::new(&choice);

@@ -1,7 +1,7 @@
 //! Judges whether each outcome of a die comes up as often as it should.
 //!
-//! Evenly spread tokens settle that for nearly every program. If their counts look wrong, nothing is charged on those
-//! alone: random ones are sampled, and a z-test decides.
+//! Counting the outcomes of evenly spread tokens is enough for nearly every program. If those counts look wrong, up to
+//! 800 random tokens are sampled, and a z-test on each outcome decides. Only that test can give a finding.
 
 use crate::engine::error::Result;
 use crate::engine::rules::Words;
@@ -11,27 +11,29 @@ use crate::engine::verdict::{Code, Finding, FindingKind};
 pub const RANGE_HELP: &str =
     "check the range of your random number, and what each value in it stands for";
 
-/// Evenly spread tokens miss a fair share by no more than this many.
+/// For a fair die, an outcome's count among evenly spread tokens is within this much of its expected count.
 const ROUNDING: f64 = 2.0;
 
 const BATCH: usize = 200;
 const MOST_BATCHES: usize = 4;
 
-/// A fair die is this many standard deviations out less than once in 30,000 gradings, over all its sides and batches.
+/// The z-score beyond which a die is unfair. A fair die exceeds it less than once in 30,000 gradings, over all its
+/// sides and batches.
 const UNFAIR: f64 = 4.9;
 
-/// With every share nearer than this, no more is sampled.
+/// Sampling stops early once every outcome has come up and every z-score is within this much of 0.
 const FAIR: f64 = 2.0;
 
-/// An outcome that a fair die would miss less often than this is missing.
+/// An outcome that never came up is reported as missing if the chance of that with a fair die is below this.
 const CHANCE_OF_MISSING: f64 = 1e-7;
 
+/// An outcome, or a group of outcomes that act alike, with the chance that it should have.
 pub struct Share {
     pub names: Vec<String>,
     pub chance: f64,
 }
 
-/// `counts` are of evenly spread tokens.
+/// Whether the `counts` from evenly spread tokens are all close to what a fair die would give.
 pub fn are_even(shares: &[Share], counts: &[usize]) -> bool {
     let total: usize = counts.iter().sum();
     let is_near = |(chance, &count): (f64, &usize)| {
@@ -40,7 +42,8 @@ pub fn are_even(shares: &[Share], counts: &[usize]) -> bool {
     chances(shares).zip(counts).all(is_near)
 }
 
-/// `sample` gives the place in `shares` of a random draw, if it is one of those.
+/// Samples in batches, and returns a finding if the die is unfair. `sample` makes one random draw and returns the index
+/// of its outcome in `shares`, or `None` for any other outcome.
 pub fn test(
     shares: &[Share],
     words: &Words,
@@ -62,7 +65,7 @@ pub fn test(
     Ok(None)
 }
 
-/// Each outcome's chance among those that are judged.
+/// Returns the chances of `shares`, scaled to add up to 1.
 fn chances(shares: &[Share]) -> impl Iterator<Item = f64> {
     let total: f64 = shares.iter().map(|share| share.chance).sum();
     shares.iter().map(move |share| share.chance / total)
@@ -92,7 +95,7 @@ fn unfairness(shares: &[Share], counts: &[usize], words: &Words) -> Option<Findi
         let message = format!("{} never comes up, in {total} {spin}s", list(missing, "or"));
         return Some(Finding::new(
             FindingKind::Spinner,
-            Code::MissingFace,
+            Code::MISSING_FACE,
             message,
         ));
     }
@@ -106,17 +109,17 @@ fn unfairness(shares: &[Share], counts: &[usize], words: &Words) -> Option<Findi
         "{names} comes up too {how}: {} times in {total} {spin}s, where about {due:.0} would be fair",
         counts[place]
     );
-    (z.abs() > UNFAIR).then(|| Finding::new(FindingKind::Spinner, Code::UnevenFaces, message))
+    (z.abs() > UNFAIR).then(|| Finding::new(FindingKind::Spinner, Code::UNEVEN_FACES, message))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::disk::Disk;
-    use crate::engine::game::Chance;
+    use crate::engine::game::SeededRng;
     use crate::engine::rules::RulesChoice;
 
-    /// How many of 200 seeded programs are accused, if their die has these sides where it should have 0 to 5.
+    /// Returns how many of 200 seeded programs get a finding, if their die has these sides where it should have 0 to 5.
     fn accused(sides: &[usize]) -> usize {
         let rules = RulesChoice::new(None, &[]).load(&Disk).unwrap();
         let shares = Vec::from_iter((0..6).map(|side| Share {
@@ -124,9 +127,9 @@ mod tests {
             chance: 1.0 / 6.0,
         }));
         let is_accused = |&seed: &u64| {
-            let mut chance = Chance::new(seed);
+            let mut rng = SeededRng::new(seed);
             test(&shares, &rules.words, || {
-                Ok(Some(sides[chance.below(sides.len())]))
+                Ok(Some(sides[rng.below(sides.len())]))
             })
             .unwrap()
             .is_some()

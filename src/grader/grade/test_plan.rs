@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::race::PlanCache;
 use crate::analysis::cover::{self, Allowed, DieProbe, PlannedGame, Table};
 use crate::analysis::explore::Survey;
 use crate::engine::error::Result;
@@ -14,12 +15,13 @@ pub struct TestPlan {
     pub tables: Vec<Arc<Table>>,
     /// How to learn each die from a program's lines, or why that cannot be done.
     pub dice: Result<Vec<DieProbe>, String>,
-    /// A race is judged without these, so they are planned only when they are first needed.
+    pub(super) race_plans: PlanCache,
+    /// A race is judged without these games, so they are planned only when they are first needed.
     games: OnceLock<Result<Vec<PlannedGame>>>,
 }
 
 impl TestPlan {
-    /// With no `kinds`, every seating that is worth trying is tried.
+    /// Creates the plan for players of these `kinds`, or if `kinds` is empty, for every seating that is worth trying.
     pub fn new(rules: &Arc<Rules>, kinds: &[PlayerKind]) -> Result<Self> {
         let mut game = Game::new(rules)?;
         let survey = Survey::new(&mut game)?;
@@ -34,18 +36,19 @@ impl TestPlan {
             survey,
             tables,
             dice,
+            race_plans: PlanCache::default(),
             games: OnceLock::new(),
         })
     }
 
-    /// The games for a program that can be given every outcome.
+    /// Returns the games for a program that can be given every outcome.
     pub fn games(&self) -> Result<Vec<PlannedGame>> {
         self.games
             .get_or_init(|| self.games_within(&|_| true))
             .clone()
     }
 
-    /// What a computer does when it is free to choose cannot be planned, so these games go round that.
+    /// Plans games that `allows` accepts. They avoid a computer's free choices, whose results cannot be planned.
     pub fn games_within(&self, allows: Allowed) -> Result<Vec<PlannedGame>> {
         let allows = |part: &PlannedGame| part.first_free_choice.is_none() && allows(part);
         Ok(cover::suite(&self.tables, &self.survey, &allows)?.games)

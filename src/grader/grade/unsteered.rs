@@ -5,19 +5,20 @@ use std::sync::Arc;
 use super::evidence::Evidence;
 use super::failure;
 use crate::analysis::cover::Table;
-use crate::check::{Extent, Reading};
+use crate::check::{CheckResult, Extent};
 use crate::engine::error::{Error, Result};
 use crate::engine::verdict::Finding;
 use crate::grader::marks::Credit;
 use crate::grader::program::{Exit, RunPlan};
-use crate::grader::steer::{Driver, Played};
+use crate::grader::steer::{Driver, PlayedRun};
 
-/// It is played this many times, to give the marker something to start from.
+/// How many games are played, to give the marker something to start from.
 const GAMES: usize = 3;
 
 pub const HOW_TO_BE_STEERED: &str = "a program can be marked if it draws with `rand()`, <random>, Python's `random`, Java's `Random` or `Math.random()`, or reads CHERRYO_SPINS";
 
-/// It is an error, with what was found as leads, unless the program fails before its game begins.
+/// Plays a few unsteered games and records what they show. Returns an error, so that a person marks the program, unless
+/// every run fails before its game begins.
 pub fn assess(
     driver: &mut Driver,
     tables: &[Arc<Table>],
@@ -34,10 +35,11 @@ pub fn assess(
         evidence.assessment.games += 1;
         match failure {
             Some(finding) => evidence.cite(finding, &played),
-            None => reading
-                .findings
-                .into_iter()
-                .for_each(|finding| evidence.cite(finding, &played)),
+            None => {
+                for finding in reading.findings {
+                    evidence.cite(finding, &played);
+                }
+            }
         }
     }
     if !always_fails_at_once {
@@ -51,7 +53,7 @@ pub fn cannot_steer(why: &str) -> Error {
     Error::new(format!("its random numbers could not be chosen: {why}")).help(HOW_TO_BE_STEERED)
 }
 
-fn failure_in(played: &Played, reading: &Reading) -> Result<Option<Finding>> {
+fn failure_in(played: &PlayedRun, reading: &CheckResult) -> Result<Option<Finding>> {
     let is_silent = played.run.output().text.trim().is_empty();
     match played.run.exit {
         Exit::Status(status)

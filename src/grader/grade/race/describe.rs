@@ -1,42 +1,42 @@
 //! Puts a fault in a race into the game's own words: who had how many, what they spun, and what should have followed.
 
-use super::measure::Fault;
-use crate::analysis::cover::{PlannedGame, Spin};
+use super::measure::RaceFault;
+use crate::analysis::cover::{PlannedGame, PlannedSpin};
 use crate::check::{Checker, mentions};
 
 use crate::engine::rules::{Role, Seat};
 use crate::engine::text::quote;
 use crate::engine::transcript::words;
 use crate::engine::verdict::{Code, Finding, FindingKind};
-use crate::grader::steer::Played;
+use crate::grader::steer::PlayedRun;
 use crate::grader::steer::race::RaceMap;
 
-/// The spin that did the harm.
+/// The spin at which the program first went wrong.
 struct Culprit<'a> {
     map: &'a RaceMap,
     planned: &'a PlannedGame,
-    spin: Spin,
-    /// The program's line for it.
+    spin: PlannedSpin,
+    /// The line that the program printed for the spin.
     words: &'a str,
-    /// Whether it is beyond doubt which face the program took it for.
+    /// Whether it is beyond doubt which face the program took the spin for.
     is_sure: bool,
 }
 
-/// The last spin of `planned` is the one that did the harm.
+/// Describes `fault` as a finding. The last spin of `planned` must be the one at which the program went wrong.
 pub fn finding(
     checker: &Checker,
     map: &RaceMap,
     planned: &PlannedGame,
-    played: &Played,
-    fault: Fault,
+    played: &PlayedRun,
+    fault: RaceFault,
 ) -> Finding {
-    if let Fault::Fails(finding) = fault {
+    if let RaceFault::Fails(finding) = fault {
         return *finding;
     }
     let Some(&spin) = planned.spins.last() else {
         return Finding::new(
             FindingKind::Rules,
-            Code::EarlyEnd,
+            Code::EARLY_END,
             "the game ends before its first spin",
         );
     };
@@ -53,9 +53,12 @@ pub fn finding(
     };
     let (code, what) = culprit.describe(&fault);
     let ruling = match fault {
-        Fault::PlaysOn | Fault::DoesNotEnd => Some(Role::Won.id()),
-        Fault::TurnOrder => rules.message("turn"),
-        _ => spin.message.filter(|_| is_sure),
+        RaceFault::PlaysOn | RaceFault::DoesNotEnd => Some(Role::Won.id()),
+        RaceFault::TurnOrder => rules
+            .message_ids()
+            .find(|&id| rules.messages[id].is_turn_heading() && Role::of(id).is_none()),
+        _ if is_sure => spin.message,
+        _ => None,
     };
     let message = format!(
         "round {}, player {} ({}): {what}",
@@ -73,9 +76,9 @@ pub fn finding(
 }
 
 impl Culprit<'_> {
-    /// The program's own line with the right total, if it ends in the wrong one.
-    fn corrected_line(&self, fault: &Fault) -> Option<String> {
-        let Fault::Basket {
+    /// Returns the program's own line with the total corrected, if the line's last number is the wrong total.
+    fn corrected_line(&self, fault: &RaceFault) -> Option<String> {
+        let RaceFault::Basket {
             seat,
             rounds_late: Some(rounds),
         } = *fault
@@ -93,7 +96,7 @@ impl Culprit<'_> {
         Some(line)
     }
 
-    /// What a basket must have held, for the game to end so many rounds late.
+    /// Returns what a basket must have held for the game to end `rounds_late` rounds late.
     fn found(&self, seat: Seat, rounds_late: isize) -> i64 {
         let step = self.planned.table.rules.faces[self.map.probes.slow_face]
             .amount
@@ -101,37 +104,37 @@ impl Culprit<'_> {
         i64::from(self.planned.state.basket(seat)) - rounds_late as i64 * step
     }
 
-    fn describe(&self, fault: &Fault) -> (Code, String) {
+    fn describe(&self, fault: &RaceFault) -> (Code, String) {
         let Self {
             map, planned, spin, ..
         } = self;
         let spun = self.spun();
         let due = planned.state.basket(spin.seat);
         match *fault {
-            Fault::EndsEarly if spin.face == map.probes.slow_face && due != spin.before => (
-                Code::EarlyEnd,
+            RaceFault::EndsEarly if spin.face == map.probes.slow_face && due != spin.before => (
+                Code::EARLY_END,
                 format!(
                     "{} should now have {due}, but the game ends",
                     self.name(spin.seat)
                 ),
             ),
-            Fault::EndsEarly if self.is_sure => (
+            RaceFault::EndsEarly if self.is_sure => (
                 self.wrong_total(),
                 format!("{spun}, so should {}, but the game ends", self.have(due)),
             ),
-            Fault::EndsEarly => (
+            RaceFault::EndsEarly => (
                 self.wrong_total(),
                 format!("{spun}, which ended the game; by the rules, no spin does that here"),
             ),
-            Fault::PlaysOn => (
-                Code::PlaysOn,
+            RaceFault::PlaysOn => (
+                Code::PLAYS_ON,
                 format!("{spun}, so the game should stop at once, but play goes on"),
             ),
-            Fault::DoesNotEnd => (
-                Code::MustWin,
+            RaceFault::DoesNotEnd => (
+                Code::MUST_WIN,
                 format!("{spun}, which must end the game, but it goes on"),
             ),
-            Fault::Basket {
+            RaceFault::Basket {
                 seat,
                 rounds_late: None,
             } => {
@@ -144,14 +147,14 @@ impl Culprit<'_> {
                 );
                 (self.wrong_total(), what)
             }
-            Fault::Basket {
+            RaceFault::Basket {
                 seat,
                 rounds_late: Some(rounds),
             } => self.wrong_basket(seat, rounds),
-            Fault::TurnOrder | Fault::Fails(_) => {
+            RaceFault::TurnOrder | RaceFault::Fails(_) => {
                 let next = self.name(planned.state.seat());
                 (
-                    Code::TurnOrder,
+                    Code::TURN_ORDER,
                     format!(
                         "{spun}, so the next spin is {next}'s, but the turns go in another order"
                     ),
@@ -179,7 +182,7 @@ impl Culprit<'_> {
         }
         if found < 0 {
             (
-                Code::BasketBelowZero,
+                Code::BASKET_BELOW_ZERO,
                 format!(
                     "nobody's {} can go below 0: {what}",
                     self.planned.table.rules.words.score
@@ -191,11 +194,11 @@ impl Culprit<'_> {
     }
 
     fn name(&self, seat: Seat) -> &str {
-        &self.planned.table.cast[seat].name
+        &self.planned.table.lineup[seat].name
     }
 
     fn spun(&self) -> String {
-        let Spin {
+        let PlannedSpin {
             seat, before, face, ..
         } = self.spin;
         if self.is_sure {
@@ -224,17 +227,17 @@ impl Culprit<'_> {
     fn wrong_total(&self) -> Code {
         match self.spin.message {
             Some(message) if self.is_sure => {
-                Code::WrongTotal(self.planned.table.rules.messages[message].name.clone())
+                Code::wrong_total(&self.planned.table.rules.messages[message].name)
             }
-            _ => Code::WrongFace,
+            _ => Code::WRONG_FACE,
         }
     }
 }
 
-/// Whether the program itself says, in the rules' sentence for it, that it spun this face.
-fn says_so(checker: &Checker, spin: &Spin, words: &str) -> bool {
-    let Checker { game, book, .. } = checker;
-    let Some(phrase) = book.next(words, 0, None) else {
+/// Whether the program's line is the rules' message for this face, and cannot be about another face.
+fn says_so(checker: &Checker, spin: &PlannedSpin, words: &str) -> bool {
+    let Checker { game, matcher, .. } = checker;
+    let Some(phrase) = matcher.next(words, 0, None) else {
         return false;
     };
     let face = &game.rules.faces[spin.face];
@@ -245,9 +248,6 @@ fn says_so(checker: &Checker, spin: &Spin, words: &str) -> bool {
         .filter(|other| other.effect.name == face.effect.name)
         .count()
         == 1;
-    let is_its_sentence = book
-        .usages(&phrase)
-        .iter()
-        .all(|usage| Some(usage.message) == spin.message);
+    let is_its_sentence = matcher.is_always(&phrase, |usage| Some(usage.message) == spin.message);
     is_its_sentence && (is_alone || mentions(&words[phrase.span], &[&face.name]))
 }

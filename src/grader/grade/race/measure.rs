@@ -1,4 +1,8 @@
-//! Judges a program's rules by when its games end. It reads no word of theirs.
+//! Measures a program's baskets by when its games end, without reading its wording.
+//!
+//! After the spins under test, one seat gets the slow face (the face that fills a basket most slowly) until it wins,
+//! while the others get an idle face. If the slow face is a 1 and the win comes two rounds late, that seat's basket
+//! held two cherries too few.
 
 use std::collections::HashMap;
 
@@ -10,24 +14,26 @@ use crate::engine::verdict::Finding;
 use crate::grader::grade::failure;
 use crate::grader::program::{Exit, RunMode};
 use crate::grader::steer::race::RaceMap;
-use crate::grader::steer::{Driver, Played};
+use crate::grader::steer::{Driver, PlayedRun};
 
 pub struct BasketMeter<'a> {
     pub map: &'a RaceMap,
     /// How the program exits when a game ends.
     usual_exit: Exit,
-    /// Whether the slow face wins for a seat just when it should. If not, it can measure nothing there.
-    is_true: HashMap<(Vec<PlayerKind>, Seat), bool>,
+    /// For each seating and seat, whether the slow face alone wins when it should. If not, the seat cannot be measured.
+    is_measurable: HashMap<(Vec<PlayerKind>, Seat), bool>,
 }
 
 /// What is wrong by the end of a game.
-pub enum Fault {
+pub enum RaceFault {
+    /// The run crashed, exceeded a limit, or exited with an unusual status.
     Fails(Box<Finding>),
     EndsEarly,
-    /// It ended, but later in the round.
+    /// The game ended, but later in the round than it should have.
     PlaysOn,
     DoesNotEnd,
-    /// The slow face then takes this many more rounds to win than it should. `None` if it never does.
+    /// The seat's basket is wrong: the slow face takes `rounds_late` extra rounds to win, or never wins if it is
+    /// `None`.
     Basket {
         seat: Seat,
         rounds_late: Option<isize>,
@@ -39,17 +45,17 @@ impl<'a> BasketMeter<'a> {
     pub fn new(driver: &mut Driver, map: &'a RaceMap) -> Result<Self> {
         Ok(Self {
             map,
-            usual_exit: map.slow_game(driver, RunMode::FalseDate)?.run.exit,
-            is_true: HashMap::new(),
+            usual_exit: map.play_long_game(driver, RunMode::ShiftedDate)?.run.exit,
+            is_measurable: HashMap::new(),
         })
     }
 
-    /// Plays a game, and tells whether it stopped where it should. Nothing is measured after it.
+    /// Plays a game, and returns a fault if the program did not stop where it should. No basket is measured.
     pub fn play(
         &self,
         driver: &mut Driver,
         planned: &PlannedGame,
-    ) -> Result<(Played, Option<Fault>)> {
+    ) -> Result<(PlayedRun, Option<RaceFault>)> {
         let spare = if planned.is_over() {
             self.map.probes.seats - 1
         } else {
@@ -61,30 +67,30 @@ impl<'a> BasketMeter<'a> {
         let due = planned.is_over().then_some(planned.spins.len());
         let fault = match (played.lasted(), played.run.exit) {
             (lasted, _) if lasted == due => None,
-            (None, _) => Some(Fault::DoesNotEnd),
+            (None, _) => Some(RaceFault::DoesNotEnd),
             (Some(lasted), exit) => Some(match (failure::fatal(&played)?, exit) {
                 (Some(_), _) if lasted > planned.spins.len() && exit == self.usual_exit => {
-                    Fault::PlaysOn
+                    RaceFault::PlaysOn
                 }
-                (Some(finding), _) => Fault::Fails(finding.into()),
+                (Some(finding), _) => RaceFault::Fails(finding.into()),
                 (None, Exit::Status(status)) if exit != self.usual_exit => {
-                    Fault::Fails(failure::stops_early(&played, status)?.into())
+                    RaceFault::Fails(failure::stops_early(&played, status)?.into())
                 }
-                _ if lasted > planned.spins.len() => Fault::PlaysOn,
-                _ => Fault::EndsEarly,
+                _ if lasted > planned.spins.len() => RaceFault::PlaysOn,
+                _ => RaceFault::EndsEarly,
             }),
         };
         Ok((played, fault))
     }
 
-    /// The same, and after a game that leaves its game unfinished every basket is measured.
+    /// Does as `play` does, and if the planned game is unfinished, also measures each basket until one is wrong.
     pub fn examine(
         &mut self,
         driver: &mut Driver,
         planned: &PlannedGame,
-    ) -> Result<(Played, Option<Fault>)> {
+    ) -> Result<(PlayedRun, Option<RaceFault>)> {
         let (played, mut fault) = self.play(driver, planned)?;
-        // The spinner comes first, since a wrong turn order upsets every seat.
+        // The seat that spun last is measured first, since a wrong turn order upsets every seat.
         let spinner = planned.spins.last().map(|spin| spin.seat);
         let others = driver
             .game
@@ -104,19 +110,20 @@ impl<'a> BasketMeter<'a> {
         &self,
         driver: &mut Driver,
         planned: &PlannedGame,
-        fault: &Fault,
+        fault: &RaceFault,
     ) -> Result<bool> {
-        Ok(matches!(fault, Fault::Fails(_)) || self.map.holds_at(driver, &planned.table)?)
+        Ok(matches!(fault, RaceFault::Fails(_)) || self.map.holds_at(driver, &planned.table)?)
     }
 
-    /// Cuts a faulty game down to a spin before which all was well, and after which it was not.
+    /// Finds by binary search a spin before which the game was right and after which it was wrong. Returns the game up
+    /// to and including that spin, with its run and its fault.
     pub fn locate(
         &mut self,
         driver: &mut Driver,
         planned: &PlannedGame,
-        played: Played,
-        fault: Fault,
-    ) -> Result<(PlannedGame, Played, Fault)> {
+        played: PlayedRun,
+        fault: RaceFault,
+    ) -> Result<(PlannedGame, PlayedRun, RaceFault)> {
         let mut bad = played
             .lasted()
             .unwrap_or(usize::MAX)
@@ -142,24 +149,26 @@ impl<'a> BasketMeter<'a> {
         seat: Seat,
     ) -> Result<bool> {
         let key = (planned.table.kinds(), seat);
-        if let Some(&is_true) = self.is_true.get(&key) {
-            return Ok(is_true);
+        if let Some(&is_measurable) = self.is_measurable.get(&key) {
+            return Ok(is_measurable);
         }
         let start = planned.first_spins(&mut driver.game, 0)?;
-        let is_true = match self.to_the_end(driver, &start, seat)? {
+        let is_measurable = match self.to_the_end(driver, &start, seat)? {
             Some(solo) => self.is_harmless(&self.play(driver, &solo)?.1),
             None => false,
         };
-        self.is_true.insert(key, is_true);
-        Ok(is_true)
+        self.is_measurable.insert(key, is_measurable);
+        Ok(is_measurable)
     }
 
-    /// A program that always finishes its last round can still be measured, in whole rounds.
-    pub fn is_harmless(&self, fault: &Option<Fault>) -> bool {
-        fault.is_none() || matches!(fault, Some(Fault::PlaysOn)) && self.map.finishes_rounds()
+    /// Whether `fault` still allows measuring. A program that always finishes its last round is measured in whole
+    /// rounds.
+    pub fn is_harmless(&self, fault: &Option<RaceFault>) -> bool {
+        fault.is_none() || matches!(fault, Some(RaceFault::PlaysOn)) && self.map.finishes_rounds()
     }
 
-    /// A game, and then the slow face for one seat until it wins.
+    /// Extends a game with the slow face for `seat` and the idle face for the others. Returns `None` if that never ends
+    /// it.
     pub fn to_the_end(
         &self,
         driver: &mut Driver,
@@ -186,7 +195,7 @@ impl<'a> BasketMeter<'a> {
         driver: &mut Driver,
         planned: &PlannedGame,
         seat: Seat,
-    ) -> Result<Option<Fault>> {
+    ) -> Result<Option<RaceFault>> {
         let RaceMap { probes, idle, .. } = self.map;
         let Some(longer) = self.to_the_end(driver, planned, seat)? else {
             return Ok(None);
@@ -200,7 +209,7 @@ impl<'a> BasketMeter<'a> {
         });
         let played = self.map.play(driver, &longer, &Vec::from_iter(spare))?;
         let Some(lasted) = played.lasted() else {
-            return Ok(Some(Fault::Basket {
+            return Ok(Some(RaceFault::Basket {
                 seat,
                 rounds_late: None,
             }));
@@ -212,9 +221,9 @@ impl<'a> BasketMeter<'a> {
         Ok(match late.div_euclid(seats) {
             // A game that died on the way has measured nothing.
             _ if played.run.exit != self.usual_exit => None,
-            _ if late % seats != 0 && !self.map.finishes_rounds() => Some(Fault::TurnOrder),
+            _ if late % seats != 0 && !self.map.finishes_rounds() => Some(RaceFault::TurnOrder),
             0 => None,
-            rounds => Some(Fault::Basket {
+            rounds => Some(RaceFault::Basket {
                 seat,
                 rounds_late: Some(rounds),
             }),

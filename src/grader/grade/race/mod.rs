@@ -1,29 +1,38 @@
 //! Marks a race by when its games end: plays the planned games, and traces each that goes wrong to one spin.
+//!
+//! A *case* is a face spun at one basket size, such as the dog with 1 cherry. Games are planned greedily to meet goals
+//! that no earlier game has met. Each game has one seat in *focus*, which is the seat whose basket it tests.
 
 mod describe;
 mod measure;
+mod plan_cache;
 mod shrink;
 mod words;
 
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
+pub use plan_cache::PlanCache;
+
 use super::evidence::Evidence;
-use super::{failure, shares, unsteered};
-use crate::analysis::cover::{Focus, Goal, PlannedGame, Planner, Spin, Table};
+use super::{TestPlan, failure, shares, unsteered};
+use crate::analysis::cover::{Focus, Goal, PlannedGame, PlannedSpin, Planner, Table};
 use crate::engine::error::{Error, Result};
 use crate::engine::rules::{FaceId, MessageId, Seat};
 use crate::engine::text::quote;
 use crate::engine::verdict::{Code, Finding, FindingKind};
 use crate::grader::steer::race::RaceMap;
-use crate::grader::steer::{Driver, Played};
-use measure::{BasketMeter, Fault};
+use crate::grader::steer::{Driver, PlayedRun};
+use measure::{BasketMeter, RaceFault};
+use plan_cache::PlanKey;
 use shrink::shrink;
 
-/// Bounds the games under rules with very many cases.
+/// Limits the number of games under rules with very many cases.
 const MOST_GAMES: usize = 400;
 const MOST_FAULTY_GAMES: usize = 60;
-/// The words of this many games are compared with the narrator's.
+/// The output of at most this many games is compared with the rules' own transcript.
 const GAMES_READ: usize = 24;
 /// With more broken rules than this, it is likelier that we have misunderstood the program.
 const MOST_BROKEN_RULES: usize = 3;
@@ -34,83 +43,65 @@ const FAILURES_OF_A_FACE: usize = 4;
 #[derive(PartialEq)]
 enum OnFault {
     OnlyCharge,
-    /// Later games go round it.
+    /// The fault is charged, and later games avoid that spin.
     AvoidTheSpin,
 }
 
-struct Suite<'a, 'e> {
+struct RaceTests<'a, 'e> {
     meter: BasketMeter<'a>,
+    plans: &'a PlanCache,
     evidence: &'a mut Evidence<'e>,
-    met: BTreeSet<Goal>,
-    /// The branches of effects that break a rule, and the cases in which the program fails.
+    met: FxHashSet<Goal>,
+    /// The branches of effects in which the program breaks a rule, each known by its face and message.
     broken: Vec<(FaceId, Option<MessageId>)>,
+    /// The cases in which the program crashes or otherwise fails.
     failing: Vec<(FaceId, i32)>,
-    /// The cases that it got through.
+    /// The cases that the program got through without failing.
     survived: BTreeSet<(FaceId, i32)>,
-    /// Games that went as they should, to be read once the rules are settled.
-    to_read: Vec<(PlannedGame, Played)>,
+    /// Games that ended when they should. Their output is checked once all the broken rules are known.
+    to_read: Vec<(PlannedGame, PlayedRun)>,
     faulty_games: usize,
     is_trusted: bool,
     /// Once a game has gone wrong, each seat's slow face is tried by itself before it is relied on.
-    is_wary: bool,
+    has_seen_a_fault: bool,
 }
 
-/// Tells whether the steering held at every table. If not, what it found means nothing.
+/// Tests a race, and returns whether the steering was reliable at every table. If not, the findings must be discarded.
 pub fn assess(
     driver: &mut Driver,
     map: &RaceMap,
-    tables: &[Arc<Table>],
+    plan: &TestPlan,
     evidence: &mut Evidence,
 ) -> Result<bool> {
     let meter = BasketMeter::new(driver, map)?;
-    let mut suite = Suite {
+    let mut tests = RaceTests {
         meter,
+        plans: &plan.race_plans,
         evidence,
-        met: BTreeSet::new(),
+        met: FxHashSet::default(),
         broken: Vec::new(),
         failing: Vec::new(),
         survived: BTreeSet::new(),
         to_read: Vec::new(),
         faulty_games: 0,
         is_trusted: true,
-        is_wary: false,
+        has_seen_a_fault: false,
     };
-    suite.play_all(driver, &RaceMap::tables(tables))?;
-    if !suite.is_trusted {
+    tests.play_all(driver, &RaceMap::tables(&plan.tables))?;
+    if !tests.is_trusted {
         return Ok(false);
     }
-    suite.give_credit(driver);
-    let Suite {
+    tests.give_credit(driver);
+    let RaceTests {
         meter,
         evidence,
         to_read,
         ..
-    } = suite;
+    } = tests;
 
-    // Where a face never comes up, the spin that has taken its place is part of that one mistake.
-    let has_every_face = driver.game.rules.live_faces().all(|face| map.has(face));
-    if let Some(words) = map.stray().filter(|_| has_every_face) {
-        let message = format!(
-            "the program can print {}, and what it then does is not what any spin does",
-            quote(words)
-        );
-        evidence.note(
-            Finding::new(FindingKind::Rules, Code::WrongFace, message).help(shares::RANGE_HELP),
-        );
-    }
-    let broken_rules = evidence
-        .assessment
-        .findings
-        .iter()
-        .filter(|finding| finding.kind == FindingKind::Rules)
-        .count();
-    if broken_rules > MOST_BROKEN_RULES || broken_rules > 1 && map.stray().is_some() {
-        return Err(
-            Error::new(format!("it seems to break {broken_rules} different rules"))
-                .help("check that it was written for these rules"),
-        );
-    }
-    // A basket that is measured to be wrong is printed wrongly too.
+    note_stray_face(driver, map, evidence);
+    let broken_rules = count_broken_rules(map, evidence)?;
+    // A basket that was measured to be wrong is printed wrongly too, and must not be charged twice.
     let counts = |finding: &Finding| {
         words::is_stated(finding) && (broken_rules == 0 || !words::is_about_play(finding))
     };
@@ -130,12 +121,42 @@ pub fn assess(
     Ok(true)
 }
 
+/// Adds a finding if some token acts like no face. If a face never comes up, the spin that has taken its place is part
+/// of that mistake, and is not charged here.
+fn note_stray_face(driver: &Driver, map: &RaceMap, evidence: &mut Evidence) {
+    let has_every_face = driver.game.rules.live_faces().all(|face| map.has(face));
+    if has_every_face && let Some(words) = map.impossible_line() {
+        let message = format!(
+            "the program can print {}, and what it then does is not what any spin does",
+            quote(words)
+        );
+        evidence.note(
+            Finding::new(FindingKind::Rules, Code::WRONG_FACE, message).help(shares::RANGE_HELP),
+        );
+    }
+}
+
+/// Returns how many rules the program breaks, or an error if there are so many that we may have misunderstood it.
+fn count_broken_rules(map: &RaceMap, evidence: &Evidence) -> Result<usize> {
+    let findings = evidence.assessment.findings.iter();
+    let broken_rules = findings
+        .filter(|finding| finding.kind == FindingKind::Rules)
+        .count();
+    if broken_rules > MOST_BROKEN_RULES || broken_rules > 1 && map.impossible_line().is_some() {
+        return Err(
+            Error::new(format!("it seems to break {broken_rules} different rules"))
+                .help("check that it was written for these rules"),
+        );
+    }
+    Ok(broken_rules)
+}
+
 /// Plays one log's game. If it goes wrong, the finding names the spin that did the harm.
 pub fn replay(
     driver: &mut Driver,
     map: &RaceMap,
     planned: &PlannedGame,
-) -> Result<(Played, Vec<Finding>)> {
+) -> Result<(PlayedRun, Vec<Finding>)> {
     let mut meter = BasketMeter::new(driver, map)?;
     let (played, fault) = meter.examine(driver, planned)?;
     let mut findings = driver.read(&played, Some(&planned.inputs))?.findings;
@@ -164,8 +185,8 @@ pub fn replay(
     Ok((whole, findings))
 }
 
-impl Suite<'_, '_> {
-    /// Each seat of each table has the focus in turn, for as long as that meets new goals.
+impl RaceTests<'_, '_> {
+    /// Gives each seat of each table the focus in turn, for as long as that meets new goals.
     fn play_all(&mut self, driver: &mut Driver, tables: &[Arc<Table>]) -> Result<()> {
         let seats = driver.game.rules.seats();
         let mut queue = VecDeque::from_iter(
@@ -178,7 +199,7 @@ impl Suite<'_, '_> {
                 || self.faulty_games >= MOST_FAULTY_GAMES
             {
                 self.evidence.note(Finding::note(
-                    Code::Unchecked,
+                    Code::UNCHECKED,
                     "there were more cases than games to try them in",
                 ));
                 break;
@@ -190,12 +211,12 @@ impl Suite<'_, '_> {
         Ok(())
     }
 
-    /// Tells whether another game with this focus is worth planning.
+    /// Plans and plays one game. Returns whether another game with this focus is worth planning.
     fn play_one(&mut self, driver: &mut Driver, table: &Arc<Table>, focus: Seat) -> Result<bool> {
         let start = PlannedGame::start(&mut driver.game, table)?;
         let mut idle_seats = Vec::new();
         for seat in table.rules.seats() {
-            if self.is_wary && !self.meter.can_measure(driver, &start, seat)? {
+            if self.has_seen_a_fault && !self.meter.can_measure(driver, &start, seat)? {
                 idle_seats.push(seat);
             }
         }
@@ -205,16 +226,6 @@ impl Suite<'_, '_> {
             }
             return Ok(false);
         }
-        let is_barred = |spin: &Spin| {
-            let failures = self
-                .failing
-                .iter()
-                .filter(|(face, _)| *face == spin.face)
-                .count();
-            self.broken.contains(&(spin.face, spin.message))
-                || self.failing.contains(&(spin.face, spin.before))
-                || failures >= FAILURES_OF_A_FACE
-        };
         let map = self.meter.map;
         let faces = table
             .rules
@@ -223,7 +234,7 @@ impl Suite<'_, '_> {
             .collect();
         let planner = Planner {
             is_wanted: &|goal| !self.met.contains(goal),
-            allows: &|part| !part.spins.iter().any(is_barred),
+            allows: &|part| !part.spins.iter().any(|spin| self.is_barred(spin)),
             length: map.probes.most_spins(),
             focus: Some(Focus {
                 seat: focus,
@@ -233,11 +244,22 @@ impl Suite<'_, '_> {
                 idle_seats,
             }),
         };
-        let plan = planner.plan(
-            &mut driver.game,
-            table,
-            self.evidence.assessment.games as u64,
-        )?;
+        let games_played = self.evidence.assessment.games;
+        let mut new_plan = || planner.plan(&mut driver.game, table, games_played as u64);
+        let plan = if self.has_seen_a_fault {
+            new_plan()?
+        } else {
+            let key = PlanKey {
+                games_played,
+                goals_met: self.met.len(),
+                kinds: table.kinds(),
+                focus,
+                faces,
+                slow_face: map.probes.slow_face,
+                idle_face: map.idle,
+            };
+            self.plans.get_or_plan(key, new_plan)?
+        };
         if !plan.game.is_over() {
             return Ok(false);
         }
@@ -249,7 +271,19 @@ impl Suite<'_, '_> {
         Ok(is_worth_more)
     }
 
-    /// Tells whether it went as it should.
+    /// Whether new games must avoid a spin: its branch is broken, its case has failed, or its face has failed often.
+    fn is_barred(&self, spin: &PlannedSpin) -> bool {
+        let failures = self
+            .failing
+            .iter()
+            .filter(|(face, _)| *face == spin.face)
+            .count();
+        self.broken.contains(&(spin.face, spin.message))
+            || self.failing.contains(&(spin.face, spin.before))
+            || failures >= FAILURES_OF_A_FACE
+    }
+
+    /// Plays a game and charges any fault. Returns whether the game counts as passed.
     fn try_game(
         &mut self,
         driver: &mut Driver,
@@ -266,8 +300,9 @@ impl Suite<'_, '_> {
             self.keep(planned, played);
             return Ok(true);
         };
-        if !self.is_wary {
-            self.is_wary = true;
+        // The first fault is not charged yet. The game is planned again, with each seat's slow face checked first.
+        if !self.has_seen_a_fault {
+            self.has_seen_a_fault = true;
             return Ok(false);
         }
         if is_harmless {
@@ -284,7 +319,7 @@ impl Suite<'_, '_> {
         self.faulty_games += 1;
         let (planned, played, fault) = self.meter.locate(driver, &planned, played, fault)?;
         let culprit = planned.spins.last().copied();
-        let fails = matches!(fault, Fault::Fails(_));
+        let fails = matches!(fault, RaceFault::Fails(_));
         let is_same_branch = |&(_, message): &(FaceId, Option<MessageId>)| {
             culprit.is_some_and(|spin| spin.message == message)
         };
@@ -303,8 +338,14 @@ impl Suite<'_, '_> {
             Some(spin) => self.broken.push((spin.face, spin.message)),
             None => {}
         }
-        // A seat that was out of focus may have gone wrong unseen, and its lines would then seem to be misworded.
-        let is_tainted = |spin: &Spin| {
+        self.drop_games_with_broken_branches();
+        Ok(false)
+    }
+
+    /// Removes from `to_read` each game that reaches a broken branch. A seat that was out of focus may have gone wrong
+    /// there unnoticed, and its lines would then seem to be misworded.
+    fn drop_games_with_broken_branches(&mut self) {
+        let is_tainted = |spin: &PlannedSpin| {
             self.broken
                 .iter()
                 .any(|&(_, message)| message == spin.message)
@@ -312,10 +353,9 @@ impl Suite<'_, '_> {
         };
         self.to_read
             .retain(|(planned, _)| !planned.spins.iter().any(is_tainted));
-        Ok(false)
     }
 
-    fn keep(&mut self, planned: PlannedGame, played: Played) {
+    fn keep(&mut self, planned: PlannedGame, played: PlayedRun) {
         self.survived
             .extend(planned.spins.iter().map(|spin| (spin.face, spin.before)));
         if self.to_read.len() < GAMES_READ {
@@ -328,8 +368,8 @@ impl Suite<'_, '_> {
         &mut self,
         driver: &mut Driver,
         planned: PlannedGame,
-        played: Played,
-        fault: Fault,
+        played: PlayedRun,
+        fault: RaceFault,
     ) -> Result<()> {
         let map = self.meter.map;
         let finding = describe::finding(&driver.checker, map, &planned, &played, fault);
@@ -360,7 +400,12 @@ impl Suite<'_, '_> {
             Some(shown) => shown,
             // A crash that comes and goes is still a crash.
             None if finding.kind == FindingKind::Run => (finding.clone(), played),
-            None => return Err(Error::new("the same spins do not always give the same game").help("look for a variable that is never set, or a spin that is drawn in several places")),
+            None => {
+                let help = "look for a variable that is never set, or a spin that is drawn in several places";
+                return Err(
+                    Error::new("the same spins do not always give the same game").help(help),
+                );
+            }
         };
         let (planned, (finding, played)) = shrink(
             driver,
@@ -373,7 +418,7 @@ impl Suite<'_, '_> {
             .cite_with_log(finding, &played, &planned, &mut driver.game)
     }
 
-    /// A program that fails in play earns the share of the cases that it gets through.
+    /// Sets the credit of a program that fails during play to the share of the cases that it gets through.
     fn give_credit(&mut self, driver: &Driver) {
         if self.failing.is_empty() {
             return;

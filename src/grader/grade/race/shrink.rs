@@ -8,7 +8,10 @@ use crate::engine::game::Game;
 use crate::engine::rules::FaceId;
 use crate::grader::steer::Driver;
 
-/// `shows` gives what a game must still show, as `game` gave `shown`. Only `faces` are spun that it does not have.
+/// Returns the shortest game found that still shows a mistake, with its evidence.
+///
+/// `shows` returns the evidence if a game shows the mistake, and `shown` is the evidence for `planned`. New spins are
+/// taken only from `faces`.
 pub fn shrink<T>(
     driver: &mut Driver,
     mut planned: PlannedGame,
@@ -30,7 +33,7 @@ pub fn shrink<T>(
     )
 }
 
-/// Its first few spins, and a direct way to its last, with the shortest first.
+/// Returns shorter games to try, shortest first: prefixes of doubling length, and a direct route to the last spin.
 fn short_cuts(
     game: &mut Game,
     planned: &PlannedGame,
@@ -45,14 +48,13 @@ fn short_cuts(
     Ok(all)
 }
 
-/// The last spinner gets to the same basket as fast as it can, while the others gain nothing.
+/// Plans a game in which the last seat to spin reaches the same basket greedily and spins the same face, while the
+/// other seats gain nothing. Returns `None` if it finds no such game that is shorter.
 fn direct(game: &mut Game, planned: &PlannedGame, faces: &[FaceId]) -> Result<Option<PlannedGame>> {
-    let (Some(last), Some(mut direct)) = (
-        planned.spins.last(),
-        PlannedGame::of_faces(game, &planned.table, [])?,
-    ) else {
+    let Some(last) = planned.spins.last() else {
         return Ok(None);
     };
+    let mut direct = PlannedGame::start(game, &planned.table)?;
     while direct.spins.len() + 1 < planned.spins.len() && !direct.is_over() {
         let seat = direct.state.seat();
         let wanted = if seat == last.seat { last.before } else { 0 };

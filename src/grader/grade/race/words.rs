@@ -1,4 +1,4 @@
-//! Holds what a program printed for known spins against the narrator: its format, and the facts that it states.
+//! Compares what a program printed for known spins with the rules' own transcript, for its format and its facts.
 
 use super::shrink::shrink;
 use crate::analysis::cover::PlannedGame;
@@ -6,33 +6,37 @@ use crate::engine::error::Result;
 use crate::engine::rules::Faces;
 use crate::engine::verdict::{Code, Finding, FindingKind};
 use crate::grader::grade::evidence::Evidence;
-use crate::grader::steer::{Driver, Played};
+use crate::grader::steer::{Driver, PlayedRun};
 
-/// When a game ends is measured, so what the words suggest of it is left out.
+/// Whether a finding is about what the output states. Findings about how or when the game ended are left out, since
+/// that is measured directly.
 pub fn is_stated(finding: &Finding) -> bool {
-    finding.kind != FindingKind::Run && !finding.is(&Code::EarlyEnd) && !finding.is(&Code::PlaysOn)
+    finding.kind != FindingKind::Run
+        && !finding.is(&Code::EARLY_END)
+        && !finding.is(&Code::PLAYS_ON)
 }
 
-/// Whether it says that the game went wrong, and not only that somebody or some round was misnamed.
+/// Whether a finding says that the game went wrong, and not only that a player or a round was mislabelled.
 pub fn is_about_play(finding: &Finding) -> bool {
     let labels = [
-        Code::RoundCount,
-        Code::WrongName,
-        Code::WrongKind,
-        Code::WrongWinner,
-        Code::SeatCount,
+        Code::ROUND_COUNT,
+        Code::WRONG_NAME,
+        Code::WRONG_KIND,
+        Code::WRONG_WINNER,
+        Code::SEAT_COUNT,
     ];
     finding.kind == FindingKind::Rules && !labels.iter().any(|code| finding.is(code))
 }
 
-/// Adds each new finding that `counts`, with the shortest game that shows it. `play` gives a run that is fit to read.
+/// Adds each new finding that `counts` accepts, with the shortest game that shows it. `play` runs a game, and returns
+/// `None` if the run went wrong in a way that makes its output unfit to check.
 pub fn judge(
     driver: &mut Driver,
     evidence: &mut Evidence,
     planned: &PlannedGame,
-    played: &Played,
+    played: &PlayedRun,
     counts: &dyn Fn(&Finding) -> bool,
-    mut play: impl FnMut(&mut Driver, &PlannedGame) -> Result<Option<Played>>,
+    mut play: impl FnMut(&mut Driver, &PlannedGame) -> Result<Option<PlayedRun>>,
 ) -> Result<()> {
     for finding in driver
         .read(played, Some(&planned.inputs))?
