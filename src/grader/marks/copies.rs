@@ -1,6 +1,7 @@
 //! The files beside a student's record, for people to read: feedback, games and source.
 //!
-//! A marker may write in any of them. The record has each as we wrote it, so only what is still that is replaced.
+//! A marker may edit any of these *copies*. The record holds each as we wrote it, and only a copy that still matches
+//! the record is replaced.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -53,7 +54,7 @@ fn copies(folder: &Path, record: &Record) -> Vec<(PathBuf, String)> {
     copies
 }
 
-/// `feedback.txt` becomes `feedback.new.txt`.
+/// Puts `word` before a path's extension, so that `feedback.txt` becomes `feedback.new.txt`.
 fn beside(path: &Path, word: &str) -> PathBuf {
     path.with_extension(word)
         .with_added_extension(path.extension().unwrap_or_default())
@@ -66,7 +67,7 @@ fn holds(path: &Path, text: &str) -> bool {
 /// Removes the copies of an old record that nobody has changed.
 pub fn clear(folder: &Path, old: &Record) -> Result<()> {
     let feedback = folder.join(FEEDBACK);
-    // This record cannot show whether its feedback was edited.
+    // A record that holds no feedback cannot show whether the file was edited, so the file is kept under a new name.
     if old.feedback.is_none() && feedback.exists() {
         fs::rename(&feedback, beside(&feedback, "old"))
             .map_err(|cause| save::cannot_write(&feedback, &cause))?;
@@ -82,7 +83,7 @@ pub fn clear(folder: &Path, old: &Record) -> Result<()> {
     Ok(())
 }
 
-/// Gives the paths at which a marker's version stands. Ours is then beside it.
+/// Writes a record's copies. Returns the paths of files that the marker has edited; ours are written beside those.
 pub fn write(folder: &Path, record: &Record) -> Result<Vec<PathBuf>> {
     let mut edited = Vec::new();
     for (mut path, text) in copies(folder, record) {

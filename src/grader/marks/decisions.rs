@@ -16,7 +16,7 @@ use crate::grader::student::Student;
 #[derive(Default)]
 pub struct Decisions {
     for_everyone: Decision,
-    /// By each student's place in the class.
+    /// The decisions for single students, by index in the class list.
     for_students: HashMap<usize, Decision>,
 }
 
@@ -64,7 +64,7 @@ impl Decisions {
         })
     }
 
-    /// The score that the file gives a student by hand. The rest of it need not be valid.
+    /// Returns the score that the file gives a student by hand. The rest of the file need not be valid.
     pub fn score_given(folder: &Path, student: &Student) -> Option<f64> {
         let root = parse(folder).ok()??;
         let students = root.get("students")?;
@@ -76,28 +76,30 @@ impl Decisions {
         points(own.get("score")?, f64::MAX).ok()
     }
 
-    /// A student's own `late` holds even where the download has no late flag.
+    /// Combines a student's own decisions with those for everyone. A student's own `late` applies even where the
+    /// download does not flag the work as late.
     pub fn for_student(&self, place: usize, student: &Student) -> Decision {
         let mut decision = self.for_students.get(&place).cloned().unwrap_or_default();
         decision.waived.extend_from_slice(&self.for_everyone.waived);
-        decision.late = decision
-            .late
-            .or(self.for_everyone.late.filter(|_| student.late));
+        if student.late {
+            decision.late = decision.late.or(self.for_everyone.late);
+        }
         decision
     }
 }
 
-/// Editors and people change a name's case and ending, and a file that was passed over would lose every decision in it.
+/// Finds and parses the decisions file. Near misses such as `Decision.yml.txt` are accepted, since people and editors
+/// change names, and overlooking the file would lose every decision in it.
 fn parse(folder: &Path) -> Result<Option<Node>> {
     let is_meant = |name: &String| {
-        let name = name.to_lowercase();
-        let (stem, ending) = name.split_once('.').unwrap_or((&name, ""));
+        let lower_case = name.to_lowercase();
+        let (stem, ending) = lower_case.split_once('.').unwrap_or((&lower_case, ""));
         let is_text = ending
             .split('.')
             .all(|part| ["", "yaml", "yml", "txt"].contains(&part));
-        // Two slips away are other words, such as `revisions`.
+        // Only one typing mistake is allowed, since two would admit other words, such as `revisions`.
         let is_named_so = strsim::osa_distance(stem, "decisions") <= 1;
-        is_text && is_named_so && !folder.join(&name).is_dir()
+        is_text && is_named_so && !folder.join(name).is_dir()
     };
     let name = match &Vec::from_iter(names_in(folder).into_iter().filter(is_meant))[..] {
         [] => return Ok(None),
@@ -164,17 +166,19 @@ pub fn known_code(typed: &str, codes: &[String]) -> Result<String> {
     Err(Error::new(format!("unknown code {}", quote(typed))).help(help))
 }
 
-/// A decimal comma is taken too. A sign is not, since `+2` means two more and not two.
+/// Reads a number of points from 0 to `most`. A decimal comma is accepted. A sign is refused, since `+2` suggests two
+/// extra points and not a score of two.
 fn points(node: &Node, most: f64) -> Result<f64> {
     let text = node.text()?.trim().replace(',', ".");
-    let number = text.parse().ok().filter(|_| !text.starts_with(['+', '-']));
-    number
-        .filter(|points| (0.0..=most).contains(points))
-        .ok_or_else(|| {
-            let error = node.error(format!(
-                "{} is not a number of points from 0 to {most}",
-                quote(node.spelling())
-            ));
-            error.help("write the points themselves, with no sign, such as 4 or 4.5")
-        })
+    if !text.starts_with(['+', '-'])
+        && let Ok(points) = text.parse()
+        && (0.0..=most).contains(&points)
+    {
+        return Ok(points);
+    }
+    let error = node.error(format!(
+        "{} is not a number of points from 0 to {most}",
+        quote(node.spelling())
+    ));
+    Err(error.help("write the points themselves, with no sign, such as 4 or 4.5"))
 }

@@ -1,4 +1,4 @@
-//! From what was found to a mark, and back to the gradebook. Nothing here builds or runs anything.
+//! Turns findings into marks, saves them, and fills them into a gradebook. Nothing here builds or runs a program.
 
 mod common;
 mod copies;
@@ -8,11 +8,12 @@ mod record;
 mod score;
 mod store;
 
-pub use common::{Common, commonest};
+pub use common::{CommonMistake, commonest};
 pub use copies::Feedback;
 pub use decisions::Decisions;
 pub use record::{
-    Assessed, Assessment, Credit, LEAD, Options, Record, SourceFile, game_name, read_sources,
+    Assessed, Assessment, Credit, Options, Record, SourceFile, TO_CHECK_PREFIX, game_name,
+    read_sources,
 };
-pub use score::{Mark, Outcome, PartScore, check_costs, mark};
-pub use store::{Entry, MARKED_RULES, Store};
+pub use score::{Mark, MarkStatus, PartScore, check_costs, mark};
+pub use store::{ClassEntry, MARKED_RULES, Store};

@@ -1,4 +1,4 @@
-//! What is known of one student's work. It is saved as it is serialized here, so a new field needs a default.
+//! What is known of one student's work. It is saved as it is serialised here, so a new field needs a default.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -16,7 +16,7 @@ use crate::grader::student::Student;
 /// The format that this release writes.
 pub const FORMAT: u32 = 1;
 /// Starts the message of a finding that is in doubt. It is a lead for the marker, and the student is not shown it.
-pub const LEAD: &str = "to check: ";
+pub const TO_CHECK_PREFIX: &str = "to check: ";
 
 /// How much of a student's text files is kept.
 const SOURCE_BYTES: usize = limits::MIB;
@@ -26,11 +26,11 @@ pub struct Record {
     pub format: u32,
     pub input: String,
     pub student: Student,
-    /// With neither of these two, it is not yet marked.
+    /// If this and `needs_a_person` are both `None`, the work is not yet marked.
     pub assessment: Option<Assessment>,
     pub needs_a_person: Option<Reason>,
     pub sources: Vec<SourceFile>,
-    /// The score that the marker had given by hand when this took an earlier record's place.
+    /// The score that the marker had given by hand when this record replaced an earlier one.
     pub regraded_under: Option<f64>,
     /// A hash of the files, rules and options that were marked.
     #[serde(default)]
@@ -39,12 +39,12 @@ pub struct Record {
     pub confined: bool,
     #[serde(default)]
     pub options: Options,
-    /// As it was written beside this, so that a marker's edit can be told from it.
+    /// The text of `feedback.txt` as we wrote it, so that a marker's edit can be detected.
     #[serde(default)]
     pub feedback: Option<String>,
 }
 
-/// What a student must add to a command to get the same result, each with a space in front.
+/// The options that a student must add to a command to get the same result, each with a space in front.
 #[derive(Clone, Debug, Default, Hash, Serialize, Deserialize)]
 pub struct Options {
     pub rules: String,
@@ -61,14 +61,14 @@ pub struct Assessment {
     /// The names of the marker's tests that were run. Each that failed has a finding.
     #[serde(default)]
     pub tests: Vec<String>,
-    /// The games that the findings cite, in the order of [`game_name`].
+    /// The games that the findings cite. `game_name` gives the file name for each index.
     pub transcripts: Vec<String>,
 }
 
-/// How far the assessment of a program got.
+/// An assessment, which may be incomplete.
 pub struct Assessed {
     pub assessment: Assessment,
-    /// Why it cannot be scored without a person, if it cannot.
+    /// Why the program cannot be scored without a person, if it cannot.
     pub doubt: Option<Error>,
 }
 
@@ -84,7 +84,7 @@ pub struct Credit {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Reason {
     pub cause: String,
-    /// For the marker.
+    /// What the marker can do about it.
     pub advice: Option<String>,
 }
 
@@ -125,7 +125,8 @@ impl Record {
         }
     }
 
-    /// Older records may hold the verdict's words in front of the cause, and their findings quote no lines.
+    /// Brings a record from an earlier release up to date: removes `needs a person: ` from its cause, and makes its
+    /// findings quote their lines.
     pub fn upgraded(mut self) -> Self {
         if let Some(reason) = &mut self.needs_a_person
             && let Some(cause) = reason.cause.strip_prefix("needs a person: ")
@@ -200,7 +201,7 @@ pub fn game_name(index: usize) -> String {
     format!("game-{}.txt", index + 1)
 }
 
-/// The text files in a folder, as far as the limit allows.
+/// Reads the text files in a folder, up to `SOURCE_BYTES` in all.
 pub fn read_sources(folder: &Path) -> Vec<SourceFile> {
     let mut sources = Vec::new();
     let mut room = SOURCE_BYTES;

@@ -9,16 +9,16 @@ use crate::engine::verdict::{Code, Finding, FindingKind, Verdict};
 use crate::grader::grading::Grading;
 use crate::grader::student::Student;
 
-/// Keeps a share that is exact from being rounded down a whole tenth.
+/// Keeps floating-point error from rounding an exact score down by a whole tenth.
 const ROUNDING_SLACK: f64 = 1e-9;
 
 #[derive(Clone, Debug)]
 pub struct Mark {
     pub student: Student,
-    pub outcome: Outcome,
+    pub status: MarkStatus,
     pub max_score: f64,
     pub parts: Vec<PartScore>,
-    /// What was found. One that was waived is a note.
+    /// What was found. A finding that was waived has become a note.
     pub findings: Vec<Finding>,
 
     pub options: Options,
@@ -26,12 +26,12 @@ pub struct Mark {
     pub games: usize,
     pub steered: bool,
     pub confined: bool,
-    /// Each of the marker's decisions that bears on it, in words for the student.
+    /// Each of the marker's decisions that affects this mark, in words for the student.
     pub decisions: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
-pub enum Outcome {
+pub enum MarkStatus {
     Scored(f64),
     /// The marker gave this in place of whatever was found.
     Overridden(f64),
@@ -50,27 +50,27 @@ pub struct PartScore {
 
 impl Mark {
     pub fn score(&self) -> Option<f64> {
-        match self.outcome {
-            Outcome::Scored(score) | Outcome::Overridden(score) => Some(score),
-            Outcome::NeedsAPerson(_) | Outcome::NotYetMarked(_) => None,
+        match self.status {
+            MarkStatus::Scored(score) | MarkStatus::Overridden(score) => Some(score),
+            MarkStatus::NeedsAPerson(_) | MarkStatus::NotYetMarked(_) => None,
         }
     }
 
-    /// What is said of a mark that has no score, and why it has none.
-    pub fn wait(&self) -> Option<(&'static str, &Reason)> {
-        match &self.outcome {
-            Outcome::NeedsAPerson(reason) => Some(("needs a person", reason)),
-            Outcome::NotYetMarked(reason) => Some(("not yet marked", reason)),
-            Outcome::Scored(_) | Outcome::Overridden(_) => None,
+    /// For a mark with no score, returns its status in words and the reason.
+    pub fn unscored_reason(&self) -> Option<(&'static str, &Reason)> {
+        match &self.status {
+            MarkStatus::NeedsAPerson(reason) => Some(("needs a person", reason)),
+            MarkStatus::NotYetMarked(reason) => Some(("not yet marked", reason)),
+            MarkStatus::Scored(_) | MarkStatus::Overridden(_) => None,
         }
     }
 
     pub fn verdict(&self) -> Verdict {
-        match self.outcome {
-            Outcome::Scored(_) if self.findings.iter().all(Finding::is_note) => Verdict::Pass,
-            Outcome::Overridden(score) if score == self.max_score => Verdict::Pass,
-            Outcome::Scored(_) | Outcome::Overridden(_) => Verdict::Fail,
-            Outcome::NeedsAPerson(_) | Outcome::NotYetMarked(_) => Verdict::Error,
+        match self.status {
+            MarkStatus::Scored(_) if self.findings.iter().all(Finding::is_note) => Verdict::Pass,
+            MarkStatus::Overridden(score) if score == self.max_score => Verdict::Pass,
+            MarkStatus::Scored(_) | MarkStatus::Overridden(_) => Verdict::Fail,
+            MarkStatus::NeedsAPerson(_) | MarkStatus::NotYetMarked(_) => Verdict::Error,
         }
     }
 
@@ -89,7 +89,8 @@ impl Mark {
         }
     }
 
-    /// A score that is given by hand is final, so nothing is taken off it.
+    /// Applies the marker's score, late penalty and comment. A score given by hand is final, so no penalty is taken off
+    /// it.
     fn adjust(&mut self, decision: &Decision) {
         let late = decision.late.filter(|&late| late > 0.0);
         if let Some(score) = decision.score {
@@ -98,7 +99,7 @@ impl Mark {
                 "The marker gave a score of {score}{}.",
                 before.unwrap_or_default()
             ));
-            self.outcome = Outcome::Overridden(score);
+            self.status = MarkStatus::Overridden(score);
             if score == self.max_score {
                 self.findings.retain(Finding::is_note);
                 self.parts
@@ -108,7 +109,7 @@ impl Mark {
         } else if let (Some(score), Some(late)) = (self.score(), late) {
             self.decisions
                 .push(format!("{late} points were taken off for lateness."));
-            self.outcome = Outcome::Scored(hundredths((score - late).max(0.0)));
+            self.status = MarkStatus::Scored(hundredths((score - late).max(0.0)));
         }
         if let Some(comment) = &decision.comment {
             self.decisions.push(format!("From the marker: {comment}"));
@@ -127,14 +128,15 @@ pub fn check_costs(rules: &Rules, grading: &Grading) -> Result<()> {
 
 pub fn mark(record: &Record, grading: &Grading, decision: &Decision) -> Mark {
     let assessment = record.assessment.as_ref();
-    let is_scored = record.needs_a_person.is_none() && waived_failure(record, decision).is_none();
-    let parts = assessment
-        .filter(|_| is_scored)
-        .map(|it| parts(it, grading, decision))
-        .unwrap_or_default();
+    let waived = waived_failure(record, decision);
+    let is_scored = record.needs_a_person.is_none() && waived.is_none();
+    let parts = match assessment {
+        Some(assessment) if is_scored => parts(assessment, grading, decision),
+        _ => Vec::new(),
+    };
     let mut mark = Mark {
         student: record.student.clone(),
-        outcome: waived_failure(record, decision).unwrap_or_else(|| outcome(record, &parts)),
+        status: waived.unwrap_or_else(|| status(record, &parts)),
         max_score: grading.max_score(),
         parts,
         findings: record.findings().to_vec(),
@@ -150,16 +152,16 @@ pub fn mark(record: &Record, grading: &Grading, decision: &Decision) -> Mark {
     mark
 }
 
-/// A failure that kept cases from being tried cannot simply be waived, since nothing is known of those cases.
-fn waived_failure(record: &Record, decision: &Decision) -> Option<Outcome> {
+/// Returns `NeedsAPerson` if a waived failure kept some cases from being tried, since nothing is known of those cases.
+fn waived_failure(record: &Record, decision: &Decision) -> Option<MarkStatus> {
     let assessment = record.assessment.as_ref()?;
     let mut failures = assessment
         .findings
         .iter()
-        .filter(|it| it.kind == FindingKind::Run && !it.is(&Code::StrayChild));
+        .filter(|it| it.kind == FindingKind::Run && !it.is(&Code::STRAY_CHILD));
     let waived = failures.find(|it| decision.waived.contains(&it.code))?;
     (assessment.credit.working < 1.0).then(|| {
-        Outcome::NeedsAPerson(Reason {
+        MarkStatus::NeedsAPerson(Reason {
             cause: format!(
                 "`{}` was waived, but it kept some of the game from being tried",
                 waived.code
@@ -172,9 +174,9 @@ fn waived_failure(record: &Record, decision: &Decision) -> Option<Outcome> {
     })
 }
 
-fn outcome(record: &Record, parts: &[PartScore]) -> Outcome {
+fn status(record: &Record, parts: &[PartScore]) -> MarkStatus {
     let not_yet = |cause: String, advice: &str| {
-        Outcome::NotYetMarked(Reason {
+        MarkStatus::NotYetMarked(Reason {
             cause,
             advice: Some(advice.to_owned()),
         })
@@ -186,13 +188,13 @@ fn outcome(record: &Record, parts: &[PartScore]) -> Outcome {
             .map(|part| &part.name),
     );
     match (&record.needs_a_person, &record.assessment) {
-        (Some(reason), _) => Outcome::NeedsAPerson(reason.clone()),
+        (Some(reason), _) => MarkStatus::NeedsAPerson(reason.clone()),
         (None, None) => not_yet(
             "the marking has not reached this submission".to_owned(),
             "run `cherryo grade` again to carry on",
         ),
         _ if missing.is_empty() => {
-            Outcome::Scored(hundredths(parts.iter().filter_map(|part| part.score).sum()))
+            MarkStatus::Scored(hundredths(parts.iter().filter_map(|part| part.score).sum()))
         }
         _ => not_yet(
             format!("there are no points yet for {}", list(missing, "or")),
@@ -201,7 +203,7 @@ fn outcome(record: &Record, parts: &[PartScore]) -> Outcome {
     }
 }
 
-/// What one finding costs. A note costs nothing unless the rules give its code a cost.
+/// Returns what one finding costs. A note costs nothing unless the rules give its code a cost.
 fn cost(finding: &Finding, grading: &Grading) -> u32 {
     let own = grading
         .costs
@@ -276,7 +278,105 @@ fn parts(assessment: &Assessment, grading: &Grading, decision: &Decision) -> Vec
     parts
 }
 
-/// Binary fractions do not add exactly.
+/// Rounds to two decimal places, since binary fractions do not add exactly.
 pub fn hundredths(points: f64) -> f64 {
     (points * 100.0).round() / 100.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::disk::Disk;
+    use crate::engine::rules::RulesChoice;
+    use crate::grader::grading;
+
+    fn finding(kind: FindingKind, code: &'static str) -> Finding {
+        Finding::new(kind, Code::fixed(code), "")
+    }
+
+    fn with_findings(findings: Vec<Finding>) -> Assessment {
+        Assessment {
+            findings,
+            ..Assessment::default()
+        }
+    }
+
+    /// Marks under the assignment's rubric: 25 for rules at 8 a mistake, 10 for format at 2, 10 for running at 5, and 5
+    /// for the spinner.
+    fn marked(assessment: Assessment, decision: &Decision) -> Mark {
+        let rules = RulesChoice::new(None, &[]).load(&Disk).unwrap();
+        let record = Record {
+            assessment: Some(assessment),
+            ..Record::default()
+        };
+        mark(&record, &grading::read(&rules).unwrap(), decision)
+    }
+
+    fn part_scores(assessment: Assessment) -> Vec<f64> {
+        let mark = marked(assessment, &Decision::default());
+        mark.parts.iter().map(|part| part.score.unwrap()).collect()
+    }
+
+    #[test]
+    fn each_mistake_is_taken_off_its_own_part_and_a_note_is_free() {
+        let findings = vec![
+            finding(FindingKind::Rules, "a"),
+            finding(FindingKind::Format, "b"),
+            finding(FindingKind::Format, "c"),
+            finding(FindingKind::Note, "d"),
+        ];
+        assert_eq!(part_scores(with_findings(findings)), [17.0, 6.0, 10.0, 5.0]);
+    }
+
+    #[test]
+    fn no_part_goes_below_zero() {
+        let findings = ["a", "b", "c", "d"].map(|code| finding(FindingKind::Rules, code));
+        assert_eq!(
+            part_scores(with_findings(findings.into())),
+            [0.0, 10.0, 10.0, 5.0]
+        );
+    }
+
+    #[test]
+    fn no_part_earns_more_than_the_share_of_the_game_that_was_tried() {
+        let mut assessment = with_findings(vec![finding(FindingKind::Run, "crash")]);
+        assessment.credit.working = 0.2;
+        assert_eq!(part_scores(assessment), [5.0, 2.0, 2.0, 1.0]);
+    }
+
+    #[test]
+    fn a_mistake_that_spoils_most_cases_costs_more_than_its_usual_price() {
+        let mut assessment = with_findings(vec![finding(FindingKind::Rules, "a")]);
+        assessment.credit.wrong.insert("a".to_owned(), 0.8);
+        assert_eq!(part_scores(assessment), [5.0, 10.0, 10.0, 5.0]);
+    }
+
+    #[test]
+    fn a_waived_mistake_is_free_unless_it_kept_cases_from_being_tried() {
+        let decision = Decision {
+            waived: vec!["crash".to_owned()],
+            ..Decision::default()
+        };
+        let mut assessment = with_findings(vec![finding(FindingKind::Run, "crash")]);
+        assert_eq!(marked(assessment.clone(), &decision).score(), Some(50.0));
+
+        assessment.credit.working = 0.5;
+        let status = marked(assessment, &decision).status;
+        assert!(matches!(status, MarkStatus::NeedsAPerson(_)), "{status:?}");
+    }
+
+    #[test]
+    fn lateness_comes_off_a_computed_score_and_not_off_the_markers_own() {
+        let score = |late, score| {
+            let decision = Decision {
+                late: Some(late),
+                score,
+                ..Decision::default()
+            };
+            marked(Assessment::default(), &decision).score()
+        };
+        assert_eq!(score(2.5, None), Some(47.5));
+        assert_eq!(score(80.0, None), Some(0.0));
+        assert_eq!(score(2.5, Some(40.0)), Some(40.0));
+    }
 }

@@ -38,15 +38,15 @@ pub struct Class {
     format: u32,
     /// How the rules were named when they were saved, which is how students know them.
     pub rules: Option<(String, Vec<String>)>,
-    pub students: Vec<Entry>,
+    pub students: Vec<ClassEntry>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Entry {
+pub struct ClassEntry {
     pub folder: String,
     pub input: String,
     pub student: Student,
-    /// What they were last sent to be marked on. A record of anything else is out of date.
+    /// A hash of the files, rules and options last submitted for marking. A record with another hash is out of date.
     pub basis: Option<u64>,
 }
 
@@ -66,7 +66,7 @@ impl Store {
         Ok(store)
     }
 
-    /// Completes the folder of any student at whom an earlier marking was killed.
+    /// Removes half-written files and writes missing copies, in case an earlier marking was killed.
     pub fn repair(&self) -> Result<()> {
         save::remove_drafts(&self.folder);
         for entry in &self.class.students {
@@ -78,6 +78,7 @@ impl Store {
         }
         Ok(())
     }
+
     pub fn open(folder: &Path) -> Result<Self> {
         let list = folder.join(CLASS);
         let mut class: Class = if list.exists() {
@@ -109,7 +110,7 @@ impl Store {
             }) = result.exists().then(|| read(&result)).transpose()?
                 && !known.contains(student.identity())
             {
-                class.students.push(Entry {
+                class.students.push(ClassEntry {
                     folder: name,
                     input,
                     student,
@@ -128,16 +129,16 @@ impl Store {
         self.folder.join(MARKED_RULES)
     }
 
-    /// Puts students on the class list, and gives each its folder. Of one who is there already, only an
-    /// entry with a `basis` takes the place.
-    pub fn enrol(&mut self, entries: &mut [Entry]) {
+    /// Puts students on the class list, and gives each entry its folder. A student who is listed already is replaced
+    /// only by an entry that has a `basis`.
+    pub fn enrol(&mut self, entries: &mut [ClassEntry]) {
         let listed = self.class.students.iter().map(|entry| entry.folder.clone());
         let mut taken: HashSet<String> = names_in(&self.folder)
             .into_iter()
             .chain(listed)
             .map(|name| name.to_lowercase())
             .collect();
-        let mut earlier = HashMap::<String, Vec<Entry>>::new();
+        let mut earlier = HashMap::<String, Vec<ClassEntry>>::new();
         for entry in self.class.students.drain(..) {
             earlier
                 .entry(entry.student.identity().to_owned())
@@ -146,9 +147,12 @@ impl Store {
         }
         for entry in entries {
             let old = earlier.remove(entry.student.identity()).or_else(|| {
-                // A record with no path knows its work only by what was typed.
+                // An entry that was saved without a path is matched by its name and by the input as it was typed.
                 let namesakes = earlier.get(&entry.student.name)?;
-                (namesakes[0].input == entry.input).then(|| earlier.remove(&entry.student.name))?
+                if namesakes[0].input != entry.input {
+                    return None;
+                }
+                earlier.remove(&entry.student.name)
             });
             entry.folder = old.as_ref().map_or_else(
                 || new_folder_name(&entry.student, &mut taken),
@@ -163,29 +167,29 @@ impl Store {
         self.class.students.sort_by_cached_key(order);
     }
 
-    /// Saves the class list, and any new rules. The list goes first, since it tells which records are out of date.
+    /// Saves the class list, and any new rules. The list goes first, since it shows which records are out of date.
     pub fn begin(&mut self, shown_rules: Option<&str>) -> Result<()> {
         self.class.format = FORMAT;
         write(&self.folder.join(CLASS), &self.class)?;
         shown_rules.map_or(Ok(()), |rules| save::replace(&self.rules(), rules))
     }
 
-    /// A student's last record, whatever it was made from.
-    pub fn last_record(&self, entry: &Entry) -> Result<Option<Record>> {
+    /// Returns a student's last record, even if it is out of date.
+    pub fn last_record(&self, entry: &ClassEntry) -> Result<Option<Record>> {
         let path = self.folder.join(&entry.folder).join(RESULT);
         path.exists()
             .then(|| read(&path).map(Record::upgraded))
             .transpose()
     }
 
-    pub fn current_record(&self, entry: &Entry) -> Result<Option<Record>> {
+    pub fn current_record(&self, entry: &ClassEntry) -> Result<Option<Record>> {
         Ok(self
             .last_record(entry)?
             .filter(|record| record.basis == entry.basis))
     }
 
-    /// Gives the files that the marker had edited, and that were therefore left.
-    pub fn save(&self, entry: &Entry, record: &Record) -> Result<Vec<PathBuf>> {
+    /// Saves a record and its copies. Returns the files that were left alone because the marker had edited them.
+    pub fn save(&self, entry: &ClassEntry, record: &Record) -> Result<Vec<PathBuf>> {
         let folder = self.folder.join(&entry.folder);
         save::make_folder(&folder)?;
         if let Ok(Some(old)) = self.last_record(entry) {
@@ -195,12 +199,12 @@ impl Store {
         copies::write(&folder, record)
     }
 
-    pub fn feedback(&self, entry: &Entry, record: &Record) -> Feedback {
+    pub fn feedback(&self, entry: &ClassEntry, record: &Record) -> Feedback {
         Feedback::of(&self.folder.join(&entry.folder), record)
     }
 
     /// Every student with their record, in the order of their names.
-    pub fn load(&self) -> Result<Vec<(&Entry, Record)>> {
+    pub fn load(&self) -> Result<Vec<(&ClassEntry, Record)>> {
         fs::read_dir(&self.folder).map_err(|cause| disk::cannot_read(&self.folder, &cause))?;
         if self.class.students.is_empty() {
             let cause = format!("there are no saved marks in {}", self.folder.display());
@@ -220,7 +224,7 @@ impl Store {
     }
 }
 
-/// A marking that was refused before it began leaves no empty folder.
+/// Removes the folder if it is still empty, as it is when a marking was refused before it began.
 impl Drop for Store {
     fn drop(&mut self) {
         if self.lock.is_some() {
@@ -229,7 +233,7 @@ impl Drop for Store {
     }
 }
 
-fn order(entry: &Entry) -> (String, Option<String>, String) {
+fn order(entry: &ClassEntry) -> (String, Option<String>, String) {
     (
         entry.student.name.to_lowercase(),
         entry.student.id.clone(),
@@ -272,15 +276,12 @@ fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
     })
 }
 
-/// A plain name that is not `taken`, even on a disk that ignores case.
+/// Returns a plain folder name that is not in `taken`, even on a disk that ignores case, and adds it to `taken`.
 fn new_folder_name(student: &Student, taken: &mut HashSet<String>) -> String {
     let mut whole = shorten(&student.name, LONGEST_NAME);
-    whole.extend(
-        student
-            .id
-            .iter()
-            .map(|id| format!("_{}", shorten(id, LONGEST_ID))),
-    );
+    if let Some(id) = &student.id {
+        whole += &format!("_{}", shorten(id, LONGEST_ID));
+    }
     let plain = whole
         .replace(|c: char| !c.is_alphanumeric() && c != '-', "_")
         .replace("_-", "_");

@@ -1,4 +1,4 @@
-//! Finds the parts of a gradebook: whose system it is, each student's row, and the column for the marks.
+//! Finds the parts of a gradebook: which system it came from, each student's row, and the column for the marks.
 //!
 //! Moodle translates its headings, so its columns are known by what they hold.
 
@@ -28,10 +28,10 @@ const NO: [&str; 16] = [
     "否",
     "いいえ",
 ];
-/// That answer is within this many columns of the grade.
+/// Moodle's "Grade can be changed" column is within this many columns after the grade.
 const COLUMNS_TO_THE_LOCK: usize = 3;
 
-/// How the headings end of the columns that Canvas works out for itself.
+/// The endings of the headings of the columns that Canvas works out for itself.
 const TOTALS: [&str; 6] = [
     "Current Score",
     "Final Score",
@@ -41,12 +41,14 @@ const TOTALS: [&str; 6] = [
     "Final Grade",
 ];
 
-pub struct Book {
+pub struct Gradebook {
     pub sheet: Sheet,
     pub system: Layout,
+    /// The index of the row of headings.
     headings: usize,
     /// Each student's row, with their id.
     pub rows: Vec<(usize, String)>,
+    /// The column for the marks.
     pub column: usize,
     /// Whether that column takes points, and not words such as `complete`.
     takes_points: bool,
@@ -55,10 +57,13 @@ pub struct Book {
 
 pub fn number(text: &str) -> Option<f64> {
     let is_plain = text.starts_with(|c: char| c.is_ascii_digit() || c == '-');
-    text.replace(',', ".").parse().ok().filter(|_| is_plain)
+    if !is_plain {
+        return None;
+    }
+    text.replace(',', ".").parse().ok()
 }
 
-/// The title and id of a heading such as Canvas's `Homework 3 (4567)`.
+/// Returns the title and id of a heading such as Canvas's `Homework 3 (4567)`.
 fn assignment(heading: &str) -> Option<(&str, &str)> {
     let (title, id) = heading.strip_suffix(')')?.rsplit_once(" (")?;
     // A total has the name of its grading period in brackets, and that may be a year.
@@ -66,13 +71,13 @@ fn assignment(heading: &str) -> Option<(&str, &str)> {
     (id.parse::<u64>().is_ok() && !is_total).then_some((title, id))
 }
 
-/// The number that ends Moodle's `Participant 71`, in any language.
+/// Returns the number that ends Moodle's `Participant 71`, in any language.
 fn participant(text: &str) -> Option<&str> {
     let start = text.trim_end_matches(|c: char| c.is_ascii_digit()).len();
     (start > 0 && start < text.len()).then(|| &text[start..])
 }
 
-impl Book {
+impl Gradebook {
     pub fn read(
         name: &str,
         bytes: Vec<u8>,
@@ -209,7 +214,8 @@ impl Book {
         Err(Error::new(cause).help(format!("name one with --column: {}", list(names, "or"))))
     }
 
-    /// Moodle's grade comes before its maximum or its scale. That is the same in every row, and no number follows it.
+    /// Finds Moodle's grade column, which comes just before its maximum or its scale. The maximum or scale is the same
+    /// in every row, and no number follows it.
     fn column_before_the_maximum(&self) -> Option<usize> {
         let first = |column| self.sheet.text(self.rows[0].0, column);
         let is_maximum = |&column: &usize| {
@@ -237,8 +243,8 @@ impl Book {
         self.sheet.text(row, self.column)
     }
 
-    /// Why a row's cell must not be written.
-    pub fn why_shut(&self, row: usize) -> Option<&'static str> {
+    /// Returns why a row's mark must not be written, if there is a reason.
+    pub fn why_unwritable(&self, row: usize) -> Option<&'static str> {
         let is_no = |column| {
             NO.iter()
                 .any(|no| same_word(no, self.sheet.text(row, column)))
@@ -279,7 +285,7 @@ impl Book {
         number(text).filter(|&points| points > 0.0)
     }
 
-    /// Gives the cell's new text.
+    /// Writes a row's mark, and returns the cell's new text.
     pub fn write(&mut self, row: usize, points: f64) -> String {
         let text = points
             .to_string()

@@ -1,31 +1,32 @@
-//! Finds each student's rows in a gradebook. A mark in the wrong row is worse than none, so only a sole fit is certain.
+//! Finds each student's rows in a gradebook. A mark in the wrong row is worse than no mark, so only a unique match
+//! counts as certain.
 
 use std::collections::{BTreeSet, HashMap};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::book::Book;
+use super::book::Gradebook;
 use crate::engine::text::same_word;
 use crate::grader::student::{Layout, Student};
 
-/// Moodle drops these from a folder's name.
+/// Moodle drops these characters from a folder's name.
 const DROPPED: [char; 11] = ['\'', '’', '"', '&', '<', '>', '`', '|', ':', '/', '\\'];
 
-pub struct Match {
+pub struct RowMatch {
     pub rows: Vec<usize>,
     pub is_certain: bool,
 }
 
-struct Index<'a> {
-    book: &'a Book,
+struct RowIndex<'a> {
+    book: &'a Gradebook,
     by_id: HashMap<&'a str, Vec<usize>>,
     /// The rows and columns of the cells that may name somebody, by their words.
     by_words: HashMap<Vec<String>, Vec<(usize, usize)>>,
 }
 
-pub fn rows_of(book: &Book, students: &[&Student]) -> Vec<Match> {
-    let index = Index::new(book);
-    let mut matches: Vec<Match> = students.iter().map(|student| index.find(student)).collect();
+pub fn rows_of(book: &Gradebook, students: &[&Student]) -> Vec<RowMatch> {
+    let index = RowIndex::new(book);
+    let mut matches: Vec<RowMatch> = students.iter().map(|student| index.find(student)).collect();
     let mut claims = HashMap::<usize, usize>::new();
     for &row in matches.iter().flat_map(|found| &found.rows) {
         *claims.entry(row).or_default() += 1;
@@ -36,7 +37,7 @@ pub fn rows_of(book: &Book, students: &[&Student]) -> Vec<Match> {
     matches
 }
 
-/// A name's words in their order, whatever their case and punctuation.
+/// Returns a name's words in order, in lower case and without punctuation.
 fn words(name: &str) -> Vec<String> {
     let name = name
         .replace(DROPPED, "")
@@ -50,8 +51,8 @@ fn words(name: &str) -> Vec<String> {
         .collect()
 }
 
-impl<'a> Index<'a> {
-    fn new(book: &'a Book) -> Self {
+impl<'a> RowIndex<'a> {
+    fn new(book: &'a Gradebook) -> Self {
         let mut index = Self {
             book,
             by_id: HashMap::new(),
@@ -83,7 +84,7 @@ impl<'a> Index<'a> {
         index
     }
 
-    fn find(&self, student: &Student) -> Match {
+    fn find(&self, student: &Student) -> RowMatch {
         let by_id = student
             .id
             .as_deref()
@@ -95,15 +96,21 @@ impl<'a> Index<'a> {
             .get(&words(&student.name))
             .map_or(&[][..], Vec::as_slice);
         match student.layout {
-            Layout::Canvas => sole(by_id),
+            Layout::Canvas => certain_if_unique(by_id),
             Layout::Moodle => self.in_moodle(student, by_id, named),
             // Other systems' ids are not this one's, but a name or a login may be.
-            _ => sole(named.iter().map(|&(row, _)| row)),
+            _ => certain_if_unique(named.iter().map(|&(row, _)| row)),
         }
     }
 
-    /// A group's id is no participant's, so the name must bear an id out.
-    fn in_moodle(&self, student: &Student, mut own: Vec<usize>, named: &[(usize, usize)]) -> Match {
+    /// Finds a Moodle student's or group's rows, given the rows that match by id (`own`) and the cells that match by
+    /// name. A group's id may equal an unrelated participant's, so a match by id must be confirmed by the name.
+    fn in_moodle(
+        &self,
+        student: &Student,
+        mut own: Vec<usize>,
+        named: &[(usize, usize)],
+    ) -> RowMatch {
         let book = self.book;
         let letters = words(&student.name).concat();
         let blind_name = format!(
@@ -128,7 +135,7 @@ impl<'a> Index<'a> {
         };
         let members = Vec::from_iter(named.iter().filter(is_group));
         if members.iter().all(|(row, _)| own.contains(row)) {
-            return sole(own);
+            return certain_if_unique(own);
         }
         let spellings: BTreeSet<&str> = members
             .iter()
@@ -136,16 +143,16 @@ impl<'a> Index<'a> {
             .collect();
         let is_certain = own.is_empty() && spellings.len() == 1;
         let rows: BTreeSet<usize> = members.iter().map(|&&(row, _)| row).chain(own).collect();
-        Match {
+        RowMatch {
             rows: rows.into_iter().collect(),
             is_certain,
         }
     }
 }
 
-fn sole(rows: impl IntoIterator<Item = usize>) -> Match {
+fn certain_if_unique(rows: impl IntoIterator<Item = usize>) -> RowMatch {
     let rows = Vec::from_iter(BTreeSet::from_iter(rows));
-    Match {
+    RowMatch {
         is_certain: rows.len() == 1,
         rows,
     }

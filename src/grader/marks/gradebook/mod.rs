@@ -10,13 +10,13 @@ use super::Mark;
 use super::score::hundredths;
 use crate::engine::error::Result;
 use crate::grader::student::Layout;
-use book::Book;
+use book::Gradebook;
 
-pub struct Filled {
+pub struct FilledGradebook {
     pub bytes: Vec<u8>,
     /// One for each mark.
-    pub fates: Vec<Fate>,
-    /// The name in each row that got no mark and that no fate accounts for, and why it got none.
+    pub results: Vec<FillResult>,
+    /// The name in each row that got no mark and that `results` does not account for, and why it got none.
     pub other_rows: Vec<(String, &'static str)>,
     /// What the column is out of, if the marks had to be scaled to it.
     pub scaled_to: Option<f64>,
@@ -26,17 +26,22 @@ pub struct Filled {
 
 /// What became of one student's mark.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Fate {
+pub enum FillResult {
     Filled,
     Changed { from: String, to: String },
     LeftAlone(&'static str),
     NotInTheSheet,
 }
 
-/// `name` is the file's, and `column` is the marker's word for the column to fill.
-pub fn fill(name: &str, bytes: Vec<u8>, column: Option<&str>, marks: &[&Mark]) -> Result<Filled> {
+/// Fills `marks` into the file called `name`. `column` is the marker's name for the column to fill.
+pub fn fill(
+    name: &str,
+    bytes: Vec<u8>,
+    column: Option<&str>,
+    marks: &[&Mark],
+) -> Result<FilledGradebook> {
     let students = Vec::from_iter(marks.iter().map(|mark| &mark.student));
-    let mut book = Book::read(
+    let mut book = Gradebook::read(
         name,
         bytes,
         column,
@@ -44,26 +49,26 @@ pub fn fill(name: &str, bytes: Vec<u8>, column: Option<&str>, marks: &[&Mark]) -
     )?;
     let matches = matching::rows_of(&book, &students);
 
-    let mut filled = Filled {
+    let mut filled = FilledGradebook {
         bytes: Vec::new(),
-        fates: Vec::new(),
+        results: Vec::new(),
         other_rows: Vec::new(),
         scaled_to: None,
         zeros_for_moodle: Vec::new(),
     };
     for (mark, found) in marks.iter().zip(&matches) {
-        let fate = match (mark.score(), mark.wait()) {
-            _ if found.rows.is_empty() => Fate::NotInTheSheet,
-            _ if !found.is_certain => Fate::LeftAlone("more than one student or row fits"),
+        let result = match (mark.score(), mark.unscored_reason()) {
+            _ if found.rows.is_empty() => FillResult::NotInTheSheet,
+            _ if !found.is_certain => FillResult::LeftAlone("more than one student or row fits"),
             (Some(score), _) => filled.enter(
                 &mut book,
                 &found.rows,
                 score / mark.max_score,
                 mark.max_score,
             ),
-            (None, wait) => Fate::LeftAlone(wait.map_or("", |(wait, _)| wait)),
+            (None, wait) => FillResult::LeftAlone(wait.map_or("", |(wait, _)| wait)),
         };
-        filled.fates.push(fate);
+        filled.results.push(result);
     }
     let claimed: HashSet<usize> = matches.into_iter().flat_map(|found| found.rows).collect();
     for &(row, _) in book.rows.iter().filter(|(row, _)| !claimed.contains(row)) {
@@ -75,25 +80,36 @@ pub fn fill(name: &str, bytes: Vec<u8>, column: Option<&str>, marks: &[&Mark]) -
     Ok(filled)
 }
 
-impl Filled {
-    /// A group has a row for each member.
-    fn enter(&mut self, book: &mut Book, rows: &[usize], share: f64, max_score: f64) -> Fate {
-        let (open, shut): (Vec<usize>, Vec<usize>) =
-            rows.iter().partition(|&&row| book.why_shut(row).is_none());
-        let shut = shut
+impl FilledGradebook {
+    /// Writes one mark into `rows`. There are several rows when the mark is a group's.
+    fn enter(
+        &mut self,
+        book: &mut Gradebook,
+        rows: &[usize],
+        share: f64,
+        max_score: f64,
+    ) -> FillResult {
+        let (writable, unwritable): (Vec<usize>, Vec<usize>) = rows
+            .iter()
+            .partition(|&&row| book.why_unwritable(row).is_none());
+        let unwritable = unwritable
             .into_iter()
-            .filter_map(|row| Some((book.name(row).to_owned(), book.why_shut(row)?)));
-        let shut: Vec<_> = shut.collect();
-        if let Some(&(_, why)) = shut.first().filter(|_| open.is_empty()) {
-            return Fate::LeftAlone(why);
+            .filter_map(|row| Some((book.name(row).to_owned(), book.why_unwritable(row)?)));
+        let unwritable: Vec<_> = unwritable.collect();
+        if writable.is_empty()
+            && let Some(&(_, why)) = unwritable.first()
+        {
+            return FillResult::LeftAlone(why);
         }
-        self.other_rows.extend(shut);
+        self.other_rows.extend(unwritable);
 
-        let mut fate = Fate::Filled;
-        for row in open {
+        let mut result = FillResult::Filled;
+        for row in writable {
             let out_of = book.out_of(row).unwrap_or(max_score);
-            self.scaled_to = self.scaled_to.or((out_of != max_score).then_some(out_of));
-            // Marks out of nothing are all full.
+            if out_of != max_score {
+                self.scaled_to.get_or_insert(out_of);
+            }
+            // If `max_score` is 0 then `share` is NaN, which `min` turns into full marks.
             let points = hundredths(share.min(1.0) * out_of);
             let from = book.cell(row).to_owned();
             if book::number(&from) != Some(points) {
@@ -102,10 +118,10 @@ impl Filled {
                     self.zeros_for_moodle.push(book.name(row).to_owned());
                 }
                 if book::number(&from).is_some() {
-                    fate = Fate::Changed { from, to };
+                    result = FillResult::Changed { from, to };
                 }
             }
         }
-        fate
+        result
     }
 }

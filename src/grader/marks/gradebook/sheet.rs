@@ -12,7 +12,7 @@ use crate::engine::text::{encode, encoding_of};
 const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
 
 pub struct Sheet {
-    /// The file itself, unless that is UTF-16, in which case this is UTF-8 and `wide` says which.
+    /// The file's bytes. A UTF-16 file is converted to UTF-8, and `wide` then holds its original encoding.
     bytes: Vec<u8>,
     wide: Option<&'static Encoding>,
     separator: u8,
@@ -120,7 +120,9 @@ fn split(
         }
         if ends_row {
             let row: Vec<SheetCell> = std::mem::take(&mut row);
-            rows.extend(row.iter().any(|cell| !cell.text.is_empty()).then_some(row));
+            if row.iter().any(|cell| !cell.text.is_empty()) {
+                rows.push(row);
+            }
         }
     }
     rows
