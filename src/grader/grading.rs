@@ -1,8 +1,8 @@
-//! The keys under `grading` that say how programs are built and scored.
+//! Reads the keys under `grading` in a rules file, which say how programs are built and scored.
 
 use crate::engine::error::{Place, Result};
 use crate::engine::limits;
-use crate::engine::rules::{Named, Rules, declared, named};
+use crate::engine::rules::{LocatedName, Rules, declared, named};
 use crate::engine::verdict::{Code, FindingKind};
 use crate::engine::yaml::{Key, Node, Shape, check_values, key};
 
@@ -15,25 +15,25 @@ pub struct Grading {
     pub memory: usize,
     pub flags: Vec<String>,
     pub rubric: Vec<Criterion>,
-    /// What the findings of some codes cost, in place of their part's `each`.
-    pub costs: Vec<(Named, u32)>,
-    pub tests: Vec<Test>,
-    /// The parts that the marker gives, and what each is worth.
+    /// What a finding with one of these codes costs, in place of the `each` of its part of the rubric.
+    pub costs: Vec<(LocatedName, u32)>,
+    pub tests: Vec<OwnTest>,
+    /// The name and the most points of each part that the marker scores by hand.
     pub by_hand: Vec<(String, u32)>,
 }
 
-/// One run with these lines typed, in which the program must print something.
+/// An entry of `grading.tests`: one run with the lines of `typed` as input, which must print the text `prints`.
 #[derive(Debug)]
-pub struct Test {
+pub struct OwnTest {
     pub name: String,
     pub typed: Vec<String>,
     pub prints: String,
     pub points: u32,
 }
 
-impl Test {
+impl OwnTest {
     pub fn code(&self) -> Code {
-        Code::Test(self.name.clone())
+        Code::test(&self.name)
     }
 }
 
@@ -62,6 +62,7 @@ const PARTS: [FindingKind; 4] = [
     FindingKind::Spinner,
 ];
 
+/// Returns the schema of the keys that this module reads.
 pub fn keys() -> Vec<Key> {
     let points = || Shape::Integer(0..=limits::POINTS);
     let part = |kind: FindingKind| {
@@ -149,7 +150,7 @@ fn shell_words(node: &Node) -> Result<Vec<String>> {
         .ok_or_else(|| node.error("this has an unclosed quote").help("close it"))
 }
 
-/// A path with a space in it is one word, though it has no quotes.
+/// Splits a command into words. The path of an existing file stays one word, even with an unquoted space in it.
 fn command(node: &Node) -> Result<Vec<String>> {
     let text = node.text()?;
     if text.trim().is_empty() || std::path::Path::new(text).is_file() {
@@ -158,11 +159,11 @@ fn command(node: &Node) -> Result<Vec<String>> {
     shell_words(node)
 }
 
-fn test(node: &Node, names: &mut Vec<String>) -> Result<Test> {
+fn test(node: &Node, names: &mut Vec<String>) -> Result<OwnTest> {
     let example =
         "a test looks like `{name: refuses-x, typed: [X, C], prints: Try again, points: 3}`";
     let need = |key| node.need(key).map_err(|error| error.help(example));
-    Ok(Test {
+    Ok(OwnTest {
         name: part_name(need("name")?, names)?,
         typed: need("typed")?
             .items()
@@ -174,9 +175,10 @@ fn test(node: &Node, names: &mut Vec<String>) -> Result<Test> {
     })
 }
 
+/// Reads the name of a part of the mark, and adds it to `taken`. Names that give the same finding code are refused.
 fn part_name(node: &Node, taken: &mut Vec<String>) -> Result<String> {
     let name = named(node)?.name;
-    let code = |name: &String| Code::Test(name.clone()).to_string();
+    let code = |name: &str| Code::test(name).to_string();
     if taken.iter().any(|other| code(other) == code(&name)) {
         return Err(node
             .error("the mark already has a part of this name")

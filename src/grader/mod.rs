@@ -2,6 +2,7 @@
 //!
 //! Each module imports only from those above it in this list.
 
+mod codes;
 pub mod grading;
 pub mod student;
 

@@ -1,4 +1,4 @@
-//! Whose work a submission is. Saved marks hold these as they are serialized here.
+//! Identifies the student whose work a submission is. Saved marks hold these types as they are serialised here.
 
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +15,7 @@ pub struct Student {
     pub reply_path: Option<String>,
     #[serde(default)]
     pub reply_form: ReplyForm,
-    /// For work that was named by itself, where it lies. Many students call theirs `game.cpp`.
+    /// The path of work that was given directly and not in a download. Many students call their file `game.cpp`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub path: Option<String>,
 }
@@ -28,7 +28,7 @@ impl Student {
         }
     }
 
-    /// What stays the same when they hand in again. A name may change, so an id comes first.
+    /// Returns what stays the same when a student hands in again: the id, or else the path, or else the name.
     pub fn identity(&self) -> &str {
         self.id
             .as_ref()
@@ -36,7 +36,7 @@ impl Student {
             .unwrap_or(&self.name)
     }
 
-    /// The places among `students` of those that `who` means: by id, or else by name.
+    /// Returns the indices of the `students` whose id is `who`, or if there are none, of those whose name is `who`.
     pub fn find(students: &[&Self], who: &str) -> Vec<usize> {
         let places = |is_meant: &dyn Fn(&Self) -> bool| {
             Vec::from_iter((0..students.len()).filter(|&place| is_meant(students[place])))
@@ -48,7 +48,7 @@ impl Student {
         by_id
     }
 
-    /// The error for a `who` that means nobody.
+    /// Returns the error for a `who` that matches no student.
     pub fn unknown(students: &[&Self], who: &str) -> Error {
         let known = students
             .iter()
@@ -61,7 +61,7 @@ impl Student {
         Error::new(format!("there is no student {}", quote(who))).help(help)
     }
 
-    /// The name, with the id that tells namesakes apart.
+    /// Returns the name, followed by the id to distinguish students of the same name.
     pub fn label(&self) -> String {
         match self.id.as_ref().filter(|id| !self.name.ends_with(*id)) {
             Some(id) => format!("{} ({id})", self.name),
@@ -70,8 +70,8 @@ impl Student {
     }
 }
 
-/// Canvas shows feedback under the name of the attachment that it answers, so it must be that kind of file.
-/// The easiest to open comes first.
+/// The kind of file in which feedback is returned, with the easiest to open first. Canvas shows feedback under the name
+/// of the student's attachment, so the feedback must be the same kind of file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum ReplyForm {
@@ -82,7 +82,7 @@ pub enum ReplyForm {
     Tar,
 }
 
-/// How a class's download is laid out, which tells the system that it came from.
+/// How a class's download is laid out, which identifies the system that it came from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Layout {

@@ -1,4 +1,4 @@
-//! Canvas's names for files: `NAME[_LATE]_USERID_ATTACHMENTID_FILE`, and their kin.
+//! Parses Canvas's names for files, which are `NAME[_LATE]_USERID_ATTACHMENTID_FILE` or a variation on that.
 
 use std::path::{Path, PathBuf};
 
@@ -9,10 +9,13 @@ use crate::grader::student::{ReplyForm, Student};
 const TYPED: [&str; 2] = ["text.html", "link.html"];
 const UUID_LENGTH: usize = 36;
 
-/// A group's name and a file's may hold numbers too, so a name can be read in several ways. The
-/// names that can be read only one way show how long this download's ids are.
-pub fn owners(tops: &[String]) -> Vec<Option<Owner>> {
-    let names: Vec<Vec<&str>> = tops.iter().map(|top| top.split('_').collect()).collect();
+/// Returns the owner of each name. A group's name or a file's name may contain numbers too, so some names can be split
+/// in several ways. The first unambiguous name shows how long this download's ids are, and that decides the others.
+pub fn owners(top_names: &[String]) -> Vec<Option<Owner>> {
+    let names: Vec<Vec<&str>> = top_names
+        .iter()
+        .map(|top| top.split('_').collect())
+        .collect();
     let usual = names.iter().find_map(|parts| match id_places(parts)[..] {
         [only] if is_number(parts[only + 1]) => Some((parts[only].len(), parts[only + 1].len())),
         _ => None,
@@ -34,7 +37,7 @@ pub fn owners(tops: &[String]) -> Vec<Option<Owner>> {
     names.iter().map(owner).collect()
 }
 
-/// Where the user's id could be: within the first run of parts that can hold it.
+/// Returns the indices in `parts` at which the user's id could be: the first unbroken run of parts that fit.
 fn id_places(parts: &[&str]) -> Vec<usize> {
     let fits = |&at: &usize| {
         let is_upload = is_number(parts[at + 1]) && at + 2 < parts.len();
@@ -81,15 +84,17 @@ fn anonymous(parts: &[&str]) -> Option<Owner> {
     })
 }
 
-/// `from_id` is the id, and then an attachment's id and a file's name, or a typed entry.
+/// Makes an owner. `from_id` holds the user's id, and then either an attachment's id and a file's name, or one of
+/// `TYPED`.
 fn owner(name: String, reply_name: &str, late: bool, from_id: &[&str]) -> Owner {
     let id = from_id[0];
     let attachment = Some(from_id[1]).filter(|part| is_number(part));
     let file = from_id[1 + usize::from(attachment.is_some())..].join("_");
     let reply_form = reply_form(&file);
-    let reply_path = attachment
-        .filter(|_| reply_form.is_some())
-        .map(|attachment| format!("{reply_name}_{id}_{attachment}_feedback.txt"));
+    let reply_path = match (attachment, &reply_form) {
+        (Some(attachment), Some(_)) => Some(format!("{reply_name}_{id}_{attachment}_feedback.txt")),
+        _ => None,
+    };
     Owner {
         student: Student {
             id: Some(id.to_owned()),
@@ -103,7 +108,7 @@ fn owner(name: String, reply_name: &str, late: bool, from_id: &[&str]) -> Owner 
     }
 }
 
-/// The form of feedback that opens under an attachment's name. There is none for a PDF, say.
+/// Returns the form of feedback that will open under an attachment's name, or `None` for a type such as PDF.
 fn reply_form(attachment: &str) -> Option<ReplyForm> {
     let name = attachment.to_lowercase();
     match name.rsplit_once('.').map_or("", |(_, ending)| ending) {
@@ -116,8 +121,8 @@ fn reply_form(attachment: &str) -> Option<ReplyForm> {
     }
 }
 
-/// What a file was called before Canvas made its name unique, if it did. It adds `-1` or `-UUID`
-/// before the whole of an extension.
+/// Returns what a file was called before Canvas made its name unique, if Canvas did. Canvas adds `-1` or `-UUID` before
+/// the whole extension, as in `game-1.tar.gz`.
 pub fn original_name(name: &Path) -> Option<PathBuf> {
     let name = name.to_str().filter(|name| !name.contains('/'))?;
     let stem_ends = name

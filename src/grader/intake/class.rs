@@ -16,15 +16,15 @@ use crate::grader::student::{Layout, Student};
 
 const GRADESCOPE_METADATA: &str = "submission_metadata.yml";
 
-pub struct Class {
+pub struct ClassDownload {
     pub layout: Layout,
     pub submissions: Vec<Submission>,
 }
 
 /// The files under each name at the top of a download.
-type Tops = BTreeMap<String, Vec<File>>;
+type FilesByTopName = BTreeMap<String, Vec<File>>;
 
-pub fn class(download: &Path) -> Result<Class> {
+pub fn class(download: &Path) -> Result<ClassDownload> {
     let listed = if download.is_dir() {
         std::fs::read_dir(download).map_err(|cause| disk::cannot_read(download, &cause))?;
         files::on_disk(download)
@@ -40,7 +40,7 @@ pub fn class(download: &Path) -> Result<Class> {
         real.file_stem()
     };
     let root = root.unwrap_or_default().to_string_lossy().into_owned();
-    let class = sort(download, root, by_top(listed))?;
+    let class = find_layout(download, root, by_top(listed))?;
     if class.submissions.is_empty() {
         let help = "give a download from a course system, \
             or a folder with a folder or an archive for each student";
@@ -54,8 +54,12 @@ pub fn class(download: &Path) -> Result<Class> {
 }
 
 /// Finds the layout of what lies under `root`, looking inside any folders that hold everything.
-fn sort(download: &Path, mut root: String, mut tops: Tops) -> Result<Class> {
-    // Where no system's layout is found, the students are the first level that could be theirs.
+fn find_layout(
+    download: &Path,
+    mut root: String,
+    mut tops: FilesByTopName,
+) -> Result<ClassDownload> {
+    // If no system's layout is found, the students are at the first level whose names could be theirs.
     let mut plain = None;
     loop {
         let names: Vec<String> = tops.keys().cloned().collect();
@@ -63,7 +67,7 @@ fn sort(download: &Path, mut root: String, mut tops: Tops) -> Result<Class> {
         let metadata = metadata.and_then(|files| read_text(files.first()?));
         let listing = Listing {
             root: &root,
-            tops: &names,
+            top_names: &names,
             metadata: metadata.as_deref(),
         };
         if let Some((layout, owners)) = Layout::of(&listing) {
@@ -80,15 +84,18 @@ fn sort(download: &Path, mut root: String, mut tops: Tops) -> Result<Class> {
     }
 }
 
-/// The name and contents of the one folder that holds everything, if there is one.
-fn inside_only_folder(tops: &Tops) -> Option<(String, Tops)> {
-    let (name, files) = tops.first_key_value().filter(|_| tops.len() == 1)?;
+/// Returns the name and contents of the one folder that holds everything, if there is such a folder.
+fn inside_only_folder(tops: &FilesByTopName) -> Option<(String, FilesByTopName)> {
+    if tops.len() > 1 {
+        return None;
+    }
+    let (name, files) = tops.first_key_value()?;
     let inner = by_top(files.iter().filter_map(below_top).collect());
     (!inner.is_empty()).then(|| (name.clone(), inner))
 }
 
-fn by_top(files: Vec<File>) -> Tops {
-    let mut tops = Tops::new();
+fn by_top(files: Vec<File>) -> FilesByTopName {
+    let mut tops = FilesByTopName::new();
     for file in files {
         let top = file
             .name
@@ -102,7 +109,7 @@ fn by_top(files: Vec<File>) -> Tops {
     tops
 }
 
-/// The file as its top folder sees it, unless it is at the top itself.
+/// Returns the file with the first part of its path removed, or `None` if the file is at the top level itself.
 fn below_top(file: &File) -> Option<File> {
     let name: PathBuf = file.name.iter().skip(1).collect();
     (!name.as_os_str().is_empty()).then(|| File {
@@ -111,6 +118,7 @@ fn below_top(file: &File) -> Option<File> {
     })
 }
 
+/// Whether `files` are all ordinary files at the top level, and not a folder or its contents.
 fn is_loose(files: &[File]) -> bool {
     files.iter().all(|file| {
         below_top(file).is_none() && matches!(file.origin, Origin::Disk(_) | Origin::Zip(..))
@@ -118,7 +126,7 @@ fn is_loose(files: &[File]) -> bool {
 }
 
 /// Whether a folder's contents are several students' work, and not one student's.
-fn holds_students(inner: &Tops) -> bool {
+fn holds_students(inner: &FilesByTopName) -> bool {
     let is_students = |(name, files): (&String, &Vec<File>)| {
         let is_part_of_a_project = ["src", "include", "source"].contains(&&*name.to_lowercase());
         if is_loose(files) {
@@ -149,8 +157,9 @@ fn read_text(listed: &File) -> Option<String> {
     Some(decode(&bytes))
 }
 
-/// Each folder, archive or source file is named for its student. Loose documents are nobody's.
-fn plain_class(tops: Tops, download: &Path) -> Result<Class> {
+/// Groups a download in which each folder, archive or source file is named for its student. Loose documents are
+/// ignored.
+fn plain_class(tops: FilesByTopName, download: &Path) -> Result<ClassDownload> {
     if let Some((name, _)) = tops
         .iter()
         .find(|(name, files)| is_loose(files) && is_header(name.as_ref()))
@@ -172,19 +181,21 @@ fn plain_class(tops: Tops, download: &Path) -> Result<Class> {
         } else {
             name
         };
-        let is_nobodys = is_loose(files) && is_document(path);
-        Vec::from_iter((!is_nobodys).then(|| Owner {
+        if is_loose(files) && is_document(path) {
+            return Vec::new();
+        }
+        vec![Owner {
             student: Student::named(student),
             attempt: String::new(),
             file: name.clone(),
-        }))
+        }]
     };
     let owners = tops.iter().map(owner).collect();
     Ok(group(Layout::Plain, tops, owners))
 }
 
-fn group(layout: Layout, tops: Tops, owners: Vec<Vec<Owner>>) -> Class {
-    // By id where there is one, with the attempt that the files so far belong to.
+fn group(layout: Layout, tops: FilesByTopName, owners: Vec<Vec<Owner>>) -> ClassDownload {
+    // Keyed by id, or else by name. Each value holds the latest attempt so far, and the files of that attempt.
     let mut students = BTreeMap::<(Option<String>, String), (String, Submission)>::new();
     for ((top, mut files), mut owners) in tops.into_iter().zip(owners) {
         if owners.is_empty() && !(is_loose(&files) && is_document(top.as_ref())) {
@@ -226,7 +237,7 @@ fn group(layout: Layout, tops: Tops, owners: Vec<Vec<Owner>>) -> Class {
             it.student.id.clone(),
         )
     });
-    Class {
+    ClassDownload {
         layout,
         submissions,
     }

@@ -1,4 +1,4 @@
-//! Lists the files in a folder or a zip, and tells their kinds by their names.
+//! Lists the files in a folder or a zip, and classifies files by their names.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use crate::engine::error::{Error, Result};
 use crate::engine::text::decode;
 use crate::grader::marks::MARKED_RULES;
 
-/// A file by itself, or everything in a folder. What cannot be read is listed as that.
+/// Lists a single file, or everything in a folder. Whatever cannot be read is listed as `Origin::Unreadable`.
 pub(super) fn on_disk(root: &Path) -> Vec<File> {
     let name_of = |path: &Path| match path.strip_prefix(root) {
         Ok(below) if !below.as_os_str().is_empty() => below.to_owned(),
@@ -102,8 +102,8 @@ pub(super) fn in_zip(path: &Path) -> Result<Vec<File>> {
     Ok(files)
 }
 
-/// An archive's name for a file. Windows writes backslashes, and CP437, which the zip crate has
-/// `decoded`. Other systems write UTF-8 without saying so.
+/// Decodes the name of an archive's entry. Most systems write UTF-8 without saying so. Windows writes backslashes and
+/// CP437, for which `decoded` is the zip crate's reading.
 pub fn entry_name(raw: &[u8], decoded: Option<&str>) -> PathBuf {
     let name = str::from_utf8(raw)
         .ok()
@@ -141,7 +141,7 @@ pub fn is_archive(path: &Path) -> bool {
         || path.to_string_lossy().to_lowercase().ends_with(".tar.gz")
 }
 
-/// What systems and editors leave beside a student's work.
+/// Whether a path is something that systems and editors leave beside a student's work, such as `__MACOSX`.
 pub fn is_junk(path: &Path) -> bool {
     path.iter().map(|name| name.to_string_lossy()).any(|name| {
         name.starts_with('.') && name != "." && name != ".."

@@ -3,28 +3,28 @@
 use super::{canvas, systems};
 use crate::grader::student::{Layout, Student};
 
-/// What a download shows of itself.
+/// The facts about a download from which its layout is recognised.
 pub struct Listing<'a> {
     /// The name of the folder or zip that holds it.
     pub root: &'a str,
-    /// The names at its top, without repeats.
-    pub tops: &'a [String],
+    /// The names at the download's top level, without repeats.
+    pub top_names: &'a [String],
     /// Gradescope's list of submitters, if there is one.
     pub metadata: Option<&'a str>,
 }
 
-/// Whose one name at the top of a download is.
+/// The student to whom a top-level file or folder of a download belongs.
 #[derive(Clone, Default)]
 pub struct Owner {
     pub student: Student,
     /// A later attempt sorts after an earlier one.
     pub attempt: String,
-    /// What is left of the name: the file's own, if it is a file.
+    /// What is left of the name without the student's details, which for a file is its original name.
     pub file: String,
 }
 
 impl Layout {
-    /// Those with the most telling names come first, since Canvas's pattern also fits a date.
+    /// The layouts with the most distinctive names come first, since Canvas's pattern also fits a date.
     const KNOWN: [Self; 6] = [
         Self::Moodle,
         Self::Blackboard,
@@ -34,10 +34,11 @@ impl Layout {
         Self::Classroom,
     ];
 
-    /// The layout that explains most of the names, with the owners of each. Partners share a name.
+    /// Returns the first layout that explains most of the top-level names, with the owners of each name. A name has
+    /// several owners when partners handed in together.
     pub fn of(listing: &Listing) -> Option<(Self, Vec<Vec<Owner>>)> {
         let must_be_explained = |top: &&String| !super::is_document(top.as_ref());
-        let others = listing.tops.iter().filter(must_be_explained).count();
+        let others = listing.top_names.iter().filter(must_be_explained).count();
         Self::KNOWN.into_iter().find_map(|layout| {
             let owners = layout.owners(listing);
             let explained = owners.iter().filter(|owners| !owners.is_empty()).count();
@@ -47,11 +48,11 @@ impl Layout {
 
     fn owners(self, listing: &Listing) -> Vec<Vec<Owner>> {
         let owners = match self {
-            Self::Canvas => canvas::owners(listing.tops),
-            Self::Moodle => systems::moodle(listing.tops),
-            Self::Blackboard => systems::blackboard(listing.tops),
+            Self::Canvas => canvas::owners(listing.top_names),
+            Self::Moodle => systems::moodle(listing.top_names),
+            Self::Blackboard => systems::blackboard(listing.top_names),
             Self::Brightspace => listing
-                .tops
+                .top_names
                 .iter()
                 .map(|top| systems::brightspace(top))
                 .collect(),

@@ -1,4 +1,4 @@
-//! Takes in students' files: which belong to whom, and a scratch copy of each student's.
+//! Takes in students' files: works out which belong to whom, and copies each student's into a scratch folder.
 
 mod canvas;
 mod class;
@@ -23,16 +23,16 @@ use crate::grader::student::Student;
 pub struct Submission {
     pub input: String,
     pub student: Student,
-    /// Whether it is one executable, to be run as it is.
+    /// Whether the submission is one executable, to be run as it is.
     pub is_program: bool,
-    /// Whether it is a loose file of a download, and so may be only part of someone's work.
+    /// Whether the submission is a loose file of a download, and so may be only part of someone's work.
     pub may_be_partial: bool,
     files: Vec<File>,
 }
 
 #[derive(Clone)]
 struct File {
-    /// As the student gave it, so it may try to leave its folder.
+    /// The path as the student gave it, which may point outside the student's folder.
     name: PathBuf,
     origin: Origin,
 }
@@ -40,7 +40,7 @@ struct File {
 #[derive(Clone)]
 enum Origin {
     Disk(PathBuf),
-    /// An entry of the class's download, with its checksum.
+    /// An entry of the class's zip: the zip's path, the entry's index, and its checksum.
     Zip(Arc<Path>, usize, u32),
     /// A folder, which shows that a student exists even if it is empty.
     Folder,
@@ -48,7 +48,7 @@ enum Origin {
 }
 
 impl Submission {
-    /// One student's file or folder.
+    /// Creates a submission from one student's file or folder.
     pub fn new(path: &Path) -> Self {
         let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let name = if path.is_dir() {
@@ -87,7 +87,8 @@ impl Submission {
     }
 }
 
-/// Any error in assessing a submission means that a person has to look. This one says how.
+/// Makes an error with advice on marking a submission by hand. Any error in assessing one means that a person must
+/// look.
 pub fn needs_a_person(why: &str) -> Error {
     Error::new(why).help("look at the submission, then grade the right files by themselves")
 }

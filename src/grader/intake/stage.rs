@@ -18,14 +18,14 @@ use crate::engine::text::{quote, thousands};
 use crate::grader::student::Layout;
 use crate::save;
 
-/// How the programs of Linux, macOS and Windows begin.
+/// The magic numbers of Linux, macOS and Windows executables.
 const BINARIES: [&[u8]; 4] = [
     b"\x7fELF",
     b"\xcf\xfa\xed\xfe",
     b"\xca\xfe\xba\xbe",
     b"MZ\x90",
 ];
-/// How the archives that cannot be unpacked begin, and what they are called.
+/// The magic numbers and names of the archive formats that cannot be unpacked.
 const OTHER_ARCHIVES: [(&[u8], &str); 4] = [
     (b"7z\xbc\xaf", "7z"),
     (b"Rar!", "RAR"),
@@ -33,11 +33,11 @@ const OTHER_ARCHIVES: [(&[u8], &str); 4] = [
     (b"BZh", "bzip2"),
 ];
 
-struct Stage<'a> {
+struct Stager<'a> {
     root: &'a Path,
     keeps_binaries: bool,
     bytes: usize,
-    /// Each of these is held to the limit on files by itself.
+    /// Files, archives and folders are counted separately, each against `limits::ARCHIVE_FILES`.
     files: usize,
     archives: usize,
     folders: usize,
@@ -46,9 +46,9 @@ struct Stage<'a> {
     left_out: Option<String>,
 }
 
-/// Fills `root`, and gives the folder to build in.
+/// Copies a submission into `root`, and returns the folder to build in.
 pub fn stage(submission: &Submission, root: &Path) -> Result<PathBuf> {
-    let mut stage = Stage {
+    let mut stager = Stager {
         root,
         keeps_binaries: submission.is_program,
         bytes: 0,
@@ -62,12 +62,12 @@ pub fn stage(submission: &Submission, root: &Path) -> Result<PathBuf> {
     let mut download = None;
     for File { name, origin } in &submission.files {
         match origin {
-            Origin::Folder => stage.add_folder(name),
+            Origin::Folder => stager.add_folder(name),
             Origin::Unreadable(error) => return Err(error.clone()),
             Origin::Disk(path) => {
                 let mut content =
                     fs::File::open(path).map_err(|cause| disk::cannot_read(path, &cause))?;
-                stage.add(name, &mut content, 0)?;
+                stager.add(name, &mut content, 0)?;
             }
             Origin::Zip(path, index, _) => {
                 let archive = match &mut download {
@@ -78,25 +78,23 @@ pub fn stage(submission: &Submission, root: &Path) -> Result<PathBuf> {
                     .by_index(*index)
                     .map_err(|cause| broken(name, cause))?;
                 if !entry.is_symlink() {
-                    stage.add(name, &mut entry, 0)?;
+                    stager.add(name, &mut entry, 0)?;
                 }
             }
         }
     }
-    if let Some(why) = stage
-        .left_out
-        .as_ref()
-        .filter(|_| stage.written.iter().all(|name| is_document(name)))
+    if let Some(why) = &stager.left_out
+        && stager.written.iter().all(|name| is_document(name))
     {
         return Err(needs_a_person(why));
     }
     if submission.student.layout == Layout::Canvas {
-        stage.restore_names();
+        stager.restore_names();
     }
-    Ok(root.join(stage.project()))
+    Ok(root.join(stager.project()))
 }
 
-/// Lays the instructor's files over a student's.
+/// Copies the instructor's files into a student's folder, replacing any of the same name.
 pub fn overlay(with: Option<&Path>, folder: &Path) -> Result<()> {
     for File { name, origin } in with.map(files::on_disk).unwrap_or_default() {
         let to = folder.join(name);
@@ -113,7 +111,7 @@ pub fn overlay(with: Option<&Path>, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// What a build on the student's own machine left, full of that machine's paths.
+/// Whether a file was left by a build on the student's own machine, and so is full of that machine's paths.
 fn is_stale(name: &Path, bytes: &[u8]) -> bool {
     let is_dependencies =
         disk::has_extension(name, &["d"]) && bytes.windows(3).any(|start| start == b".o:");
@@ -124,7 +122,7 @@ fn broken(name: &Path, cause: impl std::fmt::Display) -> Error {
     needs_a_person(&format!("cannot unpack {}: {cause}", name.display()))
 }
 
-impl Stage<'_> {
+impl Stager<'_> {
     fn add(&mut self, name: &Path, content: &mut dyn Read, depth: usize) -> Result<()> {
         if !name
             .components()
@@ -154,10 +152,9 @@ impl Stage<'_> {
             )));
         }
         let bytes = self.read(name, content)?;
-        let by_name = name
-            .extension()
-            .filter(|_| disk::has_extension(name, &["7z", "rar"]))
-            .and_then(|it| it.to_str());
+        let by_name = ["7z", "rar"]
+            .into_iter()
+            .find(|format| disk::has_extension(name, &[format]));
         let by_content = OTHER_ARCHIVES
             .iter()
             .find(|(start, _)| bytes.starts_with(start))
@@ -179,7 +176,7 @@ impl Stage<'_> {
         }
     }
 
-    /// A Makefile may count on an empty folder, such as `obj`.
+    /// Creates a folder even if it will be empty, since a Makefile may rely on one such as `obj`.
     fn add_folder(&mut self, name: &Path) {
         self.folders += 1;
         let is_inside = name
@@ -197,7 +194,7 @@ impl Stage<'_> {
         Ok(())
     }
 
-    /// Counts what is really read, since an archive may lie about sizes.
+    /// Reads a file within the limit on total size. The bytes actually read are counted, since an archive may lie.
     fn read(&mut self, name: &Path, content: &mut dyn Read) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         let room = (limits::ARCHIVE_BYTES - self.bytes) as u64;
@@ -238,7 +235,7 @@ impl Stage<'_> {
         Ok(())
     }
 
-    /// An archive gets a folder of its own, so that nothing in it silently replaces a file beside it.
+    /// Unpacks an archive into a folder of its own, so that nothing in it silently replaces a file beside it.
     fn unpack(&mut self, name: &Path, bytes: Vec<u8>, depth: usize) -> Result<()> {
         if depth > limits::ARCHIVE_DEPTH {
             return Err(needs_a_person(&format!(
@@ -291,8 +288,8 @@ impl Stage<'_> {
         Ok(())
     }
 
-    /// Canvas hands back a second `spinner.h` as `spinner-1.h`, which breaks `#include`. A name is left
-    /// alone if another file uses it, or if restoring it would clash.
+    /// Undoes Canvas's renaming of a second `spinner.h` to `spinner-1.h`, which breaks `#include`. A name is left alone
+    /// if another file refers to it, or if restoring it would clash.
     fn restore_names(&mut self) {
         let texts = self
             .written
@@ -318,7 +315,7 @@ impl Stage<'_> {
         }
     }
 
-    /// The deepest folder that holds all the code.
+    /// Returns the deepest folder that holds all the code.
     fn project(&self) -> PathBuf {
         let is_code = |name: &&PathBuf| !is_document(name) || name.ends_with("CMakeLists.txt");
         let mut folders = self

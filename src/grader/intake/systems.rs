@@ -1,4 +1,4 @@
-//! How the systems other than Canvas name what is in a download.
+//! Parses the names in downloads from Moodle, Blackboard, Brightspace, Gradescope and GitHub Classroom.
 
 use serde_yaml::Value;
 
@@ -18,8 +18,8 @@ fn student(name: &str, id: Option<&str>) -> Student {
     }
 }
 
-/// `Full Name_71_assignsubmission_file`, as a folder or before a file's name.
-pub fn moodle(tops: &[String]) -> Vec<Option<Owner>> {
+/// Parses `Full Name_71_assignsubmission_file`, which is a folder's name or the start of a file's name.
+pub fn moodle(top_names: &[String]) -> Vec<Option<Owner>> {
     let owner = |top: &String| {
         let (prefix, after) = top.split_once("_assignsubmission_")?;
         let numbered = prefix.rsplit_once('_').filter(|(_, id)| is_number(id));
@@ -38,7 +38,7 @@ pub fn moodle(tops: &[String]) -> Vec<Option<Owner>> {
             file: file.to_owned(),
         })
     };
-    let mut owners: Vec<Option<Owner>> = tops.iter().map(owner).collect();
+    let mut owners: Vec<Option<Owner>> = top_names.iter().map(owner).collect();
 
     // Under blind marking everyone has one name, which is `Participant` in the site's language.
     let mut students: Vec<&mut Student> = owners
@@ -49,21 +49,18 @@ pub fn moodle(tops: &[String]) -> Vec<Option<Owner>> {
     let has_one_name = students.windows(2).all(|pair| pair[0].name == pair[1].name);
     let has_many_ids = students.windows(2).any(|pair| pair[0].id != pair[1].id);
     for student in &mut students {
-        if let Some(id) = student
-            .id
-            .as_ref()
-            .filter(|_| has_one_name && has_many_ids || student.name == "Participant")
-        {
+        let is_anonymous = has_one_name && has_many_ids || student.name == "Participant";
+        if is_anonymous && let Some(id) = &student.id {
             student.name = format!("{} {id}", student.name);
         }
     }
     owners
 }
 
-/// `TITLE_USER_attempt_STAMP_FILE`. The title is what all the names share.
-pub fn blackboard(tops: &[String]) -> Vec<Option<Owner>> {
+/// Parses `TITLE_USER_attempt_STAMP_FILE`. The title is the prefix that all the names share.
+pub fn blackboard(top_names: &[String]) -> Vec<Option<Owner>> {
     let parts: Vec<Option<(&str, &str, &str)>> =
-        tops.iter().map(|top| split_attempt(top)).collect();
+        top_names.iter().map(|top| split_attempt(top)).collect();
     let prefixes: Vec<&str> = parts.iter().flatten().map(|&(prefix, ..)| prefix).collect();
     let first = prefixes.first().copied().unwrap_or_default();
     let mut title_ends = first.rmatch_indices('_').map(|(at, _)| at + 1);
@@ -95,7 +92,7 @@ fn split_attempt(name: &str) -> Option<(&str, &str, &str)> {
     })
 }
 
-/// `4101-9001 - Student A - Oct 1, 2026 914 PM`, as a folder or before ` - FILE`.
+/// Parses `4101-9001 - Student A - Oct 1, 2026 914 PM`, which is a folder's name or is followed by ` - FILE`.
 pub fn brightspace(top: &str) -> Option<Owner> {
     let parts: Vec<&str> = top.split(" - ").collect();
     let (id, _) = parts[0]
@@ -109,7 +106,7 @@ pub fn brightspace(top: &str) -> Option<Owner> {
     })
 }
 
-/// From `Oct 1, 2026 914 PM`, where the time has lost its colon.
+/// Converts a date such as `Oct 1, 2026 914 PM`, whose time has lost its colon, to text that sorts by time.
 fn sortable_date(text: &str) -> Option<String> {
     let words: Vec<&str> = text
         .split([' ', ','])
@@ -131,7 +128,7 @@ fn sortable_date(text: &str) -> Option<String> {
     ))
 }
 
-/// `submission_N`, whose submitters are in the export's metadata.
+/// Looks up the submitters of each `submission_N` in the export's metadata.
 pub fn gradescope(listing: &Listing) -> Vec<Vec<Owner>> {
     let metadata: Value = listing
         .metadata
@@ -160,13 +157,13 @@ pub fn gradescope(listing: &Listing) -> Vec<Vec<Owner>> {
         Some(submitters.iter().map(owner).collect())
     };
     listing
-        .tops
+        .top_names
         .iter()
         .map(|top| owners(top).unwrap_or_default())
         .collect()
 }
 
-/// `SLUG-submissions/SLUG-login`.
+/// Parses GitHub Classroom's `SLUG-submissions/SLUG-login`.
 pub fn classroom(listing: &Listing) -> Vec<Option<Owner>> {
     let slug = listing
         .root
@@ -179,5 +176,5 @@ pub fn classroom(listing: &Listing) -> Vec<Option<Owner>> {
             ..Owner::default()
         })
     };
-    listing.tops.iter().map(owner).collect()
+    listing.top_names.iter().map(owner).collect()
 }
