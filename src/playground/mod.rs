@@ -1,23 +1,29 @@
-//! The jobs of the page in `web/`: text in, and plain data out for it to draw.
+//! The logic behind the web page in `web/`. Each function takes text, and returns plain data for the page to draw.
 //!
-//! This is the page's own counterpart, and changes with it. Other programs should use [`crate::Rules`].
+//! This API serves only the page, and changes with it. Other programs should use [`crate::Rules`].
 
+mod catalogue;
 mod check;
+mod game_view;
 mod moves;
 mod odds;
+mod outline;
 mod problem;
 mod progress;
+mod public_counters;
 mod rule_set;
-mod table;
+mod spin_report;
+mod trial;
 mod uploads;
-mod workshop;
 
+pub use catalogue::{Catalogue, catalogue};
 pub use check::{Checked, check};
-pub use moves::{Hint, Player, Record, advance, hint, new_game, record, rewind};
-pub use odds::{Odds, odds};
+pub use game_view::{GameView, game_view};
+pub use moves::{GameFiles, Hint, SeatChoice, advance, game_files, hint, new_game, rewind};
+pub use odds::{OddsView, Seating, odds};
+pub use outline::{Outline, outline};
 pub use problem::Problem;
 pub use progress::report_progress_to;
-pub use rule_set::RuleSet;
-pub use table::{Table, table};
-pub use uploads::{read_file, read_transcript, rules_of_log};
-pub use workshop::{Catalogue, Outline, catalogue, outline};
+pub use rule_set::{RuleSet, files_used};
+pub use trial::{Linted, Trial, lint, trial};
+pub use uploads::{Upload, read_upload, rules_of_log};

@@ -1,4 +1,4 @@
-//! Plays a game one input at a time. All that the page keeps of it is its log.
+//! Plays a game one input at a time. The page stores only the log, so each call replays the log to recover the game.
 
 use std::cell::RefCell;
 
@@ -6,19 +6,19 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::RuleSet;
-use super::progress::CREW;
+use super::progress::EXECUTOR;
 use crate::analysis::solve::BestPlay;
 use crate::engine::error::Result;
-use crate::engine::game::{self, Chance, Game, Spinner};
+use crate::engine::game::{self, Game, SeededRng, Spinner};
 use crate::engine::limits;
 use crate::engine::log::{self, Log, PlayerSpec, check_name};
-use crate::engine::play::{Adviser, Audience, Overrides, Replay, Session, computers_answer};
+use crate::engine::play::{Adviser, LineSink, Overrides, Replay, Session, computers_answer};
 use crate::engine::rules::PlayerKind;
 use crate::engine::state::Input;
 
 #[derive(Deserialize, Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase")]
-pub enum Player {
+pub enum SeatChoice {
     Human {
         name: Option<String>,
         age: Option<i64>,
@@ -32,16 +32,16 @@ pub enum Player {
 #[derive(Serialize, Tsify)]
 pub struct Hint(Vec<f64>);
 
-/// A pair that `cherryo verify` passes.
+/// A log and its transcript, which together pass `cherryo verify`.
 #[derive(Serialize, Tsify)]
-pub struct Record {
+pub struct GameFiles {
     log: String,
     transcript: String,
 }
 
-/// Best play under one rule set and one log's header.
+/// A cached solution for best play. Its key is the rule set and the log's header.
 struct Solved {
-    of: (RuleSet, String),
+    key: (RuleSet, String),
     adviser: BestPlay<'static>,
 }
 
@@ -63,10 +63,10 @@ impl<'a> Resumed<'a> {
         set: &'a RuleSet,
         log: &'a Log,
         game: &'a mut Game,
-        audience: &mut dyn Audience,
+        sink: &mut dyn LineSink,
     ) -> Result<Self> {
         let mut replay = Replay::new(game, log, &Overrides::default())?;
-        replay.run(audience)?;
+        replay.run(sink)?;
         Ok(Self {
             set,
             header: log::header(&log.rules, &replay.players),
@@ -85,12 +85,14 @@ impl<'a> Resumed<'a> {
         Ok(self.header + entries.as_str())
     }
 
+    /// Runs `job` with an adviser on best play, which is reused from the last call if the rules and players are the
+    /// same.
     fn with_adviser<T>(&mut self, job: impl FnOnce(&mut Session, &mut dyn Adviser) -> T) -> T {
-        let of = (self.set.clone(), self.header.clone());
-        let earlier = LAST_SOLVED.take().filter(|solved| solved.of == of);
-        let mut adviser = earlier.map_or_else(|| BestPlay::new(&CREW), |solved| solved.adviser);
+        let key = (self.set.clone(), self.header.clone());
+        let earlier = LAST_SOLVED.take().filter(|solved| solved.key == key);
+        let mut adviser = earlier.map_or_else(|| BestPlay::new(&EXECUTOR), |solved| solved.adviser);
         let result = job(&mut self.session, &mut adviser);
-        LAST_SOLVED.set(Some(Solved { of, adviser }));
+        LAST_SOLVED.set(Some(Solved { key, adviser }));
         result
     }
 
@@ -99,23 +101,23 @@ impl<'a> Resumed<'a> {
         question.is_some_and(|question| question.chooser().is_none())
     }
 
-    /// A spin, a draw or a computer's answer.
-    fn input_by_chance(&mut self, chance: &mut Chance) -> Result<Input> {
+    /// Chooses an input that needs no person: a spin, a draw or a computer's answer.
+    fn automatic_input(&mut self, rng: &mut SeededRng) -> Result<Input> {
         if self.session.position.state.question().is_none() {
             let spinner = Spinner::new(&self.session.game.rules);
-            return Ok(Input::Spin(spinner.spin(chance)));
+            return Ok(Input::Spin(spinner.spin(rng)));
         }
-        self.with_adviser(|session, adviser| computers_answer(session, adviser, chance, &mut ()))
+        self.with_adviser(|session, adviser| computers_answer(session, adviser, rng, &mut ()))
             .map(Input::Answer)
     }
 }
 
-/// The log of a game that is about to begin.
-pub fn new_game(set: &RuleSet, players: Vec<Player>) -> Result<String> {
+/// Returns the log of a game that is about to begin.
+pub fn new_game(set: &RuleSet, players: Vec<SeatChoice>) -> Result<String> {
     let mut specs = Vec::new();
     for player in players {
         specs.push(match player {
-            Player::Human { name, age } => PlayerSpec {
+            SeatChoice::Human { name, age } => PlayerSpec {
                 kind: PlayerKind::Human,
                 name: name
                     .as_deref()
@@ -125,36 +127,43 @@ pub fn new_game(set: &RuleSet, players: Vec<Player>) -> Result<String> {
                 age,
                 ..PlayerSpec::default()
             },
-            Player::Computer { strategy } => PlayerSpec {
+            SeatChoice::Computer { strategy } => PlayerSpec {
                 strategy,
                 ..PlayerSpec::default()
             },
         });
     }
-    rewind(set, &log::header(&set.choice(), &specs), 0)
+    let (log, mut game) = set.open_log(&log::header(&set.choice(), &specs))?;
+    let mut resumed = Resumed::new(set, &log, &mut game, &mut ())?;
+    // A game that is too large for `best` is refused now, and not at that seat's first question.
+    resumed
+        .with_adviser(|session, adviser| adviser.prepare(session))
+        .map_err(|error| error.note("give that seat another strategy"))?;
+    resumed.into_log()
 }
 
-/// The log with one more input, and any draws that follow it. That is a person's `answer`, or else as `seed` decides.
+/// Returns the log with one more input, and any draws that follow it. The input is `answer` if a person gave one.
+/// Otherwise it is a spin, a draw or a computer's answer, with `seed` for any randomness.
 pub fn advance(set: &RuleSet, log: &str, answer: Option<usize>, seed: u64) -> Result<String> {
     let (log, mut game) = set.open_log(log)?;
     let mut resumed = Resumed::new(set, &log, &mut game, &mut ())?;
     if resumed.session.inputs.len() >= limits::GAME_SPINS {
         return Err(game::endless());
     }
-    let chance = &mut Chance::new(seed);
+    let rng = &mut SeededRng::new(seed);
     let input = match answer {
         Some(option) => Input::Answer(option),
-        None => resumed.input_by_chance(chance)?,
+        None => resumed.automatic_input(rng)?,
     };
     resumed.session.step(input, &mut ())?;
     while resumed.awaits_draw() {
-        let lot = resumed.input_by_chance(chance)?;
-        resumed.session.step(lot, &mut ())?;
+        let draw = resumed.automatic_input(rng)?;
+        resumed.session.step(draw, &mut ())?;
     }
     resumed.into_log()
 }
 
-/// The log with only its first `inputs`.
+/// Returns the log cut down to its first `inputs` inputs.
 pub fn rewind(set: &RuleSet, log: &str, inputs: usize) -> Result<String> {
     let (log, mut game) = set.open_log(log)?;
     let mut resumed = Resumed::new(set, &log, &mut game, &mut ())?;
@@ -169,11 +178,11 @@ pub fn hint(set: &RuleSet, log: &str) -> Result<Hint> {
     Ok(Hint(chances))
 }
 
-pub fn record(set: &RuleSet, log: &str) -> Result<Record> {
+pub fn game_files(set: &RuleSet, log: &str) -> Result<GameFiles> {
     let (log, mut game) = set.open_log(log)?;
     let mut transcript = String::new();
     let resumed = Resumed::new(set, &log, &mut game, &mut transcript)?;
-    Ok(Record {
+    Ok(GameFiles {
         log: resumed.into_log()?,
         transcript,
     })

@@ -7,23 +7,26 @@ use tsify::Tsify;
 
 use super::RuleSet;
 use crate::engine::error::{Error, Place};
+use crate::engine::remedy::Remedy;
 use crate::engine::rules::INLINE_SCRIPT;
 use crate::engine::text::printable;
 
 #[derive(Serialize, Tsify)]
 pub struct Problem {
     cause: String,
-    advice: Option<String>,
+    advice: Vec<String>,
+    /// The suggested next step, which the page puts into its own words.
+    remedy: Option<Remedy>,
     spot: Option<Spot>,
 }
 
-/// A stretch of one line. It is measured in UTF-16, as JavaScript measures text.
+/// A span within one line. It is measured in UTF-16 code units, as JavaScript measures text.
 #[derive(Serialize, Tsify)]
 struct Spot {
     file: String,
-    /// From 1.
+    /// Counted from 1.
     line: usize,
-    /// From 0.
+    /// Counted from 0.
     column: usize,
     length: usize,
 }
@@ -34,9 +37,11 @@ impl Problem {
             let in_its_file = rules.and_then(|rules| Spot::in_inline_script(place, rules));
             in_its_file.unwrap_or_else(|| Spot::of(place))
         };
+        let (advice, remedy) = error.advice_and_remedy();
         Self {
             cause: printable(error.cause()),
-            advice: error.advice().as_deref().map(printable),
+            advice: advice.iter().map(|part| printable(part)).collect(),
+            remedy,
             spot: error.place().map(spot),
         }
     }
@@ -57,7 +62,8 @@ impl Spot {
         }
     }
 
-    /// A script inside a rules file counts its own lines. In the file they stand lower, and indented.
+    /// Converts a place in an inline script to a place in the rules file that contains the script, by adding the lines
+    /// above the script and its indent.
     fn in_inline_script(place: &Place, rules: &RuleSet) -> Option<Self> {
         let name = place.source.name.strip_suffix(INLINE_SCRIPT)?;
         let file = rules.file(Path::new(name))?;

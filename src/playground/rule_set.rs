@@ -1,9 +1,11 @@
-//! The rules that a visitor has chosen, with the files that stand in for a disk.
+//! The rules that a visitor has chosen, with the visitor's files. These files serve as the engine's `Host` in place of
+//! a disk.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::disk::Disk;
@@ -12,18 +14,19 @@ use crate::engine::game::Game;
 use crate::engine::host::{Clock, Host};
 use crate::engine::limits;
 use crate::engine::log::Log;
+use crate::engine::remedy::Remedy;
 use crate::engine::rules::{Rules, RulesChoice};
 use crate::engine::text::{quote, same_word};
 use crate::library::{self, parse_log};
 
-#[derive(Clone, PartialEq, Deserialize, Tsify)]
+#[derive(Clone, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct RuleSet {
     /// A built-in name, or the name of one of the files.
     pub(super) name: String,
     pub(super) files: Vec<TextFile>,
 }
 
-#[derive(Clone, PartialEq, Deserialize, Tsify)]
+#[derive(Clone, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct TextFile {
     pub name: String,
     pub text: String,
@@ -38,13 +41,13 @@ impl RuleSet {
         library::load(choice, self)
     }
 
-    /// A log and the game that it is played in: under the rules that it names, or else under these.
+    /// Parses a log and builds its game, under the rules that the log names, or else under this rule set.
     pub(super) fn open_log(&self, text: &str) -> Result<(Log, Game)> {
         let mut log = parse_log(text)?;
         if log.rules.place.is_none() {
             log.rules.name.clone_from(&self.name);
         }
-        // A log that is downloaded lies beside its rules, wherever they were before.
+        // Any folder in the name is dropped, since a downloaded log is saved beside its rules file.
         if let Some(file) = self.file(Path::new(&log.rules.name)) {
             log.rules.name.clone_from(&file.name);
         }
@@ -52,7 +55,7 @@ impl RuleSet {
         Ok((log, game))
     }
 
-    /// A browser gives a file's name without its folder, so only the last part of a path counts.
+    /// Finds a file by the last part of `path` alone, since a browser gives a file's name without its folder.
     pub(super) fn file(&self, path: &Path) -> Option<&TextFile> {
         let name = path.file_name()?.to_str()?;
         self.files.iter().find(|file| same_word(&file.name, name))
@@ -63,8 +66,11 @@ impl Host for RuleSet {
     fn read(&self, path: &Path, what: &str, limit: usize) -> Result<Vec<u8>> {
         let name = quote(&path.to_string_lossy());
         let Some(file) = self.file(path) else {
-            let help = "open it under Rules, with any files that go with it";
-            return Err(Error::new(format!("{name} has not been opened")).help(help));
+            let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+            let remedy = Remedy::SupplyFile {
+                name: file_name.into_owned(),
+            };
+            return Err(Error::new(format!("{name} is not among your files")).remedy(remedy));
         };
         if file.text.len() > limit {
             let limit = limits::size(limit);
@@ -80,5 +86,44 @@ impl Host for RuleSet {
 
     fn clock(&self) -> Clock {
         Disk.clock()
+    }
+}
+
+/// Returns the rule set with only the files that it reads. For broken rules, those are the files read before the error.
+pub fn files_used(set: &RuleSet) -> RuleSet {
+    let recorder = ReadRecorder {
+        set,
+        files: RefCell::default(),
+    };
+    _ = set.choice().merge(&recorder);
+    RuleSet {
+        name: set.name.clone(),
+        files: recorder.files.into_inner(),
+    }
+}
+
+/// A `Host` that records which of a rule set's files are read.
+struct ReadRecorder<'a> {
+    set: &'a RuleSet,
+    files: RefCell<Vec<TextFile>>,
+}
+
+impl Host for ReadRecorder<'_> {
+    fn read(&self, path: &Path, what: &str, limit: usize) -> Result<Vec<u8>> {
+        let mut files = self.files.borrow_mut();
+        if let Some(file) = self.set.file(path)
+            && !files.contains(file)
+        {
+            files.push(file.clone());
+        }
+        self.set.read(path, what, limit)
+    }
+
+    fn real_path(&self, path: &Path) -> Option<PathBuf> {
+        self.set.real_path(path)
+    }
+
+    fn clock(&self) -> Clock {
+        self.set.clock()
     }
 }
