@@ -17,6 +17,7 @@ counters:
   points: {scope: player, max: 110}
 settings: {hold_at: 20}
 strategy: careful
+words: {score: score, spin: roll}
 messages:
   oink: "Oink! You stay on {basket}."
   rolled: "You rolled {amount}, for {count.points} this turn."

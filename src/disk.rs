@@ -1,4 +1,4 @@
-//! Reads users' files. With the clock, that is all that the engine needs of a machine.
+//! Reads users' files, and implements `Host`, through which the engine reaches files and the clock.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
@@ -12,7 +12,7 @@ use crate::engine::host::{Clock, Host, folder};
 use crate::engine::log::Log;
 use crate::engine::{limits, text};
 
-/// The machine that we run on.
+/// The `Host` that uses the real file system and clock.
 pub struct Disk;
 
 impl Host for Disk {
@@ -22,9 +22,11 @@ impl Host for Disk {
 
     fn real_path(&self, path: &Path) -> Option<PathBuf> {
         // A pipe has no real path, but can be read all the same.
-        let is_there = || is_stdin(path) || exists(path);
-        let as_named = || is_there().then(|| path.to_owned());
-        path.canonicalize().ok().or_else(as_named)
+        match path.canonicalize() {
+            Ok(real) => Some(real),
+            Err(_) if is_stdin(path) || exists(path) => Some(path.to_owned()),
+            Err(_) => None,
+        }
     }
 
     fn clock(&self) -> Clock {
@@ -33,9 +35,10 @@ impl Host for Disk {
     }
 }
 
-/// Is told of each file and folder just before it is used, so that `--watch` knows what to watch.
+/// A callback that receives each file and folder just before it is used, so that `--watch` knows what to watch.
 pub static OBSERVER: OnceLock<fn(&Path)> = OnceLock::new();
 
+/// Passes `path` to `OBSERVER`, if one is set.
 pub fn note_use(path: &Path) {
     if let Some(observer) = OBSERVER.get() {
         observer(path);
@@ -59,11 +62,13 @@ pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     })
 }
 
+/// Whether both paths exist and lead to the same file.
 pub fn is_same(a: &Path, b: &Path) -> bool {
     matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
 }
 
-/// The bytes of a file or of standard input. `what` names the kind of file, as in "a log".
+/// Reads a file, or standard input for `-`, and fails if it has more than `limit` bytes. `what` names the kind of file
+/// for that error, as in "a log".
 pub fn read(path: &Path, what: &str, limit: usize) -> Result<Vec<u8>> {
     note_use(path);
     let too_large = || {
@@ -117,7 +122,7 @@ pub fn cannot_read(path: &Path, cause: &io::Error) -> Error {
     Error::new(format!("cannot read {}: {}", path.display(), reason(cause))).help(help)
 }
 
-/// The words for a failure, without its error number. The commonest has the same ones on every system.
+/// Describes an I/O error in lower case, without its error number. A missing file gets the same words on every system.
 pub fn reason(cause: &io::Error) -> String {
     let words = if cause.kind() == ErrorKind::NotFound {
         "no such file or directory"
@@ -132,8 +137,10 @@ pub fn reason(cause: &io::Error) -> String {
         .to_lowercase()
 }
 
+/// Looks in the folder of `path` for a file with a similar name, to suggest in an error.
 fn similar_file(path: &Path) -> Option<PathBuf> {
-    let entries = fs::read_dir(folder(path)).ok()?.take(1_000);
+    const MOST_ENTRIES: usize = 1_000;
+    let entries = fs::read_dir(folder(path)).ok()?.take(MOST_ENTRIES);
     let mut names: Vec<String> = entries
         .filter_map(|entry| entry.ok()?.file_name().into_string().ok())
         .collect();

@@ -18,13 +18,13 @@
 //! | `grader` | Marking, which only the command offers |
 //! | `cli`, the default | `run`, which is the command, and all of the above |
 
-// A wing uses only part of what lies below it, so unused code is looked for in the whole build.
+// Each feature uses only part of the code below it, so unused code is reported only in the full Linux build.
 #![cfg_attr(
     not(all(feature = "cli", target_os = "linux")),
     allow(dead_code, unused_imports)
 )]
 
-// Each of these imports only from those above it.
+// Each module imports only from the modules that are declared above it.
 mod engine;
 
 #[cfg(feature = "analysis")]
@@ -32,6 +32,7 @@ mod analysis;
 #[cfg(feature = "check")]
 mod check;
 
+mod command_advice;
 mod disk;
 #[cfg(feature = "grader")]
 mod save;

@@ -1,4 +1,4 @@
-//! What the crate offers to other programs: each command's job, on text in memory.
+//! The public API of the crate. It does the same jobs as the commands, on text in memory.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -10,10 +10,10 @@ use crate::engine::host::Host;
 use crate::engine::limits;
 use crate::engine::log::Log;
 use crate::engine::play::{Overrides, Replay};
-use crate::engine::rules::{self, Ancestry, RawRules, RulesChoice};
+use crate::engine::rules::{self, RawRules, RulesChoice, RulesLoader};
 use crate::engine::transcript::Level;
 use crate::engine::verdict::Finding;
-use crate::engine::verify::{self, Pair};
+use crate::engine::verify::{self, LogAndTranscript};
 use crate::engine::yaml::Shape;
 use crate::threads;
 
@@ -26,7 +26,7 @@ pub struct Rules(Arc<RawRules>);
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Odds {
-    /// Each seat's chance. A shared win counts for every winner.
+    /// Each seat's chance of winning. A shared win counts for every winner.
     pub win: Vec<f64>,
     /// The mean length of the games that end, if any do.
     pub mean_rounds: Option<f64>,
@@ -37,7 +37,7 @@ pub struct Odds {
 impl Rules {
     /// Loads a built-in rule set by name, or a rules file by path.
     ///
-    /// Each of `set` changes one rule as `--set` does.
+    /// Each item of `set` changes one rule, as `--set` does.
     ///
     /// ```
     /// let rules = cherryo::Rules::load("classic", &["cherries=14"])?;
@@ -64,10 +64,10 @@ impl Rules {
     /// As for [`Rules::load`].
     pub fn parse(yaml: &str) -> Result<Self> {
         let source = source("rules", yaml, limits::RULES_BYTES)?;
-        Self::valid(Ancestry::new(&Disk).written(&source, Some(Path::new("")))?)
+        Self::valid(RulesLoader::new(&Disk).written(&source, Some(Path::new("")))?)
     }
 
-    /// A JSON Schema for rules files, as `cherryo rules schema` prints it.
+    /// Returns a JSON Schema for rules files, as `cherryo rules schema` prints it.
     pub fn schema() -> String {
         format!("{:#}\n", rules::schema(grading_shape()))
     }
@@ -78,7 +78,7 @@ impl Rules {
         Ok(rules)
     }
 
-    /// The transcript of a spin log, given as text in any form that `cherryo replay` reads.
+    /// Returns the transcript of a spin log, given as text in any form that `cherryo replay` reads.
     ///
     /// These rules take the place of the log's own `rules` and `set`. A log that ends early gives
     /// the game so far.
@@ -105,7 +105,8 @@ impl Rules {
         })
     }
 
-    /// Holds a transcript against a log's replay, as `cherryo verify` does. It passes if there are no findings.
+    /// Compares a transcript with a log's replay, as `cherryo verify` does. The transcript passes if there are no
+    /// findings.
     ///
     /// ```
     /// let rules = cherryo::Rules::load("assignment", &[])?;
@@ -123,14 +124,14 @@ impl Rules {
         self.with_game(log.rules.seats, |game| {
             let transcript = transcript.as_bytes();
             verify::seat_as_shown(&mut log, transcript, game)?;
-            let pair = Pair {
+            let pair = LogAndTranscript {
                 log: &log,
                 overrides: &own_rules(),
                 transcript,
             };
             let mismatch = pair.verify(game, Level::Lines)?.mismatch;
             Ok(Vec::from_iter(mismatch.map(|mismatch| Finding {
-                help: mismatch.against_the_log,
+                help: mismatch.log_error.as_ref().map(Error::summary),
                 ..mismatch.finding
             })))
         })
@@ -147,19 +148,19 @@ impl Rules {
     ///
     /// # Errors
     ///
-    /// If a script fails, or too few of its lines are recognised to follow the game.
+    /// If a script fails, or too few of the transcript's lines are recognised to follow the game.
     #[cfg(feature = "check")]
     pub fn check(&self, transcript: &str) -> Result<Vec<Finding>> {
-        use crate::check::{Checker, Known};
+        use crate::check::{Checker, KnownGame};
         self.with_game(None, |game| {
             let mut checker = Checker::new(&game.rules, None)?;
             Ok(checker
-                .check(transcript.as_bytes(), Known::default())?
+                .check(transcript.as_bytes(), KnownGame::default())?
                 .findings)
         })
     }
 
-    /// The odds when every seat plays the default strategy, as `cherryo odds` gives them.
+    /// Works out the odds when every seat plays the default strategy, as `cherryo odds` does.
     ///
     /// ```
     /// let odds = cherryo::Rules::load("classic", &["seats=2"])?.odds()?;
@@ -174,13 +175,13 @@ impl Rules {
     pub fn odds(&self) -> Result<Odds> {
         use crate::analysis::odds::{self, Method};
         self.with_game(None, |game| {
-            let game = &mut Game::silent(&game.rules)?;
-            let figures = odds::Odds {
+            let simulator = &mut crate::analysis::Simulator::new(&game.rules)?;
+            let figures = odds::OddsJob {
                 games: None,
                 seed: 0,
-                crew: &(),
+                executor: &(),
             }
-            .of_new_game(game)?;
+            .of_new_game(simulator)?;
             Ok(Odds {
                 win: figures.win.iter().map(|win| win.value).collect(),
                 mean_rounds: figures.rounds.map(|rounds| rounds.mean.value),
@@ -205,21 +206,23 @@ impl Rules {
         self.with_game(None, |game| crate::analysis::lint::lint(&game.rules, &()))
     }
 
+    /// Compiles the rules and runs `job` on the game, on a thread whose stack is large enough for scripts.
     fn with_game<T: Send>(
         &self,
         seats: Option<usize>,
         job: impl FnOnce(&mut Game) -> Result<T> + Send,
     ) -> Result<T> {
-        threads::alone(|| job(&mut Game::new(&self.0.validate(seats)?)?))?
+        threads::on_large_stack(|| job(&mut Game::new(&self.0.validate(seats)?)?))?
     }
 }
 
-/// What the wings that are built take under `grading`. Only with all of them is every key known.
+/// Returns the keys that are allowed under `grading`. A build without the grader does not know them all, so it allows
+/// anything.
 fn grading_shape() -> Shape {
     #[cfg(feature = "grader")]
     return Shape::Keys(Vec::from_iter(
         [
-            crate::check::Listening::keys(),
+            crate::check::CheckOptions::keys(),
             crate::grader::grading::keys(),
         ]
         .into_iter()
@@ -229,14 +232,14 @@ fn grading_shape() -> Shape {
     Shape::Anything
 }
 
-/// The rules that `choice` names, with their `grading` checked too.
+/// Loads the rules that `choice` names, and also checks their `grading` section.
 pub fn load(choice: &RulesChoice, host: &dyn Host) -> Result<Arc<rules::Rules>> {
     let rules = choice.load(host)?;
     check_grading(&rules)?;
     Ok(rules)
 }
 
-/// Finds a mistake under `grading` whatever the job, and not only once a class is being marked.
+/// Checks the `grading` section. Every job does this, so that a mistake there shows before a class is being marked.
 fn check_grading(rules: &rules::Rules) -> Result<()> {
     grading_shape().check(rules.grading()?)
 }
@@ -258,7 +261,7 @@ pub fn parse_log(text: &str) -> Result<Log> {
     Log::parse(&source("log", text, limits::LOG_BYTES)?, Path::new(""))
 }
 
-/// Says that a log is played under rules other than any that it names.
+/// Returns overrides which record that a log is played under the caller's rules, and not the rules that it names.
 fn own_rules() -> Overrides {
     Overrides {
         rules: Some(String::new()),

@@ -1,4 +1,4 @@
-//! Writes files without ever leaving half of one.
+//! Writes files so that a failed write leaves no partial file behind.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
@@ -8,10 +8,10 @@ use crate::disk::reason;
 use crate::engine::error::{Error, Result};
 use crate::engine::host::folder;
 
-/// How the name of a file starts while it is being written.
+/// The prefix of a draft: a temporary file that is renamed over its target once it is complete.
 const DRAFT: &str = ".cherryo-draft-";
 
-/// Makes this process the one writer of a file or folder, until `file` is closed.
+/// Takes an exclusive lock on a file or folder, which lasts until `file` is closed.
 pub fn lock(file: &File, path: &Path) -> Result<()> {
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => {
@@ -23,7 +23,7 @@ pub fn lock(file: &File, path: &Path) -> Result<()> {
     }
 }
 
-/// Removes what a process that was killed left half written. The caller must be the folder's one writer.
+/// Removes the drafts that a killed process left behind. The caller must be the only writer of the folder.
 pub fn remove_drafts(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         if entry.file_name().to_string_lossy().starts_with(DRAFT) {
@@ -32,7 +32,8 @@ pub fn remove_drafts(folder: &Path) {
     }
 }
 
-/// Refuses early a path that [`create`] would refuse after the user has done some work.
+/// Fails if `path` exists or its folder does not. Commands call this first, so that `create` does not refuse the path
+/// after the work is done.
 pub fn ensure_new(path: &Path) -> Result<()> {
     match path.symlink_metadata() {
         Ok(_) => Err(cannot_write(
@@ -49,7 +50,7 @@ pub fn ensure_new(path: &Path) -> Result<()> {
 /// Writes a new file whole, or not at all. It never overwrites.
 pub fn create(path: &Path, text: &str) -> Result<()> {
     ensure_new(path)?;
-    // It is written in place, so that being killed leaves no stray draft beside it.
+    // The file is written in place, so that a killed process leaves no stray draft beside it.
     let mut file = File::create_new(path).map_err(|cause| cannot_write(path, &cause))?;
     file.write_all(text.as_bytes())
         .and_then(|()| file.sync_all())
@@ -92,6 +93,7 @@ pub fn replace(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {
         .map_err(|cause| cannot_write(path, &cause))
 }
 
+/// Writes `bytes` to a temporary file in the folder of `path`.
 fn draft(path: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
     // `File::create_new` gives the usual permissions, where a temporary file would be private.
     let mut draft = tempfile::Builder::new()

@@ -30,43 +30,43 @@ pub enum Command {
     #[command(
         after_help = "Example:\n  cherryo play --players Timmy,computer --record game.yaml\n\nAt a terminal, type help, hint or quit at a prompt."
     )]
-    Play(Play),
+    Play(PlayArgs),
     /// Print the transcript of a spin log
     #[command(after_help = "Example:\n  cherryo replay game.yaml --rules classic")]
-    Replay(Replay),
+    Replay(ReplayArgs),
     /// Compare each log's replay with its transcript
     #[command(
         after_help = "Examples:\n  cherryo verify spins.txt expected.txt\n  cherryo verify replays --review\n  cherryo verify replays/handout.yaml --program game.cpp"
     )]
-    Verify(Verify),
+    Verify(VerifyArgs),
     /// Show what changed between two rule sets: the keys, the odds, and how each recorded game ends
     #[command(after_help = "Example:\n  cherryo diff assignment house.yaml logs --watch")]
-    Diff(Diff),
+    Diff(DiffArgs),
     /// Check transcripts with no log: is each a legal game in the right format?
     #[command(after_help = "Example:\n  cherryo check output.txt")]
-    Check(Check),
+    Check(CheckArgs),
     /// Build and play students' programs, and mark them
     #[command(
         after_help = "Examples:\n  cherryo grade .\n  cherryo grade --class submissions.zip --format csv > marks.csv"
     )]
-    Grade(Grade),
+    Grade(GradeArgs),
     /// Score a saved class again, with the marker's decisions, and take it back to the gradebook
     #[command(
         after_help = "Examples:\n  cherryo marks hw3\n  cherryo marks hw3 --gradebook export.csv --feedback feedback.zip > import.csv"
     )]
-    Marks(Marks),
+    Marks(MarksArgs),
     /// Work out a game's length and each seat's chance
     #[command(after_help = "Example:\n  cherryo odds assignment classic --plot length.svg")]
-    Odds(Odds),
+    Odds(OddsArgs),
     /// Work out the best play, and what each written strategy gives up
     #[command(after_help = "Example:\n  cherryo solve press-your-luck --set seats=2")]
-    Solve(Solve),
+    Solve(SolveArgs),
     /// Show who was ahead after each entry of a log, and what each choice cost
     #[command(after_help = "Example:\n  cherryo review game.yaml --plot ahead.svg")]
-    Review(Review),
+    Review(ReviewArgs),
     /// Find, print, start, check and cover rule files
     #[command(subcommand, after_help = "Example:\n  cherryo rules new house.yaml")]
-    Rules(Rules),
+    Rules(RulesArgs),
     /// Print shell completions
     #[command(after_help = "Example:\n  source <(cherryo completions bash)")]
     Completions {
@@ -76,7 +76,7 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct Play {
+pub struct PlayArgs {
     /// Make the spins repeatable
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -87,24 +87,24 @@ pub struct Play {
     #[arg(long, value_name = "LOG")]
     pub resume: Option<PathBuf>,
     #[command(flatten)]
-    pub game: Game,
+    pub game: GameArgs,
 }
 
 #[derive(Args)]
-pub struct Replay {
+pub struct ReplayArgs {
     /// YAML, a bare list of faces, or a spreadsheet's table; - is standard input
     pub log: PathBuf,
     /// Print what this program prints, given the log's players and spins
     #[arg(long, value_name = "SUBMISSION")]
     pub program: Option<PathBuf>,
     #[command(flatten)]
-    pub build: Build,
+    pub build: BuildArgs,
     #[command(flatten)]
-    pub game: Game,
+    pub game: GameArgs,
 }
 
 #[derive(Args)]
-pub struct Verify {
+pub struct VerifyArgs {
     /// A log and its transcript; or logs, and folders of NAME.yaml logs with NAME.txt transcripts
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
@@ -118,7 +118,7 @@ pub struct Verify {
     #[arg(long, conflicts_with_all = ["update", "watch", "free", "format"])]
     pub review: bool,
     #[command(flatten)]
-    pub watch: Watch,
+    pub watch: WatchArgs,
     /// Let free messages have any words; their facts must still be right
     #[arg(long)]
     pub free: bool,
@@ -126,7 +126,7 @@ pub struct Verify {
     #[arg(long, value_name = "SUBMISSION")]
     pub program: Option<PathBuf>,
     #[command(flatten)]
-    pub build: Build,
+    pub build: BuildArgs,
     /// What differences to ignore [default: lines, or with --program the rules' grading.match]
     #[arg(long = "match", value_parser = level())]
     pub level: Option<Level>,
@@ -134,13 +134,13 @@ pub struct Verify {
     #[arg(long, value_parser = one_of(VERDICTS), default_value = "text")]
     pub format: Format,
     #[command(flatten)]
-    pub game: Game,
+    pub game: GameArgs,
     #[command(flatten)]
-    pub jobs: Jobs,
+    pub jobs: JobsArgs,
 }
 
 #[derive(Args)]
-pub struct Diff {
+pub struct DiffArgs {
     /// A built-in name or a path
     pub old: String,
     /// The same
@@ -155,21 +155,21 @@ pub struct Diff {
     #[arg(long, value_parser = one_of(PLAIN), default_value = "text")]
     pub format: Format,
     #[command(flatten)]
-    pub set: Set,
+    pub set: SetArgs,
     #[command(flatten)]
-    pub watch: Watch,
+    pub watch: WatchArgs,
 }
 
 #[derive(Args)]
 #[group(skip)]
-pub struct Watch {
+pub struct WatchArgs {
     /// Run again whenever a file that was read is saved
     #[arg(long)]
     pub watch: bool,
 }
 
 #[derive(Args)]
-pub struct Check {
+pub struct CheckArgs {
     /// What a program printed; - is standard input
     #[arg(required = true, value_name = "TRANSCRIPT")]
     pub transcripts: Vec<PathBuf>,
@@ -183,14 +183,14 @@ pub struct Check {
     #[arg(long, value_parser = one_of(VERDICTS), default_value = "text")]
     pub format: Format,
     #[command(flatten)]
-    pub game: Game,
+    pub game: GameArgs,
     #[command(flatten)]
-    pub jobs: Jobs,
+    pub jobs: JobsArgs,
 }
 
 #[derive(Args)]
-pub struct Grade {
-    /// An executable, a C++ file, or a folder or archive of C++ files
+pub struct GradeArgs {
+    /// A C++, Python or Java program as a file, a folder or an archive; or an executable
     #[arg(
         value_name = "SUBMISSION",
         required_unless_present = "class",
@@ -204,7 +204,7 @@ pub struct Grade {
     #[arg(long, value_name = "WHO", requires = "class")]
     pub only: Vec<String>,
     #[command(flatten)]
-    pub build: Build,
+    pub build: BuildArgs,
     /// Save each student's results, source and feedback here, for `marks`
     #[arg(long, value_name = "DIR")]
     pub keep: Option<PathBuf>,
@@ -215,14 +215,14 @@ pub struct Grade {
     #[arg(long, value_parser = one_of(GRADES), default_value = "text")]
     pub format: Format,
     #[command(flatten)]
-    pub game: Game,
+    pub game: GameArgs,
     #[command(flatten)]
-    pub jobs: Jobs,
+    pub jobs: JobsArgs,
 }
 
 #[derive(Args)]
 #[group(skip)]
-pub struct Build {
+pub struct BuildArgs {
     /// Build with this shell command, in a copy of the submission
     #[arg(long, value_name = "COMMAND")]
     pub build: Option<String>,
@@ -244,7 +244,7 @@ pub struct Build {
 }
 
 #[derive(Args)]
-pub struct Marks {
+pub struct MarksArgs {
     /// What `grade --keep` wrote, with any decisions.yaml of yours in it
     #[arg(value_name = "DIR")]
     pub folder: PathBuf,
@@ -264,23 +264,23 @@ pub struct Marks {
     #[arg(long)]
     pub rules: Option<String>,
     #[command(flatten)]
-    pub set: Set,
+    pub set: SetArgs,
 }
 
 #[derive(Args)]
-pub struct Solve {
+pub struct SolveArgs {
     /// A built-in name or a path
     #[arg(value_name = "RULES", conflicts_with = "rules")]
-    pub solved: Option<String>,
+    pub rules_name: Option<String>,
     /// The form of the report; csv is the best answer in every position
     #[arg(long, value_parser = one_of(TABLES), default_value = "text")]
     pub format: Format,
     #[command(flatten)]
-    pub game: Game,
+    pub game: GameArgs,
 }
 
 #[derive(Args)]
-pub struct Review {
+pub struct ReviewArgs {
     /// A spin log; - is standard input
     pub log: PathBuf,
     /// Draw who was ahead
@@ -290,11 +290,11 @@ pub struct Review {
     #[arg(long, value_parser = one_of(PLAIN), default_value = "text")]
     pub format: Format,
     #[command(flatten)]
-    pub game: Game,
+    pub game: GameArgs,
 }
 
 #[derive(Args)]
-pub struct Odds {
+pub struct OddsArgs {
     /// Rule sets to show side by side
     #[arg(value_name = "RULES")]
     pub compared: Vec<String>,
@@ -304,7 +304,7 @@ pub struct Odds {
     /// Make sampling repeatable
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Reckon from where this log stops, under its rules and players
+    /// Work out the odds from where this log stops, under its rules and players
     #[arg(long, value_name = "LOG")]
     pub from: Option<PathBuf>,
     /// Try each value of a key, as in cherries=5..14 or overshoot=refuse,win; repeat it for a grid
@@ -317,7 +317,7 @@ pub struct Odds {
     #[arg(long, value_name = "N")]
     pub max_rounds: Option<f64>,
     #[command(flatten)]
-    pub watch: Watch,
+    pub watch: WatchArgs,
     /// Draw a chart
     #[arg(long, value_name = "FILE.svg")]
     pub plot: Option<PathBuf>,
@@ -325,13 +325,13 @@ pub struct Odds {
     #[arg(long, value_parser = one_of(TABLES), default_value = "text")]
     pub format: Format,
     #[command(flatten)]
-    pub game: Game,
+    pub game: GameArgs,
     #[command(flatten)]
-    pub jobs: Jobs,
+    pub jobs: JobsArgs,
 }
 
 #[derive(Subcommand)]
-pub enum Rules {
+pub enum RulesArgs {
     /// List the built-in rule sets and their strategies
     #[command(after_help = "Example:\n  cherryo rules list")]
     List {
@@ -345,7 +345,7 @@ pub enum Rules {
         /// A built-in name or a path
         rules: String,
         #[command(flatten)]
-        set: Set,
+        set: SetArgs,
     },
     /// Start a rules file, with a script beside it
     #[command(after_help = "Example:\n  cherryo rules new house.yaml --extends classic")]
@@ -365,7 +365,7 @@ pub enum Rules {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
         #[command(flatten)]
-        set: Set,
+        set: SetArgs,
         /// The form of the report
         #[arg(long, value_parser = one_of(PLAIN), default_value = "text")]
         format: Format,
@@ -377,12 +377,12 @@ pub enum Rules {
         #[arg(required = true)]
         rules: Vec<String>,
         #[command(flatten)]
-        set: Set,
+        set: SetArgs,
         /// The form of the report
         #[arg(long, value_parser = one_of(VERDICTS), default_value = "text")]
         format: Format,
         #[command(flatten)]
-        watch: Watch,
+        watch: WatchArgs,
     },
     /// Print a JSON Schema, with which an editor checks and completes rules files
     #[command(after_help = "Example:\n  cherryo rules schema > cherryo.schema.json")]
@@ -390,26 +390,26 @@ pub enum Rules {
 }
 
 #[derive(Args)]
-pub struct Game {
+pub struct GameArgs {
     /// A built-in name or a path [default: a log's own, or assignment]
     #[arg(long)]
     pub rules: Option<String>,
     #[command(flatten)]
-    pub set: Set,
+    pub set: SetArgs,
     /// Who plays, as in Timmy,computer,computer:random; sets the number of seats
     #[arg(long, value_name = "SEATS")]
     pub players: Option<String>,
 }
 
 #[derive(Args, Clone)]
-pub struct Set {
+pub struct SetArgs {
     /// Change one rule, as in cherries=14 or spinner.dog.amount=3
     #[arg(long = "set", value_name = "KEY=VALUE")]
     pub sets: Vec<String>,
 }
 
 #[derive(Args)]
-pub struct Jobs {
+pub struct JobsArgs {
     /// Threads, or programs at once [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -425,7 +425,7 @@ pub enum Format {
     Html,
 }
 
-/// The formats that each kind of command has.
+/// The formats that each kind of command accepts.
 const PLAIN: &[Format] = &[Format::Text, Format::Json];
 const TABLES: &[Format] = &[Format::Text, Format::Json, Format::Csv];
 const VERDICTS: &[Format] = &[Format::Text, Format::Json, Format::Junit];
@@ -454,7 +454,7 @@ fn level() -> impl TypedValueParser<Value = Level> {
         .try_map(move |name| named(name).ok_or("unknown level"))
 }
 
-impl Game {
+impl GameArgs {
     pub fn overrides(&self) -> Result<Overrides> {
         let seats = |text: &String| {
             parse_typed_players(&Source::new("--players", text).place(0..text.len()), text)
@@ -472,7 +472,8 @@ impl Game {
         })
     }
 
-    /// These options as they would be typed again.
+    /// Returns these options as they would be typed, each with a space before it. The result is empty if none was
+    /// given.
     pub fn flags(&self) -> String {
         let rules = self.rules.iter().map(|rules| ("rules", rules));
         let sets = self.set.sets.iter().map(|set| ("set", set));
@@ -485,13 +486,13 @@ impl Game {
     }
 }
 
-impl Build {
+impl BuildArgs {
     pub fn time(&self) -> std::time::Duration {
         std::time::Duration::from_secs(self.seconds)
     }
 }
 
-impl Jobs {
+impl JobsArgs {
     pub fn count(&self) -> usize {
         const MOST: usize = 256;
         self.jobs

@@ -1,10 +1,10 @@
-//! `check`.
+//! The `check` command: finds the mistakes in transcripts that have no log.
 
 use std::path::Path;
 
 use rayon::prelude::*;
 
-use crate::check::{Checker, Known, Reading, to_log};
+use crate::check::{CheckResult, Checker, KnownGame, to_log};
 use crate::cli::load;
 use crate::cli::report::Report;
 use crate::cli::{args, output, report};
@@ -16,7 +16,7 @@ use crate::engine::verdict::Verdict;
 use crate::save;
 use crate::{disk, threads};
 
-pub fn check(args: &args::Check) -> Result<Verdict> {
+pub fn check(args: &args::CheckArgs) -> Result<Verdict> {
     if let Some(log) = &args.save_log {
         if args.transcripts.len() > 1 {
             return Err(
@@ -27,18 +27,18 @@ pub fn check(args: &args::Check) -> Result<Verdict> {
     }
     let choice = args.game.overrides()?.choice();
     let rules = load(&choice)?;
-    // A mistake in the scripts is said once, and not for each transcript.
+    // Building a checker here reports a mistake in the scripts once, and not once for each transcript.
     Checker::new(&rules, args.level)?;
 
     let one = |checker: &mut Result<Checker>, path: &Path| {
         let checker = checker.as_mut().map_err(|error| error.clone())?;
-        let reading = checker.check(&disk::read_transcript(path)?, Known::default())?;
-        args.save_log
-            .iter()
-            .try_for_each(|log| save(&reading, checker, &choice, log))?;
-        Ok(reading.findings)
+        let result = checker.check(&disk::read_transcript(path)?, KnownGame::default())?;
+        if let Some(log) = &args.save_log {
+            save(&result, checker, &choice, log)?;
+        }
+        Ok(result.findings)
     };
-    let reports: Vec<_> = threads::together(args.jobs.count().min(args.transcripts.len()), || {
+    let reports: Vec<_> = threads::in_pool(args.jobs.count().min(args.transcripts.len()), || {
         let checker = || Checker::new(&rules, args.level);
         args.transcripts
             .par_iter()
@@ -50,22 +50,23 @@ pub fn check(args: &args::Check) -> Result<Verdict> {
     report::print("check", &reports, args.format)
 }
 
-fn save(reading: &Reading, checker: &Checker, choice: &RulesChoice, path: &Path) -> Result<()> {
+/// Writes the spins that were read from a transcript as a new log, and says which faces had to be guessed.
+fn save(result: &CheckResult, checker: &Checker, choice: &RulesChoice, path: &Path) -> Result<()> {
     const SHOWN: usize = 12;
-    if reading.turns.is_empty() {
+    if result.turns.is_empty() {
         output::note(&format!(
             "no spins were found, so {} was not written",
             path.display()
         ));
         return Ok(());
     }
-    let (text, guesses) = to_log(reading, &checker.game, &choice.seen_from(path, &Disk))?;
+    let (text, guesses) = to_log(result, &checker.game, &choice.seen_from(path, &Disk))?;
     save::create(path, &text)?;
-    let more = (guesses.len() > SHOWN).then(|| format!("{} more", guesses.len() - SHOWN));
-    let lines = list(
-        guesses.iter().take(SHOWN).map(usize::to_string).chain(more),
-        "and",
-    );
+    let mut lines = Vec::from_iter(guesses.iter().take(SHOWN).map(usize::to_string));
+    if guesses.len() > SHOWN {
+        lines.push(format!("{} more", guesses.len() - SHOWN));
+    }
+    let lines = list(lines, "and");
     output::note(&match guesses.len() {
         0 => format!("wrote {}; every face was certain", path.display()),
         count => format!(

@@ -1,10 +1,10 @@
-//! Arguments in, reports out. Nothing outside this module prints.
+//! The `cherryo` command: parses the arguments, runs a subcommand and prints its report. No other module prints.
 
 mod analysis;
 mod args;
 mod check;
-mod crew;
 mod engine;
+mod executor;
 #[cfg_attr(not(unix), path = "no_grader.rs")]
 mod grader;
 mod output;
@@ -34,7 +34,7 @@ pub fn run() -> ExitCode {
     }
     // Windows shells leave `*.txt` for the program to expand.
     let command = Cli::parse_from(wild::args_os()).command;
-    let verdict = threads::alone(|| dispatch(command))
+    let verdict = threads::on_large_stack(|| dispatch(command))
         .flatten()
         .unwrap_or_else(|error| {
             output::error(&error);
@@ -65,12 +65,12 @@ fn dispatch(command: Command) -> Result<Verdict> {
     }
 }
 
-/// Loads rules, with every wing's part of them checked.
+/// Loads rules from the disk, and also checks their `grading` section.
 fn load(choice: &RulesChoice) -> Result<Arc<Rules>> {
     crate::library::load(choice, &Disk)
 }
 
-/// A seed that is short enough to retype, and to pass through JSON.
+/// Returns a random seed that is short enough to retype, and to pass through JSON without rounding.
 fn fresh_seed() -> u64 {
     rand::random::<u32>().into()
 }

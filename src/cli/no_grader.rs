@@ -17,18 +17,24 @@ fn needs_unix() -> Result<Verdict> {
     )
 }
 
-pub fn grade(_: &args::Grade) -> Result<Verdict> {
+pub fn grade(_: &args::GradeArgs) -> Result<Verdict> {
     needs_unix()
 }
 
-pub fn marks(_: &args::Marks) -> Result<Verdict> {
+pub fn marks(_: &args::MarksArgs) -> Result<Verdict> {
     needs_unix()
 }
 
-pub fn replay(_: &Path, _: &args::Build, _: &Replay) -> Result<Verdict> {
+pub fn replay(_: &Path, _: &args::BuildArgs, _: &Replay) -> Result<Verdict> {
     needs_unix()
 }
 
-pub fn verify(_: &Path, _: &args::Verify, _: &Rules, _: &Job, _: Vec<Found>) -> Result<Verdict> {
+pub fn verify(
+    _: &Path,
+    _: &args::VerifyArgs,
+    _: &Rules,
+    _: &Job,
+    _: Vec<Found>,
+) -> Result<Verdict> {
     needs_unix()
 }

@@ -1,4 +1,5 @@
-//! Results go to stdout; notes, progress and errors to stderr. Colour is dropped off a terminal.
+//! Printing, with tables and CSV. Results go to stdout; notes, progress and errors go to stderr. Colour is removed when
+//! the stream is not a terminal.
 
 use std::io::{self, ErrorKind, Write};
 
@@ -23,7 +24,7 @@ pub struct Results<T> {
     pub results: Vec<T>,
 }
 
-/// Prints a whole result.
+/// Prints text to stdout, and flushes it.
 pub fn print(text: &str) -> Result<()> {
     write_out(anstream::stdout().lock(), text.as_bytes())
 }
@@ -33,7 +34,7 @@ pub fn print_bytes(bytes: &[u8]) -> Result<()> {
     write_out(io::stdout().lock(), bytes)
 }
 
-/// If nobody is reading any more, the verdict still stands.
+/// Writes and flushes `bytes`. A closed pipe is not an error, so that the exit status still gives the verdict.
 fn write_out(mut out: impl Write, bytes: &[u8]) -> Result<()> {
     match out.write_all(bytes).and_then(|()| out.flush()) {
         Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(cannot_print(&cause)),
@@ -49,7 +50,7 @@ pub fn cannot_print(cause: &io::Error) -> Error {
     Error::new(format!("cannot write the output: {}", disk::reason(cause)))
 }
 
-/// There is nowhere to report that stderr has failed.
+/// Prints text to stderr. A failure is ignored, since there is nowhere to report it.
 pub fn aside(text: &str) {
     _ = anstream::stderr().write_all(text.as_bytes());
 }
@@ -62,7 +63,7 @@ pub fn error(error: &Error) {
     aside(&(error.render(Level::ERROR, &Renderer::styled()) + "\n"));
 }
 
-/// A user's text, made safe to stand within a line.
+/// Escapes the control characters and line breaks in a user's text, so that it is safe to print within a line.
 pub fn one_line(text: &str) -> String {
     printable(text).replace('\n', "\\n")
 }
@@ -76,7 +77,8 @@ pub fn percent(chance: f64) -> String {
     }
 }
 
-/// Lays out a heading row and the rows under it. `is_left` picks the columns that are not set to the right.
+/// Lays out a heading row and the rows under it. `is_left` says which columns are aligned left; the others are aligned
+/// right.
 pub fn table(rows: &[Vec<String>], is_left: impl Fn(usize) -> bool) -> String {
     let width = |column: usize| {
         rows.iter()
@@ -102,7 +104,7 @@ pub fn table(rows: &[Vec<String>], is_left: impl Fn(usize) -> bool) -> String {
     text
 }
 
-/// A CSV file in which no cell is a formula.
+/// Builds CSV text, and escapes any cell that a spreadsheet would run as a formula.
 pub struct CsvWriter(csv::Writer<Vec<u8>>);
 
 impl CsvWriter {

@@ -1,7 +1,7 @@
 //! `--watch`: runs a command again when a file that it used is saved.
 //!
-//! It looks at each path a few times a second. That follows an editor that saves by renaming, and also works
-//! on network drives and under WSL, where the system sends no events.
+//! Each path is polled a few times a second. Polling copes with an editor that saves by renaming, and also works on
+//! network drives and under WSL, where the system sends no events.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -20,26 +20,28 @@ use crate::engine::text::counted;
 use crate::engine::verdict::Verdict;
 
 const PAUSE: Duration = Duration::from_millis(100);
-/// With very many files, the pause is at least this many times as long as a look at them all.
-const REST_TO_WORK: u32 = 10;
-/// Logs, transcripts and source files.
-const WATCHED_ENDINGS: [&str; 9] = ["yaml", "yml", "txt", "cpp", "cc", "h", "hpp", "py", "java"];
+/// The pause is at least this many times as long as one scan of all the paths, which matters when there are very many.
+const PAUSE_TO_SCAN_RATIO: u32 = 10;
+/// The extensions of logs, transcripts and source files.
+const WATCHED_EXTENSIONS: [&str; 9] = ["yaml", "yml", "txt", "cpp", "cc", "h", "hpp", "py", "java"];
 
 const CLEAR_SCREEN: &[u8] = b"\x1b[2J\x1b[H";
 
-/// How each path was when the last run came to it.
-static USED: Mutex<BTreeMap<PathBuf, Stamp>> = Mutex::new(BTreeMap::new());
+/// The state of each path when the current run first used it.
+static USED: Mutex<BTreeMap<PathBuf, PathState>> = Mutex::new(BTreeMap::new());
 
 #[derive(PartialEq)]
-enum Stamp {
+enum PathState {
     Missing,
-    /// When it was changed, and a hash of its bytes, since a copy can keep both the time and the size.
+    /// The file's modification time and a hash of its bytes. The hash is needed because a copy can keep both the time
+    /// and the size.
     File(Option<SystemTime>, Option<u64>),
-    /// Its folders, and its files of the kinds that are read. An editor's own files beside them are no change.
+    /// The names of the subfolders, and of the files with a watched extension. An editor's swap files are thus ignored.
     Folder(Vec<OsString>),
 }
 
-pub fn repeat(args: &args::Watch, run: impl Fn() -> Result<Verdict>) -> Result<Verdict> {
+/// Calls `run` once or, with `--watch`, again after each change until the user stops the command.
+pub fn repeat(args: &args::WatchArgs, run: impl Fn() -> Result<Verdict>) -> Result<Verdict> {
     if !args.watch {
         return run();
     }
@@ -47,7 +49,7 @@ pub fn repeat(args: &args::Watch, run: impl Fn() -> Result<Verdict>) -> Result<V
         |path| {
             _ = used()
                 .entry(path.to_owned())
-                .or_insert_with(|| Stamp::of(path))
+                .or_insert_with(|| PathState::of(path))
         }
     });
     loop {
@@ -57,7 +59,7 @@ pub fn repeat(args: &args::Watch, run: impl Fn() -> Result<Verdict>) -> Result<V
         if let Err(error) = run() {
             output::error(&error);
         }
-        let (paths, stamps): (Vec<PathBuf>, Vec<Stamp>) =
+        let (paths, states): (Vec<PathBuf>, Vec<PathState>) =
             std::mem::take(&mut *used()).into_iter().unzip();
         if paths.is_empty() || paths.iter().any(|path| disk::is_stdin(path)) {
             return Err(Error::new("--watch has no file to watch")
@@ -65,29 +67,29 @@ pub fn repeat(args: &args::Watch, run: impl Fn() -> Result<Verdict>) -> Result<V
         }
         let count = counted(paths.len(), "path", "paths");
         output::aside(&format!("{DIM}watching {count}; Ctrl-C stops{DIM:#}\n"));
-        wait_for_change(&paths, &stamps);
+        wait_for_change(&paths, &states);
     }
 }
 
-/// Waits until the paths have changed and then stood still, since a save may take several steps.
-fn wait_for_change(paths: &[PathBuf], before: &[Stamp]) {
+/// Waits until the paths have changed and two scans in a row agree, since a save may take several steps.
+fn wait_for_change(paths: &[PathBuf], before: &[PathState]) {
     let mut last = None;
     loop {
         let began = Instant::now();
-        let now: Vec<Stamp> = paths.iter().map(|path| Stamp::of(path)).collect();
+        let now: Vec<PathState> = paths.iter().map(|path| PathState::of(path)).collect();
         if now != before && last.as_ref() == Some(&now) {
             return;
         }
         last = Some(now);
-        std::thread::sleep(PAUSE.max(began.elapsed() * REST_TO_WORK));
+        std::thread::sleep(PAUSE.max(began.elapsed() * PAUSE_TO_SCAN_RATIO));
     }
 }
 
-fn used() -> MutexGuard<'static, BTreeMap<PathBuf, Stamp>> {
+fn used() -> MutexGuard<'static, BTreeMap<PathBuf, PathState>> {
     USED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Stamp {
+impl PathState {
     fn of(path: &Path) -> Self {
         match path.metadata() {
             Err(_) => Self::Missing,
@@ -100,7 +102,7 @@ impl Stamp {
             Ok(_) => {
                 let entries = path.read_dir().into_iter().flatten().flatten();
                 let matters = |entry: &std::fs::DirEntry| {
-                    disk::has_extension(&entry.path(), &WATCHED_ENDINGS) || entry.path().is_dir()
+                    disk::has_extension(&entry.path(), &WATCHED_EXTENSIONS) || entry.path().is_dir()
                 };
                 let mut names: Vec<OsString> = entries
                     .filter(matters)

@@ -1,38 +1,38 @@
-//! `diff`: what changed between two rule sets.
+//! The `diff` command: compares two rule sets by their keys, their odds, and how each given log ends under them.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
 use super::odds::{self, Scenario};
-use crate::analysis::odds::Odds;
+use crate::analysis::odds::OddsJob;
 use crate::cli::args::{self, Format};
-use crate::cli::crew::TerminalCrew;
-use crate::cli::engine::games::Games;
+use crate::cli::engine::games::GameCache;
 use crate::cli::engine::verify::find;
+use crate::cli::executor::TerminalExecutor;
 use crate::cli::load;
 use crate::cli::output::{self, BOLD, one_line};
 use crate::disk;
 use crate::engine::error::{Error, Result};
 use crate::engine::play::{Overrides, Replay};
-use crate::engine::rules::{Change, changes};
+use crate::engine::rules::{KeyChange, changes};
 use crate::engine::text::{counted, shorten};
 use crate::engine::transcript::Finish;
 use crate::engine::verdict::Verdict;
 
 const LONGEST_VALUE: usize = 60;
-/// If either is sampled, both columns repeat from run to run.
+/// The seed is fixed, so that sampled odds are the same from run to run.
 const SEED: u64 = 1;
 
 /// How one log ends under the old rules and under the new.
-struct Row {
+struct LogRow {
     path: String,
     endings: [Result<Finish>; 2],
 }
 
 #[derive(Serialize)]
 struct DiffJson<'a> {
-    keys: &'a [Change],
+    keys: &'a [KeyChange],
     odds: OldAndNew<odds::json::OddsJson<'a>>,
     results: Vec<RowJson<'a>>,
 }
@@ -59,9 +59,9 @@ struct EndingJson {
     error: Option<String>,
 }
 
-pub fn diff(args: &args::Diff) -> Result<Verdict> {
+pub fn diff(args: &args::DiffArgs) -> Result<Verdict> {
     let scenario = |rules: &String| {
-        let game = args::Game {
+        let game = args::GameArgs {
             rules: Some(rules.clone()),
             set: args.set.clone(),
             players: args.players.clone(),
@@ -74,40 +74,26 @@ pub fn diff(args: &args::Diff) -> Result<Verdict> {
         .map(|scenario| load(&scenario.overrides.choice()));
     let keys = changes(&old?.raw, &new?.raw);
 
-    let crew = TerminalCrew::on_every_core();
-    let job = Odds {
+    let executor = TerminalExecutor::on_every_core();
+    let job = OddsJob {
         games: None,
         seed: SEED,
-        crew: &crew,
+        executor: &executor,
     };
     let odds = scenarios
         .each_ref()
         .map(|scenario| odds::work_out(&job, scenario, None));
-    drop(crew);
+    drop(executor);
     odds.iter().for_each(odds::report_problems);
 
-    let mut games = Games::default();
-    let mut rows = Vec::new();
-    for log in find::logs(&args.logs).logs {
-        rows.push(match log {
-            Ok(path) => row(
-                &path,
-                scenarios.each_ref().map(|it| &it.overrides),
-                &mut games,
-            ),
-            Err((path, error)) => Row {
-                path: path.display().to_string(),
-                endings: [Err(error.clone()), Err(error)],
-            },
-        });
-    }
+    let rows = log_rows(&args.logs, &scenarios);
 
     if args.format == Format::Json {
         let [old, new] = [0, 1].map(|side| odds::json::one(&scenarios[side], &odds[side]));
         output::json(&DiffJson {
             keys: &keys,
             odds: OldAndNew { old, new },
-            results: rows.iter().map(Row::json).collect(),
+            results: rows.iter().map(LogRow::json).collect(),
         })?;
     } else {
         let figures = odds::text::figures(&Vec::from_iter(odds.iter().flatten()));
@@ -117,12 +103,10 @@ pub fn diff(args: &args::Diff) -> Result<Verdict> {
                 .replace("\n\n\n", "\n"),
         )?;
     }
-    // A log that only one of the two can play is a difference, and no failure.
-    let unplayable = Vec::from_iter(rows.iter().filter_map(|row| {
-        row.endings[1]
-            .as_ref()
-            .err()
-            .filter(|_| row.endings[0].is_err())
+    // A log that plays under only one of the rule sets is a difference. It is an error only if it plays under neither.
+    let unplayable = Vec::from_iter(rows.iter().filter_map(|row| match &row.endings {
+        [Err(_), Err(error)] => Some(error),
+        _ => None,
     }));
     unplayable.iter().for_each(|error| output::error(error));
     Ok(if unplayable.is_empty() && odds.iter().all(Result::is_ok) {
@@ -132,7 +116,24 @@ pub fn diff(args: &args::Diff) -> Result<Verdict> {
     })
 }
 
-fn row(path: &Path, sides: [&Overrides; 2], games: &mut Games) -> Row {
+/// Replays each log among `paths` under both scenarios.
+fn log_rows(paths: &[PathBuf], scenarios: &[Scenario; 2]) -> Vec<LogRow> {
+    let sides = scenarios.each_ref().map(|scenario| &scenario.overrides);
+    let mut games = GameCache::default();
+    let mut rows = Vec::new();
+    for log in find::logs(paths).logs {
+        rows.push(match log {
+            Ok(path) => row(&path, sides, &mut games),
+            Err((path, error)) => LogRow {
+                path: path.display().to_string(),
+                endings: [Err(error.clone()), Err(error)],
+            },
+        });
+    }
+    rows
+}
+
+fn row(path: &Path, sides: [&Overrides; 2], games: &mut GameCache) -> LogRow {
     let log = disk::read_log(path);
     let ending = |overrides: &Overrides| {
         let log = log.as_ref().map_err(Error::clone)?;
@@ -141,13 +142,13 @@ fn row(path: &Path, sides: [&Overrides; 2], games: &mut Games) -> Row {
         replay.run(&mut ())?;
         Ok(replay.finish())
     };
-    Row {
+    LogRow {
         path: path.display().to_string(),
         endings: sides.map(ending),
     }
 }
 
-impl Row {
+impl LogRow {
     fn json(&self) -> RowJson<'_> {
         let [old, new] = self.endings.each_ref().map(|ending| match ending {
             Ok(finish) => EndingJson {
@@ -173,12 +174,12 @@ impl Row {
     }
 }
 
-fn keys_text(keys: &[Change]) -> String {
+fn keys_text(keys: &[KeyChange]) -> String {
     if keys.is_empty() {
         return "No key differs.\n".to_owned();
     }
     let mut rows = vec![vec!["key".to_owned(), "change".to_owned()]];
-    for Change { key, old, new } in keys {
+    for KeyChange { key, old, new } in keys {
         let show = |value: &String| one_line(&shorten(value, LONGEST_VALUE));
         let change = match (old, new) {
             (Some(_), Some(_)) if key.starts_with("script.") => "rewritten".to_owned(),
@@ -192,7 +193,7 @@ fn keys_text(keys: &[Change]) -> String {
     output::table(&rows, |_| true)
 }
 
-fn games_text(rows: &[Row]) -> String {
+fn games_text(rows: &[LogRow]) -> String {
     if rows.is_empty() {
         return String::new();
     }

@@ -1,4 +1,4 @@
-//! The commands that work things out: `diff`, `odds`, `solve` and `review`.
+//! The commands that analyse rules: `diff`, `odds`, `solve` and `review`.
 
 pub mod diff;
 pub mod odds;

@@ -36,13 +36,14 @@ type Failure = DrawingAreaErrorKind<std::io::Error>;
 pub type Drawn = Result<(), Failure>;
 type Axes<'a, 'b> = ChartContext<'b, SVGBackend<'a>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 
+/// The labels of one chart. Its methods draw the chart as curves, bars or a heat map.
 pub struct Panel<'a> {
     pub title: &'a str,
-    pub across: &'a str,
-    pub up: &'a str,
-    /// What follows each height.
+    pub x_title: &'a str,
+    pub y_title: &'a str,
+    /// The suffix of each value, such as `%`.
     pub unit: &'a str,
-    /// What to call the places 0, 1, 2 and so on across, if not by their numbers.
+    /// The labels for x = 0, 1, 2 and so on. If there are none, the x-axis shows numbers.
     pub names: &'a [String],
 }
 
@@ -52,7 +53,7 @@ pub struct Curve {
     pub points: Vec<(f64, f64)>,
 }
 
-/// Refuses a wrong name before any work is done.
+/// Refuses a `--plot` path that does not end in `.svg`. Commands call this before they do any work.
 pub fn check_name(path: Option<&Path>) -> Result<()> {
     match path.filter(|path| !disk::has_extension(path, &["svg"])) {
         Some(path) => Err(Error::new(format!(
@@ -126,7 +127,7 @@ impl Panel<'_> {
         Ok(())
     }
 
-    /// A group of bars at each place from 1 on, with one bar for each of `series`.
+    /// Draws a group of bars at each of x = 1, 2 and so on, with one bar for each of `series`.
     pub fn bars(&self, area: &Area, series: &[Vec<f64>]) -> Drawn {
         const GROUP_WIDTH: f64 = 0.8;
         let places = series.iter().map(Vec::len).max().unwrap_or(1) as f64;
@@ -145,9 +146,10 @@ impl Panel<'_> {
         Ok(())
     }
 
-    /// Each cell has its place among the panel's names and among `rows`, and a height that shades it.
+    /// Draws a heat map. Each of `cells` is an index into the panel's `names`, an index into `rows`, and the value that
+    /// shades the cell.
     pub fn heat_map(&self, area: &Area, rows: &[String], cells: &[(usize, usize, f64)]) -> Drawn {
-        /// Past these many names across or up, there is no room for a figure in each cell.
+        /// With more columns or rows than this, there is no room for a figure in each cell.
         const LEGIBLE: (usize, usize) = (14, 16);
         let span = |names: &[String]| -0.5..names.len() as f64 - 0.5;
         let mut axes = ChartBuilder::on(area)
@@ -160,18 +162,18 @@ impl Panel<'_> {
             .disable_mesh()
             .x_labels(LEGIBLE.0)
             .y_labels(LEGIBLE.1)
-            .x_label_formatter(&|&x| self.name_of(x))
+            .x_label_formatter(&|&x| self.name_at(x))
             .y_label_formatter(&|&y| {
                 Panel {
                     names: rows,
                     ..*self
                 }
-                .name_of(y)
+                .name_at(y)
             })
             .label_style((FONT, 26))
             .axis_desc_style((FONT, 28))
-            .x_desc(one_line(self.across))
-            .y_desc(one_line(self.up))
+            .x_desc(one_line(self.x_title))
+            .y_desc(one_line(self.y_title))
             .draw()?;
         let peak = cells
             .iter()
@@ -215,17 +217,18 @@ impl Panel<'_> {
             .light_line_style(TRANSPARENT)
             .x_labels(9)
             .y_labels(7)
-            .x_label_formatter(&|&x| self.name_of(x))
-            .y_label_formatter(&|&y| self.height_of(y))
+            .x_label_formatter(&|&x| self.name_at(x))
+            .y_label_formatter(&|&y| self.y_tick_label(y))
             .label_style((FONT, 26))
             .axis_desc_style((FONT, 28))
-            .x_desc(one_line(self.across))
-            .y_desc(self.up)
+            .x_desc(one_line(self.x_title))
+            .y_desc(self.y_title)
             .draw()?;
         Ok(axes)
     }
 
-    fn name_of(&self, place: f64) -> String {
+    /// Returns the label for a tick: its entry in `names`, or else its number. Ticks between whole numbers get none.
+    fn name_at(&self, place: f64) -> String {
         match self.names.get(place.round() as usize) {
             _ if (place - place.round()).abs() > 1e-9 => String::new(),
             Some(name) => one_line(name),
@@ -233,8 +236,9 @@ impl Panel<'_> {
         }
     }
 
-    /// A chance has no labels above certainty, where there is only room for a legend.
-    fn height_of(&self, height: f64) -> String {
+    /// Returns the label for a tick on the y-axis. Ticks above 100% get none, since that space is only there for the
+    /// legend.
+    fn y_tick_label(&self, height: f64) -> String {
         if self.unit == "%" && height > 100.0 {
             String::new()
         } else {

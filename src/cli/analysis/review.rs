@@ -1,11 +1,12 @@
-//! `review`: who was ahead after each entry of a log, and what each choice cost.
+//! The `review` command: shows who was ahead after each entry of a log, and what each choice cost.
 
 use serde::Serialize;
 
 use super::plot::{self, Curve, Panel};
-use crate::analysis::odds::{self, Odds, Step};
+use crate::analysis::Simulator;
+use crate::analysis::odds::{self, OddsJob, ReviewStep};
 use crate::cli::args::{self, Format};
-use crate::cli::crew::TerminalCrew;
+use crate::cli::executor::TerminalExecutor;
 use crate::cli::load;
 use crate::cli::output::{self, Results, one_line, percent};
 use crate::disk;
@@ -17,7 +18,7 @@ use crate::engine::rules::Rules;
 
 use crate::engine::verdict::Verdict;
 
-/// A choice that cost less than this shows as 0.00%.
+/// A cost below this would round to 0.00%, so the choice is shown as the best.
 const NO_COST: f64 = 5e-5;
 
 #[derive(Serialize)]
@@ -41,41 +42,41 @@ struct StepJson<'a> {
     best: Option<String>,
 }
 
-pub fn review(args: &args::Review) -> Result<Verdict> {
+pub fn review(args: &args::ReviewArgs) -> Result<Verdict> {
     plot::check_name(args.plot.as_deref())?;
     let overrides = args.game.overrides()?;
     let log = disk::read_log(&args.log)?;
     let rules = load(&overrides.choice_for(&log))?;
-    let mut game = Game::silent(&rules)?;
+    let mut game = Game::new(&rules)?;
     let mut replay = Replay::new(&mut game, &log, &overrides)?;
     replay.run(&mut ())?;
 
-    let crew = TerminalCrew::on_every_core();
-    let odds = Odds {
+    let executor = TerminalExecutor::on_every_core();
+    let odds = OddsJob {
         games: None,
         seed: 0,
-        crew: &crew,
+        executor: &executor,
     };
     let (start, steps) = odds::review(
         &odds,
-        &mut Game::silent(&rules)?,
+        &mut Simulator::new(&rules)?,
         replay.strategies(),
         replay.inputs(),
     )?;
-    drop(crew);
+    drop(executor);
 
-    let cast = replay.cast();
+    let lineup = replay.lineup();
     let review = ReviewJson {
         input: args.log.display().to_string(),
-        players: cast.0.iter().map(|player| player.name.as_str()).collect(),
+        players: lineup.0.iter().map(|player| player.name.as_str()).collect(),
         start: &start,
         steps: steps.iter().map(|step| describe(&rules, step)).collect(),
     };
     if let Some(path) = &args.plot {
         let panel = Panel {
             title: "Who was ahead?",
-            across: "Entries of the log",
-            up: "Chance of winning",
+            x_title: "Entries of the log",
+            y_title: "Chance of winning",
             unit: "%",
             names: &[],
         };
@@ -90,7 +91,7 @@ pub fn review(args: &args::Review) -> Result<Verdict> {
     Ok(Verdict::Pass)
 }
 
-fn describe<'a>(rules: &Rules, step: &'a Step) -> StepJson<'a> {
+fn describe<'a>(rules: &Rules, step: &'a ReviewStep) -> StepJson<'a> {
     let question = step.before.question();
     let seat = question
         .and_then(|question| question.chooser())

@@ -1,16 +1,18 @@
-//! `solve`.
+//! The `solve` command: compares best play with each written strategy for one seat, and lists the positions in which
+//! the default strategy loses most. With `--format csv` it prints the best answer in every position instead.
 
 use serde::Serialize;
 
-use crate::analysis::Crew;
-use crate::analysis::odds::{Odds, Start};
+use crate::analysis::Executor;
+use crate::analysis::Simulator;
+use crate::analysis::odds::{OddsJob, Start};
 use crate::analysis::solve::{Belief, Solution, each_decision};
 use crate::cli::args::{self, Format};
-use crate::cli::crew::TerminalCrew;
+use crate::cli::executor::TerminalExecutor;
 use crate::cli::load;
 use crate::cli::output::{self, Results, one_line, percent};
 use crate::engine::error::Result;
-use crate::engine::game::{Game, Strategy};
+use crate::engine::game::Strategy;
 use crate::engine::log::PlayerSpec;
 use crate::engine::rules::{CounterId, Rules, RulesChoice, Scope, Seat, Seats};
 use crate::engine::state::{Cell, State};
@@ -25,7 +27,7 @@ const NO_LOSS: f64 = 1e-9;
 struct SolveJson {
     rules: String,
     seat: i64,
-    /// What the seat wins with each strategy, the best first.
+    /// The seat's chance of winning with each strategy, the best first.
     strategies: Vec<Standing>,
     default: String,
     worst: Vec<Blunder>,
@@ -37,7 +39,7 @@ struct Standing {
     win: f64,
 }
 
-/// A position in which the default strategy gives up some chance.
+/// A position in which the default strategy's answer lowers the chance of winning, by `cost`.
 #[derive(Serialize)]
 struct Blunder {
     position: String,
@@ -47,40 +49,41 @@ struct Blunder {
     cost: f64,
 }
 
-pub fn solve(args: &args::Solve) -> Result<Verdict> {
+pub fn solve(args: &args::SolveArgs) -> Result<Verdict> {
     let overrides = args.game.overrides()?;
     let mut choice = overrides.choice();
-    if let Some(name) = &args.solved {
+    if let Some(name) = &args.rules_name {
         choice = RulesChoice {
             name: name.clone(),
             ..choice
         };
     }
-    let mut game = Game::silent(&load(&choice)?)?;
-    let mut strategies = PlayerSpec::strategies(&overrides.players, &game)?;
-    let first_best = game
+    let mut simulator = Simulator::new(&load(&choice)?)?;
+    let mut strategies = PlayerSpec::strategies(&overrides.players, &simulator)?;
+    let first_best = simulator
         .rules
         .seats()
         .find(|&seat| strategies[seat] == Strategy::Best);
-    let crew = TerminalCrew::on_every_core();
+    let executor = TerminalExecutor::on_every_core();
 
     if args.format == Format::Csv {
+        // A table of best answers is for every seat, unless `--players` has named some.
         if first_best.is_none() {
             strategies.fill(Strategy::Best);
         }
-        let table = best_answers(&mut game, &strategies, &crew)?;
-        drop(crew);
+        let table = best_answers(&mut simulator, &strategies, &executor)?;
+        drop(executor);
         output::print(&table)?;
         return Ok(Verdict::Pass);
     }
     let report = compare(
-        &mut game,
+        &mut simulator,
         strategies,
         first_best.unwrap_or(Seat::FIRST),
         choice.name,
-        &crew,
+        &executor,
     )?;
-    drop(crew);
+    drop(executor);
     match args.format {
         Format::Json => output::json(&Results {
             results: vec![report],
@@ -90,46 +93,64 @@ pub fn solve(args: &args::Solve) -> Result<Verdict> {
     Ok(Verdict::Pass)
 }
 
+/// Solves the game for the seats that play `best`. `start` is the solution's only root, number 0.
+fn solve_from(
+    start: &State,
+    simulator: &mut Simulator,
+    strategies: &[Strategy],
+    executor: &dyn Executor,
+) -> Result<Solution> {
+    let roots = [Belief::sure(start.clone())];
+    let other_seats_to_value = Seats::NONE;
+    Solution::new(
+        simulator,
+        strategies,
+        &roots,
+        other_seats_to_value,
+        executor,
+    )
+}
+
+/// Works out the chance that `seat` wins with best play and with each written strategy. The other seats keep their
+/// `strategies`.
 fn compare(
-    game: &mut Game,
+    simulator: &mut Simulator,
     mut strategies: Vec<Strategy>,
     seat: Seat,
     rules: String,
-    crew: &dyn Crew,
+    executor: &dyn Executor,
 ) -> Result<SolveJson> {
-    let start = Start::new_game(game)?;
+    let start = Start::new_game(simulator)?;
     strategies[seat] = Strategy::Best;
-    let solution = Solution::new(
-        game,
-        &strategies,
-        &[Belief::sure(start.state.clone())],
-        Seats::NONE,
-        crew,
-    )?;
+    let solution = solve_from(&start.state, simulator, &strategies, executor)?;
     let best = Standing {
-        strategy: game.strategy_name(Strategy::Best).to_owned(),
+        strategy: simulator.strategy_name(Strategy::Best).to_owned(),
         win: solution.chance_from_root(0, seat),
     };
-    let worst = blunders(game, &solution, &start.state, seat)?;
+    let worst = blunders(simulator, &solution, &start.state, seat)?;
     drop(solution);
 
+    // With no number of games, odds are exact wherever the states can be listed. Here they can, since best play has
+    // just listed them for every answer that a strategy could give.
     let mut standings = Vec::new();
-    for written in game.written_strategies().map(Strategy::Written) {
+    for written in simulator.written_strategies().map(Strategy::Written) {
         strategies[seat] = written;
-        let figures = Odds {
+        let figures = OddsJob {
             games: None,
             seed: 0,
-            crew,
+            executor,
         }
-        .of(game, &strategies, &start)?;
+        .of(simulator, &strategies, &start)?;
         standings.push(Standing {
-            strategy: game.strategy_name(written).to_owned(),
+            strategy: simulator.strategy_name(written).to_owned(),
             win: figures.win[seat].value,
         });
     }
     standings.sort_by(|a, b| b.win.total_cmp(&a.win));
     standings.insert(0, best);
-    let default = game.strategy_name(game.seat_strategies[seat]).to_owned();
+    let default = simulator
+        .strategy_name(simulator.seat_strategies[seat])
+        .to_owned();
     Ok(SolveJson {
         rules,
         seat: seat.number(),
@@ -139,44 +160,49 @@ fn compare(
     })
 }
 
+/// Returns the default strategy's costliest answers for `seat`, the worst first.
 fn blunders(
-    game: &mut Game,
+    simulator: &mut Simulator,
     solution: &Solution,
     start: &State,
     seat: Seat,
 ) -> Result<Vec<Blunder>> {
     let mut worst: Vec<Blunder> = Vec::new();
-    let Strategy::Written(default) = game.seat_strategies[seat] else {
+    let Strategy::Written(default) = simulator.seat_strategies[seat] else {
         return Ok(worst);
     };
-    each_decision(solution, game, start, |game, belief| {
-        let state = belief.sample();
+    each_decision(solution, simulator, start, |simulator, belief| {
+        let state = belief.any_state();
         let Some(question) = state
             .question()
             .filter(|question| question.chooser() == Some(seat))
         else {
             return Ok(());
         };
-        let chances = solution.chances(game, belief)?;
-        let picks = game.advise(state, default, &mut Vec::new())?.to_vec();
+        let chances = solution.chances(simulator, belief)?;
+        // A strategy may name several options, and then one of them is taken at random.
+        let picks = simulator.advise(state, default)?.to_vec();
         let expected = picks.iter().map(|&pick| chances[pick]).sum::<f64>() / picks.len() as f64;
         let cost = chances.iter().copied().fold(0.0, f64::max) - expected;
-        let place = worst.partition_point(|known| known.cost >= cost);
-        if cost > NO_LOSS && place < WORST_SHOWN {
+        let costlier = worst.partition_point(|known| known.cost >= cost);
+        if cost > NO_LOSS && costlier < WORST_SHOWN {
             let answers = picks.iter().map(|&pick| &question.options[pick]);
             let blunder = Blunder {
-                position: describe_position(&game.rules, belief),
+                position: describe_position(&simulator.rules, belief),
                 question: question.name.clone(),
                 answer: crate::engine::text::list(answers, "or"),
-                best: question.options[solution.answer(game, belief)?].to_string(),
+                best: question.options[solution.answer(simulator, belief)?].to_string(),
                 cost,
             };
-            // Positions may differ only in what was said on the way to them.
-            if !worst.iter().any(|known| {
+            // Two positions may have the same counts, and differ in the face or in what was printed. They would look
+            // alike in the table, so only the costlier is kept.
+            let looks_alike = |known: &Blunder| {
                 (&known.position, &known.question, &known.best)
                     == (&blunder.position, &blunder.question, &blunder.best)
-            }) {
-                worst.insert(place, blunder);
+            };
+            if !worst[..costlier].iter().any(looks_alike) {
+                worst.retain(|known| !looks_alike(known));
+                worst.insert(costlier, blunder);
             }
             worst.truncate(WORST_SHOWN);
         }
@@ -185,9 +211,10 @@ fn blunders(
     Ok(worst)
 }
 
-/// A cell's value, unless it is hidden.
+/// Returns a cell's value, or `None` if it is hidden: that is, if it differs between the states that the player thinks
+/// possible.
 fn known(belief: &Belief, cell: Cell) -> Option<i32> {
-    Some(belief.sample().cells[cell]).filter(|&value| {
+    Some(belief.any_state().cells[cell]).filter(|&value| {
         belief
             .states
             .iter()
@@ -195,7 +222,7 @@ fn known(belief: &Belief, cell: Cell) -> Option<i32> {
     })
 }
 
-/// The cells that are not 0, as in "basket_1 4, hand 2".
+/// Lists the cells that are not 0, as in "basket_1 4, hand 2".
 fn describe_position(rules: &Rules, belief: &Belief) -> String {
     let mut parts = Vec::new();
     for (name, cell) in cells(rules) {
@@ -206,12 +233,12 @@ fn describe_position(rules: &Rules, belief: &Belief) -> String {
         }
     }
     if parts.is_empty() {
-        return "the start".to_owned();
+        return "every count 0".to_owned();
     }
     parts.join(", ")
 }
 
-/// Every cell with a name for it, such as `basket_2`.
+/// Returns every cell with a name for it, such as `basket_2`.
 fn cells(rules: &Rules) -> Vec<(String, Cell)> {
     let mut cells: Vec<_> = rules
         .seats()
@@ -231,16 +258,15 @@ fn cells(rules: &Rules) -> Vec<(String, Cell)> {
     cells
 }
 
-fn best_answers(game: &mut Game, strategies: &[Strategy], crew: &dyn Crew) -> Result<String> {
-    let start = game.start(&mut Vec::new())?;
-    let solution = Solution::new(
-        game,
-        strategies,
-        &[Belief::sure(start.clone())],
-        Seats::NONE,
-        crew,
-    )?;
-    let cells = cells(&game.rules);
+/// Returns CSV with the best answer, and its chance of winning, for each decision of a seat that plays `best`.
+fn best_answers(
+    simulator: &mut Simulator,
+    strategies: &[Strategy],
+    executor: &dyn Executor,
+) -> Result<String> {
+    let start = simulator.start()?;
+    let solution = solve_from(&start, simulator, strategies, executor)?;
+    let cells = cells(&simulator.rules);
     let mut sheet = output::CsvWriter::new();
     let names = cells.iter().map(|(name, _)| name.clone());
     sheet.row(
@@ -249,13 +275,13 @@ fn best_answers(game: &mut Game, strategies: &[Strategy], crew: &dyn Crew) -> Re
             .chain(names)
             .chain(["face", "question", "best", "win"].map(String::from)),
     )?;
-    each_decision(&solution, game, &start, |game, belief| {
-        let state = belief.sample();
+    each_decision(&solution, simulator, &start, |simulator, belief| {
+        let state = belief.any_state();
         let crate::engine::state::Phase::Asking(pending) = &state.phase else {
             return Ok(());
         };
         let question = &pending.question;
-        let best = solution.answer(game, belief)?;
+        let best = solution.answer(simulator, belief)?;
         let mut row = vec![question.chooser().unwrap_or_default().to_string()];
         row.extend(cells.iter().map(|&(_, cell)| {
             known(belief, cell).map_or(String::new(), |value| value.to_string())
@@ -264,11 +290,14 @@ fn best_answers(game: &mut Game, strategies: &[Strategy], crew: &dyn Crew) -> Re
             pending
                 .trigger
                 .face()
-                .map(|face| game.rules.faces[face].name.clone())
+                .map(|face| simulator.rules.faces[face].name.clone())
                 .unwrap_or_default(),
         );
         row.extend([question.name.clone(), question.options[best].to_string()]);
-        row.push(format!("{:.10}", solution.chances(game, belief)?[best]));
+        row.push(format!(
+            "{:.10}",
+            solution.chances(simulator, belief)?[best]
+        ));
         sheet.row(row)
     })?;
     sheet.text()

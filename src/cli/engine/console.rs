@@ -1,4 +1,4 @@
-//! The terminal or pipes that a game is told on.
+//! Prints a game's lines to stdout and reads its answers from stdin, whether those are a terminal or pipes.
 
 use std::io::{self, BufRead, BufWriter, ErrorKind, IsTerminal, Read, StdoutLock, Write};
 use std::path::Path;
@@ -10,18 +10,18 @@ use anstyle::{AnsiColor, Style};
 use crate::cli::output::{self, BOLD, DIM, RED};
 use crate::disk;
 use crate::engine::error::{Error, Result};
-use crate::engine::play::{Audience, Console, Tone};
+use crate::engine::play::{Console, LineSink, Tone};
 use crate::engine::rules::{Field, Rules};
 use crate::engine::text::decode;
 use crate::engine::text::printable;
 use crate::engine::transcript::Line;
 
-/// Far more than any answer, and stops a file with no line breaks from filling memory.
+/// The most bytes that are read as one answer, so that input with no line breaks cannot fill memory.
 const LONGEST_LINE: u64 = 64 * 1024;
 
 pub struct TerminalConsole {
     out: BufWriter<StdoutLock<'static>>,
-    /// A terminal shows what is typed. Otherwise the answers must be printed.
+    /// Whether stdin is a terminal, which echoes what is typed. Otherwise the console must print each answer itself.
     echoes: bool,
     /// The rules to colour by, if there is to be colour.
     colours: Option<Arc<Rules>>,
@@ -48,14 +48,14 @@ impl TerminalConsole {
     }
 
     pub fn flush(&mut self) -> Result<()> {
-        written(self.out.flush())
+        check_write(self.out.flush())
     }
 
     fn coloured(&self, rules: &Rules, line: &Line) -> String {
         let message = &rules.messages[line.message];
         let style = match self.tone {
-            Tone::Gain if line.is_scripts() => AnsiColor::Green.on_default(),
-            Tone::Hazard if line.is_scripts() => AnsiColor::Yellow.on_default(),
+            Tone::Gain if line.is_from_script() => AnsiColor::Green.on_default(),
+            Tone::Hazard if line.is_from_script() => AnsiColor::Yellow.on_default(),
             _ if message.is_round_heading() || message.is_closing() => BOLD,
             _ => Style::new(),
         };
@@ -71,28 +71,30 @@ impl TerminalConsole {
     }
 }
 
-/// A dumb terminal is a program's, such as a marker's, which would take colours and asides for the game's words.
+/// Whether `TERM` is `dumb`. Such a terminal is usually read by a program, such as the grader, which would mistake
+/// colours and hints for the game's own output.
 fn is_dumb_terminal() -> bool {
     std::env::var_os("TERM").is_some_and(|term| term == "dumb")
 }
 
-fn written(result: io::Result<()>) -> Result<()> {
+/// Converts a failed write to an `Error`. If the reader has closed the pipe, the process exits quietly instead.
+fn check_write(result: io::Result<()>) -> Result<()> {
     match result {
         Err(cause) if cause.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
         other => other.map_err(|cause| output::cannot_print(&cause)),
     }
 }
 
-impl Audience for TerminalConsole {
+impl LineSink for TerminalConsole {
     fn line(&mut self, line: &Line) -> Result<()> {
-        written(match &self.colours {
+        check_write(match &self.colours {
             Some(rules) => self.out.write_all(self.coloured(rules, line).as_bytes()),
             None => write!(self.out, "{line}"),
         })
     }
 
     fn note(&mut self, note: &str) {
-        // Keeps the note in its place. A failure to print shows again at the next line.
+        // Flushing keeps the note in order with the game's lines. A failed flush shows again at the next write.
         _ = self.flush();
         output::note(note);
     }
@@ -101,15 +103,15 @@ impl Audience for TerminalConsole {
 impl Console for TerminalConsole {
     fn ask(&mut self, prompt: &str, complaint: Option<&str>) -> Result<Option<String>> {
         match complaint {
-            // Through a pipe a second try stays off the transcript.
+            // With piped input, the repeated prompt goes to stderr so that it stays out of the transcript.
             Some(complaint) if !self.echoes => {
                 output::aside(&format!("\nPlease {complaint}.\n{prompt}"))
             }
             Some(complaint) => {
                 output::aside(&format!("Please {complaint}.\n"));
-                written(self.out.write_all(prompt.as_bytes()))?;
+                check_write(self.out.write_all(prompt.as_bytes()))?;
             }
-            None => written(self.out.write_all(prompt.as_bytes()))?,
+            None => check_write(self.out.write_all(prompt.as_bytes()))?,
         }
         self.flush()?;
         let mut line = Vec::new();
@@ -118,7 +120,7 @@ impl Console for TerminalConsole {
             .take(LONGEST_LINE)
             .read_until(b'\n', &mut line);
         match read.map_err(|cause| disk::cannot_read(Path::new("the input"), &cause))? as u64 {
-            0 => written(writeln!(self.out)).map(|()| None),
+            0 => check_write(writeln!(self.out)).map(|()| None),
             LONGEST_LINE => {
                 Err(Error::new("an answer may be 64 KiB at most")
                     .help("give one answer on each line"))
@@ -131,7 +133,7 @@ impl Console for TerminalConsole {
         if self.echoes {
             Ok(())
         } else {
-            written(writeln!(self.out, "{answer}"))
+            check_write(writeln!(self.out, "{answer}"))
         }
     }
 

@@ -16,15 +16,17 @@ use crate::engine::host::{self, Host};
 use crate::engine::limits;
 use crate::engine::log::Log;
 use crate::engine::play::{Overrides, Replay};
-use crate::engine::rules::{self, RulesChoice, way_to};
+use crate::engine::rules::{self, RulesChoice, relative_path};
 use crate::engine::text::{argument, counted};
 use crate::save;
 
-/// The copy of a rules file that goes with its cover logs.
+/// The name of the copy of the rules that is written beside the logs.
 const COVER_RULES: &str = "cover-rules.yaml";
 /// The copy's first line is this, and then the path of the original.
 const COPY_OF: &str = "# A copy of ";
 
+/// What was written. `planted` counts the mistakes that mutation testing put into the rules, and `caught` those that
+/// the logs detect.
 #[derive(Serialize)]
 struct Summary {
     logs: usize,
@@ -65,11 +67,11 @@ pub fn write(choice: &RulesChoice, folder: &Path, format: Format) -> Result<()> 
     if format == Format::Json {
         return output::json(&summary);
     }
-    tell(&summary, folder);
+    print_summary(&summary, folder);
     Ok(())
 }
 
-fn tell(summary: &Summary, folder: &Path) {
+fn print_summary(summary: &Summary, folder: &Path) {
     let Summary {
         logs,
         planted,
@@ -87,6 +89,9 @@ fn tell(summary: &Summary, folder: &Path) {
     ));
     for mistake in &summary.uncaught {
         output::note(&format!("no game was found that catches {mistake}"));
+    }
+    if !summary.uncaught.is_empty() {
+        output::note("a change that is not caught may be one that alters no game");
     }
     for unreached in &summary.unreached {
         output::note(unreached);
@@ -134,7 +139,8 @@ fn write_logs(
     save::create_all(&files)
 }
 
-/// Says so if the logs among `paths` follow a copy of some rules, since an edit to the original would go unnoticed.
+/// Prints a note if the logs among `paths` use a copy of a rules file, since an edit to the original would not affect
+/// them.
 pub fn note_copied_rules(paths: &[PathBuf]) {
     let folder_of = |path: &PathBuf| {
         if path.is_dir() {
@@ -155,8 +161,8 @@ pub fn note_copied_rules(paths: &[PathBuf]) {
             .strip_prefix(COPY_OF)
             .map(|name| folder.join(name))
         {
-            Some(original) if original.exists() => way_to(&original, Path::new("."), &Disk),
-            // A student who was handed the folder has no other rules to think of.
+            Some(original) if original.exists() => relative_path(&original, Path::new("."), &Disk),
+            // The original is missing, as it is for a student who was handed the folder, so no note is needed.
             Some(_) => continue,
             None => "FILE".to_owned(),
         };

@@ -1,4 +1,4 @@
-//! Compiled rule sets, kept for the next log, since most logs in a batch share theirs.
+//! A cache of compiled rule sets, since most logs in a batch use the same rules.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -8,12 +8,13 @@ use crate::engine::error::Result;
 use crate::engine::game::Game;
 use crate::engine::rules::RulesChoice;
 
+/// The cache is emptied when it reaches this size.
 const MOST_KEPT: usize = 64;
 
 #[derive(Default)]
-pub struct Games(HashMap<String, Game>);
+pub struct GameCache(HashMap<String, Game>);
 
-impl Games {
+impl GameCache {
     pub fn get(&mut self, choice: &RulesChoice) -> Result<&mut Game> {
         if self.0.len() == MOST_KEPT {
             self.0.clear();

@@ -1,4 +1,4 @@
-//! Writes a log one whole line at a time, so that a game killed at any moment leaves one that opens.
+//! Writes a log one whole line at a time, so that a game killed at any moment leaves a valid log.
 
 use std::fs::{File, OpenOptions};
 use std::io::{Read, Write};
@@ -23,19 +23,20 @@ impl LogFile {
         Self::open(path)
     }
 
-    /// Carries on an existing log, if a line added to it reads back as one more entry.
+    /// Opens an existing log for appending. It fails unless a trial line, added to the text in memory, parses as one
+    /// more entry.
     pub fn append(path: &Path, log: &Log) -> Result<Self> {
-        let mut recorder = Self::open(path)?;
+        let mut log_file = Self::open(path)?;
         // The log is read again under the lock, since another game may have added to it.
         let mut bytes = Vec::new();
-        let read = recorder.file.read_to_end(&mut bytes);
+        let read = log_file.file.read_to_end(&mut bytes);
         read.map_err(|cause| disk::cannot_read(path, &cause))?;
         let text = &log.source.text;
         let last = text
             .lines()
             .rfind(|line| line.trim_start().starts_with("- "));
         let indent = last.map_or(INDENT, |line| &line[..line.len() - line.trim_start().len()]);
-        let grows = |text: &str| {
+        let can_append = |text: &str| {
             let longer = Source::new(
                 "",
                 format!(
@@ -51,7 +52,7 @@ impl LogFile {
                         .is_some_and(|entry| entry.question.is_some())
             })
         };
-        if !std::str::from_utf8(&bytes).is_ok_and(grows) {
+        if !std::str::from_utf8(&bytes).is_ok_and(can_append) {
             let help = format!(
                 "carry on in a new log: `cherryo play --resume {} --record NEW.yaml`",
                 argument(path.display())
@@ -62,11 +63,11 @@ impl LogFile {
             ))
             .help(help));
         }
-        indent.clone_into(&mut recorder.indent);
+        indent.clone_into(&mut log_file.indent);
         if !bytes.ends_with(b"\n") {
-            recorder.write("\n")?;
+            log_file.write("\n")?;
         }
-        Ok(recorder)
+        Ok(log_file)
     }
 
     fn open(path: &Path) -> Result<Self> {
@@ -88,12 +89,12 @@ impl LogFile {
     }
 
     fn write(&mut self, line: &str) -> Result<()> {
-        let whole = self
+        let old_length = self
             .file
             .metadata()
             .map_err(|cause| save::cannot_write(&self.path, &cause))?
             .len();
-        if whole + line.len() as u64 > limits::LOG_BYTES as u64 {
+        if old_length + line.len() as u64 > limits::LOG_BYTES as u64 {
             let cause = format!(
                 "{} has reached a log's limit of {}",
                 self.path.display(),
@@ -102,12 +103,13 @@ impl LogFile {
             return Err(Error::new(cause).help("these rules may never end"));
         }
         self.file.write_all(line.as_bytes()).map_err(|cause| {
-            // Half a line could read as another face. If even this fails, the first failure is still the news.
-            // Windows will not shorten a file through a handle that appends.
+            // Half a line could be read as another face, so the file is cut back to its old length. If that fails too,
+            // the write's error is still the one to report. The file is reopened because Windows will not shorten a
+            // file through a handle that appends.
             _ = OpenOptions::new()
                 .write(true)
                 .open(&self.path)
-                .and_then(|file| file.set_len(whole));
+                .and_then(|file| file.set_len(old_length));
             save::cannot_write(&self.path, &cause)
         })
     }

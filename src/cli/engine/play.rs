@@ -1,22 +1,22 @@
-//! `play` and `replay`.
+//! The `play` command, which runs a game at the terminal, and `replay`, which prints the transcript of a log.
 
 use std::path::Path;
 
 use super::console::TerminalConsole;
 use super::recorder::GameRecorder;
 use crate::analysis::solve::BestPlay;
-use crate::cli::crew::TerminalCrew;
+use crate::cli::executor::TerminalExecutor;
 use crate::cli::load;
 use crate::cli::{INTERRUPTED, args, output};
 use crate::disk;
 use crate::engine::error::{Error, Result};
 use crate::engine::game::Game;
-use crate::engine::play::{Audience, Live, Replay, Stop};
+use crate::engine::play::{LineSink, LiveGame, Replay, Stop};
 use crate::engine::text::argument;
 use crate::engine::verdict::Verdict;
 use crate::save;
 
-pub fn play(args: &args::Play) -> Result<Verdict> {
+pub fn play(args: &args::PlayArgs) -> Result<Verdict> {
     let overrides = args.game.overrides()?;
     if args
         .resume
@@ -46,12 +46,12 @@ pub fn play(args: &args::Play) -> Result<Verdict> {
         std::process::exit(INTERRUPTED);
     });
 
-    let crew = TerminalCrew::on_every_core();
-    let mut live = Live {
+    let executor = TerminalExecutor::on_every_core();
+    let mut live = LiveGame {
         overrides: &overrides,
         seed: args.seed.unwrap_or_else(crate::cli::fresh_seed),
         recorder: &mut recorder,
-        adviser: &mut BestPlay::new(&crew),
+        adviser: &mut BestPlay::new(&executor),
     };
     let mut terminal = TerminalConsole::colourful(&game.rules);
     let played = match resumed {
@@ -67,8 +67,9 @@ pub fn play(args: &args::Play) -> Result<Verdict> {
     Ok(Verdict::Pass)
 }
 
-/// The new log to write, if there is one.
-fn new_log(args: &args::Play) -> Result<Option<&Path>> {
+/// Returns the path of the new log to write, if there is one, after checking that `--record` and `--resume` can be
+/// obeyed.
+fn new_log(args: &args::PlayArgs) -> Result<Option<&Path>> {
     // Naming the same log for both is a natural way to say "carry on in it".
     let record = args
         .record
@@ -95,7 +96,7 @@ fn new_log(args: &args::Play) -> Result<Option<&Path>> {
     Ok(record)
 }
 
-pub fn replay(args: &args::Replay) -> Result<Verdict> {
+pub fn replay(args: &args::ReplayArgs) -> Result<Verdict> {
     let overrides = args.game.overrides()?;
     let log = disk::read_log(&args.log)?;
     let choice = overrides.choice_for(&log);

@@ -1,4 +1,6 @@
-//! Keeps the log of each game that is played: in a new file, in the one that was resumed, or in memory.
+//! Records each game of `play`: in a new log file, in the log that was resumed, or in memory.
+//!
+//! A log in memory is saved to a temporary file if the player stops early, so that the game can still be resumed.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -17,12 +19,13 @@ pub struct GameRecorder<'a> {
     choice: &'a RulesChoice,
     new_log: Option<&'a Path>,
     resumed: Option<(&'a Path, &'a Log)>,
+    /// How many games have begun. When recording to files, each game after the first gets a new file.
     games: usize,
     file: Option<LogFile>,
     pub current: CurrentGame,
 }
 
-/// What it takes to carry on the game that is being played. Ctrl-C's thread shares it.
+/// What is needed to resume the current game. It is shared with the thread that handles Ctrl-C.
 #[derive(Clone, Default)]
 pub struct CurrentGame(Arc<Mutex<Progress>>);
 
@@ -65,10 +68,11 @@ impl Recorder for GameRecorder<'_> {
             .new_log
             .or(self.resumed.map(|(path, _)| path))
             .map(Path::to_owned);
-        match (
-            &mut progress.path,
-            self.resumed.filter(|_| self.new_log.is_none()),
-        ) {
+        let appended_to = match self.new_log {
+            Some(_) => None,
+            None => self.resumed,
+        };
+        match (&mut progress.path, appended_to) {
             (None, _) => progress.text = text(&std::env::temp_dir().join("game.yaml")),
             (Some(path), _) if self.games > 1 => {
                 *path = next_free_name(path);
@@ -96,7 +100,7 @@ impl Recorder for GameRecorder<'_> {
     }
 }
 
-/// After `game.yaml` come `game-2.yaml`, `game-3.yaml` and so on.
+/// Returns the first unused name among `game-2.yaml`, `game-3.yaml` and so on, where `first` is `game.yaml`.
 fn next_free_name(first: &Path) -> PathBuf {
     let numbered = |number: usize| {
         let mut name = first.file_stem().unwrap_or_default().to_owned();
@@ -116,7 +120,7 @@ impl CurrentGame {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Says how to carry on. `shows_seed` is whether the player chose one.
+    /// Prints the command that resumes the game. `shows_seed` adds `--seed`, for a player who chose a seed.
     pub fn say_how_to_resume(&self, shows_seed: bool) {
         let progress = self.progress();
         let Some(log) = progress
@@ -138,7 +142,8 @@ impl CurrentGame {
     }
 }
 
-/// `None` if no game has begun.
+/// Saves a log to a temporary file that is not deleted. Returns `None` if no game has begun, or the file cannot be
+/// written.
 fn save_temporarily(text: &str) -> Option<PathBuf> {
     if text.is_empty() {
         return None;

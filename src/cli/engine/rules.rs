@@ -1,4 +1,4 @@
-//! `rules list`, `show`, `new`, `lint`, `cover` and `schema`.
+//! The `rules` subcommands: `list`, `show`, `new`, `lint`, `cover` and `schema`.
 
 use std::path::Path;
 
@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::cover;
 use crate::analysis::lint::lint;
 use crate::cli::args::{self, Format};
-use crate::cli::crew::TerminalCrew;
+use crate::cli::executor::TerminalExecutor;
 use crate::cli::load;
 use crate::cli::output::{self, Results};
 use crate::cli::report;
@@ -23,51 +23,53 @@ use crate::engine::text::argument;
 use crate::engine::verdict::Verdict;
 use crate::save;
 
-/// The starter's first line names this file, for editors.
+/// The schema file that `rules new` writes. The first line of the new rules file points editors to it.
 const SCHEMA: &str = "cherryo.schema.json";
 
 #[derive(Serialize)]
-struct Listed {
+struct BuiltInJson {
     rules: &'static str,
     description: String,
-    /// The default first.
+    /// The names of the strategies, with the default first.
     strategies: Vec<String>,
 }
 
-pub fn rules(command: args::Rules) -> Result<Verdict> {
+pub fn rules(command: args::RulesArgs) -> Result<Verdict> {
     match command {
-        args::Rules::List { format } => list(format)?,
-        args::Rules::Show { rules, set } => {
+        args::RulesArgs::List { format } => list(format)?,
+        args::RulesArgs::Show { rules, set } => {
             let choice = RulesChoice::new(Some(&rules), &set.sets);
+            // Rules with a mistake, even in a script, get an error and are not shown.
             Game::new(&load(&choice)?)?;
             output::print(&rules::show(&choice.merge(&Disk)?)?)?;
         }
-        args::Rules::New { file, extends } => new(&file, &extends)?,
-        args::Rules::Cover {
+        args::RulesArgs::New { file, extends } => new(&file, &extends)?,
+        args::RulesArgs::Cover {
             rules,
             folder,
             set,
             format,
         } => cover::write(&RulesChoice::new(Some(&rules), &set.sets), &folder, format)?,
-        args::Rules::Lint {
+        args::RulesArgs::Lint {
             rules,
             set,
             format,
             watch,
         } => return watch::repeat(&watch, || lint_all(&rules, &set.sets, format)),
-        args::Rules::Schema => output::print(&crate::Rules::schema())?,
+        args::RulesArgs::Schema => output::print(&crate::Rules::schema())?,
     }
     Ok(Verdict::Pass)
 }
 
 fn lint_all(names: &[String], sets: &[String], format: Format) -> Result<Verdict> {
-    let crew = TerminalCrew::on_every_core();
+    let executor = TerminalExecutor::on_every_core();
     let one = |name: &String| {
         let rules = load(&RulesChoice::new(Some(name), sets));
-        Report::new(name, rules.and_then(|rules| lint(&rules, &crew)))
+        Report::new(name, rules.and_then(|rules| lint(&rules, &executor)))
     };
     let reports: Vec<Report> = names.iter().map(one).collect();
-    drop(crew);
+    // This clears the progress bar before anything is printed.
+    drop(executor);
     report::print("lint", &reports, format)
 }
 
@@ -82,7 +84,7 @@ fn list(format: Format) -> Result<()> {
             .into_iter()
             .map(|strategy| game.strategy_name(strategy).to_owned())
             .collect();
-        results.push(Listed {
+        results.push(BuiltInJson {
             rules: name,
             description: game.rules.description.clone(),
             strategies,
@@ -108,7 +110,7 @@ fn list(format: Format) -> Result<()> {
 
 fn new(path: &Path, extends: &str) -> Result<()> {
     let parent = RulesChoice::new(Some(extends), &[]);
-    parent.load(&Disk)?;
+    load(&parent)?;
     let path = &if path.extension().is_none() {
         path.with_extension("yaml")
     } else {
@@ -123,8 +125,9 @@ fn new(path: &Path, extends: &str) -> Result<()> {
     }
     let [yaml, rhai] = rules::starter();
     let parent = parent.path().map_or(parent.name, |parent| {
-        rules::way_to(&parent, host::folder(path), &Disk)
+        rules::relative_path(&parent, host::folder(path), &Disk)
     });
+    // `SCRIPT` comes after `PARENT` in the template, so in this order neither name can be taken for the other's marker.
     let yaml = yaml.replacen(
         "SCRIPT",
         &scalar(&script.file_name().unwrap_or_default().to_string_lossy()),

@@ -4,7 +4,7 @@ use crate::cli::output::{self, BOLD, one_line};
 use crate::cli::report::Report;
 use crate::engine::error::Result;
 use crate::engine::text::{counted, shorten};
-use crate::grader::marks::Common;
+use crate::grader::marks::CommonMistake;
 use crate::grader::marks::Mark;
 
 const LONGEST_NAME: usize = 40;
@@ -57,14 +57,16 @@ pub fn table(reports: &[Report]) -> String {
     output::table(&rows, |column| column != 2)
 }
 
-/// The table, who needs a person, and the commonest mistakes.
-pub fn overview(reports: &[Report], commonest: &[Common]) -> String {
+/// Returns the class's table, the students who have no score yet, and the commonest mistakes.
+pub fn overview(reports: &[Report], commonest: &[CommonMistake]) -> String {
     let mut text = [table(reports), crate::cli::report::text::tally(reports)].concat();
-    let mut waiting =
-        Vec::from_iter(marked(reports).filter_map(|(_, mark)| Some((mark, mark.wait()?))));
+    let mut waiting = Vec::from_iter(
+        marked(reports).filter_map(|(_, mark)| Some((mark, mark.unscored_reason()?))),
+    );
     waiting.sort_by_key(|&(_, (wait, _))| wait);
     for group in waiting.chunk_by(|(_, (a, _)), (_, (b, _))| a == b) {
-        let (first, rest) = group[0].1.0.split_at(1);
+        let (_, (heading, _)) = group[0];
+        let (first, rest) = heading.split_at(1);
         text += &format!("\n{BOLD}{}{rest}{BOLD:#}\n", first.to_uppercase());
         for (mark, (_, reason)) in group {
             text += &format!(

@@ -1,4 +1,4 @@
-//! What a student is told: as a text file, in a zip for their course system, or through Gradescope.
+//! A student's feedback: as a text file, in an archive for their course system, or as Gradescope's results.
 
 use std::fs::File;
 use std::io::{self, Cursor, Write};
@@ -10,55 +10,55 @@ use serde::Serialize;
 
 use crate::cli::report::Report;
 use crate::cli::report::json::Points;
-use crate::cli::report::text::{self, plain};
+use crate::cli::report::text::{self, without_colour};
 use crate::engine::error::{Error, Result};
 use crate::engine::text::printable;
 use crate::engine::verdict::{Code, Finding};
-use crate::grader::marks::{LEAD, Outcome, PartScore};
+use crate::grader::marks::{MarkStatus, PartScore, TO_CHECK_PREFIX};
 use crate::grader::student::ReplyForm;
 
 /// Gradescope would render HTML by default, so every format is set to this.
 const TEXT: &str = "text";
 const FILE_NAME: &str = "feedback.txt";
 
-/// It opens with the score, and leaves out what is only for the marker.
+/// Returns a student's feedback. It opens with the score, and leaves out the findings that are only for the marker.
 pub fn feedback(report: &Report) -> String {
     let Some(mark) = &report.mark else {
         return String::new();
     };
-    let mut text = match &mark.outcome {
-        Outcome::Scored(score) => format!(
+    let mut text = match &mark.status {
+        MarkStatus::Scored(score) => format!(
             "Score: {score}/{}\nThe parts are {}.\n",
             mark.max_score,
             text::parts(mark)
         ),
-        Outcome::Overridden(score) => format!("Score: {score}/{}\n", mark.max_score),
-        Outcome::NeedsAPerson(reason) => format!(
+        MarkStatus::Overridden(score) => format!("Score: {score}/{}\n", mark.max_score),
+        MarkStatus::NeedsAPerson(reason) => format!(
             "No score yet. A person needs to review this submission: {}.\n",
             printable(&reason.cause)
         ),
-        Outcome::NotYetMarked(reason) => format!("No score yet: {}.\n", printable(&reason.cause)),
+        MarkStatus::NotYetMarked(reason) => {
+            format!("No score yet: {}.\n", printable(&reason.cause))
+        }
     };
     text.extend(
         mark.decisions
             .iter()
             .map(|decision| printable(decision) + "\n"),
     );
-    for finding in report
-        .findings
-        .iter()
-        .filter(|finding| !finding.is(&Code::Unchecked) && !finding.message.starts_with(LEAD))
-    {
+    for finding in report.findings.iter().filter(|finding| {
+        !finding.is(&Code::UNCHECKED) && !finding.message.starts_with(TO_CHECK_PREFIX)
+    }) {
         text += &format!("\n{}", for_student(report, finding));
     }
     text
 }
 
 fn for_student(report: &Report, finding: &Finding) -> String {
-    plain(&text::finding(report, finding, "."))
+    without_colour(&text::finding(report, finding, "."))
 }
 
-/// Whether a file is a zip that [`zip`] could have made, and not a download or anything else.
+/// Whether a file is a zip that holds only feedback files, and so is safe to overwrite.
 pub fn is_feedback_zip(path: &Path) -> bool {
     let archive = File::open(path)
         .ok()
@@ -70,7 +70,8 @@ pub fn is_feedback_zip(path: &Path) -> bool {
     })
 }
 
-/// Feedback in a form that opens under the name that the student will see.
+/// Packs feedback as `form`. Canvas shows feedback under the name of the student's upload, so the content must suit
+/// that name's extension.
 pub fn pack(text: &str, form: ReplyForm) -> Result<Vec<u8>> {
     match form {
         ReplyForm::Text => Ok(text.into()),
@@ -92,7 +93,7 @@ fn tar<W: Write>(text: &str, out: W) -> io::Result<W> {
     archive.into_inner()
 }
 
-/// A zip of files, each at its path.
+/// Builds a zip from pairs of a path and its content.
 pub fn zip(files: &[(String, Vec<u8>)]) -> Result<Vec<u8>> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (path, bytes) in files {
@@ -132,7 +133,7 @@ pub fn gradescope(reports: &[Report]) -> Option<Gradescope> {
     let mark = report.mark.as_ref()?;
     let test = |part: &PartScore| {
         let findings = report.findings.iter().filter(|finding| {
-            finding.kind.name() == part.name || finding.is(&Code::Test(part.name.clone()))
+            finding.kind.name() == part.name || finding.is(&Code::test(&part.name))
         });
         GradescopeTest {
             name: part.name.clone(),
@@ -151,7 +152,7 @@ pub fn gradescope(reports: &[Report]) -> Option<Gradescope> {
             visibility: "visible",
         }
     };
-    // Gradescope needs a number.
+    // Gradescope needs a number, so a submission with no score gets 0 and a warning.
     let warning = if mark.score().is_none() {
         "This score is not a mark.\n"
     } else {

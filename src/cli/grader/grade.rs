@@ -1,14 +1,14 @@
-//! `grade`.
+//! The `grade` command: builds, plays and marks each submission, and reports the marks.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 
 use super::feedback::feedback;
-use super::keep::Keeper;
+use super::keep::MarksSaver;
 use super::program::{self, CANNOT_CONFINE};
 
 use crate::cli::args::{self, Format};
-use crate::cli::crew::TerminalCrew;
+use crate::cli::executor::TerminalExecutor;
 use crate::cli::report::{self, Report};
 use crate::cli::{load, output};
 use crate::engine::error::{Error, Result};
@@ -16,22 +16,22 @@ use crate::engine::rules::RulesChoice;
 use crate::engine::text::{argument, counted};
 use crate::engine::verdict::Verdict;
 use crate::grader::build::BuildOptions;
-use crate::grader::grade::{Grade, TestPlan};
+use crate::grader::grade::{Grader, TestPlan};
 use crate::grader::grading;
 use crate::grader::intake::{self, Submission};
 use crate::grader::marks::{self, Options, Record};
 use crate::grader::program::confine::Confinement;
 use crate::grader::student::Student;
 
-pub fn grade(args: &args::Grade) -> Result<Verdict> {
+pub fn grade(args: &args::GradeArgs) -> Result<Verdict> {
     let overrides = args.game.overrides()?;
-    let mut keeper = Keeper::open(args)?;
-    let (choice, known_as) = keeper.rules(&overrides)?;
+    let mut saver = MarksSaver::open(args)?;
+    let (choice, known_as) = saver.rules(&overrides)?;
     let rules = load(&choice)?;
     let grading = grading::read(&rules)?;
     marks::check_costs(&rules, &grading)?;
-    let recipe = program::recipe(&args.build, &grading)?;
-    check_safety(args, &recipe)?;
+    let build_options = program::build_options(&args.build, &grading)?;
+    check_safety(args, &build_options)?;
     let submissions = submissions(args)?;
     let is_wanted = wanted(args, &submissions)?;
     if args.format == Format::Gradescope
@@ -42,8 +42,8 @@ pub fn grade(args: &args::Grade) -> Result<Verdict> {
     }
 
     let options = Options {
-        rules: rules_options(&known_as),
-        build: program::options(&args.build),
+        rules: rules_flags(&known_as),
+        build: program::build_flags(&args.build),
     };
     let bases = bases(args, &options, &submissions, &is_wanted);
     let report = |record: &Record| {
@@ -52,13 +52,13 @@ pub fn grade(args: &args::Grade) -> Result<Verdict> {
             marks::mark(record, &grading, &Default::default()),
         )
     };
-    let mut reports = keeper.begin(&choice, &known_as, &submissions, &bases, report)?;
+    let mut reports = saver.begin(&choice, &known_as, &submissions, &bases, report)?;
     let places = Vec::from_iter(
         (0..submissions.len()).filter(|&place| is_wanted[place] && reports[place].is_none()),
     );
 
     let kinds = Vec::from_iter(overrides.players.iter().map(|player| player.kind));
-    let job = Grade {
+    let job = Grader {
         plan: TestPlan::new(&rules, &kinds)?,
         choice: &known_as,
         level: args.level,
@@ -66,7 +66,7 @@ pub fn grade(args: &args::Grade) -> Result<Verdict> {
     };
     let finish = |index: usize, outcome, sources| {
         let Submission { input, student, .. } = &submissions[places[index]];
-        let confined = recipe.sandbox.confinement.is_confined();
+        let confined = build_options.sandbox.confinement.is_confined();
         let mut record = Record {
             sources,
             confined,
@@ -75,15 +75,15 @@ pub fn grade(args: &args::Grade) -> Result<Verdict> {
         };
         let report = report(&record);
         record.feedback = Some(feedback(&report));
-        keeper.save(places[index], record).map(|()| report)
+        saver.save(places[index], record).map(|()| report)
     };
     let to_mark = Vec::from_iter(places.iter().map(|&place| &submissions[place]));
     let marked = program::until_interrupted(|| {
         job.all(
             &to_mark,
-            &recipe,
+            &build_options,
             args.jobs.count(),
-            &TerminalCrew::on_every_core(),
+            &TerminalExecutor::on_every_core(),
             finish,
         )
     })?;
@@ -93,37 +93,42 @@ pub fn grade(args: &args::Grade) -> Result<Verdict> {
 
     let reports = Vec::from_iter(reports.into_iter().flatten());
     let verdict = report::print("grade", &reports, args.format)?;
-    let cites_games = reports
-        .iter()
-        .flat_map(|report| &report.findings)
-        .any(|finding| finding.file.is_some());
-    if args.keep.is_none() && args.format == Format::Text && cites_games {
-        output::note("add `--keep DIR` to save the feedback and the games that it points to");
-    }
+    suggest_keep(args, &reports);
     Ok(verdict)
 }
 
-fn rules_options(choice: &RulesChoice) -> String {
+/// Suggests `--keep` if a text report refers to games that were not saved.
+fn suggest_keep(args: &args::GradeArgs, reports: &[Report]) {
+    let mut findings = reports.iter().flat_map(|report| &report.findings);
+    let cites_games = findings.any(|finding| finding.file.is_some());
+    if args.keep.is_none() && args.format == Format::Text && cites_games {
+        output::note("add `--keep DIR` to save the feedback and the games that it points to");
+    }
+}
+
+/// Returns the `--rules` and `--set` options that select `choice`, as a student would type them.
+fn rules_flags(choice: &RulesChoice) -> String {
     let is_default = choice.name == RulesChoice::new(None, &[]).name;
-    let name = (!is_default).then(|| format!(" --rules {}", argument(&choice.name)));
-    let sets = choice
-        .sets
-        .iter()
-        .map(|set| format!(" --set {}", argument(set.spelling())));
-    name.into_iter().chain(sets).collect()
+    let mut flags = String::new();
+    if !is_default {
+        flags += &format!(" --rules {}", argument(&choice.name));
+    }
+    for set in &choice.sets {
+        flags += &format!(" --set {}", argument(set.spelling()));
+    }
+    flags
 }
 
 /// Refuses to let one student's code reach the marker's files or another student's.
-fn check_safety(args: &args::Grade, recipe: &BuildOptions) -> Result<()> {
+fn check_safety(args: &args::GradeArgs, build_options: &BuildOptions) -> Result<()> {
     let is_many = args.class.is_some() || args.submissions.len() > 1;
-    if let (Confinement::Unavailable, true) = (
-        &recipe.sandbox.confinement,
-        is_many && args.format != Format::Gradescope,
-    ) {
+    let confinement = &build_options.sandbox.confinement;
+    let is_unavailable = matches!(confinement, Confinement::Unavailable);
+    if is_unavailable && is_many && args.format != Format::Gradescope {
         return Err(Error::new(CANNOT_CONFINE)
             .help("in a throwaway machine or container, go on with --unconfined"));
     }
-    program::note_if_unconfined(recipe);
+    program::note_if_unconfined(build_options);
     for private in args.class.iter().chain(&args.keep) {
         if let Some(with) = args
             .build
@@ -140,7 +145,7 @@ fn check_safety(args: &args::Grade, recipe: &BuildOptions) -> Result<()> {
                 Error::new(cause).help("put the files that students need in a folder of their own")
             );
         }
-        if recipe.sandbox.confinement.is_confined() && recipe.sandbox.confinement.allows(private) {
+        if confinement.is_confined() && confinement.allows(private) {
             output::note(&format!(
                 "every submission can read {}; move it, or --allow less",
                 private.display()
@@ -160,7 +165,7 @@ pub fn is_within(path: &Path, folder: &Path) -> bool {
         .is_some_and(|(path, folder)| path.starts_with(folder))
 }
 
-fn submissions(args: &args::Grade) -> Result<Vec<Submission>> {
+fn submissions(args: &args::GradeArgs) -> Result<Vec<Submission>> {
     let Some(download) = &args.class else {
         return Ok(args
             .submissions
@@ -178,8 +183,8 @@ fn submissions(args: &args::Grade) -> Result<Vec<Submission>> {
     Ok(class.submissions)
 }
 
-/// Which of them `--only` names.
-fn wanted(args: &args::Grade, submissions: &[Submission]) -> Result<Vec<bool>> {
+/// Returns whether each submission is to be marked. All are, unless `--only` names some students.
+fn wanted(args: &args::GradeArgs, submissions: &[Submission]) -> Result<Vec<bool>> {
     let students = Vec::from_iter(submissions.iter().map(|submission| &submission.student));
     let mut is_wanted = vec![args.only.is_empty(); students.len()];
     for list in &args.only {
@@ -196,9 +201,10 @@ fn wanted(args: &args::Grade, submissions: &[Submission]) -> Result<Vec<bool>> {
     Ok(is_wanted)
 }
 
-/// For each that is wanted, a hash of its files and of the options that bear on its mark.
+/// Returns the basis of each wanted submission: a hash of its files and of the options that affect its mark. A saved
+/// mark with another basis is out of date. Without `--keep` nothing is saved, so the submission's files are not hashed.
 fn bases(
-    args: &args::Grade,
+    args: &args::GradeArgs,
     options: &Options,
     submissions: &[Submission],
     is_wanted: &[bool],
@@ -213,15 +219,14 @@ fn bases(
         &args.game.players,
     )
         .hash(&mut shared);
-    args.build
-        .with
-        .iter()
-        .for_each(|with| Submission::new(with).hash_files(&mut shared));
+    if let Some(with) = &args.build.with {
+        Submission::new(with).hash_files(&mut shared);
+    }
     let basis = |submission: &Submission| {
         let mut hasher = shared.clone();
-        args.keep
-            .iter()
-            .for_each(|_| submission.hash_files(&mut hasher));
+        if args.keep.is_some() {
+            submission.hash_files(&mut hasher);
+        }
         hasher.finish()
     };
     submissions

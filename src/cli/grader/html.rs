@@ -1,4 +1,4 @@
-//! The marker's page. The template escapes everything that it is given.
+//! `marks --format html`: one page on a whole class, for the marker. The template escapes every value.
 
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
@@ -10,12 +10,12 @@ use crate::engine::error::{Error, Result};
 use crate::engine::log::scalar;
 use crate::engine::text::printable;
 use crate::engine::verdict::{Code, Finding, Verdict};
-use crate::grader::marks::{Common, Mark, Outcome, Record, SourceFile, game_name};
+use crate::grader::marks::{CommonMistake, Mark, MarkStatus, Record, SourceFile, game_name};
 
 const BINS: usize = 10;
 
-/// How a program's first function starts, in C++, Java and Python.
-const MARKS_OF_MAIN: [&str; 3] = [" main(", " main (", "__main__"];
+/// Text that shows a file to hold the entry point, in C++, Java or Python. Such files are listed first.
+const MAIN_MARKERS: [&str; 3] = [" main(", " main (", "__main__"];
 
 #[derive(Serialize)]
 struct StudentView<'a> {
@@ -32,7 +32,7 @@ struct StudentView<'a> {
     transcript: Option<String>,
     decisions: &'a [String],
     findings: Vec<FindingView<'a>>,
-    /// The codes of the findings that are no notes.
+    /// The codes of the findings, without the notes.
     mistakes: Vec<&'a str>,
     sources: Vec<SourceView>,
 }
@@ -41,7 +41,7 @@ struct StudentView<'a> {
 struct FindingView<'a> {
     kind: &'static str,
     code: &'a str,
-    /// The first line of what the student is told, and the rest of it.
+    /// The first line of the finding as the student sees it. `details` has the other lines.
     heading: String,
     details: String,
 }
@@ -56,11 +56,11 @@ struct SourceView {
 struct Bin {
     label: String,
     students: usize,
-    /// Its height, as a percentage of the tallest.
+    /// The bar's height, as a percentage of the tallest bar.
     height: usize,
 }
 
-pub fn page(records: &[Record], reports: &[Report], commonest: &[Common]) -> Result<String> {
+pub fn page(records: &[Record], reports: &[Report], commonest: &[CommonMistake]) -> Result<String> {
     let mut templates = Environment::new();
     // A name that ends in `.html` turns escaping on.
     templates
@@ -91,9 +91,9 @@ pub fn page(records: &[Record], reports: &[Report], commonest: &[Common]) -> Res
 
 fn student<'a>(record: &Record, report: &'a Report) -> Option<StudentView<'a>> {
     let mark = report.mark.as_ref()?;
-    let needs_a_person = matches!(mark.outcome, Outcome::NeedsAPerson(_));
+    let needs_a_person = matches!(mark.status, MarkStatus::NeedsAPerson(_));
     let mut sources = Vec::from_iter(&record.sources);
-    sources.sort_by_key(|file| !MARKS_OF_MAIN.iter().any(|main| file.text.contains(main)));
+    sources.sort_by_key(|file| !MAIN_MARKERS.iter().any(|main| file.text.contains(main)));
     Some(StudentView {
         name: printable(&mark.student.name),
         id: printable(mark.student.id.as_deref().unwrap_or_default()),
@@ -101,7 +101,9 @@ fn student<'a>(record: &Record, report: &'a Report) -> Option<StudentView<'a>> {
         score: mark.score().map(Points),
         status: status(mark),
         parts: text::parts(mark),
-        reason: mark.wait().map(|(_, reason)| printable(&reason.summary())),
+        reason: mark
+            .unscored_reason()
+            .map(|(_, reason)| printable(&reason.summary())),
         decision_lines: needs_a_person.then(|| decision_lines(mark)),
         transcript: needs_a_person.then(|| last_run(record)).flatten(),
         decisions: &mark.decisions,
@@ -119,7 +121,7 @@ fn student<'a>(record: &Record, report: &'a Report) -> Option<StudentView<'a>> {
 }
 
 fn status(mark: &Mark) -> &'static str {
-    match mark.wait() {
+    match mark.unscored_reason() {
         Some((wait, _)) => wait,
         None if mark.verdict() == Verdict::Pass => "no mistakes",
         None => "has mistakes",
@@ -136,11 +138,12 @@ fn decision_lines(mark: &Mark) -> String {
     )
 }
 
+/// Returns the transcript of the program's last run, if a finding cites it.
 fn last_run(record: &Record) -> Option<String> {
     let cited = record
         .findings()
         .iter()
-        .find(|finding| finding.is(&Code::LastRun))?
+        .find(|finding| finding.is(&Code::LAST_RUN))?
         .file
         .as_ref()?;
     let mut games = record.assessment.as_ref()?.transcripts.iter().enumerate();
@@ -150,8 +153,8 @@ fn last_run(record: &Record) -> Option<String> {
 }
 
 fn finding<'a>(report: &Report, finding: &'a Finding) -> FindingView<'a> {
-    let told = text::plain(&text::finding(report, finding, "."));
-    let (heading, details) = told.split_once('\n').unwrap_or((&told, ""));
+    let shown = text::without_colour(&text::finding(report, finding, "."));
+    let (heading, details) = shown.split_once('\n').unwrap_or((&shown, ""));
     let details = Vec::from_iter(
         details
             .lines()
@@ -177,7 +180,7 @@ fn source(file: &SourceFile) -> SourceView {
     }
 }
 
-/// Equal bins below full marks, and one for those.
+/// Returns a histogram of the scores: `BINS` equal bins below full marks, and one more for full marks.
 fn bins(students: &[StudentView], max_score: f64) -> Vec<Bin> {
     let width = max_score / BINS as f64;
     let mut counts = [0; BINS + 1];

@@ -1,4 +1,8 @@
-//! `grade --keep`: saves each mark as it is made, under one set of rules, and carries on after a stop.
+//! `grade --keep`: saves each mark as soon as it is made, so that an interrupted run can be resumed.
+//!
+//! All the marks in one folder must come from the same rules. Each mark is saved with its basis, a hash of the files,
+//! options and rules that it was made from. A student whose saved mark has the current basis is not marked again when
+//! an interrupted run is resumed.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -11,23 +15,20 @@ use crate::engine::play::Overrides;
 use crate::engine::rules::{self, RulesChoice};
 use crate::engine::text::counted;
 use crate::grader::intake::Submission;
-use crate::grader::marks::{Decisions, Entry, Record, Store};
+use crate::grader::marks::{ClassEntry, Decisions, Record, Store};
 
-/// Without `--keep` it does nothing.
-pub struct Keeper {
+/// Saves marks in the `--keep` folder. Without that option it does nothing.
+pub struct MarksSaver {
     store: Option<Store>,
     /// One for each submission.
-    entries: Vec<Entry>,
+    entries: Vec<ClassEntry>,
     is_whole_class: bool,
 }
 
-impl Keeper {
-    pub fn open(args: &args::Grade) -> Result<Self> {
-        if let Some((keep, class)) = args
-            .keep
-            .as_ref()
-            .zip(args.class.as_ref())
-            .filter(|(keep, class)| is_within(keep, class))
+impl MarksSaver {
+    pub fn open(args: &args::GradeArgs) -> Result<Self> {
+        if let (Some(keep), Some(class)) = (&args.keep, &args.class)
+            && is_within(keep, class)
         {
             let cause = format!(
                 "--keep {} would write into the class's own folder, {}",
@@ -58,7 +59,8 @@ impl Keeper {
         })
     }
 
-    /// The rules to mark by, and how students know them. They are the folder's unless `--rules` names others.
+    /// Returns the rules to load, and the same rules under the name that students know, for the commands in their
+    /// feedback. The folder's saved rules are used unless `--rules` is given.
     pub fn rules(&self, overrides: &Overrides) -> Result<(RulesChoice, RulesChoice)> {
         let Some(store) = self
             .store
@@ -91,7 +93,8 @@ impl Keeper {
         ))
     }
 
-    /// Puts everyone on the class list. Gives a report for each who was marked before an earlier run was stopped.
+    /// Puts every submission on the class list, and saves the rules. Returns a slot for each submission, which holds a
+    /// report if an interrupted earlier run has already marked it.
     pub fn begin(
         &mut self,
         choice: &RulesChoice,
@@ -108,7 +111,7 @@ impl Keeper {
         let saved = RulesChoice::new(store.rules().to_str(), &[])
             .merge_seated(&Disk)
             .and_then(|saved| rules::show(&saved));
-        // The order of the keys is no part of the rules.
+        // The rules are compared as YAML values, since the order of their keys does not matter.
         let unordered = |text: &str| serde_yaml::from_str::<serde_yaml::Value>(text).ok();
         let keys = unordered(&shown);
         let has_new_rules = !saved.is_ok_and(|saved| unordered(&saved) == keys);
@@ -119,7 +122,7 @@ impl Keeper {
 
         let with_rules =
             |basis: u64| BuildHasherDefault::<DefaultHasher>::new().hash_one((basis, &keys));
-        let entry = |(submission, basis): (&Submission, &Option<u64>)| Entry {
+        let entry = |(submission, basis): (&Submission, &Option<u64>)| ClassEntry {
             folder: String::new(),
             input: submission.input.clone(),
             student: submission.student.clone(),
@@ -127,27 +130,8 @@ impl Keeper {
         };
         self.entries = submissions.iter().zip(bases).map(entry).collect();
         store.enrol(&mut self.entries);
-        let is_regraded = |known: &Entry| {
-            self.entries
-                .iter()
-                .any(|entry| entry.basis.is_some() && entry.folder == known.folder)
-        };
-        for entry in store
-            .class
-            .students
-            .iter()
-            .filter(|entry| has_new_rules && !is_regraded(entry))
-        {
-            if store.current_record(entry)?.is_some() {
-                let cause = format!(
-                    "{} was marked by other rules, which are in {}",
-                    entry.student.label(),
-                    store.rules().display()
-                );
-                return Err(Error::new(cause).help("leave out --rules and --set, or grade everyone again, or --keep another folder"));
-            }
-        }
         if has_new_rules {
+            refuse_mixed_rules(store, &self.entries)?;
             store.class.rules = Some((
                 known_as.name.clone(),
                 known_as
@@ -160,15 +144,13 @@ impl Keeper {
         store.begin(has_new_rules.then_some(&shown))?;
         store.repair()?;
 
-        for (entry, slot) in self
-            .entries
-            .iter()
-            .zip(&mut reports)
-            .filter(|_| was_stopped && self.is_whole_class)
-        {
-            *slot = store.current_record(entry)?.as_ref().map(&report);
+        if was_stopped && self.is_whole_class {
+            for (entry, slot) in self.entries.iter().zip(&mut reports) {
+                *slot = store.current_record(entry)?.as_ref().map(&report);
+            }
         }
-        if let count @ 1.. = reports.iter().flatten().count() {
+        let count = reports.iter().flatten().count();
+        if count > 0 {
             output::note(&format!(
                 "carrying on: {} marked already",
                 counted(count, "student was", "students were")
@@ -177,6 +159,7 @@ impl Keeper {
         Ok(reports)
     }
 
+    /// Saves the record of the submission at index `place`.
     pub fn save(&self, place: usize, mut record: Record) -> Result<()> {
         let Some(store) = &self.store else {
             return Ok(());
@@ -194,4 +177,26 @@ impl Keeper {
         }
         Ok(())
     }
+}
+
+/// Refuses to change the folder's rules if some student would keep a mark that was made under the old rules.
+fn refuse_mixed_rules(store: &Store, this_run: &[ClassEntry]) -> Result<()> {
+    let is_regraded = |known: &ClassEntry| {
+        this_run
+            .iter()
+            .any(|entry| entry.basis.is_some() && entry.folder == known.folder)
+    };
+    for entry in &store.class.students {
+        if !is_regraded(entry) && store.current_record(entry)?.is_some() {
+            let cause = format!(
+                "{} was marked by other rules, which are in {}",
+                entry.student.label(),
+                store.rules().display()
+            );
+            return Err(Error::new(cause).help(
+                "leave out --rules and --set, or grade everyone again, or --keep another folder",
+            ));
+        }
+    }
+    Ok(())
 }

@@ -1,6 +1,7 @@
-//! `marks`.
+//! The `marks` command: scores a saved class again with the marker's decisions, and writes reports, feedback or a
+//! gradebook.
 
-use crate::grader::marks::gradebook::{self, Fate};
+use crate::grader::marks::gradebook::{self, FillResult};
 use std::path::Path;
 
 use super::{class, feedback, html};
@@ -16,16 +17,16 @@ use crate::engine::rules::{Rules, RulesChoice};
 use crate::engine::text::{counted, list};
 use crate::engine::verdict::{Code, Verdict};
 use crate::grader::grading::{self, Grading};
-use crate::grader::marks::{self, Decisions, Entry, Feedback, Record, Store};
+use crate::grader::marks::{self, ClassEntry, Decisions, Feedback, Record, Store};
 use crate::grader::student::Layout;
 use crate::save;
 
-pub fn marks(args: &args::Marks) -> Result<Verdict> {
-    args.feedback
-        .as_deref()
-        .map_or(Ok(()), check_feedback_path)?;
+pub fn marks(args: &args::MarksArgs) -> Result<Verdict> {
+    if let Some(path) = &args.feedback {
+        check_feedback_path(path)?;
+    }
     let store = Store::open(&args.folder)?;
-    let (entries, records): (Vec<&Entry>, Vec<Record>) = store.load()?.into_iter().unzip();
+    let (entries, records): (Vec<&ClassEntry>, Vec<Record>) = store.load()?.into_iter().unzip();
     let saved_rules = store.rules().to_string_lossy().into_owned();
     let rules = load(&RulesChoice::new(
         Some(args.rules.as_ref().unwrap_or(&saved_rules)),
@@ -51,6 +52,7 @@ pub fn marks(args: &args::Marks) -> Result<Verdict> {
     Ok(report::worst(&reports))
 }
 
+/// Scores each saved record by the rubric and the folder's `decisions.yaml`.
 fn score(
     store: &Store,
     records: &[Record],
@@ -96,28 +98,34 @@ fn fill_gradebook(path: &Path, column: Option<&str>, reports: &[Report]) -> Resu
     let filled = gradebook::fill(&path.display().to_string(), bytes, column, &marks)?;
     output::print_bytes(&filled.bytes)?;
 
-    let count = |is_it: fn(&Fate) -> bool| filled.fates.iter().filter(|fate| is_it(fate)).count();
+    let count = |is_it: fn(&FillResult) -> bool| {
+        filled.results.iter().filter(|result| is_it(result)).count()
+    };
     output::note(&format!(
         "filled in {}; {} changed from another, {} left alone, {} not in the sheet",
-        counted(count(|fate| *fate == Fate::Filled), "mark", "marks"),
-        count(|fate| matches!(fate, Fate::Changed { .. })),
-        count(|fate| matches!(fate, Fate::LeftAlone(_))),
-        count(|fate| *fate == Fate::NotInTheSheet),
+        counted(
+            count(|result| *result == FillResult::Filled),
+            "mark",
+            "marks"
+        ),
+        count(|result| matches!(result, FillResult::Changed { .. })),
+        count(|result| matches!(result, FillResult::LeftAlone(_))),
+        count(|result| *result == FillResult::NotInTheSheet),
     ));
     if let Some(out_of) = filled.scaled_to {
         output::note(&format!(
             "the column is out of {out_of}, so the marks were scaled to that"
         ));
     }
-    for (mark, fate) in marks.iter().zip(&filled.fates) {
+    for (mark, result) in marks.iter().zip(&filled.results) {
         let student = mark.student.label();
-        match fate {
-            Fate::Filled => {}
-            Fate::Changed { from, to } => {
+        match result {
+            FillResult::Filled => {}
+            FillResult::Changed { from, to } => {
                 output::note(&format!("{student}: changed from {from} to {to}"))
             }
-            Fate::LeftAlone(why) => output::note(&format!("{student}: left alone: {why}")),
-            Fate::NotInTheSheet => output::note(&format!("{student}: not in the sheet")),
+            FillResult::LeftAlone(why) => output::note(&format!("{student}: left alone: {why}")),
+            FillResult::NotInTheSheet => output::note(&format!("{student}: not in the sheet")),
         }
     }
     if !filled.zeros_for_moodle.is_empty() {
@@ -149,10 +157,12 @@ fn check_feedback_path(path: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Writes a zip of every student's feedback. A file that the marker has edited is used if its first line still gives
+/// the right score, and is an error otherwise.
 fn write_feedback(
     path: &Path,
     store: &Store,
-    entries: &[&Entry],
+    entries: &[&ClassEntry],
     records: &[Record],
     reports: &[Report],
 ) -> Result<()> {

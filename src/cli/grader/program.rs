@@ -24,7 +24,8 @@ use crate::grader::program::{self, Program, Reaper};
 pub const CANNOT_CONFINE: &str =
     "this system cannot confine a program (that takes Linux 5.13, with Landlock on)";
 
-pub fn recipe(args: &args::Build, grading: &Grading) -> Result<BuildOptions> {
+/// Checks the options for building and running a program, and sets up the sandbox.
+pub fn build_options(args: &args::BuildArgs, grading: &Grading) -> Result<BuildOptions> {
     if let Some(with) = &args.with {
         std::fs::read_dir(with).map_err(|cause| disk::cannot_read(with, &cause))?;
     }
@@ -57,16 +58,16 @@ pub fn recipe(args: &args::Build, grading: &Grading) -> Result<BuildOptions> {
     })
 }
 
-pub fn note_if_unconfined(recipe: &BuildOptions) {
-    if let Confinement::Unavailable = recipe.sandbox.confinement {
+pub fn note_if_unconfined(build_options: &BuildOptions) {
+    if let Confinement::Unavailable = build_options.sandbox.confinement {
         output::note(&format!(
             "{CANNOT_CONFINE}, so this program can do all that you can"
         ));
     }
 }
 
-/// The options that say how to build and run, as a student would retype them.
-pub fn options(args: &args::Build) -> String {
+/// Returns the options that say how to build and run, as a student would retype them.
+pub fn build_flags(args: &args::BuildArgs) -> String {
     let with = args.with.as_ref().map(|with| with.display().to_string());
     let given = [("build", &args.build), ("with", &with), ("run", &args.run)];
     given
@@ -75,7 +76,7 @@ pub fn options(args: &args::Build) -> String {
         .collect()
 }
 
-/// Does work that runs programs. After Ctrl-C it lets the work clean up, and then exits.
+/// Calls `work`, which runs students' programs. After Ctrl-C it lets `work` clean up, and then exits the process.
 pub fn until_interrupted<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     static IS_WORKING: AtomicBool = AtomicBool::new(false);
     // Under `--watch` this is called again and again, and the handler from the first call stays.
@@ -98,15 +99,15 @@ pub fn until_interrupted<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
 /// Builds a submission, and gives `work` the program or the finding that it does not build.
 fn with_program<T>(
     path: &Path,
-    build: &args::Build,
+    build: &args::BuildArgs,
     rules: &Rules,
     work: impl FnOnce(Result<Box<Program>, Finding>) -> Result<T>,
 ) -> Result<T> {
     let grading = grading::read(rules)?;
-    let recipe = recipe(build, &grading)?;
-    note_if_unconfined(&recipe);
+    let build_options = build_options(build, &grading)?;
+    note_if_unconfined(&build_options);
     until_interrupted(|| {
-        let toolchain = Toolchain::new(&recipe, &grading);
+        let toolchain = Toolchain::new(&build_options, &grading);
         let _reaper = Reaper::new();
         match toolchain.build(&Submission::new(path), |_| {})? {
             Built::Ready(program, _) => work(Ok(program)),
@@ -115,7 +116,8 @@ fn with_program<T>(
     })
 }
 
-pub fn replay(submission: &Path, build: &args::Build, replay: &Replay) -> Result<Verdict> {
+/// Plays the replay's game through a program, and prints the program's output.
+pub fn replay(submission: &Path, build: &args::BuildArgs, replay: &Replay) -> Result<Verdict> {
     let rules = replay.rules();
     let outcome = with_program(submission, build, rules, |program| match program {
         Ok(program) => Replayer::new(program, None, build.time()).replay(replay),
@@ -144,10 +146,10 @@ pub fn replay(submission: &Path, build: &args::Build, replay: &Replay) -> Result
     })
 }
 
-/// `rules` say how to build the program. Each log is then played under its own.
+/// Tests a program against each log. `rules` say only how to build the program; each log is played under its own rules.
 pub fn verify(
     submission: &Path,
-    args: &args::Verify,
+    args: &args::VerifyArgs,
     rules: &Rules,
     job: &Job,
     logs: Vec<Found>,
@@ -166,10 +168,17 @@ pub fn verify(
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)
                 .replay(replay)?;
-            let (log, submission) = (argument(log.display()), argument(submission.display()));
             let see = format!(
-                "to see the output: cherryo replay {log} --program {submission}{}",
-                options(&args.build)
+                "to see the output: {}cherryo replay {} --program {}{}{}",
+                if disk::is_stdin(log) {
+                    "give the same log to "
+                } else {
+                    ""
+                },
+                argument(log.display()),
+                argument(submission.display()),
+                job.flags,
+                build_flags(&args.build)
             );
             for finding in findings.iter_mut().filter(|finding| finding.line.is_some()) {
                 finding.file = Some("output".to_owned());

@@ -1,4 +1,4 @@
-//! Reports as JSON. A key, once released, stays.
+//! Reports as JSON. Users rely on these keys, so a released key is never renamed or removed.
 
 use serde::{Serialize, Serializer};
 
@@ -42,7 +42,7 @@ struct PartJson {
     max_score: Points,
 }
 
-/// Whole points are written without a fraction.
+/// A number of points. A whole number is serialised without a fraction, as `50` and not `50.0`.
 pub struct Points(pub f64);
 
 impl Serialize for Points {
@@ -63,7 +63,7 @@ fn by_name<S: Serializer>(parts: &[PartScore], serializer: S) -> Result<S::Ok, S
     serializer.collect_map(parts.iter().map(|part| (&part.name, json(part))))
 }
 
-pub fn all(reports: &[Report]) -> Results<ReportJson<'_>> {
+pub fn render(reports: &[Report]) -> Results<ReportJson<'_>> {
     Results {
         results: reports.iter().map(one).collect(),
     }
@@ -102,7 +102,7 @@ fn as_finding(error: &Error) -> Finding {
     Finding {
         file: error.place().map(|place| place.source.name.clone()),
         line: error.place().map(|place| place.line()),
-        ..Finding::new(FindingKind::Run, Code::NotChecked, error.summary())
+        ..Finding::new(FindingKind::Run, Code::NOT_CHECKED, error.summary())
     }
 }
 

@@ -1,8 +1,10 @@
-//! Reports in each format. Users' text stays text in all of them.
+//! The result for each input of a command, and its output formats. Every format escapes the text that came from users.
 
 pub mod json;
 mod junit;
 pub mod text;
+
+use indexmap::IndexMap;
 
 use super::args::Format;
 #[cfg(unix)]
@@ -18,7 +20,7 @@ pub struct Report {
     pub input: String,
     pub findings: Vec<Finding>,
     pub error: Option<Error>,
-    /// For `grade` and `marks` only.
+    /// The mark, which only `grade` and `marks` set.
     pub mark: Option<Mark>,
 }
 
@@ -37,8 +39,8 @@ impl Report {
     }
 
     pub fn of_mark(input: &str, mark: Mark) -> Self {
-        let error = mark.wait().map(|(wait, reason)| {
-            let error = Error::new(format!("{wait}: {}", reason.cause));
+        let error = mark.unscored_reason().map(|(status, reason)| {
+            let error = Error::new(format!("{status}: {}", reason.cause));
             reason.advice.iter().fold(error, Error::help)
         });
         Self {
@@ -54,12 +56,12 @@ impl Report {
             (Some(mark), _) => mark.verdict(),
             (_, Some(_)) => Verdict::Error,
             _ if self.mistakes().next().is_some() => Verdict::Fail,
-            _ if self.findings.iter().any(|it| it.is(&Code::PartlyChecked)) => Verdict::Partial,
+            _ if self.findings.iter().any(|it| it.is(&Code::PARTLY_CHECKED)) => Verdict::Partial,
             _ => Verdict::Pass,
         }
     }
 
-    /// Its findings, without the notes.
+    /// Returns the findings that are not notes.
     pub fn mistakes(&self) -> impl Iterator<Item = &Finding> {
         self.findings.iter().filter(|finding| !finding.is_note())
     }
@@ -69,36 +71,42 @@ impl Report {
 pub fn print(command: &str, reports: &[Report], format: Format) -> Result<Verdict> {
     print_errors(reports);
     match format {
-        Format::Json => output::json(&json::all(reports))?,
-        Format::Junit => output::print(&junit::all(command, reports)?)?,
+        Format::Json => output::json(&json::render(reports))?,
+        Format::Junit => output::print(&junit::render(command, reports)?)?,
         #[cfg(unix)]
         Format::Csv => output::print(&class::csv(reports)?)?,
         #[cfg(unix)]
         Format::Gradescope => output::json(&feedback::gradescope(reports))?,
-        _ => output::print(&text::all(reports))?,
+        _ => output::print(&text::render(reports))?,
     }
     Ok(worst(reports))
 }
 
-/// Students who wait for one reason, such as a missing JDK, share one message.
+/// Prints each report's error to stderr. Students who have no score for the same reason, such as a missing compiler,
+/// share one message.
 pub fn print_errors(reports: &[Report]) {
+    let mut groups = IndexMap::<_, (&Report, &Error, usize)>::new();
     for (place, report) in reports.iter().enumerate() {
-        let is_alike = |other: &&Report| {
-            other.mark.is_some()
-                && other.error.as_ref().map(Error::summary)
-                    == report.error.as_ref().map(Error::summary)
-        };
-        if reports[..place].iter().any(|other| is_alike(&other)) {
-            continue;
-        }
-        let others = reports[place + 1..].iter().filter(is_alike).count();
-        match report.error.clone() {
-            Some(error) if others > 0 => {
-                output::error(&error.note(format!("in {} and {others} more", report.input)))
-            }
-            Some(error) if error.summary().contains(&report.input) => output::error(&error),
-            Some(error) => output::error(&error.note(format!("in {}", report.input))),
-            None => {}
+        let Some(error) = &report.error else { continue };
+        // A report without a mark has its index in its key, so it is never grouped.
+        let own_place = report.mark.is_none().then_some(place);
+        let (.., count) = groups
+            .entry((error.summary(), own_place))
+            .or_insert((report, error, 0));
+        *count += 1;
+    }
+    for (report, error, count) in groups.into_values() {
+        let input = &report.input;
+        if count > 1 {
+            output::error(
+                &error
+                    .clone()
+                    .note(format!("in {input} and {} more", count - 1)),
+            );
+        } else if error.summary().contains(input) {
+            output::error(error);
+        } else {
+            output::error(&error.clone().note(format!("in {input}")));
         }
     }
 }

@@ -10,12 +10,14 @@ use crate::engine::verdict::Code;
 use crate::engine::verdict::{Finding, Verdict};
 use crate::grader::marks::{Mark, Options, PartScore};
 
-/// The most that is shown of one line, and of each part of one that differs.
+/// The most characters that are shown of one line.
 const LONGEST_LINE: usize = 200;
+/// The limit for each part of a line that differs: the text before the difference, the difference, and the text after
+/// it.
 const LONGEST_PART: usize = 100;
 
-pub fn all(reports: &[Report]) -> String {
-    let mut text: String = reports.iter().map(one).collect();
+pub fn render(reports: &[Report]) -> String {
+    let mut text: String = reports.iter().map(report).collect();
     #[cfg(unix)]
     if reports.len() > 1 && reports.iter().all(|report| report.mark.is_some()) {
         text += &format!("\n{}", crate::cli::grader::class::table(reports));
@@ -49,7 +51,7 @@ pub fn tally(reports: &[Report]) -> String {
     text + "\n"
 }
 
-pub fn one(report: &Report) -> String {
+pub fn report(report: &Report) -> String {
     let verdict = report.verdict();
     let style = match verdict {
         Verdict::Pass => GREEN,
@@ -66,7 +68,7 @@ pub fn one(report: &Report) -> String {
         verdict.name(),
         one_line(&report.input)
     );
-    // A student of a class has no path of their own, so their command is for their own folder.
+    // A submission from a class download has no path on disk, so its commands use `.`, the student's own folder.
     let program = if std::path::Path::new(&report.input).exists() {
         &report.input
     } else {
@@ -91,7 +93,7 @@ pub fn one(report: &Report) -> String {
     text
 }
 
-/// As in `rules 17/25 and format 10/10`.
+/// Lists the score for each part of the rubric, as in `rules 17/25 and format 10/10`.
 pub fn parts(mark: &Mark) -> String {
     let part = |part: &PartScore| {
         let score = part.score.map_or("-".to_owned(), |score| score.to_string());
@@ -100,12 +102,12 @@ pub fn parts(mark: &Mark) -> String {
     list(mark.parts.iter().map(part), "and")
 }
 
-/// Without its colours, for a file or another format.
-pub fn plain(text: &str) -> String {
+/// Removes the colours from text, for a file or another format.
+pub fn without_colour(text: &str) -> String {
     anstream::adapter::strip_str(text).to_string()
 }
 
-/// `program` is what the command that shows it again should name.
+/// Formats one finding. `program` is the path to use in the command that reproduces the finding.
 pub fn finding(report: &Report, finding: &Finding, program: &str) -> String {
     let style = if finding.is_note() { BOLD } else { RED };
     let times = if finding.count > 1 {
@@ -130,21 +132,7 @@ pub fn finding(report: &Report, finding: &Finding, program: &str) -> String {
             one_line(finding.file.as_deref().unwrap_or(&report.input))
         );
     }
-    let labels = if finding.is(&Code::DiffersFromReplay) {
-        ["replay", "transcript"]
-    } else {
-        ["expected", "found"]
-    };
-    let width = labels[0].len().max(labels[1].len());
-    let [due, seen] = labels.map(|label| format!("    {label:>width$}: "));
-    text += &match (&finding.expected, &finding.found) {
-        (Some(expected), Some(found)) => difference([&due, &seen], expected, found),
-        (Some(expected), None) => format!("{due}{}\n", shorten(&visible(expected), LONGEST_LINE)),
-        (None, Some(found)) if finding.excerpt.is_empty() => {
-            format!("{seen}{}\n", shorten(&visible(found), LONGEST_LINE))
-        }
-        (None, _) => String::new(),
-    };
+    text += &expected_and_found(finding);
     for (number, line) in &finding.excerpt {
         let pointer = if Some(*number) == finding.line {
             '>'
@@ -169,15 +157,39 @@ pub fn finding(report: &Report, finding: &Finding, program: &str) -> String {
     if let Some(command) = report
         .mark
         .as_ref()
-        .and_then(|mark| again(finding, mark, program))
+        .and_then(|mark| reproduce_command(finding, mark, program))
     {
         text += &format!("    {BOLD}again{BOLD:#}: {}\n", one_line(&command));
     }
     text
 }
 
-/// One command that shows a mistake again, with nothing to save first.
-fn again(finding: &Finding, mark: &Mark, program: &str) -> Option<String> {
+/// Formats the lines of a finding that show what was expected and what was found.
+fn expected_and_found(finding: &Finding) -> String {
+    let labels = if finding.is(&Code::DIFFERS_FROM_REPLAY) {
+        ["replay", "transcript"]
+    } else {
+        ["expected", "found"]
+    };
+    let width = labels[0].len().max(labels[1].len());
+    let [expected_label, found_label] = labels.map(|label| format!("    {label:>width$}: "));
+    match (&finding.expected, &finding.found) {
+        (Some(expected), Some(found)) => {
+            difference([&expected_label, &found_label], expected, found)
+        }
+        (Some(expected), None) => format!(
+            "{expected_label}{}\n",
+            shorten(&visible(expected), LONGEST_LINE)
+        ),
+        (None, Some(found)) if finding.excerpt.is_empty() => {
+            format!("{found_label}{}\n", shorten(&visible(found), LONGEST_LINE))
+        }
+        (None, _) => String::new(),
+    }
+}
+
+/// Returns a command that reproduces a finding, and needs no file to be saved first.
+fn reproduce_command(finding: &Finding, mark: &Mark, program: &str) -> Option<String> {
     let Options { rules, build } = &mark.options;
     let program = argument(program);
     match &finding.log {
@@ -190,8 +202,8 @@ fn again(finding: &Finding, mark: &Mark, program: &str) -> Option<String> {
     }
 }
 
-/// Expected above found, with carets under the words that differ.
-fn difference([due, seen]: [&str; 2], expected: &str, found: &str) -> String {
+/// Shows the expected line above the line that was found, with carets under the words that differ.
+fn difference([expected_label, found_label]: [&str; 2], expected: &str, found: &str) -> String {
     // A line break shows only where it is what differs.
     let both_end = expected.ends_with('\n') && found.ends_with('\n') && !found.ends_with("\r\n");
     let [expected, found] =
@@ -221,17 +233,17 @@ fn difference([due, seen]: [&str; 2], expected: &str, found: &str) -> String {
     let carets = "^".repeat(got.width().max(1));
     let naming = look_alike(&expected[same_start..], &found[same_start..]).unwrap_or_default();
     [
-        format!("{due}{lead}{GREEN}{wanted}{GREEN:#}{after}\n"),
-        format!("{seen}{lead}{RED}{got}{RED:#}{after}\n"),
+        format!("{expected_label}{lead}{GREEN}{wanted}{GREEN:#}{after}\n"),
+        format!("{found_label}{lead}{RED}{got}{RED:#}{after}\n"),
         format!(
             "{}{RED}{carets}{RED:#}{naming}\n",
-            " ".repeat(seen.len() + lead.width())
+            " ".repeat(found_label.len() + lead.width())
         ),
     ]
     .concat()
 }
 
-/// The length in bytes of what two runs of characters begin with alike.
+/// Returns the length in bytes of the common prefix of two sequences of characters.
 fn shared_length(a: impl Iterator<Item = char>, b: impl Iterator<Item = char>) -> usize {
     a.zip(b)
         .take_while(|(a, b)| a == b)
@@ -239,7 +251,7 @@ fn shared_length(a: impl Iterator<Item = char>, b: impl Iterator<Item = char>) -
         .sum()
 }
 
-/// Names the first character that differs, where it could pass for the right one.
+/// Gives the code points of the first characters if either is not ASCII, since the two may look alike.
 fn look_alike(expected: &str, found: &str) -> Option<String> {
     let wanted = expected.chars().next()?;
     let got = found
@@ -258,7 +270,7 @@ fn look_alike(expected: &str, found: &str) -> Option<String> {
     ))
 }
 
-/// Also shows what is printable but cannot be seen.
+/// Escapes text as `one_line` does, and also shows trailing spaces, non-breaking spaces and an empty line.
 fn visible(text: &str) -> String {
     let body = text.trim_end_matches([' ', '\r', '\n']);
     let ending = one_line(&text[body.len()..]).replace(' ', "·");

@@ -1,4 +1,4 @@
-//! Odds as a chart: game length beside each seat's chance.
+//! Draws odds as a chart of two panels: the length of a game, and each seat's chance of winning.
 
 use super::{Column, number};
 use crate::analysis::odds::Histogram;
@@ -22,8 +22,8 @@ pub fn draw(page: &Area, columns: &[&Column]) -> Drawn {
     let wins: Vec<Vec<f64>> = columns.iter().map(percents).collect();
     Panel {
         title: "Who wins?",
-        across: "Seat",
-        up: "Games won",
+        x_title: "Seat",
+        y_title: "Games won",
         unit: "%",
         names: &[],
     }
@@ -57,8 +57,8 @@ fn lengths(area: &Area, columns: &[&Column]) -> Drawn {
     };
     Panel {
         title: "How long does a game last?",
-        across: "Rounds",
-        up: &up,
+        x_title: "Rounds",
+        y_title: &up,
         unit: "%",
         names: &[],
     }

@@ -1,4 +1,4 @@
-//! The chart for two swept keys: how unfair each game is.
+//! Draws a sweep of two keys as a heat map, shaded by the gap between the best and the worst seat's chance of winning.
 
 use super::Column;
 use super::sweep::Sweep;
@@ -20,8 +20,8 @@ pub fn draw(page: &Area, across: &Sweep, up: &Sweep, columns: &[&Column]) -> Dra
     };
     let panel = Panel {
         title: "Gap between the best seat and the worst: paler is fairer",
-        across: &across.key,
-        up: &up.key,
+        x_title: &across.key,
+        y_title: &up.key,
         unit: "%",
         names: &across.values,
     };

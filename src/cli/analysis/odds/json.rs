@@ -1,4 +1,4 @@
-//! Odds as JSON, at full precision. A key, once released, stays.
+//! Odds as JSON, at full precision. Users rely on these keys, so a released key is never renamed or removed.
 
 use serde::Serialize;
 use serde_json::Value;
@@ -30,6 +30,7 @@ struct SweptJson<'a> {
     value: Value,
 }
 
+/// The keys that are present only if the scenario's odds could be worked out.
 #[derive(Serialize)]
 struct WorkedOut<'a> {
     #[serde(flatten)]
@@ -50,7 +51,7 @@ enum MethodJson {
     Sampled { games: u64, seed: u64 },
 }
 
-/// The keys that values and intervals share.
+/// One set of figures. The same keys are used for the values and for their confidence intervals.
 #[derive(Serialize)]
 struct FiguresJson {
     win: Vec<Value>,
@@ -134,7 +135,8 @@ fn worked_out<'a>(
     }
 }
 
-/// `write` is given each estimate, and the way to write one of its numbers.
+/// Converts each estimate in `figures` with `write`, which also receives the function that converts one number: to a
+/// whole number for a percentile, and to a float otherwise.
 fn shape(figures: &Figures, write: impl Fn(&Estimate, fn(f64) -> Value) -> Value) -> FiguresJson {
     let real = |estimate: &Estimate| write(estimate, Value::from);
     let rounds = figures.rounds.as_ref().map(|rounds| {

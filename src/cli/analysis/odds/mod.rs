@@ -1,4 +1,7 @@
-//! `odds`.
+//! The `odds` command: works out how long a game lasts and each seat's chance of winning.
+//!
+//! The arguments expand into scenarios, one for each rule set or each combination of swept values. For example,
+//! `--sweep cherries=5..7` gives three scenarios. Each is worked out separately, and then all are shown together.
 
 mod chart;
 mod heat_map;
@@ -6,11 +9,14 @@ pub mod json;
 mod sweep;
 pub mod text;
 
+use std::path::Path;
+
 use super::plot;
-use crate::analysis::odds::{Figures, Method, Odds, Start};
-use crate::analysis::{Crew, each};
+use crate::analysis::Simulator;
+use crate::analysis::odds::{Figures, Method, OddsJob, Start};
+use crate::analysis::{Executor, for_each_in_parallel};
 use crate::cli::args::{self, Format, Sort};
-use crate::cli::crew::TerminalCrew;
+use crate::cli::executor::TerminalExecutor;
 use crate::cli::load;
 use crate::cli::output;
 use crate::disk;
@@ -23,15 +29,16 @@ use crate::engine::state::Input;
 use crate::engine::verdict::Verdict;
 use sweep::Grid;
 
-const MANY: usize = 8;
+/// With at least this many scenarios, each runs on a single thread and several run at once.
+const MIN_PARALLEL_SCENARIOS: usize = 8;
 
 /// One set of rules and players to work out.
 pub struct Scenario {
-    /// What its column is headed.
+    /// The heading of the scenario's column.
     label: String,
     rules: String,
     pub overrides: Overrides,
-    /// Its value of each swept key.
+    /// Each swept key, with its value in this scenario.
     swept: Vec<(String, String)>,
 }
 
@@ -63,7 +70,7 @@ impl Column<'_> {
     }
 }
 
-pub fn odds(args: &args::Odds) -> Result<Verdict> {
+pub fn odds(args: &args::OddsArgs) -> Result<Verdict> {
     plot::check_name(args.plot.as_deref())?;
     let log = args.from.as_deref().map(disk::read_log).transpose()?;
     let grid = Grid::parse(&args.sweep)?;
@@ -73,11 +80,8 @@ pub fn odds(args: &args::Odds) -> Result<Verdict> {
         );
     }
     let scenarios = scenarios(args, log.as_ref(), &grid)?;
-    let mut results = Vec::from_iter(scenarios.iter().zip(work_out_all(
-        args,
-        &scenarios,
-        log.as_ref(),
-    )));
+    let outcomes = work_out_all(args, &scenarios, log.as_ref());
+    let mut results = Vec::from_iter(scenarios.iter().zip(outcomes));
     results
         .iter()
         .for_each(|(_, result)| report_problems(result));
@@ -87,30 +91,12 @@ pub fn odds(args: &args::Odds) -> Result<Verdict> {
         Verdict::Error
     };
 
-    let count = results.len();
-    results.retain(|(_, result)| {
-        result
-            .as_ref()
-            .ok()
-            .zip(args.max_rounds)
-            .is_none_or(|(column, most)| column.mean_rounds() <= most)
-    });
-    if results.len() < count {
-        output::note(&format!(
-            "--max-rounds left out {} of {count}",
-            count - results.len()
-        ));
+    if let Some(max_rounds) = args.max_rounds {
+        drop_long_games(&mut results, max_rounds);
     }
     if let Some(path) = &args.plot {
         let columns = Vec::from_iter(results.iter().flat_map(|(_, result)| result));
-        match &grid.0[..] {
-            _ if columns.is_empty() => {}
-            [] => plot::save(path, |page| chart::draw(page, &columns))?,
-            [sweep] => plot::save(path, |page| sweep.draw(page, &columns))?,
-            [across, up, ..] => {
-                plot::save(path, |page| heat_map::draw(page, across, up, &columns))?
-            }
-        }
+        save_chart(path, &grid, &columns)?;
     }
     if let Some(sort) = args.sort {
         let measure = |result: &Result<Column>| match (result, sort) {
@@ -132,39 +118,65 @@ pub fn odds(args: &args::Odds) -> Result<Verdict> {
     Ok(verdict)
 }
 
-/// Many are shared between the threads. A few have the threads for themselves, one after another.
+/// Applies `--max-rounds`, and says how many results it removed. Errors are kept.
+fn drop_long_games(results: &mut Vec<(&Scenario, Result<Column>)>, max_rounds: f64) {
+    let count = results.len();
+    results.retain(|(_, result)| match result {
+        Ok(column) => column.mean_rounds() <= max_rounds,
+        Err(_) => true,
+    });
+    let dropped = count - results.len();
+    if dropped > 0 {
+        output::note(&format!("--max-rounds left out {dropped} of {count}"));
+    }
+}
+
+/// Saves the kind of chart that suits the number of swept keys.
+fn save_chart(path: &Path, grid: &Grid, columns: &[&Column]) -> Result<()> {
+    if columns.is_empty() {
+        return Ok(());
+    }
+    match &grid.0[..] {
+        [] => plot::save(path, |page| chart::draw(page, columns)),
+        [sweep] => plot::save(path, |page| sweep.draw(page, columns)),
+        [across, up, ..] => plot::save(path, |page| heat_map::draw(page, across, up, columns)),
+    }
+}
+
+/// Works out every scenario. A few scenarios run one after another, each on all the threads; many run in parallel.
 fn work_out_all<'a>(
-    args: &args::Odds,
+    args: &args::OddsArgs,
     scenarios: &'a [Scenario],
     log: Option<&Log>,
 ) -> Vec<Result<Column<'a>>> {
-    let crew = TerminalCrew::new(args.jobs.count());
+    let executor = TerminalExecutor::new(args.jobs.count());
     let seed = args.seed.unwrap_or_else(crate::cli::fresh_seed);
-    let odds = |crew| Odds {
+    let odds = |executor| OddsJob {
         games: args.games,
         seed,
-        crew,
+        executor,
     };
-    if scenarios.len() < MANY {
+    if scenarios.len() < MIN_PARALLEL_SCENARIOS {
         return scenarios
             .iter()
-            .map(|scenario| work_out(&odds(&crew as &dyn Crew), scenario, log))
+            .map(|scenario| work_out(&odds(&executor as &dyn Executor), scenario, log))
             .collect();
     }
-    crew.stage("sweeping", 0, scenarios.len() as u64);
+    executor.set_progress("sweeping", 0, scenarios.len() as u64);
     let mut results = Vec::from_iter(scenarios.iter().map(|_| None));
-    each(
-        &crew,
+    for_each_in_parallel(
+        &executor,
         results.iter_mut().zip(scenarios),
         |(result, scenario)| {
             *result = Some(work_out(&odds(&()), scenario, log));
-            crew.advance(1);
+            executor.add_progress(1);
         },
     );
     results.into_iter().flatten().collect()
 }
 
-fn scenarios(args: &args::Odds, log: Option<&Log>, grid: &Grid) -> Result<Vec<Scenario>> {
+/// Lists a scenario for each named rule set, or for each cell of the grid.
+fn scenarios(args: &args::OddsArgs, log: Option<&Log>, grid: &Grid) -> Result<Vec<Scenario>> {
     let overrides = args.game.overrides()?;
     let mut names: Vec<Option<&String>> = args
         .compared
@@ -204,15 +216,22 @@ fn scenarios(args: &args::Odds, log: Option<&Log>, grid: &Grid) -> Result<Vec<Sc
     Ok(scenarios)
 }
 
-pub fn work_out<'a>(odds: &Odds, scenario: &'a Scenario, log: Option<&Log>) -> Result<Column<'a>> {
+/// Works out one scenario's odds, from the end of `log` if there is one, and otherwise from the start of a game.
+pub fn work_out<'a>(
+    odds: &OddsJob,
+    scenario: &'a Scenario,
+    log: Option<&Log>,
+) -> Result<Column<'a>> {
     let choice = log.map_or_else(
         || scenario.overrides.choice(),
         |log| scenario.overrides.choice_for(log),
     );
-    let mut game = Game::silent(&load(&choice)?)?;
+    let rules = load(&choice)?;
+    let mut game = Simulator::new(&rules)?;
     let (start, strategies) = match log {
         Some(log) => {
-            let mut replay = Replay::new(&mut game, log, &scenario.overrides)?;
+            let replayed = &mut Game::new(&rules)?;
+            let mut replay = Replay::new(replayed, log, &scenario.overrides)?;
             replay.answers_last_question = false;
             replay.run(&mut ())?;
             let spins = replay
@@ -268,7 +287,7 @@ pub fn report_problems(result: &Result<Column>) {
     }
 }
 
-/// A number of rounds or spins, which for some rules is astronomical.
+/// Formats a number of rounds or spins, in scientific notation if it is huge.
 fn number(value: f64, decimals: usize) -> String {
     const TOO_MANY_DIGITS: f64 = 1e9;
     if value < TOO_MANY_DIGITS {
@@ -278,7 +297,7 @@ fn number(value: f64, decimals: usize) -> String {
     }
 }
 
-/// The most seats that any column has.
+/// Returns the most seats that any column has.
 fn seat_count(columns: &[&Column]) -> usize {
     let counts = columns.iter().map(|column| column.figures.win.len());
     counts.max().unwrap_or(0)

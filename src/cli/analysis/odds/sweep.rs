@@ -1,4 +1,4 @@
-//! `odds --sweep`: the values to try, and a row or a point for each.
+//! `odds --sweep`: parses the values to try for each key, and shows the results as a table, CSV or a chart.
 
 use super::text::{chance, mean};
 use super::{Column, seat_count};
@@ -11,7 +11,7 @@ use crate::engine::text::{quote, same_word, thousands};
 const MOST_VALUES: usize = 1_000;
 const MOST_CELLS: usize = 10_000;
 
-/// Every value of each key, with every value of the others.
+/// The swept keys. Each combination of their values is one cell of the grid.
 pub struct Grid(pub Vec<Sweep>);
 
 impl Grid {
@@ -39,7 +39,7 @@ impl Grid {
         Ok(Self(sweeps))
     }
 
-    /// Each cell's keys and values. With no keys there is one cell.
+    /// Returns each cell's keys and values (the Cartesian product). With no keys there is one empty cell.
     pub fn cells(&self) -> Vec<Vec<(String, String)>> {
         let mut cells = vec![Vec::new()];
         for Sweep { key, values } in &self.0 {
@@ -54,6 +54,7 @@ impl Grid {
     }
 }
 
+/// One key of the rules, and the values to try for it.
 pub struct Sweep {
     pub key: String,
     pub values: Vec<String>,
@@ -99,7 +100,8 @@ impl Sweep {
         }
     }
 
-    /// Each seat's chance beside the game's length, across the values.
+    /// Draws two panels with the swept values on the x-axis: each seat's chance of winning, and the mean length of a
+    /// game.
     pub fn draw(&self, page: &Area, columns: &[&Column]) -> Drawn {
         let values: Vec<String> = columns
             .iter()
@@ -131,15 +133,15 @@ impl Sweep {
         let (left, right) = plot::halves(page);
         let winners = Panel {
             title: "Who wins?",
-            across: &self.key,
-            up: "Games won",
+            x_title: &self.key,
+            y_title: "Games won",
             unit: "%",
             names,
         };
         winners.curves(&left, &seats.collect::<Vec<_>>())?;
         let lengths = Panel {
             title: "How long?",
-            up: "Mean rounds",
+            y_title: "Mean rounds",
             unit: "",
             ..winners
         };
@@ -156,7 +158,8 @@ fn method(column: &Column) -> String {
 
 pub fn table(grid: &Grid, columns: &[&Column]) -> String {
     let seats = seat_count(columns);
-    // One key's values are labelled in full, ready for --set. A grid's would not fit.
+    // With one key, a row is labelled `key=value`, ready for --set. With more, such labels would not fit, so each key
+    // gets a column.
     let keys = if grid.0.len() > 1 { grid.0.len() } else { 0 };
     let mut heading = Vec::from_iter(grid.0[..keys].iter().map(|sweep| one_line(&sweep.key)));
     heading.resize(keys.max(1), String::new());
@@ -184,7 +187,7 @@ pub fn table(grid: &Grid, columns: &[&Column]) -> String {
     output::table(&rows, |column| column == 0 && keys == 0)
 }
 
-/// One row for each value, or with no sweep for each rule set.
+/// Returns CSV with a row for each cell of the grid or, with no sweep, for each rule set.
 pub fn csv(grid: &Grid, columns: &[&Column]) -> Result<String> {
     let seats = seat_count(columns);
     let mut heading = Vec::from_iter(grid.0.iter().map(|sweep| sweep.key.clone()));

@@ -5,18 +5,20 @@ use crate::analysis::odds::{Estimate, Histogram, Method, PERCENTILES};
 use crate::cli::output::{self, one_line, percent};
 use crate::engine::text::thousands;
 
-/// The histogram's rows, and the characters that its columns share.
+/// The number of bins in the histogram.
 const BINS: u32 = 16;
+/// The width in characters that the histogram's columns share.
 const SCREEN: usize = 72;
 const NARROWEST_BAR: usize = 6;
 const WIDEST_BAR: usize = 40;
-/// Exact odds are not known more closely than this.
+/// A chance below this is within the error of exact odds, and is shown as 0.
 const NEGLIGIBLE: f64 = 1e-12;
-/// Regret is a difference of two solutions, so it is known less closely.
+/// The same threshold for regret, the most that a `best` seat could still gain. Regret is a difference of two
+/// solutions, so its error is larger.
 const NEGLIGIBLE_REGRET: f64 = 1e-9;
 
-/// Rows of a label and a cell for each column.
-struct Grid<'a> {
+/// The table being built. Each row has a label, and then a cell for each column.
+struct OddsTable<'a> {
     columns: &'a [&'a Column<'a>],
     rows: Vec<Vec<String>>,
 }
@@ -30,7 +32,7 @@ pub fn all(columns: &[&Column]) -> String {
 }
 
 pub fn figures(columns: &[&Column]) -> String {
-    let mut table = Grid {
+    let mut table = OddsTable {
         columns,
         rows: Vec::new(),
     };
@@ -62,7 +64,7 @@ pub fn figures(columns: &[&Column]) -> String {
     text
 }
 
-impl Grid<'_> {
+impl OddsTable<'_> {
     /// Adds a row, unless no column has a cell for it.
     fn add(&mut self, label: &str, cell: impl Fn(&Column) -> Option<String>) {
         let cells: Vec<_> = self.columns.iter().map(|column| cell(column)).collect();
@@ -128,6 +130,7 @@ impl Grid<'_> {
     }
 }
 
+/// Returns the distance from a sampled value to the further end of its confidence interval.
 fn margin(estimate: &Estimate) -> Option<f64> {
     estimate
         .interval
@@ -191,7 +194,7 @@ fn histogram(columns: &[&Column]) -> String {
     output::table(&rows, |column| column > 0)
 }
 
-/// The rounds in a bin. The one after the last has all longer games.
+/// Returns the range of rounds in a bin, such as `5-8`. The bin after the last stands for all longer games.
 fn bin_label(histogram: &Histogram, bin: usize) -> String {
     let first = number(histogram.start(bin), 0);
     let last = number(histogram.start(bin + 1) - 1.0, 0);
@@ -204,7 +207,7 @@ fn bin_label(histogram: &Histogram, bin: usize) -> String {
     }
 }
 
-/// A bar of this many characters, to the nearest eighth.
+/// Draws a bar that is `length` characters long, to the nearest eighth.
 fn bar(length: f64) -> String {
     let eighths = (8.0 * length).round() as usize;
     let rest = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];

@@ -13,21 +13,21 @@ use crate::engine::log::Log;
 use crate::engine::play::Overrides;
 use crate::engine::rules::is_rules_file;
 use crate::engine::text::argument;
-use crate::engine::transcript::{Capture, Level, Phrasebook};
+use crate::engine::transcript::{Capture, Level, LineMatcher};
 
 /// A log's path, or a path with what is wrong with it.
 pub type Found = Result<PathBuf, (PathBuf, Error)>;
 
 #[derive(Default)]
-pub struct Batch {
+pub struct FoundLogs {
     pub logs: Vec<Found>,
     /// Text files in the folders that no log pairs with.
     pub orphans: Vec<PathBuf>,
 }
 
-/// Each file as it is, and the logs in each folder in name order.
-pub fn logs(paths: &[PathBuf]) -> Batch {
-    let mut batch = Batch::default();
+/// Collects the logs among `paths`. A file is taken as given, and a folder is searched recursively in name order.
+pub fn logs(paths: &[PathBuf]) -> FoundLogs {
+    let mut batch = FoundLogs::default();
     for path in paths {
         if path.is_dir() {
             batch.add_folder(path);
@@ -35,7 +35,7 @@ pub fn logs(paths: &[PathBuf]) -> Batch {
             batch.logs.push(Ok(path.clone()));
         }
     }
-    // A shell's `*` names each transcript beside its log.
+    // A shell's `*` matches transcripts as well as logs, so each `NAME.txt` that has a `NAME.yaml` is dropped.
     let yaml_logs = batch.logs.iter().flatten().filter(|log| is_yaml(log));
     let stems: HashSet<PathBuf> = yaml_logs.map(|log| log.with_extension("")).collect();
     let is_paired = |path: &Path| is_text(path) && stems.contains(&path.with_extension(""));
@@ -46,7 +46,7 @@ pub fn logs(paths: &[PathBuf]) -> Batch {
     batch
 }
 
-impl Batch {
+impl FoundLogs {
     fn add_folder(&mut self, folder: &Path) {
         let before = self.logs.len();
         let is_shown = |entry: &DirEntry| {
@@ -87,7 +87,8 @@ fn is_text(path: &Path) -> bool {
     disk::has_extension(path, &["txt"])
 }
 
-/// A file that cannot be read counts as a log, so that it is reported and not passed over.
+/// Whether a file found in a folder is a log: a YAML file that is not a rules file. One that cannot be read counts as a
+/// log, so that it is reported and not skipped.
 fn is_log(path: &Path) -> bool {
     let is_rules = || {
         Disk.read_source(path, "", limits::RULES_BYTES)
@@ -101,15 +102,16 @@ pub fn is_transcript(path: &Path, overrides: &Overrides) -> bool {
     if is_yaml(path) || path.is_dir() {
         return false;
     }
-    // A pipe can be read only once.
-    let bytes = path
-        .is_file()
-        .then(|| disk::read_transcript(path).ok())
-        .flatten();
+    // A pipe can be read only once, so only a plain file is inspected.
+    let bytes = if path.is_file() {
+        disk::read_transcript(path).ok()
+    } else {
+        None
+    };
     let rules = overrides.choice().load(&Disk).ok();
     !bytes
         .zip(rules)
-        .is_some_and(|(bytes, rules)| Log::is_one(&bytes, &rules))
+        .is_some_and(|(bytes, rules)| Log::is_log(&bytes, &rules))
 }
 
 /// Refuses a transcript where a log should be, which is what naming the two in the wrong order gives.
@@ -122,7 +124,7 @@ pub fn refuse_transcript(path: &Path, overrides: &Overrides) -> Result<(), Error
         return Ok(());
     };
     let text = Capture::new(&bytes, Level::Lines).text;
-    if Log::is_one(&bytes, &rules) || Phrasebook::new(&rules, &[]).next(&text, 0, None).is_none() {
+    if Log::is_log(&bytes, &rules) || LineMatcher::new(&rules, &[]).next(&text, 0, None).is_none() {
         return Ok(());
     }
     let cause = format!(
@@ -144,7 +146,7 @@ pub fn transcript_beside(log: &Path) -> PathBuf {
     }
 }
 
-/// Turns into errors the logs that would write one transcript, as `a.yaml` and `a.yml` would.
+/// Replaces logs with errors if they would write the same transcript, as `a.yaml` and `a.yml` would.
 pub fn refuse_shared_transcripts(logs: &mut [Found]) {
     let mut writers = HashMap::<PathBuf, HashSet<PathBuf>>::new();
     for log in logs.iter().flatten() {

@@ -5,34 +5,38 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::find::{self, Found};
-use crate::check::{Checker, Known, Listening};
-use crate::cli::engine::games::Games;
+use crate::check::{CheckOptions, Checker, KnownGame};
+use crate::cli::engine::games::GameCache;
 use crate::cli::report::Report;
 use crate::engine::error::{Error, Result};
 use crate::engine::game::Game;
 use crate::engine::log::Log;
-use crate::engine::play::{Audience, Overrides, Replay};
+use crate::engine::play::{LineSink, Overrides, Replay};
 use crate::engine::text::{argument, saved_like};
 use crate::engine::transcript::{Level, Line};
 use crate::engine::verdict::{Code, Finding, FindingKind};
-use crate::engine::verify::{self, Mismatch, Pair, Verified};
+use crate::engine::verify::{self, LogAndTranscript, Mismatch, Verified};
 use crate::{disk, save, threads};
 
+/// The options of one `verify` run, which apply to every log.
 #[derive(Clone)]
 pub struct Job<'a> {
     pub overrides: &'a Overrides,
     /// The same overrides as they were typed, for the commands that findings suggest.
     pub flags: String,
     pub level: Option<Level>,
+    /// The transcript that the user named. Otherwise each `NAME.yaml` is paired with `NAME.txt`.
     pub transcript: Option<&'a Path>,
     pub mode: Mode<'a>,
 }
 
 #[derive(Clone, Copy)]
 pub enum Mode<'a> {
+    /// The transcript must match the replay.
     Exact,
     /// Free messages may have any words.
     Free,
+    /// The replay is written as the new transcript.
     Update,
     /// The output under test is a program's.
     Program(&'a ProgramTest<'a>),
@@ -52,12 +56,12 @@ pub struct Case<'a> {
 
 /// A replay's transcript, and its notes of any answer that it skipped or supplied.
 #[derive(Default)]
-struct Told {
+struct CollectedLines {
     text: String,
     notes: Vec<String>,
 }
 
-impl Audience for Told {
+impl LineSink for CollectedLines {
     fn line(&mut self, line: &Line) -> Result<()> {
         self.text.line(line)
     }
@@ -68,25 +72,26 @@ impl Audience for Told {
 }
 
 impl Job<'_> {
+    /// Verifies every log, on up to `jobs` threads.
     pub fn all(&self, logs: Vec<Found>, jobs: usize) -> Result<Vec<Report>> {
-        let report = |games: &mut Games, log: Found| match log {
+        let report = |games: &mut GameCache, log: Found| match log {
             Ok(path) => Report::new(path.display(), self.one(&path, games)),
             Err((path, error)) => Report::new(path.display(), Err(error)),
         };
-        threads::together(jobs.min(logs.len()), || {
+        threads::in_pool(jobs.min(logs.len()), || {
             logs.into_par_iter()
-                .map_init(Games::default, report)
+                .map_init(GameCache::default, report)
                 .collect()
         })
     }
 
-    fn one(&self, path: &Path, games: &mut Games) -> Result<Vec<Finding>> {
+    fn one(&self, path: &Path, games: &mut GameCache) -> Result<Vec<Finding>> {
         let mut case = self.open(path, games)?;
         match self.mode {
             Mode::Exact | Mode::Free => self.compare(&mut case),
             Mode::Update => self.update(&mut case),
             Mode::Program(test) => {
-                // The replay stands for the transcript, once they are known to agree.
+                // The program is compared with the replay, so any transcript must first agree with the replay.
                 if case.transcript.is_some() && !self.is_variant() {
                     let findings = self.compare(&mut case)?;
                     if !findings.iter().all(Finding::is_note) {
@@ -98,7 +103,9 @@ impl Job<'_> {
         }
     }
 
-    pub fn open<'a>(&self, path: &'a Path, games: &'a mut Games) -> Result<Case<'a>> {
+    /// Reads a log and its transcript. If neither the log nor the options name the players, they are read from the
+    /// transcript.
+    pub fn open<'a>(&self, path: &'a Path, games: &'a mut GameCache) -> Result<Case<'a>> {
         find::refuse_transcript(path, self.overrides)?;
         let mut log = disk::read_log(path)?;
         let transcript_path = self
@@ -124,9 +131,11 @@ impl Job<'_> {
         }
         let must_exist = self.transcript.is_some() && !matches!(self.mode, Mode::Update);
         let has_transcript = must_exist || is_paired && disk::exists(&transcript_path);
-        let transcript = has_transcript
-            .then(|| disk::read_transcript(&transcript_path))
-            .transpose()?;
+        let transcript = if has_transcript {
+            Some(disk::read_transcript(&transcript_path)?)
+        } else {
+            None
+        };
 
         if let Some(transcript) = &transcript
             && log.players.is_empty()
@@ -153,17 +162,14 @@ impl Job<'_> {
         self.transcript.is_none() && !self.flags.is_empty()
     }
 
-    /// Only a transcript can show that a doubtful log was read rightly.
-    pub fn replay<'a>(
-        &self,
-        case: &'a mut Case,
-        audience: &mut dyn Audience,
-    ) -> Result<Replay<'a>> {
+    /// Replays the case's log. Entries that do not fit the game are tolerated only if there is a transcript, which can
+    /// confirm that the log was read correctly.
+    pub fn replay<'a>(&self, case: &'a mut Case, sink: &mut dyn LineSink) -> Result<Replay<'a>> {
         let mut replay = Replay::new(case.game, &case.log, self.overrides)?;
         if case.transcript.is_some() {
             replay = replay.tolerant();
         }
-        replay.run(audience)?;
+        replay.run(sink)?;
         Ok(replay)
     }
 
@@ -182,15 +188,15 @@ impl Job<'_> {
                 self.flags
             );
             return Ok(vec![
-                Finding::new(FindingKind::Run, Code::NoTranscript, message).help(help),
+                Finding::new(FindingKind::Run, Code::NO_TRANSCRIPT, message).help(help),
             ]);
         };
         let level = match (self.level, self.mode) {
             (Some(level), _) => level,
-            (None, Mode::Program(_)) => Listening::read(&case.game.rules)?.level,
+            (None, Mode::Program(_)) => CheckOptions::read(&case.game.rules)?.level,
             (None, _) => Level::Lines,
         };
-        let pair = Pair {
+        let pair = LogAndTranscript {
             log: &case.log,
             overrides: self.overrides,
             transcript,
@@ -203,7 +209,9 @@ impl Job<'_> {
                 let mut checker = Checker::new(&case.game.rules, Some(level))?;
                 let mut replay = pair.replay(case.game)?;
                 replay.run(&mut ())?;
-                checker.check(transcript, Known::from(&replay))?.findings
+                checker
+                    .check(transcript, KnownGame::from(&replay))?
+                    .findings
             }
         };
         for finding in findings.iter_mut().filter(|finding| !finding.is_note()) {
@@ -213,8 +221,10 @@ impl Job<'_> {
         Ok(findings)
     }
 
+    /// Turns a mismatch into a finding with a suggested next step, plus a note if the game's ending changed.
     fn explain(&self, mismatch: Mismatch, log: &Path) -> Vec<Finding> {
-        // A transcript that was named, or that is held to other rules, is evidence and not a copy to refresh.
+        // `--update` is suggested only for a log's own transcript under its own rules. Any other transcript is evidence
+        // that should not be overwritten.
         let is_own_copy = self.transcript.is_none() && self.flags.is_empty();
         let accept = format!(
             "if the replay is right: cherryo verify {} --update",
@@ -224,41 +234,42 @@ impl Job<'_> {
             .passing_level
             .map(|name| format!("this passes with `--match {name}`; or, "));
         let look_again = "if the transcript is right, check the log's spins and the rules that it is played under".to_owned();
-        let next_step =
-            mismatch
-                .against_the_log
-                .unwrap_or(if is_own_copy { accept } else { look_again });
+        let next_step = match &mismatch.log_error {
+            Some(doubt) => doubt.summary(),
+            None if is_own_copy => accept,
+            None => look_again,
+        };
         let help = looser.unwrap_or_default() + next_step.as_str();
         let ending = mismatch
             .endings
             .change()
-            .map(|change| Finding::note(Code::Ending, change));
+            .map(|change| Finding::note(Code::ENDING, change));
         [mismatch.finding.help(help)]
             .into_iter()
             .chain(ending)
             .collect()
     }
 
-    /// Writes what `replay` would print, unless it would refuse the log or the transcript passes as it is.
+    /// Writes the replay as the log's transcript, unless the log cannot be replayed or the transcript already passes.
     ///
     /// The log is never changed, so a spin that the game no longer reaches is still there.
     pub fn update(&self, case: &mut Case) -> Result<Vec<Finding>> {
-        let mut told = Told::default();
+        let mut collected = CollectedLines::default();
         let mut replay = Replay::new(case.game, &case.log, self.overrides)?;
-        replay.run(&mut told)?;
+        replay.run(&mut collected)?;
 
         let finish = replay.finish();
         let leftovers = replay.leftovers();
         let old = case.transcript.as_deref();
         let path = &case.transcript_path;
-        if find::is_yaml(path) || old.is_some_and(|old| Log::is_one(old, &case.game.rules)) {
+        if find::is_yaml(path) || old.is_some_and(|old| Log::is_log(old, &case.game.rules)) {
             let cause = format!(
                 "{} looks like a log, so it will not be overwritten",
                 path.display()
             );
             return Err(Error::new(cause).help("name another file with --transcript"));
         }
-        let pair = old.map(|transcript| Pair {
+        let pair = old.map(|transcript| LogAndTranscript {
             log: &case.log,
             overrides: self.overrides,
             transcript,
@@ -272,9 +283,14 @@ impl Job<'_> {
             Some(_) => return Ok(Vec::new()),
             None => None,
         };
-        // At the level `bytes`, only the replay's own bytes pass.
-        let model = old.filter(|_| level != Level::Bytes).unwrap_or_default();
-        save::replace(path, saved_like(model, &told.text))?;
+        // The new file copies the old file's line ends and encoding, except at the level `bytes`, where only the
+        // replay's own bytes pass.
+        let model = if level == Level::Bytes {
+            Default::default()
+        } else {
+            old.unwrap_or_default()
+        };
+        save::replace(path, saved_like(model, &collected.text))?;
 
         let ending = match change {
             Some(change) => change,
@@ -282,18 +298,19 @@ impl Job<'_> {
             None => format!("the ending: {finish}"),
         };
         let mut notes = vec![
-            Finding::note(Code::Replayed, format!("wrote {}", path.display())),
-            Finding::note(Code::Ending, ending),
+            Finding::note(Code::REPLAYED, format!("wrote {}", path.display())),
+            Finding::note(Code::ENDING, ending),
         ];
         notes.extend(
-            told.notes
+            collected
+                .notes
                 .into_iter()
-                .map(|note| Finding::note(Code::Replayed, note)),
+                .map(|note| Finding::note(Code::REPLAYED, note)),
         );
-        notes.extend(
-            leftovers
-                .map(|it| Finding::note(Code::Leftovers, format!("{it}, and still in the log"))),
-        );
+        if let Some(leftovers) = leftovers {
+            let message = format!("{leftovers}, and still in the log");
+            notes.push(Finding::note(Code::LEFTOVERS, message));
+        }
         Ok(notes)
     }
 }

@@ -1,4 +1,4 @@
-//! `verify`.
+//! The `verify` command: compares each log's replay with its transcript, or with a program's output.
 
 pub mod find;
 mod job;
@@ -15,11 +15,11 @@ use crate::engine::error::{Error, Result};
 use crate::engine::play::Overrides;
 use crate::engine::verdict::Verdict;
 
-pub fn verify(args: &args::Verify) -> Result<Verdict> {
+pub fn verify(args: &args::VerifyArgs) -> Result<Verdict> {
     watch::repeat(&args.watch, || verify_once(args))
 }
 
-fn verify_once(args: &args::Verify) -> Result<Verdict> {
+fn verify_once(args: &args::VerifyArgs) -> Result<Verdict> {
     let overrides = args.game.overrides()?;
     let (paths, transcript) = logs_and_transcript(args, &overrides);
     let job = Job {
@@ -80,9 +80,10 @@ fn verify_once(args: &args::Verify) -> Result<Verdict> {
     )
 }
 
-/// Of two files, the second is the transcript unless it is a log.
+/// Splits the paths into logs and a named transcript. Of exactly two files, the second is the transcript unless it is a
+/// log. A usual pair, `NAME.yaml NAME.txt` with no options that change the game, counts as naming only the log.
 fn logs_and_transcript<'a>(
-    args: &'a args::Verify,
+    args: &'a args::VerifyArgs,
     overrides: &Overrides,
 ) -> (&'a [PathBuf], Option<&'a PathBuf>) {
     match &args.paths[..] {
@@ -92,16 +93,16 @@ fn logs_and_transcript<'a>(
                 && find::is_transcript(second, overrides) =>
         {
             let is_usual_pair = find::is_yaml(log) && *second == find::transcript_beside(log);
-            (
-                &args.paths[..1],
-                Some(second).filter(|_| !is_usual_pair || !args.game.flags().is_empty()),
-            )
+            let is_implied = is_usual_pair && args.game.flags().is_empty();
+            let transcript = if is_implied { None } else { Some(second) };
+            (&args.paths[..1], transcript)
         }
         paths => (paths, args.transcript.as_ref()),
     }
 }
 
-fn check_writing(args: &args::Verify, job: &Job) -> Result<()> {
+/// Refuses the options that cannot be combined with `--update` or `--review`.
+fn check_writing(args: &args::VerifyArgs, job: &Job) -> Result<()> {
     let flag = if args.update { "--update" } else { "--review" };
     let (cause, help) = if args.program.is_some() {
         (

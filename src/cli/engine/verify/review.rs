@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::Job;
 use super::find::Found;
-use crate::cli::engine::games::Games;
+use crate::cli::engine::games::GameCache;
 use crate::cli::output::{self, BOLD, DIM, GREEN, RED, one_line};
 use crate::cli::report::{self, Report, text};
 use crate::disk;
@@ -13,9 +13,9 @@ use crate::engine::error::Result;
 use crate::engine::text::same_word;
 use crate::engine::transcript::{Capture, Level};
 use crate::engine::verdict::Verdict;
-use crate::engine::verify::{Change, Side, changes};
+use crate::engine::verify::{LineChange, Side, changes};
 
-/// About a screenful, with the finding above it.
+/// The most lines of a difference that are shown. With the finding above them, they fill about one screen.
 const LINES_SHOWN: usize = 30;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,7 +31,7 @@ struct Menu {
     answers: &'static [(Answer, &'static [&'static str])],
 }
 
-const DECIDING: Menu = Menu {
+const ACCEPT_MENU: Menu = Menu {
     prompt: "accept the replay, accept all, skip, or quit (a/all/s/q)?",
     answers: &[
         (Answer::Accept, &["a", "accept"]),
@@ -41,7 +41,8 @@ const DECIDING: Menu = Menu {
     ],
 };
 
-const LOOKING: Menu = Menu {
+/// The menu under other rules or players than the log's own, where a replay must not replace the transcript.
+const VIEW_ONLY_MENU: Menu = Menu {
     prompt: "ENTER for the next, or quit (q)?",
     answers: &[
         (Answer::Skip, &["", "s", "skip", "n", "next"]),
@@ -56,19 +57,19 @@ pub fn review(job: &Job, logs: Vec<Found>, jobs: usize) -> Result<Verdict> {
     let all = reports.iter_mut().zip(paths.iter().map(Option::as_deref));
     let failing = Vec::from_iter(all.filter(|(report, _)| report.verdict() == Verdict::Fail));
     let count = failing.len();
-    let mut games = Games::default();
+    let mut games = GameCache::default();
     let mut answer = Answer::Skip;
     for ((report, path), number) in failing.into_iter().zip(1..) {
         let Some(path) = path else { continue };
         output::print(&format!(
             "\n{DIM}Game {number} of {count}{DIM:#}\n{}",
-            text::one(report)
+            text::report(report)
         ))?;
         output::print(&difference(job, path, &mut games)?)?;
         if job.is_variant() {
-            answer = ask(LOOKING)?;
+            answer = ask(VIEW_ONLY_MENU)?;
         } else if answer != Answer::AcceptAll {
-            answer = ask(DECIDING)?;
+            answer = ask(ACCEPT_MENU)?;
         }
         match answer {
             Answer::Accept | Answer::AcceptAll => {
@@ -76,7 +77,7 @@ pub fn review(job: &Job, logs: Vec<Found>, jobs: usize) -> Result<Verdict> {
                     .open(path, &mut games)
                     .and_then(|mut case| job.update(&mut case));
                 *report = Report::new(path.display(), written);
-                output::print(&text::one(report))?;
+                output::print(&text::report(report))?;
             }
             Answer::Skip => {}
             Answer::Quit => break,
@@ -91,7 +92,7 @@ pub fn review(job: &Job, logs: Vec<Found>, jobs: usize) -> Result<Verdict> {
     Ok(report::worst(&reports))
 }
 
-fn difference(job: &Job, path: &Path, games: &mut Games) -> Result<String> {
+fn difference(job: &Job, path: &Path, games: &mut GameCache) -> Result<String> {
     let mut case = job.open(path, games)?;
     let mut replay = String::new();
     job.replay(&mut case, &mut replay)?;
@@ -112,7 +113,7 @@ fn difference(job: &Job, path: &Path, games: &mut Games) -> Result<String> {
     Ok(lines.iter().map(|line| format!("  {line}\n")).collect())
 }
 
-fn show(change: &Change) -> String {
+fn show(change: &LineChange) -> String {
     let (style, mark) = match change.side {
         Side::Both => (DIM, ' '),
         Side::Transcript => (RED, '-'),

@@ -1,4 +1,4 @@
-//! The command's threads, and its progress bar.
+//! The command's `Executor`, which gives long analyses their threads and a progress bar.
 
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -6,20 +6,20 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::ThreadPool;
 
-use crate::analysis::Crew;
+use crate::analysis::Executor;
 use crate::threads;
 
 const TICK: Duration = Duration::from_millis(250);
 
-/// The bar shows only on a terminal, and clears itself when this is dropped.
-pub struct TerminalCrew {
+/// Runs work on a thread pool. Its progress bar shows only on a terminal, and is cleared when the executor is dropped.
+pub struct TerminalExecutor {
     bar: ProgressBar,
     threads: usize,
-    /// All but the calling thread. Most work is over before they are needed.
-    helpers: OnceLock<Option<ThreadPool>>,
+    /// The threads other than the calling thread. They start on first use, since most work never needs them.
+    workers: OnceLock<Option<ThreadPool>>,
 }
 
-impl TerminalCrew {
+impl TerminalExecutor {
     pub fn new(threads: usize) -> Self {
         let style =
             ProgressStyle::with_template("{msg} {bar:30} {human_pos}/{human_len} {elapsed}");
@@ -29,7 +29,7 @@ impl TerminalCrew {
                 .with_style(style)
                 .with_finish(ProgressFinish::AndClear),
             threads,
-            helpers: OnceLock::new(),
+            workers: OnceLock::new(),
         }
     }
 
@@ -38,15 +38,17 @@ impl TerminalCrew {
     }
 }
 
-impl Crew for TerminalCrew {
-    fn together(&self, most: usize, job: &(dyn Fn() + Sync)) {
+impl Executor for TerminalExecutor {
+    fn run_in_parallel(&self, most: usize, job: &(dyn Fn() + Sync)) {
         let wanted = most.min(self.threads);
-        let start_helpers = || threads::pool(self.threads - 1).ok();
-        let helpers = (wanted > 1).then(|| self.helpers.get_or_init(start_helpers));
-        let Some(Some(helpers)) = helpers else {
+        if wanted <= 1 {
+            return job();
+        }
+        let start_workers = || threads::pool(self.threads - 1).ok();
+        let Some(workers) = self.workers.get_or_init(start_workers) else {
             return job();
         };
-        helpers.in_place_scope(|scope| {
+        workers.in_place_scope(|scope| {
             for _ in 1..wanted {
                 scope.spawn(|_| job());
             }
@@ -54,7 +56,7 @@ impl Crew for TerminalCrew {
         });
     }
 
-    fn stage(&self, what: &'static str, done: u64, total: u64) {
+    fn set_progress(&self, what: &'static str, done: u64, total: u64) {
         if self.bar.is_finished() {
             self.bar.reset();
         }
@@ -62,14 +64,14 @@ impl Crew for TerminalCrew {
             state.set_len(total);
             state.set_pos(done);
         });
-        // The clock goes on while one long step reports nothing.
+        // A steady tick keeps the elapsed time moving during a long step that reports no progress.
         if self.bar.message() != what && !self.bar.is_hidden() {
             self.bar.enable_steady_tick(TICK);
         }
         self.bar.set_message(what);
     }
 
-    fn advance(&self, done: u64) {
+    fn add_progress(&self, done: u64) {
         self.bar.inc(done);
     }
 
