@@ -1,10 +1,10 @@
-//! No bytes at all, as a log, a rules file, a script or a transcript, cause a panic or a hang.
+//! Fuzz tests: no log, rules file, script or transcript causes a panic or a hang, whatever its bytes.
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::for_all;
-use crate::check::{Checker, Extent, Known};
+use crate::check::{Checker, Extent, KnownGame};
 use crate::disk::{self, Disk};
 use crate::engine::error::Result;
 use crate::engine::game::Game;
@@ -12,7 +12,8 @@ use crate::engine::play::{Overrides, Replay};
 use crate::engine::rules::RulesChoice;
 use crate::engine::transcript::Level;
 
-/// Pure noise seldom gets past the first line, so most cases are a good file with bits cut, copied and spliced in.
+/// Generates damaged files. Pure noise seldom gets past the first line, so most cases are one of `samples` with pieces
+/// cut, copied and spliced in.
 fn mangled(samples: &'static [&'static str]) -> impl Strategy<Value = Vec<u8>> {
     let splices = [
         "\n",
@@ -61,8 +62,8 @@ fn mangled(samples: &'static [&'static str]) -> impl Strategy<Value = Vec<u8>> {
     prop_oneof![9 => edited, 1 => any::<Vec<u8>>()]
 }
 
-/// Either outcome will do, so long as an error can be shown and says why.
-fn assert_settles<T>(result: Result<T>) {
+/// Asserts that `result` is a success, or an error that can be shown and gives a cause.
+fn assert_ok_or_clear_error<T>(result: Result<T>) {
     assert!(result.err().is_none_or(
         |error| error.to_string().starts_with("error: ") && !error.summary().is_empty()
     ));
@@ -92,7 +93,7 @@ fn as_a_log() {
         || mangled(LOGS),
         |bytes| {
             std::fs::write(folder.path().join("log"), bytes).unwrap();
-            assert_settles(replay(&folder.path().join("log"), &Overrides::default()));
+            assert_ok_or_clear_error(replay(&folder.path().join("log"), &Overrides::default()));
         },
     );
 }
@@ -134,7 +135,7 @@ fn as_rules_or_a_script() {
                     &script
                 },
             );
-            assert_settles(replay(&folder.path().join("log"), &Overrides::default()));
+            assert_ok_or_clear_error(replay(&folder.path().join("log"), &Overrides::default()));
         },
     );
 }
@@ -159,7 +160,7 @@ fn as_a_transcript() {
     for_all(150, cases, |(bytes, rules, (_, level))| {
         let rules = RulesChoice::new(Some(rules), &[]).load(&Disk).unwrap();
         let mut checker = Checker::new(&rules, Some(level)).unwrap();
-        if let Ok(reading) = checker.check(&bytes, Known::default()) {
+        if let Ok(reading) = checker.check(&bytes, KnownGame::default()) {
             assert!(reading.extent == Extent::GameEnd || !reading.findings.is_empty());
         }
 

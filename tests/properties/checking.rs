@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use super::{for_all, variants};
 use crate::analysis::cover::{PlannedGame, Table, random_game};
-use crate::check::{Checker, Known};
+use crate::check::{Checker, KnownGame};
 use crate::disk::Disk;
 use crate::engine::game::Game;
 use crate::engine::rules::{Rules, RulesChoice};
@@ -63,7 +63,7 @@ fn every_replay_passes() {
             tried.fetch_add(1, Relaxed);
             let findings = Checker::new(&rules, None)
                 .unwrap()
-                .check(text.as_bytes(), Known::default())
+                .check(text.as_bytes(), KnownGame::default())
                 .unwrap()
                 .findings;
             assert!(findings.is_empty(), "{findings:#?}\n{text}");
@@ -111,7 +111,7 @@ fn a_replay_with_a_changed_number_passes_only_if_it_is_a_legal_game() {
             tried.fetch_add(1, Relaxed);
             let Ok(reading) = Checker::new(&rules, None)
                 .unwrap()
-                .check(text.as_bytes(), Known::default())
+                .check(text.as_bytes(), KnownGame::default())
             else {
                 return;
             };

@@ -1,17 +1,17 @@
-//! What holds for every game under any rules.
+//! Properties that hold for every game under any rules.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use proptest::prelude::*;
 
 use super::{for_all, play, variants};
-use crate::check::{Checker, Known};
+use crate::check::{Checker, KnownGame};
 use crate::disk::Disk;
 use crate::engine::error::Source;
-use crate::engine::game::{Chance, Game, Spinner};
+use crate::engine::game::{Game, SeededRng, Spinner};
 use crate::engine::log::{Log, PlayerSpec};
 use crate::engine::play::{Overrides, Replay};
-use crate::engine::rules::FaceId;
+use crate::engine::rules::{FaceId, RulesChoice};
 use crate::engine::state::{Cells, Input};
 use crate::engine::transcript::Level;
 use crate::engine::verdict::Finding;
@@ -19,7 +19,7 @@ use crate::engine::verdict::FindingKind;
 
 fn findings(checker: &mut Checker, shown: String) -> Vec<Finding> {
     checker
-        .check(shown.as_bytes(), Known::default())
+        .check(shown.as_bytes(), KnownGame::default())
         .unwrap()
         .findings
 }
@@ -33,11 +33,11 @@ fn the_cache_plays_the_same_games_as_the_plain_interpreter_and_they_keep_the_rul
             let rules = variant.overrides().choice().load(&Disk).unwrap();
             let mut games = [Game::new(&rules).unwrap(), Game::new(&rules).unwrap()];
             let spinner = Spinner::new(&rules);
-            let mut chance = Chance::new(seed);
+            let mut rng = SeededRng::new(seed);
             let strategy = games[0].written_strategies().next().unwrap();
             let mut state = games[0].start(&mut Vec::new()).unwrap();
             for _ in 0..1_500 {
-                games[1].forget();
+                games[1].clear_cache();
                 let input = match state.question() {
                     Some(question) => {
                         let [cached, plain] = games.each_mut().map(|game| {
@@ -46,9 +46,9 @@ fn the_cache_plays_the_same_games_as_the_plain_interpreter_and_they_keep_the_rul
                                 .to_vec()
                         });
                         assert_eq!(cached, plain);
-                        Input::Answer(chance.below(question.options.len()))
+                        Input::Answer(rng.below(question.options.len()))
                     }
-                    None => Input::Spin(spinner.spin(&mut chance)),
+                    None => Input::Spin(spinner.spin(&mut rng)),
                 };
                 let [cached, plain] = games.each_mut().map(|game| {
                     let mut next = state.clone();
@@ -81,7 +81,53 @@ fn the_cache_plays_the_same_games_as_the_plain_interpreter_and_they_keep_the_rul
 }
 
 #[test]
+fn seats_share_a_cached_result_only_if_the_script_cannot_tell_them_apart() {
+    let bodies = [
+        "this.pick(face.amount);",
+        "this.pick(this.seat);",
+        "this.pick(`${this}`.len() % 3 + 1); this.trace(this);",
+        "this.pick(1); this.trace(this.players);",
+        "this.pick(this.next.put_back(1) + 1);",
+        "this.players[0].pick(1);",
+        "this.opponents[0].pick(1); this.previous.skip_turn();",
+        "this.pick(if this == this.players[1] { 2 } else { 1 });",
+        "this.pick(this.setting(\"step\"));",
+        "this.pick(this.tree / 2 + 1);",
+        "this.pick(2); this.say(\"seen\", #{who: this, next: this.next});",
+    ];
+    for body in bodies {
+        let sets = [
+            "settings.step=1".to_owned(),
+            "by_seat={3: {settings: {step: 3}}, 4: {cherries: 7}}".to_owned(),
+            "messages={seen: '{who} {next} {seat} {others:one}', one: '{basket}'}".to_owned(),
+            format!("script=fn on_pick(face) {{ {body} }}"),
+        ];
+        let rules = RulesChoice::new(Some("classic"), &sets)
+            .load(&Disk)
+            .unwrap();
+        let mut games = [Game::new(&rules).unwrap(), Game::new(&rules).unwrap()];
+        let (spinner, mut rng) = (Spinner::new(&rules), SeededRng::new(1));
+        let mut state = games[0].start(&mut Vec::new()).unwrap();
+        for _ in 0..400 {
+            games[1].clear_cache();
+            let spin = Input::Spin(spinner.spin(&mut rng));
+            let [cached, plain] = games.each_mut().map(|game| {
+                let (mut next, mut events) = (state.clone(), Vec::new());
+                game.step(&mut next, spin, &mut events).unwrap();
+                (next, events)
+            });
+            assert_eq!(cached, plain, "{body}");
+            state = cached.0;
+            if state.ending().is_some() {
+                state = games[0].start(&mut Vec::new()).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
 fn cherries_are_conserved() {
+    let finished = AtomicU32::new(0);
     for_all(
         40,
         || (variants::random(), any::<u64>()),
@@ -91,7 +137,10 @@ fn cherries_are_conserved() {
                 .sets
                 .push("messages.row=row {basket} {tree} {seat} {picture}".to_owned());
             let mut game = Game::new(&overrides.choice().load(&Disk).unwrap()).unwrap();
-            let shown = play(&mut game, &overrides, seed).0.unwrap_or_default();
+            let Some(shown) = play(&mut game, &overrides, seed).0 else {
+                return;
+            };
+            finished.fetch_add(1, Relaxed);
             for row in shown.lines().filter_map(|line| line.strip_prefix("row ")) {
                 let counts: Vec<usize> = row
                     .split(' ')
@@ -107,10 +156,12 @@ fn cherries_are_conserved() {
             }
         },
     );
+    assert!(finished.into_inner() > 20, "most cases were skipped");
 }
 
 #[test]
 fn a_recorded_game_replays() {
+    let finished = AtomicU32::new(0);
     for_all(
         80,
         || {
@@ -128,9 +179,14 @@ fn a_recorded_game_replays() {
             let mut game = Game::new(&log.rules.load(&Disk).unwrap()).unwrap();
             let mut replay = Replay::new(&mut game, &log, &Overrides::default()).unwrap();
             replay.run(&mut replayed).unwrap();
-            assert!(replay.leftovers().is_none() && played.is_none_or(|played| played == replayed));
+            assert!(replay.leftovers().is_none());
+            if let Some(played) = played {
+                assert_eq!(played, replayed);
+                finished.fetch_add(1, Relaxed);
+            }
         },
     );
+    assert!(finished.into_inner() > 40, "most cases were skipped");
 }
 
 #[test]
@@ -220,7 +276,7 @@ fn a_right_game_breaks_no_rule_where_only_the_standings_give_totals() {
         let shown = play(&mut printer, &overrides, seed).0.unwrap();
         let found = Checker::new(&rules, None)
             .unwrap()
-            .read(&shown, Known::default())
+            .read(&shown, KnownGame::default())
             .unwrap()
             .findings;
         let is_broken = |finding: &Finding| finding.kind == FindingKind::Rules;

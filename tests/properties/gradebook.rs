@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::for_all;
-use crate::grader::marks::gradebook::{Fate, fill};
-use crate::grader::marks::{Mark, Outcome};
+use crate::grader::marks::gradebook::{FillResult, fill};
+use crate::grader::marks::{Mark, MarkStatus};
 use crate::grader::student::{Layout, Student};
 
 const WORDS: [&str; 11] = [
@@ -39,7 +39,7 @@ fn mark(number: usize, name: &str, layout: Layout, is_group: bool) -> Mark {
             layout,
             ..Student::named(&name.replace('\'', ""))
         },
-        outcome: Outcome::Scored(number as f64),
+        status: MarkStatus::Scored(number as f64),
         max_score: 50.0,
         parts: Vec::new(),
         findings: Vec::new(),
@@ -109,19 +109,21 @@ fn every_student_has_one_fate_and_a_cell_gets_only_its_own_mark() {
                     .map(|row| row.split(',').nth(3).unwrap()),
             );
 
-            assert_eq!(filled.fates.len(), marks.len());
-            for (&number, fate) in handed_in.iter().zip(&filled.fates) {
+            assert_eq!(filled.results.len(), marks.len());
+            for (&number, result) in handed_in.iter().zip(&filled.results) {
                 let expected = match people[number].1 {
-                    _ if !listed.contains(&number) => Fate::NotInTheSheet,
-                    _ if on_both(number) => Fate::LeftAlone("more than one student or row fits"),
-                    "EX" => Fate::LeftAlone("excused"),
-                    "" => Fate::Filled,
-                    from => Fate::Changed {
+                    _ if !listed.contains(&number) => FillResult::NotInTheSheet,
+                    _ if on_both(number) => {
+                        FillResult::LeftAlone("more than one student or row fits")
+                    }
+                    "EX" => FillResult::LeftAlone("excused"),
+                    "" => FillResult::Filled,
+                    from => FillResult::Changed {
                         from: from.to_owned(),
                         to: number.to_string(),
                     },
                 };
-                assert_eq!(*fate, expected, "{number} in\n{text}");
+                assert_eq!(*result, expected, "{number} in\n{text}");
             }
             for (&number, cell) in listed.iter().zip(cells) {
                 let is_filled =

@@ -1,13 +1,14 @@
-//! Odds in which draws are merged, held against every path through generated scripts.
+//! Compares odds in which draws are merged with a brute-force sum over every path, on generated scripts.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use proptest::prelude::*;
 
 use super::for_all;
-use crate::analysis::odds::{Method, Odds};
+use crate::analysis::Simulator;
+use crate::analysis::odds::{Method, OddsJob};
 use crate::disk::Disk;
-use crate::engine::game::Game;
+
 use crate::engine::rules::RulesChoice;
 use crate::engine::state::{Asked, Ending, Input, State};
 
@@ -67,8 +68,7 @@ fn scripts() -> impl Strategy<Value = String> {
 }
 
 /// The chance of a win, from every sequence of draws. `has_merge_point` notes whether any draw could be merged.
-fn by_every_path(game: &mut Game, state: &State, has_merge_point: &mut bool) -> f64 {
-    *has_merge_point |= state.sequel().is_some();
+fn by_every_path(game: &mut Simulator, state: &State, has_merge_point: &mut bool) -> f64 {
     let inputs = match (
         state.ending(),
         state.question().map(|question| &question.asked),
@@ -82,7 +82,7 @@ fn by_every_path(game: &mut Game, state: &State, has_merge_point: &mut bool) -> 
     let mut total = 0.0;
     for &input in &inputs {
         let mut next = state.clone();
-        game.step(&mut next, input, &mut Vec::new()).unwrap();
+        *has_merge_point |= game.step(&mut next, input).unwrap().is_some();
         total += by_every_path(game, &next, has_merge_point);
     }
     total / inputs.len() as f64
@@ -98,15 +98,16 @@ fn merged_odds_equal_those_of_every_path() {
             "spinner={1: null, 2: null, 3: null, 4: null, bird: null, dog: null, spill: {effect: roll}}".to_owned(),
             format!("script={script}"),
         ];
-        let game = &mut Game::silent(&RulesChoice::new(None, &sets).load(&Disk).unwrap()).unwrap();
-        let odds = Odds {
+        let game =
+            &mut Simulator::new(&RulesChoice::new(None, &sets).load(&Disk).unwrap()).unwrap();
+        let odds = OddsJob {
             games: None,
             seed: 1,
-            crew: &(),
+            executor: &(),
         }
         .of_new_game(game)
         .unwrap();
-        let start = game.start(&mut Vec::new()).unwrap();
+        let start = game.start().unwrap();
         let mut has_merge_point = false;
         let truth = by_every_path(game, &start, &mut has_merge_point);
         assert!(matches!(odds.method, Method::Exact { .. }), "{script}");

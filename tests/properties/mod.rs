@@ -1,4 +1,4 @@
-//! Seeded property tests that cut across the wings.
+//! Seeded property tests that span several parts of the crate, and the code that they share.
 
 mod arbitrary;
 mod checking;
@@ -15,9 +15,9 @@ use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
 use crate::analysis::solve::BestPlay;
 use crate::engine::error::Result;
-use crate::engine::game::{Chance, Game};
+use crate::engine::game::{Game, SeededRng};
 use crate::engine::log::{self};
-use crate::engine::play::{Audience, Console, Live, Overrides, Recorder, Stop};
+use crate::engine::play::{Console, LineSink, LiveGame, Overrides, Recorder, Stop};
 use crate::engine::transcript::Line;
 use crate::threads;
 
@@ -42,27 +42,32 @@ fn for_all<S: Strategy<Value: Debug>>(
         });
         outcome.unwrap_or_else(|failure| panic!("{failure}"));
     };
-    threads::alone(run).unwrap();
+    threads::on_large_stack(run).unwrap();
 }
 
-/// A person who tries answers at random until one is taken, and leaves a game that drags on.
-struct Guesser {
+/// A simulated player who tries answers at random until one is accepted, and leaves a game that goes on too long.
+struct RandomConsole {
     shown: String,
-    chance: Chance,
+    rng: SeededRng,
 }
 
-impl Audience for Guesser {
+impl LineSink for RandomConsole {
     fn line(&mut self, line: &Line) -> Result<()> {
         self.shown.line(line)
     }
 }
 
-impl Console for Guesser {
+impl Console for RandomConsole {
     fn ask(&mut self, prompt: &str, complaint: Option<&str>) -> Result<Option<String>> {
-        self.shown.extend(complaint.is_none().then_some(prompt));
+        const LONGEST_TRANSCRIPT: usize = 100_000;
+        if complaint.is_none() {
+            self.shown.push_str(prompt);
+        }
+        if self.shown.len() >= LONGEST_TRANSCRIPT {
+            return Ok(None);
+        }
         let answers = ["1", "2", "3", "4", "5", "6", "7", "8", "spin", "stop"];
-        Ok((self.shown.len() < 100_000)
-            .then(|| answers[self.chance.below(answers.len())].to_owned()))
+        Ok(Some(answers[self.rng.below(answers.len())].to_owned()))
     }
 
     fn accept(&mut self, answer: &str) -> Result<()> {
@@ -72,12 +77,12 @@ impl Console for Guesser {
 }
 
 /// Keeps the log in memory.
-struct Notebook<'a> {
+struct MemoryRecorder<'a> {
     overrides: &'a Overrides,
     log: String,
 }
 
-impl Recorder for Notebook<'_> {
+impl Recorder for MemoryRecorder<'_> {
     fn begin(&mut self, game: &crate::engine::play::NewLog) -> Result<()> {
         self.log = log::header(&self.overrides.choice(), game.players) + game.so_far.as_str();
         Ok(())
@@ -89,25 +94,25 @@ impl Recorder for Notebook<'_> {
     }
 }
 
-/// What `play` shows, if the game is played to its end, and the log that it keeps.
+/// Plays a game with random answers. Returns the transcript, if the game reached its end, and the log.
 fn play(game: &mut Game, overrides: &Overrides, seed: u64) -> (Option<String>, String) {
-    let mut console = Guesser {
+    let mut console = RandomConsole {
         shown: String::new(),
-        chance: Chance::new(!seed),
+        rng: SeededRng::new(!seed),
     };
-    let mut notebook = Notebook {
+    let mut recorder = MemoryRecorder {
         overrides,
         log: String::new(),
     };
-    let mut live = Live {
+    let mut live = LiveGame {
         overrides,
         seed,
-        recorder: &mut notebook,
+        recorder: &mut recorder,
         adviser: &mut BestPlay::new(&()),
     };
     match live.start(game, &mut console) {
-        Ok(()) => (Some(console.shown), notebook.log),
-        Err(Stop::Left) => (None, notebook.log),
+        Ok(()) => (Some(console.shown), recorder.log),
+        Err(Stop::Left) => (None, recorder.log),
         Err(Stop::Failed(error)) => panic!("{error}"),
     }
 }

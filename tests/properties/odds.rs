@@ -3,24 +3,25 @@
 use proptest::prelude::*;
 
 use super::{for_all, variants};
-use crate::analysis::explore::{Answering, Explorer, Kind};
-use crate::analysis::odds::{Figures, Method, Odds, Start};
+use crate::analysis::Simulator;
+use crate::analysis::explore::{Answering, Explorer, NodeKind};
+use crate::analysis::odds::{Figures, Method, OddsJob, Start};
 use crate::disk::Disk;
-use crate::engine::game::{Game, Strategy};
+use crate::engine::game::Strategy;
 
-const EXACT: Odds = Odds {
+const EXACT: OddsJob = OddsJob {
     games: None,
     seed: 1,
-    crew: &(),
+    executor: &(),
 };
 const TOLERANCE: f64 = 1e-8;
 
-fn game_of(variant: &variants::Variant) -> Game {
-    Game::silent(&variant.overrides().choice().load(&Disk).unwrap()).unwrap()
+fn game_of(variant: &variants::Variant) -> Simulator {
+    Simulator::new(&variant.overrides().choice().load(&Disk).unwrap()).unwrap()
 }
 
 /// With `first` in seat 1, and the default strategy in the others.
-fn figures(odds: &Odds, game: &mut Game, first: Strategy) -> Figures {
+fn figures(odds: &OddsJob, game: &mut Simulator, first: Strategy) -> Figures {
     let mut strategies = vec![game.default_strategy; game.rules.seat_count()];
     strategies[0] = first;
     let start = Start::new_game(game).unwrap();
@@ -42,7 +43,7 @@ fn no_written_strategy_beats_best_and_its_sampled_games_agree_with_its_odds() {
         }
         if best.never.value == 0.0 {
             let sampled = figures(
-                &Odds {
+                &OddsJob {
                     games: Some(GAMES),
                     ..EXACT
                 },
@@ -96,20 +97,20 @@ fn one_seat_at_a_time_gives_the_whole_games_odds() {
 fn every_edge_of_an_explored_graph_is_where_a_plain_step_leads() {
     for_all(30, variants::small, |variant| {
         let game = &mut game_of(&variant);
-        let start = game.start(&mut Vec::new()).unwrap();
+        let start = game.start().unwrap();
         let answering = Answering::Everything;
         let found = Explorer::new(answering, &()).explore(game, &[start]);
         for state in found.states() {
             let mut node = found.find(game, answering, &state).unwrap();
             // A round in which nobody spins is a node of its own.
-            while found.graph.kind(node) != Kind::Spin {
+            while found.graph.kind(node) != NodeKind::Spin {
                 node = found.graph.edges(node)[0];
             }
             let inputs = game.inputs(&state);
             assert_eq!(inputs.len(), found.graph.edges(node).len());
             for (input, &edge) in inputs.into_iter().zip(found.graph.edges(node)) {
                 let mut next = state.clone();
-                game.step(&mut next, input, &mut Vec::new()).unwrap();
+                game.step(&mut next, input).unwrap();
                 assert_eq!(found.find(game, answering, &next), Some(edge));
             }
         }

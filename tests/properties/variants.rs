@@ -1,4 +1,4 @@
-//! Random rule sets and players.
+//! Generators of random rule sets and players.
 
 use std::ops::RangeInclusive;
 
@@ -112,7 +112,7 @@ pub fn built_in() -> impl Strategy<Value = Variant> {
     })
 }
 
-/// Faces with these effects, a tree of up to `most_cherries`, and a way to overshoot it.
+/// Generates `--set` values for faces with these effects, a tree of up to `most_cherries`, and an overshoot rule.
 fn spinner(
     effects: &'static [&'static str],
     most_cherries: i32,
@@ -160,7 +160,7 @@ pub fn random() -> impl Strategy<Value = Variant> {
     scripted(seats(1..=8), spinner(EFFECTS, 24))
 }
 
-/// Few enough states to solve at once.
+/// Generates variants with few enough states to solve quickly.
 pub fn small() -> impl Strategy<Value = Variant> {
     const EFFECTS: &[&str] = &[
         "pick", "take", "steal", "gift", "dare", "dice", "nap", "jump", "leave", "tie",
@@ -168,7 +168,7 @@ pub fn small() -> impl Strategy<Value = Variant> {
     scripted(Just("C,C,C".to_owned()), spinner(EFFECTS, 4))
 }
 
-/// Three seats that keep to their own baskets.
+/// Generates three-seat variants in which no effect touches another player's basket.
 pub fn solitary() -> impl Strategy<Value = Variant> {
     spinner(&["pick", "take", "spill"], 7).prop_map(|sets| Variant {
         rules: "assignment",
