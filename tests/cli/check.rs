@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Desk, Ran, files_in, kinds, repo_text};
+use crate::support::{Ran, TestDir, files_in, kinds, repo_text};
 
 type Edits<'a> = &'a [(&'a str, &'a str)];
 
@@ -17,7 +17,7 @@ fn checked(edits: Edits) -> [Value; 2] {
             .iter()
             .fold(repo_text(path), |text, (from, to)| text.replace(from, to));
         assert_ne!(edited, repo_text(path), "{edits:?}");
-        Desk::new()
+        TestDir::new()
             .pipe("check - --format json", &edited)
             .results()
             .remove(0)
@@ -44,7 +44,7 @@ const END: &str = "in 6 rounds.\n";
 #[test]
 fn transcripts_as_people_capture_them() {
     let saved = files_in("tests/fixtures/saved-transcripts");
-    Desk::new()
+    TestDir::new()
         .run(&format!("check '{}'", saved.join("' '")))
         .exits(0)
         .says("7 passed");
@@ -158,7 +158,9 @@ fn the_wrong_words_are_one_format_finding() {
 fn a_reworded_question_is_quoted_and_its_answer_is_not_charged() {
     let findings = |from: &str, to: &str| {
         let text = repo_text("replays/edges.txt").replace(from, to);
-        let result = &Desk::new().pipe("check - --format json", &text).results()[0];
+        let result = &TestDir::new()
+            .pipe("check - --format json", &text)
+            .results()[0];
         let all = result["findings"].as_array().unwrap().iter();
         Vec::from_iter(all.map(|finding| format!("{} {}", finding["code"], finding["found"])))
     };
@@ -192,18 +194,18 @@ fn carets_pass_over_spacing_that_is_ignored() {
         "\tYou picked 4 cherries.  You now have 5",
         1,
     );
-    Desk::new()
+    TestDir::new()
         .pipe("check -", &output)
         .says(&format!("have 5 cherries.\n{}^\n", " ".repeat(50)));
-    Desk::new()
+    TestDir::new()
         .pipe("check - --match lines", &output)
         .says("found: \\tYou picked");
 }
 
 #[test]
 fn baskets_that_start_wrong_are_one_finding() {
-    let desk = Desk::new();
-    let game = desk
+    let dir = TestDir::new();
+    let game = dir
         .pipe("replay - --set seats=2", "3 3 dog 1 4 1 4 1 1")
         .exits(0)
         .out;
@@ -215,7 +217,7 @@ fn baskets_that_start_wrong_are_one_finding() {
     let renumbered = (3..=5).fold(late_start, |text, round| {
         text.replace(&format!("Round {round}"), &format!("Round {}", round - 1))
     });
-    let ran = desk
+    let ran = dir
         .pipe(
             "check - --set seats=2 --format json",
             &renumbered.replace("5 rounds", "4 rounds"),
@@ -277,7 +279,7 @@ fn a_broken_rule_is_one_rules_finding() {
 #[test]
 fn a_finding_is_in_the_games_terms_and_counts_its_repeats() {
     let text = repo_text("examples/student-output.txt");
-    insta_cmd::assert_cmd_snapshot!(Desk::with(&[("hw3.txt", &text)]).bare("check hw3.txt"));
+    insta_cmd::assert_cmd_snapshot!(TestDir::with(&[("hw3.txt", &text)]).bare("check hw3.txt"));
     assert_eq!(checked(&[("Round", "Turn")])[0]["findings"][0]["count"], 6);
 }
 
@@ -285,7 +287,7 @@ fn a_finding_is_in_the_games_terms_and_counts_its_repeats() {
 fn a_computers_win_is_free_but_its_facts_are_not() {
     let text = repo_text("replays/shortest.txt");
     let ending = |words: &str| {
-        Desk::new().pipe(
+        TestDir::new().pipe(
             "check -",
             &format!("{}{words}\n", &text[..text.rfind("Hi Ho!").unwrap()]),
         )
@@ -306,7 +308,7 @@ fn a_game_that_ends_too_soon_fails_in_any_words() {
         ("Hi Ho! Cherry-O, you win.", "early-end"),
         ("Game over.", "unfinished"),
     ] {
-        let result = &Desk::new()
+        let result = &TestDir::new()
             .pipe("check - --format json", &format!("{nine}{words}\n"))
             .results()[0];
         assert_eq!(codes(result), [code], "{result:#}");
@@ -316,15 +318,15 @@ fn a_game_that_ends_too_soon_fails_in_any_words() {
 #[test]
 fn a_game_in_wholly_other_words_goes_to_a_person() {
     let own = "--set 'messages={turn: {text: \"{name} is up\"}, pick: \"+{count}\", take: \"Ouch\", spill: \"Oops\", refuse: \"No\", row: \"{name}: {basket}\"}'";
-    let desk = Desk::new();
-    let game = desk
+    let dir = TestDir::new();
+    let game = dir
         .pipe(
             &format!("play --players C,C,C,C --seed 3 {own}"),
             &"\n".repeat(99),
         )
         .exits(0)
         .out;
-    desk.pipe("check -", &game)
+    dir.pipe("check -", &game)
         .exits(2)
         .says("too few of its lines")
         .says("the rules that it was written for");
@@ -332,7 +334,7 @@ fn a_game_in_wholly_other_words_goes_to_a_person() {
 
 #[test]
 fn another_assignments_transcripts_pass_with_any_number_of_seats() {
-    Desk::fixtures("games/acorn")
+    TestDir::fixtures("games/acorn")
         .run("check acorn-redirected.txt acorn-three-seats.txt --rules acorn.yaml")
         .exits(0)
         .says("2 passed");
@@ -340,10 +342,10 @@ fn another_assignments_transcripts_pass_with_any_number_of_seats() {
 
 /// Checks, under the handout's rules, the game that `spins` give with other `flags`.
 fn replayed_and_checked(flags: &str, spins: &str) -> Ran {
-    let desk = Desk::new();
-    desk.pipe(
+    let dir = TestDir::new();
+    dir.pipe(
         "check - --format json",
-        &desk.pipe(&format!("replay - {flags}"), spins).out,
+        &dir.pipe(&format!("replay - {flags}"), spins).out,
     )
 }
 
@@ -388,18 +390,15 @@ fn a_longer_prompt_is_wording_and_no_skipped_pause() {
 
 #[test]
 fn the_next_seats_name_is_no_second_try() {
-    let desk = Desk::with(&[(
+    let dir = TestDir::with(&[(
         "log.yaml",
         "players: [Ann, Bob, Cy, Di]\nspins: [4, 1, 1, 1, 4, 1, 1, 1, 2]\n",
     )]);
-    let game = (desk.run("replay log.yaml").exits(0).out)
+    let game = (dir.run("replay log.yaml").exits(0).out)
         .replace("a human or computer (H/C): H", "a human? (Y/N) Y")
         .replace("Welcome Ann.", "Good luck, Ann!")
         .replace("Welcome Bob.", "Good luck, Bob!");
-    let result = desk
-        .pipe("check - --format json", &game)
-        .results()
-        .remove(0);
+    let result = dir.pipe("check - --format json", &game).results().remove(0);
     assert_eq!(
         codes(&result),
         ["wording-ask-kind", "wording-seated"],
@@ -415,14 +414,14 @@ fn a_skipped_pause_is_format() {
 
 #[test]
 fn an_empty_cut_short_or_unrelated_file_never_passes() {
-    let (desk, text) = (Desk::new(), repo_text("replays/shortest.txt"));
+    let (dir, text) = (TestDir::new(), repo_text("replays/shortest.txt"));
     let cuts = (0..text.len() - 2)
         .filter(|cut| cut % 7 == 0 || cut + 120 > text.len() || text[..*cut].ends_with('\n'));
     let names: Vec<String> = cuts
-        .inspect(|&cut| desk.write(&cut.to_string(), &text[..cut]))
+        .inspect(|&cut| dir.write(&cut.to_string(), &text[..cut]))
         .map(|cut| cut.to_string())
         .collect();
-    for result in desk
+    for result in dir
         .run(&format!("check {} --format json", names.join(" ")))
         .exits(1)
         .results()
@@ -432,22 +431,22 @@ fn an_empty_cut_short_or_unrelated_file_never_passes() {
             "{result:#}"
         );
     }
-    desk.pipe("check -", &repo_text("LICENSE"))
+    dir.pipe("check -", &repo_text("LICENSE"))
         .exits(1)
         .says("not a transcript");
 }
 
 #[test]
 fn it_follows_next_years_handout() {
-    let desk = Desk::new().copy(&["tests/fixtures/next-year.yaml"]);
-    let right = desk
+    let dir = TestDir::new().copy(&["tests/fixtures/next-year.yaml"]);
+    let right = dir
         .pipe(
             "play --rules next-year.yaml --players C,C,C,C --seed 3",
             &"\n".repeat(99),
         )
         .out;
     let check = |text: String| {
-        desk.pipe("check - --rules next-year.yaml --format json", &text)
+        dir.pipe("check - --rules next-year.yaml --format json", &text)
             .results()
             .remove(0)
     };
@@ -465,8 +464,8 @@ fn new_words_for_a_message_are_not_free_and_accept_no_others() {
     let text = repo_text("replays/edges.txt")
         .replace("Press ENTER to spin: ", "Press Enter to spin")
         .replace("A dog took", "Rex ate");
-    Desk::new().pipe("check -", &text).exits(0);
-    Desk::new()
+    TestDir::new().pipe("check -", &text).exits(0);
+    TestDir::new()
         .pipe(
             "check - --set 'messages.before_spin=Press ENTER to spin: '",
             &text,
@@ -474,7 +473,7 @@ fn new_words_for_a_message_are_not_free_and_accept_no_others() {
         .exits(1)
         .says("format:");
     let take = "messages.take.text=A {face} took {count} cherries. You now have {basket} cherries.";
-    Desk::new()
+    TestDir::new()
         .pipe(&format!("check - --set '{take}'"), &text)
         .exits(1)
         .says("format:");
@@ -482,36 +481,36 @@ fn new_words_for_a_message_are_not_free_and_accept_no_others() {
 
 #[test]
 fn a_saved_log_replays_and_marks_its_guesses() {
-    let desk = Desk::new().copy(&["replays/edges.txt", "replays/steal.txt"]);
+    let dir = TestDir::new().copy(&["replays/edges.txt", "replays/steal.txt"]);
     for (name, rules) in [("edges", "assignment"), ("steal", "steal")] {
-        desk.run(&format!(
+        dir.run(&format!(
             "check {name}.txt --rules {rules} --save-log {name}.yaml"
         ))
         .exits(0)
         .says("every face was certain");
-        desk.run(&format!("verify {name}.yaml --match bytes"))
+        dir.run(&format!("verify {name}.yaml --match bytes"))
             .exits(0);
     }
-    desk.run("check edges.txt --save-log edges.yaml")
+    dir.run("check edges.txt --save-log edges.yaml")
         .exits(2)
         .says("already exists");
-    let vague = desk
+    let vague = dir
         .read("edges.txt")
         .replace("A dog took 2 cherries.", "Bad luck.");
-    desk.pipe("check - --save-log vague.yaml", &vague)
+    dir.pipe("check - --save-log vague.yaml", &vague)
         .exits(0)
         .says("had to guess 1 face");
     assert!(
-        desk.read("vague.yaml")
+        dir.read("vague.yaml")
             .contains("# a guess: line 99 fits bird or dog")
     );
-    desk.run("replay vague.yaml")
+    dir.run("replay vague.yaml")
         .says("You won the game in 6 rounds.");
 }
 
 #[test]
 fn a_look_alike_letter_is_named() {
     let edges = repo_text("replays/edges.txt");
-    let changed = |old, new| Desk::new().pipe("check -", &edges.replacen(old, new, 1));
+    let changed = |old, new| TestDir::new().pipe("check -", &edges.replacen(old, new, 1));
     changed("O O\n", "O \u{41e}\n").exits(1).says("U+041E");
 }

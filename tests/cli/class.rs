@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use crate::support::Desk;
+use crate::support::TestDir;
 
 pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
@@ -27,8 +27,8 @@ fn tar_gz(name: &str) -> Vec<u8> {
 }
 
 /// Each student as `name id late: files`. A build that lists its folder and fails shows what was staged.
-fn staged(desk: &Desk, class: &str) -> Vec<String> {
-    let results = desk
+fn staged(dir: &TestDir, class: &str) -> Vec<String> {
+    let results = dir
         .run(&format!("grade --class {class} --format json --build 'echo $(find . -type f | LC_ALL=C sort); false'"))
         .results();
     let describe = |result: &serde_json::Value| {
@@ -53,13 +53,13 @@ fn staged(desk: &Desk, class: &str) -> Vec<String> {
 
 #[test]
 fn a_canvas_download() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let inner = zip(&[
         ("hw3/src/a.cpp", b""),
         ("hw3/src/a.out", b"\x7fELF"),
         ("__MACOSX/hw3/._a.cpp", b""),
     ]);
-    desk.write(
+    dir.write(
         "class.zip",
         zip(&[
             (
@@ -74,7 +74,7 @@ fn a_canvas_download() {
         ]),
     );
     assert_eq!(
-        staged(&desk, "class.zip"),
+        staged(&dir, "class.zip"),
         [
             "ada 1001 true: main.cpp part-1.h spinner.h",
             "bo 1002 false: a.cpp",
@@ -85,8 +85,8 @@ fn a_canvas_download() {
 
 #[test]
 fn a_moodle_download_in_a_wrapping_folder() {
-    let desk = Desk::new();
-    desk.write(
+    let dir = TestDir::new();
+    dir.write(
         "class.zip",
         zip(&[
             ("HW3/Zoë Q_77_assignsubmission_file_/a-1.cpp", b""),
@@ -98,45 +98,45 @@ fn a_moodle_download_in_a_wrapping_folder() {
         ]),
     );
     assert_eq!(
-        staged(&desk, "class.zip"),
+        staged(&dir, "class.zip"),
         ["Bo 78 false: b.cpp", "Zoë Q 77 false: a-1.cpp a.h"]
     );
 }
 
 #[test]
 fn a_folder_or_an_archive_for_each_student() {
-    let desk = Desk::with(&[
+    let dir = TestDir::with(&[
         ("c/ada/a.cpp", ""),
         ("c/ada/.git/x.cpp", ""),
         ("c/cy.cpp", ""),
         ("c/index.html", ""),
         ("c/di/.DS_Store", ""),
     ]);
-    desk.write("c/bo.tar.gz", tar_gz("b.cpp"));
+    dir.write("c/bo.tar.gz", tar_gz("b.cpp"));
     let expected = [
         "ada - false: a.cpp",
         "bo - false: b.cpp",
         "cy - false: cy.cpp",
         "di - false: needs a person: there is no source",
     ];
-    assert_eq!(staged(&desk, "c"), expected);
+    assert_eq!(staged(&dir, "c"), expected);
 }
 
 #[test]
 fn an_archive_past_a_limit_needs_a_person_and_the_rest_are_marked() {
-    let (desk, names) = (
-        Desk::new(),
+    let (dir, names) = (
+        TestDir::new(),
         Vec::from_iter((0..2_001).map(|n| n.to_string())),
     );
-    desk.write("c/big.zip", zip(&[("a.cpp", &vec![0; 65 << 20])]));
-    desk.write("c/broken.zip", b"PK\x03\x04");
-    desk.write(
+    dir.write("c/big.zip", zip(&[("a.cpp", &vec![0; 65 << 20])]));
+    dir.write("c/broken.zip", b"PK\x03\x04");
+    dir.write(
         "c/deep.zip",
         (0..5).fold(Vec::new(), |inner, _| zip(&[("a.zip", &inner)])),
     );
-    desk.write("c/escape.zip", zip(&[("../../../a.cpp", b"")]));
-    desk.write("c/fine.zip", zip(&[("a.cpp", b"")]));
-    desk.write(
+    dir.write("c/escape.zip", zip(&[("../../../a.cpp", b"")]));
+    dir.write("c/fine.zip", zip(&[("a.cpp", b"")]));
+    dir.write(
         "c/many.zip",
         zip(&names
             .iter()
@@ -151,7 +151,7 @@ fn an_archive_past_a_limit_needs_a_person_and_the_rest_are_marked() {
         ": a.cpp",
         "2,000 files",
     ];
-    let staged = staged(&desk, "c");
+    let staged = staged(&dir, "c");
     assert!(
         staged.len() == 6
             && staged
@@ -165,7 +165,7 @@ fn an_archive_past_a_limit_needs_a_person_and_the_rest_are_marked() {
 #[test]
 fn two_mains_or_no_source_is_not_zero_and_no_cell_is_a_formula() {
     let main = "int main() {}";
-    let desk = Desk::with(&[
+    let dir = TestDir::with(&[
         ("c/=1+1/a.cpp", main),
         ("c/=1+1/b.cpp", main),
         ("c/@bo;=2/notes.pdf", ""),
@@ -174,7 +174,7 @@ fn two_mains_or_no_source_is_not_zero_and_no_cell_is_a_formula() {
         '=1+1,,false,,error,needs a person: a.cpp and b.cpp each have a `main`\n\
         '@bo;'=2,,false,,error,\"needs a person: there is no source in C++, Python or Java\"\n";
     assert_eq!(
-        desk.run("grade --class c --format csv").exits(2).out,
+        dir.run("grade --class c --format csv").exits(2).out,
         expected
     );
 }
@@ -183,14 +183,14 @@ fn two_mains_or_no_source_is_not_zero_and_no_cell_is_a_formula() {
 fn a_zip_of_exactly_the_most_files_is_taken() {
     for (count, is_taken) in [(2_000, true), (2_001, false)] {
         let names = Vec::from_iter((0..count).map(|number| format!("{number}.h")));
-        let desk = Desk::new();
-        desk.write(
+        let dir = TestDir::new();
+        dir.write(
             "hw.zip",
             zip(&Vec::from_iter(
                 names.iter().map(|name| (name.as_str(), &b""[..])),
             )),
         );
-        let ran = desk.run("grade hw.zip --build false");
+        let ran = dir.run("grade hw.zip --build false");
         assert_eq!(
             !ran.err.contains("more than 2,000 files"),
             is_taken,

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use crate::class::zip;
-use crate::support::{Desk, kinds, repo, repo_text};
+use crate::support::{TestDir, kinds, repo, repo_text};
 
 /// Each mistake that `-DBUG=` plants in `student.cpp`, and the finding that it must get.
 const PLANTED: [(&str, &[&str]); 18] = [
@@ -38,11 +38,11 @@ pub fn planted(bug: &str) -> String {
 #[test]
 #[ignore = "needs g++"]
 fn each_planted_mistake_gets_its_finding() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     PLANTED
         .iter()
-        .for_each(|(bug, _)| desk.write(&format!("{bug}.cpp"), planted(bug)));
-    let results = desk
+        .for_each(|(bug, _)| dir.write(&format!("{bug}.cpp"), planted(bug)));
+    let results = dir
         .run(&format!(
             "grade {}.cpp --format json",
             PLANTED.map(|(bug, _)| bug).join(".cpp ")
@@ -64,15 +64,15 @@ fn each_planted_mistake_gets_its_finding() {
 #[test]
 #[ignore = "needs g++"]
 fn check_finds_the_planted_mistakes_through_a_pipe() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (bug, expected) in &PLANTED[..9] {
-        desk.write(
+        dir.write(
             "a.cpp",
             planted(bug).replace("time(nullptr)", "atoi(getenv(\"SEED\"))"),
         );
         let play =
             "(printf 'H\\nMary Ann\\nC\\nh\\nZoë\\nC\\n'; yes '') | SEED=$day ./a.out > $day.txt";
-        let results = desk
+        let results = dir
             .shell(&format!("g++ a.cpp && for day in $(seq 10 28); do {play}; done; cherryo check *.txt --format json"))
             .results();
         assert!(
@@ -98,8 +98,8 @@ fn a_class_of_other_styles() {
         ("lib/spinner.cpp", &file("multi-file/spinner.cpp")),
         ("lib/spinner.h", &file("multi-file/spinner.h")),
     ]);
-    let desk = Desk::new();
-    desk.write("class.zip", zip(&[
+    let dir = TestDir::new();
+    dir.write("class.zip", zip(&[
         ("a_1_1_main.cpp", &file("multi-file/main.cpp")),
         ("a_1_2_spinner-1.cpp", &file("multi-file/spinner.cpp")),
         ("a_1_3_spinner-1.h", &file("multi-file/spinner.h")),
@@ -110,7 +110,7 @@ fn a_class_of_other_styles() {
         ("f_6_8_hw.cpp", b"#include <vector>\nint main() { int unused; std::vector<std::vector<char>> v; for (;;) v.emplace_back(1 << 24, 'x'); }"),
         ("g_7_9_hw.cpp", planted("NONE").replace("getline(cin, answer)", "cin >> answer").as_bytes()),
     ]));
-    let ran = desk
+    let ran = dir
         .run("grade --class class.zip --format json")
         .exits(1)
         .says("1 GiB of memory")
@@ -162,8 +162,8 @@ fn one_cause_is_charged_once() {
         ),
     ];
     for (expected, right, wrong) in cases {
-        let desk = Desk::with(&[("a.cpp", &planted("NONE").replace(right, wrong))]);
-        let result = &desk.run("grade a.cpp --format json").results()[0];
+        let dir = TestDir::with(&[("a.cpp", &planted("NONE").replace(right, wrong))]);
+        let result = &dir.run("grade a.cpp --format json").results()[0];
         assert_eq!(kinds(result), [expected], "{wrong}: {result:#}");
     }
 }
@@ -171,13 +171,13 @@ fn one_cause_is_charged_once() {
 #[test]
 #[ignore = "needs g++"]
 fn marks_repeat() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for bug in ["NONE", "RESEEDS_EVERY_SPIN", "NEVER_SPILLS"] {
-        desk.write("a.cpp", planted(bug));
-        desk.shell(&format!("g++ a.cpp -o {bug}")).exits(0);
+        dir.write("a.cpp", planted(bug));
+        dir.shell(&format!("g++ a.cpp -o {bug}")).exits(0);
     }
     let mark = || {
-        desk.run("grade NONE RESEEDS_EVERY_SPIN NEVER_SPILLS --format json")
+        dir.run("grade NONE RESEEDS_EVERY_SPIN NEVER_SPILLS --format json")
             .results()
     };
     let results = mark();
@@ -192,7 +192,7 @@ fn marks_repeat() {
 #[test]
 #[ignore = "needs g++"]
 fn an_ordinary_user_grades_their_own_folder() {
-    let desk = Desk::new().copy(&["tests/students/student.cpp"]);
+    let dir = TestDir::new().copy(&["tests/students/student.cpp"]);
     let as_nobody = if rustix::process::geteuid().is_root() {
         "setpriv --reuid 65534 --regid 65534 --clear-groups"
     } else {
@@ -201,5 +201,5 @@ fn an_ordinary_user_grades_their_own_folder() {
     let script = format!(
         "mkdir hw && mv student.cpp hw && cp \"$(command -v cherryo)\" . && chmod -R a+rX . && cd hw && {as_nobody} ../cherryo grade ."
     );
-    desk.shell(&script).exits(0).says("50/50");
+    dir.shell(&script).exits(0).says("50/50");
 }

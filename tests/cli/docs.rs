@@ -3,7 +3,7 @@
 //! A `yaml` or `rhai` block whose first line is a comment naming a file is saved as that file. In a `console`
 //! block each `$` line is run, and must print the lines under it, where `...` stands for any lines or text.
 
-use crate::support::{Desk, files_in, repo, repo_text};
+use crate::support::{TestDir, files_in, repo, repo_text};
 
 const NEED_A_COMPILER: [&str; 2] = ["docs/grading-a-class.md", "docs/marking.md"];
 
@@ -22,8 +22,8 @@ fn fits(expected: &str, found: &str) -> bool {
 
 /// How many commands were run.
 fn run_examples(page: &str) -> usize {
-    let (desk, text, mut commands) = (Desk::new(), repo_text(page), 0);
-    desk.shell(&format!(
+    let (dir, text, mut commands) = (TestDir::new(), repo_text(page), 0);
+    dir.shell(&format!(
         "cp -R '{}' '{}' '{}' .",
         repo("replays").display(),
         repo("examples").display(),
@@ -43,14 +43,14 @@ fn run_examples(page: &str) -> usize {
         if let Some(name) =
             name.filter(|name| name.ends_with(&format!(".{language}")) && !name.contains(' '))
         {
-            desk.write(name, block);
+            dir.write(name, block);
         }
         if language != "console" {
             continue;
         }
         for example in format!("\n{block}").split("\n$ ").skip(1) {
             let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
-            let found = desk.shell(&format!("({command}) 2>&1")).out;
+            let found = dir.shell(&format!("({command}) 2>&1")).out;
             let trimmed = |text: &str| {
                 text.lines()
                     .map(|line| format!("{}\n", line.trim_end()))
@@ -88,7 +88,7 @@ fn the_cpp_examples_print_what_the_page_says() {
 #[test]
 fn the_reference_names_every_key_and_message() {
     let (shown, reference) = (
-        Desk::new().run("rules show assignment").out,
+        TestDir::new().run("rules show assignment").out,
         ["docs/rules.md", "docs/marking.md"].map(repo_text).concat(),
     );
     let keys = shown[..shown.find("\nscript:").unwrap()]

@@ -5,57 +5,57 @@ use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::support::{Desk, files_in, repo_text};
+use crate::support::{TestDir, files_in, repo_text};
 
-fn rule_changed() -> Desk {
-    Desk::fixtures("logs/rule-changed")
+fn rule_changed() -> TestDir {
+    TestDir::fixtures("logs/rule-changed")
 }
 
 #[test]
 fn a_bare_log_takes_its_players_from_the_transcript() {
-    let desk = Desk::fixtures("logs");
+    let dir = TestDir::fixtures("logs");
     for named in ["", "--transcript"] {
-        desk.run(&format!("verify spins.txt {named} spins-expected.txt"))
+        dir.run(&format!("verify spins.txt {named} spins-expected.txt"))
             .exits(0)
             .says("1 passed");
     }
-    desk.pipe("verify spins.txt -", &desk.read("spins-expected.txt"))
+    dir.pipe("verify spins.txt -", &dir.read("spins-expected.txt"))
         .exits(0);
-    desk.run("verify spins-expected.txt spins.txt").exits(2);
+    dir.run("verify spins-expected.txt spins.txt").exits(2);
 }
 
 #[test]
 fn any_seating_is_read_back_with_or_without_echoes() {
-    let desk = Desk::with(&[("log.txt", "1 2 3 4 1 2")]);
+    let dir = TestDir::with(&[("log.txt", "1 2 3 4 1 2")]);
     for (rules, players) in [
         ("assignment", "'C,Round 2,M. Ann'"),
         ("solution", "Zoë:7,C,Bo:9,C,C,Alphie"),
     ] {
-        desk.write(
+        dir.write(
             "out.txt",
-            desk.run(&format!(
+            dir.run(&format!(
                 "replay log.txt --rules {rules} --players {players}"
             ))
             .out,
         );
-        desk.run(&format!(
+        dir.run(&format!(
             "verify log.txt out.txt --rules {rules} --match bytes"
         ))
         .exits(0);
     }
     let log = repo_text("replays/edges.yaml");
-    desk.write("edges.yaml", &log[log.find("spins:").unwrap()..]);
+    dir.write("edges.yaml", &log[log.find("spins:").unwrap()..]);
     for saved in files_in("tests/fixtures/saved-transcripts") {
-        desk.run(&format!("verify edges.yaml '{saved}'")).exits(0);
+        dir.run(&format!("verify edges.yaml '{saved}'")).exits(0);
     }
 }
 
 #[test]
 fn a_wrong_log_or_seating_is_named_and_update_is_not_advised() {
-    let desk = Desk::new();
-    desk.write(
+    let dir = TestDir::new();
+    dir.write(
         "a.txt",
-        desk.pipe("replay - --players Ann,C", "2 dog 1 4").out,
+        dir.pipe("replay - --players Ann,C", "2 dog 1 4").out,
     );
     for (log, advice) in [
         (
@@ -75,96 +75,96 @@ fn a_wrong_log_or_seating_is_named_and_update_is_not_advised() {
             "add the missing spins",
         ),
     ] {
-        desk.write("a.yaml", log);
-        desk.run("verify a.yaml")
+        dir.write("a.yaml", log);
+        dir.run("verify a.yaml")
             .exits(1)
             .says(advice)
             .says("transcript: ")
             .never_says("--update");
     }
-    desk.write("log.txt", "2 dog 1 4");
-    desk.run("verify log.txt a.txt --set cherries=12")
+    dir.write("log.txt", "2 dog 1 4");
+    dir.run("verify log.txt a.txt --set cherries=12")
         .exits(1)
         .never_says("--update");
 }
 
 #[test]
 fn a_game_that_now_ends_early_is_accepted_with_its_log_whole() {
-    let desk = rule_changed();
-    let log = desk.read("early.yaml");
+    let dir = rule_changed();
+    let log = dir.read("early.yaml");
     let change = "Alphie in 4 rounds → Alphie in 3 rounds";
-    desk.run("verify early.yaml")
+    dir.run("verify early.yaml")
         .exits(1)
         .says(change)
         .says("--update");
-    desk.run("verify early.yaml --update").exits(0).says(change);
-    desk.run("verify early.yaml")
+    dir.run("verify early.yaml --update").exits(0).says(change);
+    dir.run("verify early.yaml")
         .exits(0)
         .says("1 entry is left over");
-    assert_eq!(desk.read("early.yaml"), log);
+    assert_eq!(dir.read("early.yaml"), log);
 }
 
 #[test]
 fn a_game_that_no_longer_ends_is_called_that() {
-    let desk = rule_changed();
-    desk.run("verify won.yaml --update")
+    let dir = rule_changed();
+    dir.run("verify won.yaml --update")
         .exits(0)
         .says("the game no longer ends: Alphie in 4 rounds → no end after 4 rounds");
-    desk.run("verify won.yaml").exits(0);
+    dir.run("verify won.yaml").exits(0);
 }
 
 #[test]
 fn update_has_a_way_on_when_questions_change_and_keeps_the_seating() {
-    let desk = Desk::with(&[
+    let dir = TestDir::with(&[
         (
             "a.yaml",
             "rules: r.yaml\nspins: [4, 1, fox, {victim: 2}, 2, 2]",
         ),
         ("r.yaml", "extends: steal"),
     ]);
-    desk.write("a.txt", desk.run("replay a.yaml --players Ann,C,C").out);
+    dir.write("a.txt", dir.run("replay a.yaml --players Ann,C,C").out);
     for rules in [
         "{extends: steal, spinner: {1: {amount: 0}}, by_seat: {3: {basket: 1}}}",
         "{extends: steal, spinner: {2: {effect: steal}}}",
     ] {
-        desk.write("r.yaml", rules);
-        desk.run("verify a.yaml --update")
+        dir.write("r.yaml", rules);
+        dir.run("verify a.yaml --update")
             .exits(0)
             .says("wrote a.txt");
-        desk.run("verify a.yaml").exits(0);
+        dir.run("verify a.yaml").exits(0);
         assert!(
-            desk.read("a.txt").contains("Welcome Ann.") && !desk.read("a.txt").contains("player 4")
+            dir.read("a.txt").contains("Welcome Ann.") && !dir.read("a.txt").contains("player 4")
         );
     }
 }
 
 #[test]
 fn review_writes_only_what_is_accepted() {
-    let desk = rule_changed();
-    let before = [desk.read("early.txt"), desk.read("won.txt")];
-    desk.pipe("verify . --review", "q\n")
+    let dir = rule_changed();
+    let before = [dir.read("early.txt"), dir.read("won.txt")];
+    dir.pipe("verify . --review", "q\n")
         .exits(1)
         .says("Game 1 of 2")
         .never_says("Game 2");
-    desk.pipe("verify . --review", "").exits(1);
-    desk.pipe("verify . --review", "what\ns\na\n")
+    dir.pipe("verify . --review", "").exits(1);
+    dir.pipe("verify . --review", "what\ns\na\n")
         .exits(1)
         .says("+ A dog took 3 cherries")
         .says("1 passed, 1 failed");
-    assert!(desk.read("early.txt") == before[0] && desk.read("won.txt") != before[1]);
-    desk.pipe("verify . --review", "accept\n")
+    assert!(dir.read("early.txt") == before[0] && dir.read("won.txt") != before[1]);
+    dir.pipe("verify . --review", "accept\n")
         .exits(0)
         .says("2 passed");
 }
 
 #[test]
 fn a_transcript_with_no_log_is_named() {
-    let desk = Desk::new().copy(&[
+    let dir = TestDir::new().copy(&[
         "replays/edges.yaml",
         "replays/edges.txt",
         "replays/steal.txt",
     ]);
-    desk.run("verify .")
+    dir.run("verify .")
         .exits(0)
         .says("steal.txt has no log")
         .never_says("edges.txt");
@@ -172,26 +172,26 @@ fn a_transcript_with_no_log_is_named() {
 
 #[test]
 fn a_cover_folder_verifies_anywhere() {
-    let desk = Desk::new().copy(&["tests/fixtures/fox.yaml", "tests/fixtures/fox.rhai"]);
-    desk.run("rules cover fox.yaml logs --set cherries=4")
+    let dir = TestDir::new().copy(&["tests/fixtures/fox.yaml", "tests/fixtures/fox.rhai"]);
+    dir.run("rules cover fox.yaml logs --set cherries=4")
         .exits(0);
-    let elsewhere = Desk::new();
-    std::fs::rename(desk.path("logs"), elsewhere.path("logs")).unwrap();
+    let elsewhere = TestDir::new();
+    std::fs::rename(dir.path("logs"), elsewhere.path("logs")).unwrap();
     elsewhere.run("verify logs").exits(0);
 }
 
 #[test]
 fn diff_shows_the_keys_the_odds_and_each_ending() {
-    let desk = rule_changed();
-    desk.write("old.yaml", "{extends: assignment, seats: 1}");
-    let ran = desk.run("diff old.yaml house.yaml .").exits(0);
+    let dir = rule_changed();
+    dir.write("old.yaml", "{extends: assignment, seats: 1}");
+    let ran = dir.run("diff old.yaml house.yaml .").exits(0);
     let ran = ran
         .says("refuse → win")
         .says("spinner.dog.amount  2 → 3")
         .says("25.52");
     ran.says("Alphie in 4 rounds → Alphie in 3 rounds")
         .says("2 of 2 games end differently");
-    let results = desk
+    let results = dir
         .run("diff old.yaml house.yaml won.yaml --format json")
         .results();
     let old = json!({"winners": [1], "rounds": 4, "ended": true});
@@ -200,22 +200,22 @@ fn diff_shows_the_keys_the_odds_and_each_ending() {
         results,
         [json!({"path": "won.yaml", "old": old, "new": new})]
     );
-    desk.run("diff assignment little-ones")
+    dir.run("diff assignment little-ones")
         .says("script.on_spill")
         .says("rewritten");
-    desk.run("diff assignment classic gone.yaml")
+    dir.run("diff assignment classic gone.yaml")
         .exits(2)
         .says("cannot read");
 }
 
 #[test]
 fn watch_survives_a_broken_save_and_a_save_by_renaming() {
-    let desk = Desk::with(&[
+    let dir = TestDir::with(&[
         ("a.yaml", "extends: b.yaml"),
         ("b.yaml", "extends: assignment"),
     ]);
     let (reader, writer) = std::io::pipe().unwrap();
-    let mut command = desk.command("odds a.yaml --watch");
+    let mut command = dir.command("odds a.yaml --watch");
     command
         .stdin(Stdio::null())
         .stdout(writer.try_clone().unwrap())
@@ -237,18 +237,16 @@ fn watch_survives_a_broken_save_and_a_save_by_renaming() {
         ("b.yaml", "extends: c.yaml"),
         ("c.yaml", "extends: classic"),
     ] {
-        desk.write("draft", text);
-        std::fs::rename(desk.path("draft"), desk.path(name)).unwrap();
+        dir.write("draft", text);
+        std::fs::rename(dir.path("draft"), dir.path(name)).unwrap();
         runs.push(next_run());
     }
     // A copy that keeps its time, as `cp -p` makes, can also have the same size.
-    let time = desk.path("c.yaml").metadata().unwrap().modified().unwrap();
-    desk.write("draft", "extends: steal  ");
-    let draft = std::fs::File::options()
-        .write(true)
-        .open(desk.path("draft"));
+    let time = dir.path("c.yaml").metadata().unwrap().modified().unwrap();
+    dir.write("draft", "extends: steal  ");
+    let draft = std::fs::File::options().write(true).open(dir.path("draft"));
     draft.unwrap().set_modified(time).unwrap();
-    std::fs::rename(desk.path("draft"), desk.path("c.yaml")).unwrap();
+    std::fs::rename(dir.path("draft"), dir.path("c.yaml")).unwrap();
     runs.push(next_run());
     watcher.kill().unwrap();
     watcher.wait().unwrap();
@@ -262,16 +260,16 @@ fn watch_survives_a_broken_save_and_a_save_by_renaming() {
 
 #[test]
 fn rules_may_ask_how_many_play_and_pad_their_fields() {
-    let desk = Desk::fixtures("games/acorn");
+    let dir = TestDir::fixtures("games/acorn");
     let typed = format!("9\n3\ny\nAnn\nn\nn\n{}", "\n".repeat(999));
-    let played = desk
+    let played = dir
         .pipe("play --rules wish.yaml --seed 1 --record game.yaml", &typed)
         .exits(0);
     let played = played
         .says("playing (2-5)? 3\n")
         .says("\nAnn           0   12  [............]\n");
-    let spins = desk.read("game.yaml").matches("\n  - ").count();
+    let spins = dir.read("game.yaml").matches("\n  - ").count();
     assert!(played.out.ends_with(&format!("and {spins} spins!\n")));
-    desk.write("game.txt", played.out);
-    desk.run("verify game.yaml --match bytes").exits(0);
+    dir.write("game.txt", played.out);
+    dir.run("verify game.yaml --match bytes").exits(0);
 }

@@ -1,11 +1,11 @@
 //! Bad input gets the file, the line, the cause and a suggestion. The errors are pinned as exact text.
 
-use crate::support::Desk;
+use crate::support::TestDir;
 
 /// What each file gives when `command` is run on it.
 fn errors(name: &str, command: &str, files: &[&str]) -> String {
     let error = |text: &&str| {
-        let ran = Desk::with(&[(name, text), ("parent.yaml", "extends: rules.yaml\n")])
+        let ran = TestDir::with(&[(name, text), ("parent.yaml", "extends: rules.yaml\n")])
             .run(command)
             .exits(2);
         assert!(ran.out.is_empty() && ran.err.contains("help: "), "{ran:?}");
@@ -89,9 +89,9 @@ fn on_the_command_line() {
 
 #[test]
 fn an_error_names_the_parent_that_supplied_the_value() {
-    let desk = Desk::with(&[
+    let dir = TestDir::with(&[
         ("a.yaml", "extends: sub/b.yaml\nstrategy: random #default"),
         ("sub/b.yaml", "extends: classic\n\ncherries: 0"),
     ]);
-    desk.run("rules show a.yaml").exits(2).says("b.yaml:3:11");
+    dir.run("rules show a.yaml").exits(2).says("b.yaml:3:11");
 }

@@ -3,14 +3,14 @@
 use serde_json::Value;
 
 use crate::cpp::planted;
-use crate::support::{Desk, kinds, repo_text};
+use crate::support::{TestDir, kinds, repo_text};
 
 fn assert_fair(class: &str) {
-    let desk = Desk::of_folder(&format!("tests/students/{class}"));
+    let dir = TestDir::of_folder(&format!("tests/students/{class}"));
     let labels: Value =
         serde_json::from_str(&repo_text(&format!("tests/students/{class}.json"))).unwrap();
     let labels = labels.as_object().unwrap();
-    for result in desk.run("grade --class . --format json").results() {
+    for result in dir.run("grade --class . --format json").results() {
         let input = result["input"].as_str().unwrap();
         let (_, label) = labels
             .iter()
@@ -99,12 +99,12 @@ fn any_way_of_drawing_or_waiting_gets_full_marks() {
             "int main() { ios::sync_with_stdio(false); cin.tie(nullptr);",
         ),
     ];
-    let desk = Desk::new();
+    let dir = TestDir::new();
     (0..)
         .zip(&programs)
-        .for_each(|(number, program)| desk.write(&format!("class/{number}.cpp"), program));
+        .for_each(|(number, program)| dir.write(&format!("class/{number}.cpp"), program));
     for flags in ["-O0", "-O3"] {
-        for result in desk
+        for result in dir
             .run(&format!(
                 "grade --class class --set grading.flags={flags} --format json"
             ))
@@ -121,15 +121,15 @@ fn any_way_of_drawing_or_waiting_gets_full_marks() {
 #[test]
 #[ignore = "needs g++"]
 fn a_crash_is_charged_alone_with_the_runtimes_words() {
-    let desk = Desk::of_folder("tests/students/odd");
-    desk.write(
+    let dir = TestDir::of_folder("tests/students/odd");
+    dir.write(
         "assert.cpp",
         changed(
             "if (bug == CRASHES_ON_SPILL) abort();",
             "assert(player.basket < 9);",
         ),
     );
-    desk.write(
+    dir.write(
         "heap.cpp",
         changed(
             "if (bug == CRASHES_ON_SPILL) abort();",
@@ -144,7 +144,7 @@ fn a_crash_is_charged_alone_with_the_runtimes_words() {
             "ERROR: AddressSanitizer",
         ),
     ] {
-        let result = &desk
+        let result = &dir
             .run(&format!("grade {arguments} --format json"))
             .results()[0];
         assert_eq!(kinds(result), ["run"], "{result:#}");
@@ -156,7 +156,7 @@ fn a_crash_is_charged_alone_with_the_runtimes_words() {
             "{result:#}"
         );
     }
-    let biased = &desk
+    let biased = &dir
         .run("grade second-draw-biased.cpp --format json")
         .results()[0];
     assert_eq!(
@@ -168,28 +168,28 @@ fn a_crash_is_charged_alone_with_the_runtimes_words() {
 #[test]
 #[ignore = "needs g++, make and CMake"]
 fn leftovers_of_a_build_cost_nothing_and_what_this_machine_lacks_needs_a_person() {
-    let desk = Desk::of_folder("tests/students/odd");
+    let dir = TestDir::of_folder("tests/students/odd");
     for folder in [
         "stale-cmake",
         "stale-depends",
         "empty-folder",
         "missing-tool",
     ] {
-        desk.write(&format!("{folder}/student.cpp"), planted("NONE"));
+        dir.write(&format!("{folder}/student.cpp"), planted("NONE"));
     }
-    std::fs::create_dir(desk.path("empty-folder/obj")).unwrap();
-    desk.run("grade stale-depends empty-folder --build make")
+    std::fs::create_dir(dir.path("empty-folder/obj")).unwrap();
+    dir.run("grade stale-depends empty-folder --build make")
         .exits(0);
-    desk.run("grade stale-cmake --build 'cmake -B build && cmake --build build'")
+    dir.run("grade stale-cmake --build 'cmake -B build && cmake --build build'")
         .exits(0);
-    desk.run("grade missing-tool --build make")
+    dir.run("grade missing-tool --build make")
         .exits(2)
         .says("g++-99");
-    desk.write(
+    dir.write(
         "locale.cpp",
         changed(MAIN, "int main() { cout.imbue(locale(\"xx_YY.UTF-8\"));"),
     );
-    desk.run("grade locale.cpp")
+    dir.run("grade locale.cpp")
         .exits(2)
         .says("a locale that this machine lacks");
 }
@@ -197,9 +197,9 @@ fn leftovers_of_a_build_cost_nothing_and_what_this_machine_lacks_needs_a_person(
 #[test]
 #[ignore = "needs g++"]
 fn another_assignment_is_marked_by_its_own_rules() {
-    let desk = Desk::fixtures("games/acorn");
+    let dir = TestDir::fixtures("games/acorn");
     let test = "--set 'grading.tests=[{name: range, typed: [9], prints: from 2 to 5, points: 3}]'";
-    let ran = desk.run(&format!(
+    let ran = dir.run(&format!(
         "grade acorn.cpp raid-keeps.cpp no-validation.cpp --rules acorn.yaml {test} --format json"
     ));
     let results = ran.says("spun a raid").results();
@@ -208,7 +208,7 @@ fn another_assignment_is_marked_by_its_own_rules() {
         [vec![], vec!["rules"], vec!["test"]],
         "{results:#?}"
     );
-    desk.run("grade acorn.cpp --seconds 5")
+    dir.run("grade acorn.cpp --seconds 5")
         .exits(2)
         .says("needs a person");
 }

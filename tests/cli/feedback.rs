@@ -1,32 +1,32 @@
 //! What a student is told, from the output that they paste and from the program that they hand in.
 
-use crate::support::{Desk, kinds, repo_text, stand_in};
+use crate::support::{TestDir, kinds, repo_text, stand_in};
 
-fn pasted() -> Desk {
-    Desk::fixtures("pasted")
+fn pasted() -> TestDir {
+    TestDir::fixtures("pasted")
 }
 
 #[test]
 fn what_a_terminal_or_an_editor_leaves_around_a_game_is_ignored() {
-    let desk = pasted();
+    let dir = pasted();
     let game = repo_text("replays/edges.txt");
-    desk.write(
+    dir.write(
         "wrapped.txt",
         format!(
             "λ some shell\n/a/very/long/command/that/wra\npped\n{game}\nSaving session...\n[done]\n"
         ),
     );
-    desk.run("check git-bash.txt ide-footer.txt wrapped.txt")
+    dir.run("check git-bash.txt ide-footer.txt wrapped.txt")
         .exits(0);
 }
 
 #[test]
 fn the_last_of_several_runs_is_judged() {
-    let desk = pasted();
-    desk.run("check right-then-wrong.txt")
+    let dir = pasted();
+    dir.run("check right-then-wrong.txt")
         .exits(1)
         .says("there are 2 runs here");
-    desk.run("check stopped-then-right.txt")
+    dir.run("check stopped-then-right.txt")
         .exits(0)
         .says("there are 2 runs here");
 }
@@ -53,16 +53,13 @@ fn a_total_that_a_named_hazard_left_unchanged_is_wrong() {
 
 #[test]
 fn our_own_replays_pass_or_name_a_limit() {
-    let desk = pasted();
-    desk.run("check minus.txt --rules minus.yaml").exits(0);
-    desk.run("check three-dice.txt --rules three-dice.yaml")
+    let dir = pasted();
+    dir.run("check minus.txt --rules minus.yaml").exits(0);
+    dir.run("check three-dice.txt --rules three-dice.yaml")
         .exits(0);
-    desk.run("check wide.txt --rules wide.yaml").exits(0);
-    desk.write(
-        "wider.yaml",
-        desk.read("wide.yaml").replace("0..6", "0..60"),
-    );
-    desk.run("check wide.txt --rules wider.yaml")
+    dir.run("check wide.txt --rules wide.yaml").exits(0);
+    dir.write("wider.yaml", dir.read("wide.yaml").replace("0..6", "0..60"));
+    dir.run("check wide.txt --rules wider.yaml")
         .exits(2)
         .says("which is the limit");
 }
@@ -92,7 +89,7 @@ fn a_missing_line_is_not_paired_with_an_unrelated_one() {
         "Press ENTER now\n",
         1,
     );
-    let result = &Desk::with(&[("out.txt", &text)])
+    let result = &TestDir::with(&[("out.txt", &text)])
         .run("check out.txt --format json")
         .results()[0];
     let round = result["findings"]
@@ -110,8 +107,8 @@ fn a_missing_line_is_not_paired_with_an_unrelated_one() {
 #[cfg(unix)]
 #[test]
 fn a_finding_has_the_lines_the_rule_and_a_command_and_none_of_our_own_terms() {
-    let desk = Desk::with(&[("game.py", &stand_in("DOG = 3"))]);
-    let mut ran = desk
+    let dir = TestDir::with(&[("game.py", &stand_in("DOG = 3"))]);
+    let mut ran = dir
         .run("grade game.py")
         .exits(1)
         .says("and spun a dog, so should have")
@@ -132,7 +129,7 @@ fn a_finding_has_the_lines_the_rule_and_a_command_and_none_of_our_own_terms() {
         .lines()
         .find_map(|line| line.trim().strip_prefix("again: "))
         .unwrap();
-    desk.shell(again)
+    dir.shell(again)
         .exits(1)
         .says("and spun a dog, so should have");
 }
@@ -144,7 +141,7 @@ fn grade_still_finds_a_line_that_the_program_adds_before_or_after_the_game() {
         "print('Homework 3')",
         "import atexit; atexit.register(print, 'Goodbye')",
     ] {
-        Desk::with(&[("game.py", &stand_in(habit))])
+        TestDir::with(&[("game.py", &stand_in(habit))])
             .run("grade game.py")
             .exits(1)
             .says("[extra-line]");
@@ -155,8 +152,8 @@ fn grade_still_finds_a_line_that_the_program_adds_before_or_after_the_game() {
 #[test]
 #[ignore = "needs g++"]
 fn one_mistake_is_one_finding() {
-    let desk = Desk::of_folder("tests/students/odd");
-    let results = desk
+    let dir = TestDir::of_folder("tests/students/odd");
+    let results = dir
         .run("grade hazard-at-1.py rand-mod-7.cpp --format json")
         .says("spill never comes up")
         .says("picked 0")
@@ -166,9 +163,9 @@ fn one_mistake_is_one_finding() {
         [["rules"], ["spinner"]],
         "{results:#?}"
     );
-    desk.write("finishes.cpp", crate::cpp::planted("FINISHES_ROUND"));
+    dir.write("finishes.cpp", crate::cpp::planted("FINISHES_ROUND"));
     assert_eq!(
-        kinds(&desk.run("grade finishes.cpp --format json").results()[0]),
+        kinds(&dir.run("grade finishes.cpp --format json").results()[0]),
         ["rules"]
     );
 }
@@ -177,11 +174,11 @@ fn one_mistake_is_one_finding() {
 #[test]
 fn the_markers_page_opens_on_who_needs_a_person_and_says_how_to_mark_them() {
     let own = stand_in("OWN_GENERATOR = True");
-    let desk = crate::marks::graded(&[
+    let dir = crate::marks::graded(&[
         ("ada_1001_501_main.py", crate::marks::GREEDY_DOG),
         ("zoe_1002_502_main.py", own.as_bytes()),
     ]);
-    let page = desk.run("marks kept --format html").out;
+    let page = dir.run("marks kept --format html").out;
     let (first, rest) = page.split_once("<h2>Scores").unwrap();
     assert!(
         first.contains("needs a person")
@@ -202,9 +199,9 @@ fn the_markers_page_opens_on_who_needs_a_person_and_says_how_to_mark_them() {
         .split("</pre>")
         .next()
         .unwrap();
-    desk.write(
+    dir.write(
         "kept/decisions.yaml",
         lines.replace("YOUR_MARK", "44").replace("&quot;", "\""),
     );
-    desk.run("marks kept").says("44/50");
+    dir.run("marks kept").says("44/50");
 }

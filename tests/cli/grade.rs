@@ -4,16 +4,16 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::support::{Desk, kinds, repo_text, stand_in};
+use crate::support::{TestDir, kinds, repo_text, stand_in};
 
 /// `body` changes the stand-in, unless it is a shell script.
 fn graded(body: &str) -> Value {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     match body.strip_prefix("sh: ") {
-        Some(script) => desk.script("it's; mine", script),
-        None => desk.write("it's; mine/game.py", stand_in(body)),
+        Some(script) => dir.script("it's; mine", script),
+        None => dir.write("it's; mine/game.py", stand_in(body)),
     }
-    desk.run("grade \"it's; mine\" --format json")
+    dir.run("grade \"it's; mine\" --format json")
         .results()
         .remove(0)
 }
@@ -40,7 +40,7 @@ fn leaves_a_child(marker: u32) -> String {
 }
 
 fn is_running(marker: &str) -> bool {
-    Desk::new()
+    TestDir::new()
         .shell("ps -A -o args")
         .exits(0)
         .out
@@ -100,16 +100,16 @@ fn a_question_about_the_number_of_players_is_answered() {
 
 #[test]
 fn the_terminals_line_ends_are_not_the_programs() {
-    let desk = Desk::new();
-    desk.write("exact/main.py", stand_in(""));
-    desk.run("grade exact --match bytes").exits(0).says("50/50");
+    let dir = TestDir::new();
+    dir.write("exact/main.py", stand_in(""));
+    dir.run("grade exact --match bytes").exits(0).says("50/50");
 }
 
 #[test]
 fn the_markers_colour_settings_do_not_reach_a_program() {
-    let desk = Desk::new();
-    desk.write("exact/main.py", stand_in("import os; print(os.getenv('CI', ''), os.getenv('CLICOLOR_FORCE', ''), sep='', end='')"));
-    desk.shell("CI=true CLICOLOR_FORCE=1 cherryo grade exact --match bytes")
+    let dir = TestDir::new();
+    dir.write("exact/main.py", stand_in("import os; print(os.getenv('CI', ''), os.getenv('CLICOLOR_FORCE', ''), sep='', end='')"));
+    dir.shell("CI=true CLICOLOR_FORCE=1 cherryo grade exact --match bytes")
         .exits(0)
         .says("50/50");
 }
@@ -165,11 +165,11 @@ fn points_need_evidence() {
 
 #[test]
 fn a_missing_interpreter_is_one_message_and_no_mark() {
-    let desk = Desk::with(&[
+    let dir = TestDir::with(&[
         ("class/ann.py", &stand_in("")),
         ("class/bo.py", &stand_in("")),
     ]);
-    let ran = desk
+    let ran = dir
         .shell(&format!(
             "PATH=/nowhere '{}' grade --class class --format csv",
             crate::support::BINARY
@@ -191,9 +191,9 @@ fn a_stray_child_is_found_and_killed() {
 
 #[test]
 fn running_out_of_time_is_for_review() {
-    let desk = Desk::new();
-    desk.script("slow", "exec sleep 7302");
-    let result = &desk
+    let dir = TestDir::new();
+    dir.script("slow", "exec sleep 7302");
+    let result = &dir
         .run("grade slow --seconds 1 --format json")
         .exits(2)
         .says("needs a person")
@@ -206,11 +206,11 @@ fn running_out_of_time_is_for_review() {
 
 #[test]
 fn ctrl_c_leaves_nothing_behind() {
-    let desk = Desk::with(&[("tmp/.keep", "")]);
-    desk.script("slow", "trap '' HUP INT; sleep 7303 & wait");
-    let mut grader = desk
+    let dir = TestDir::with(&[("tmp/.keep", "")]);
+    dir.script("slow", "trap '' HUP INT; sleep 7303 & wait");
+    let mut grader = dir
         .command("grade slow")
-        .env("TMPDIR", desk.path("tmp"))
+        .env("TMPDIR", dir.path("tmp"))
         .stderr(std::process::Stdio::null())
         .spawn()
         .unwrap();
@@ -218,44 +218,43 @@ fn ctrl_c_leaves_nothing_behind() {
         assert!(grader.try_wait().unwrap().is_none());
         std::thread::sleep(Duration::from_millis(20));
     }
-    desk.shell(&format!("kill -INT {}", grader.id())).exits(0);
+    dir.shell(&format!("kill -INT {}", grader.id())).exits(0);
     assert_eq!(grader.wait().unwrap().code(), Some(130));
-    assert!(!is_running("7303") && desk.path("tmp").read_dir().unwrap().count() == 1);
+    assert!(!is_running("7303") && dir.path("tmp").read_dir().unwrap().count() == 1);
 }
 
 #[test]
 fn build_with_and_run_work_on_a_scratch_copy() {
-    let desk = Desk::with(&[
+    let dir = TestDir::with(&[
         ("hw $(x)/game.py", &stand_in("open('litter', 'w').close()")),
         ("staff/header", "#!/usr/bin/env python3\n"),
     ]);
-    desk.run("grade 'hw $(x)' --with staff --build 'cat header game.py > game && chmod +x game' --run {}")
+    dir.run("grade 'hw $(x)' --with staff --build 'cat header game.py > game && chmod +x game' --run {}")
         .exits(0)
         .says("50/50");
-    desk.run("grade 'hw $(x)' --run 'python3 {}'")
+    dir.run("grade 'hw $(x)' --run 'python3 {}'")
         .exits(0)
         .says("50/50");
-    desk.run("grade 'hw $(x)' --build 'echo error: oops; false' --run {}")
+    dir.run("grade 'hw $(x)' --build 'echo error: oops; false' --run {}")
         .exits(1)
         .says("does not build")
         .says("| error: oops")
         .says("score: 0/50");
-    desk.run("grade 'hw $(x)' --run 'no-such-program {}'")
+    dir.run("grade 'hw $(x)' --run 'no-such-program {}'")
         .exits(2)
         .says("cannot start no-such-program");
-    assert_eq!(desk.path("hw $(x)").read_dir().unwrap().count(), 1);
+    assert_eq!(dir.path("hw $(x)").read_dir().unwrap().count(), 1);
 }
 
 #[test]
 fn feedback_is_kept_with_the_games_behind_it() {
-    let desk = Desk::new();
-    desk.write(
+    let dir = TestDir::new();
+    dir.write(
         "ann/main.py",
         stand_in("print('\\033[31m<b>hi</b>\\001'); DOG = 3"),
     );
     let report: Value = serde_json::from_str(
-        &desk
-            .run("grade ann --keep out --format gradescope")
+        &dir.run("grade ann --keep out --format gradescope")
             .exits(1)
             .out,
     )
@@ -276,16 +275,16 @@ fn feedback_is_kept_with_the_games_behind_it() {
             && report.get("max_score").is_none()
     );
 
-    let feedback = desk.read("out/ann/feedback.txt");
+    let feedback = dir.read("out/ann/feedback.txt");
     let again = feedback
         .lines()
         .find_map(|line| line.trim().strip_prefix("again: "))
         .unwrap();
-    desk.shell(&format!("cd ann && {again}"))
+    dir.shell(&format!("cd ann && {again}"))
         .exits(1)
         .says("and spun a dog, so should have");
     assert!(
-        ![feedback.clone(), desk.read("out/ann/game-1.txt")]
+        ![feedback.clone(), dir.read("out/ann/game-1.txt")]
             .concat()
             .contains(['\u{1b}', '\u{1}'])
     );
@@ -296,13 +295,13 @@ fn feedback_is_kept_with_the_games_behind_it() {
 #[test]
 #[ignore = "needs user namespaces"]
 fn it_marks_from_inside_a_container() {
-    let (desk, container) = (Desk::new(), "unshare --map-root-user --pid --fork");
-    desk.write("stray/main.py", stand_in(&leaves_a_child(7304)));
-    desk.shell(&format!("{container} --mount-proc cherryo grade stray"))
+    let (dir, container) = (TestDir::new(), "unshare --map-root-user --pid --fork");
+    dir.write("stray/main.py", stand_in(&leaves_a_child(7304)));
+    dir.shell(&format!("{container} --mount-proc cherryo grade stray"))
         .exits(1)
         .says("leaves a child process");
-    desk.write("good/main.py", stand_in(""));
-    desk.shell(&format!("{container} cherryo grade good --players c,c,c,c"))
+    dir.write("good/main.py", stand_in(""));
+    dir.shell(&format!("{container} cherryo grade good --players c,c,c,c"))
         .exits(0)
         .says("50/50");
 }

@@ -1,12 +1,12 @@
 //! Best play knows only what the screen has shown, and draws cost their sums and not their orders.
 
-use crate::support::Desk;
+use crate::support::TestDir;
 
 const ONE_FACE: &str = "extends: assignment\nseats: 1\nspinner: {1: null, 2: null, 3: null, 4: null, bird: null, dog: null, spill: null, go: {effect: go}}\n";
 
 #[track_caller]
-fn assert_wins(desk: &Desk, arguments: &str, chance: f64) {
-    let result = desk
+fn assert_wins(dir: &TestDir, arguments: &str, chance: f64) {
+    let result = dir
         .run(&format!("odds {arguments} --format json"))
         .exits(0)
         .results()
@@ -17,30 +17,30 @@ fn assert_wins(desk: &Desk, arguments: &str, chance: f64) {
     );
 }
 
-fn one_face(rest: &str) -> Desk {
-    Desk::with(&[("a.yaml", &format!("{ONE_FACE}{rest}"))])
+fn one_face(rest: &str) -> TestDir {
+    TestDir::with(&[("a.yaml", &format!("{ONE_FACE}{rest}"))])
 }
 
 #[test]
 fn monty_hall_is_won_two_times_in_three() {
-    let desk = Desk::fixtures("games");
-    assert_wins(&desk, "monty.yaml --players C:best", 2.0 / 3.0);
-    desk.write("lost.yaml", "rules: monty.yaml\nplayers: [Ann]\nspins: [show, {car: 1}, {door: 1}, {host: 2}, {swap: switch}]\n");
-    let steps = &desk.run("review lost.yaml --format json").results()[0]["steps"];
+    let dir = TestDir::fixtures("games");
+    assert_wins(&dir, "monty.yaml --players C:best", 2.0 / 3.0);
+    dir.write("lost.yaml", "rules: monty.yaml\nplayers: [Ann]\nspins: [show, {car: 1}, {door: 1}, {host: 2}, {swap: switch}]\n");
+    let steps = &dir.run("review lost.yaml --format json").results()[0]["steps"];
     assert!(
         steps[4]["cost"] == 0.0
             && steps[4]["best"] == "switch"
             && steps[1]["win"] == steps[0]["win"],
         "{steps:#}"
     );
-    desk.write(
+    dir.write(
         "open.yaml",
-        desk.read("lost.yaml").replace(", {swap: switch}", ""),
+        dir.read("lost.yaml").replace(", {swap: switch}", ""),
     );
-    assert_wins(&desk, "--from open.yaml --set strategy=best", 2.0 / 3.0);
+    assert_wins(&dir, "--from open.yaml --set strategy=best", 2.0 / 3.0);
 
     let is_won = |seed: &u32| {
-        desk.pipe(
+        dir.pipe(
             &format!("play --rules monty.yaml --players C:best --seed {seed}"),
             "\n",
         )
@@ -53,15 +53,15 @@ fn monty_hall_is_won_two_times_in_three() {
 
 #[test]
 fn a_hidden_throw_is_not_seen_and_two_rivals_are_refused() {
-    let desk = Desk::fixtures("games");
-    let even = desk.run("odds duel.yaml --format json").results()[0]["win"][0]
+    let dir = TestDir::fixtures("games");
+    let even = dir.run("odds duel.yaml --format json").results()[0]["win"][0]
         .as_f64()
         .unwrap();
-    assert_wins(&desk, "duel.yaml --players C:best,C", even);
-    desk.run("odds duel.yaml --players C:best,C:best")
+    assert_wins(&dir, "duel.yaml --players C:best,C", even);
+    dir.run("odds duel.yaml --players C:best,C:best")
         .exits(2)
         .says("`throw` is hidden");
-    desk.run("odds duel.yaml --players C:best,C:rocky")
+    dir.run("odds duel.yaml --players C:best,C:rocky")
         .exits(0)
         .says("exact");
 }
@@ -69,7 +69,7 @@ fn a_hidden_throw_is_not_seen_and_two_rivals_are_refused() {
 #[test]
 fn a_card_that_is_dealt_face_down_is_guessed_from_clues_rounds_later() {
     // Each of three clues is true two times in three, so the majority is right 20 times in 27.
-    let desk = one_face(
+    let dir = one_face(
         r#"counters: {card: {max: 2}, clues: {max: 3}}
 hooks: {set_up: deal}
 messages: {clue: "It looks like a {seems}.", guess: "Which card? "}
@@ -86,10 +86,10 @@ script: |
   }
 "#,
     );
-    assert_wins(&desk, "a.yaml --players C:best", 20.0 / 27.0);
-    desk.run("solve a.yaml").says("card hidden");
+    assert_wins(&dir, "a.yaml --players C:best", 20.0 / 27.0);
+    dir.run("solve a.yaml").says("card hidden");
     assert_wins(
-        &desk,
+        &dir,
         "a.yaml --players C:best --set 'messages.row={count.card}'",
         1.0,
     );
@@ -97,7 +97,7 @@ script: |
 
 #[test]
 fn a_counter_that_is_only_sometimes_reset_stays_hidden() {
-    let desk = one_face(
+    let dir = one_face(
         r#"counters: {trap: {max: 1}, turn: {max: 2}}
 messages: {door: "Which door? "}
 script: |
@@ -111,28 +111,28 @@ script: |
   }
 "#,
     );
-    assert_wins(&desk, "a.yaml --players C:best", 5.0 / 9.0);
+    assert_wins(&dir, "a.yaml --players C:best", 5.0 / 9.0);
 }
 
 #[test]
 fn twenty_dice_are_as_easy_as_their_sums() {
-    let desk = one_face(
+    let dir = one_face(
         "script: |\n  fn on_go(face) {\n    let sum = 0;\n    for i in 0..20 { sum += this.draw(\"die\", 1..=6); }\n    if sum % 6 == 0 { this.win(); } else { this.all_lose(); }\n  }\n",
     );
-    assert_wins(&desk, "a.yaml", 1.0 / 6.0);
-    desk.write(
+    assert_wins(&dir, "a.yaml", 1.0 / 6.0);
+    dir.write(
         "a.yaml",
-        desk.read("a.yaml")
+        dir.read("a.yaml")
             .replace("let sum = 0;", "let sum = 0; let all = [];")
             .replace(
                 "sum += this.draw(\"die\", 1..=6);",
                 "let d = this.draw(\"die\", 1..=6); all.push(d); sum += d;",
             ),
     );
-    desk.run("solve a.yaml")
+    dir.run("solve a.yaml")
         .exits(2)
         .says("paths through its draws")
-        .says("keeps no list");
+        .says("not a list of them");
 }
 
 #[test]
@@ -153,10 +153,10 @@ fn draws_are_not_merged_where_something_unseen_differs() {
 
 #[test]
 fn hog_is_solved() {
-    let desk = Desk::fixtures("games");
-    desk.write("five.yaml", desk.read("hog.yaml").replace("4,5,6]", "4,5]"));
-    assert_wins(&desk, "five.yaml --players C:best,C:best", 0.579763689852);
-    desk.run("odds hog.yaml --players C:best,C:best")
+    let dir = TestDir::fixtures("games");
+    dir.write("five.yaml", dir.read("hog.yaml").replace("4,5,6]", "4,5]"));
+    assert_wins(&dir, "five.yaml --players C:best,C:best", 0.579763689852);
+    dir.run("odds hog.yaml --players C:best,C:best")
         .says("57.58%");
 }
 
@@ -164,7 +164,7 @@ fn hog_is_solved() {
 #[ignore = "takes half a minute"]
 fn a_slow_script_is_no_large_game() {
     assert_wins(
-        &Desk::fixtures("games"),
+        &TestDir::fixtures("games"),
         "box-slow.yaml --players C:best",
         0.071431622306,
     );

@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 
-use crate::support::{Desk, kinds, repo, repo_text};
+use crate::support::{TestDir, kinds, repo, repo_text};
 
 const GAMES: [&str; 4] = ["pig", "chutes", "craps", "left-center-right"];
 
-fn homework(game: &str) -> Desk {
-    Desk::of_folder(&format!("examples/homework/{game}"))
+fn homework(game: &str) -> TestDir {
+    TestDir::of_folder(&format!("examples/homework/{game}"))
 }
 
 /// A homework's right Python program, with some text changed.
@@ -19,9 +19,9 @@ fn changed(game: &str, changes: &[(&str, &str)]) -> Value {
         assert!(source.contains(from), "{from}");
         source = source.replace(from, to);
     }
-    let desk = homework(game);
-    desk.write("student/main.py", source);
-    desk.run("grade student --rules rules.yaml --format json")
+    let dir = homework(game);
+    dir.write("student/main.py", source);
+    dir.run("grade student --rules rules.yaml --format json")
         .results()
         .remove(0)
 }
@@ -38,33 +38,32 @@ fn codes(result: &Value) -> Vec<&str> {
 #[test]
 fn each_sample_replays_to_the_byte_and_passes_check() {
     for game in GAMES {
-        let desk = homework(game);
+        let dir = homework(game);
         assert_eq!(
-            desk.run("replay sample.yaml").exits(0).out,
-            desk.read("sample.txt")
+            dir.run("replay sample.yaml").exits(0).out,
+            dir.read("sample.txt")
         );
-        desk.run("check sample.txt --rules rules.yaml").exits(0);
+        dir.run("check sample.txt --rules rules.yaml").exits(0);
     }
 }
 
 #[test]
 fn odds_and_lint_work_on_each() {
     for game in GAMES {
-        let desk = homework(game);
-        desk.run("odds rules.yaml --games 200")
+        let dir = homework(game);
+        dir.run("odds rules.yaml --games 200")
             .exits(0)
             .says("rounds");
-        desk.run("rules lint rules.yaml").exits(0);
+        dir.run("rules lint rules.yaml").exits(0);
     }
 }
 
 #[test]
 fn cover_catches_every_planted_mistake_and_its_logs_verify() {
-    let assignment = Desk::with(&[("rules.yaml", "extends: assignment")]);
-    for desk in GAMES.map(homework).into_iter().chain([assignment]) {
+    let assignment = TestDir::with(&[("rules.yaml", "extends: assignment")]);
+    for dir in GAMES.map(homework).into_iter().chain([assignment]) {
         let summary: Value = serde_json::from_str(
-            &desk
-                .run("rules cover rules.yaml logs --format json")
+            &dir.run("rules cover rules.yaml logs --format json")
                 .exits(0)
                 .out,
         )
@@ -74,8 +73,8 @@ fn cover_catches_every_planted_mistake_and_its_logs_verify() {
             "{summary:#}"
         );
         assert_eq!(summary["steerable"], true);
-        desk.run("verify logs").exits(0);
-        desk.shell("cherryo check logs/*.txt --rules rules.yaml")
+        dir.run("verify logs").exits(0);
+        dir.shell("cherryo check logs/*.txt --rules rules.yaml")
             .exits(0);
     }
 }
@@ -84,7 +83,7 @@ fn cover_catches_every_planted_mistake_and_its_logs_verify() {
 fn cover_warns_of_rules_that_hide_a_draw() {
     let rules = "extends: assignment\ncounters: {luck: {max: 1}}\nhooks: {after_spin: hide}\n\
                  script: |\n  fn hide(face) { this.set_count(\"luck\", this.draw(\"luck\", 0..=1)); }\n";
-    Desk::with(&[("hidden.yaml", rules)])
+    TestDir::with(&[("hidden.yaml", rules)])
         .run("rules cover hidden.yaml logs --set seats=1")
         .exits(0)
         .says("cannot be steered");
@@ -92,9 +91,9 @@ fn cover_warns_of_rules_that_hide_a_draw() {
 
 #[test]
 fn play_complains_in_the_handouts_words_and_keeps_each_game_in_its_own_log() {
-    let desk = homework("pig");
+    let dir = homework("pig");
     let typed = format!("Ada\n{}", "x\nh\ny\n".repeat(60));
-    let ran = desk
+    let ran = dir
         .pipe(
             "play --rules rules.yaml --set cherries=2 --seed 1 --record game.yaml",
             &typed,
@@ -103,7 +102,7 @@ fn play_complains_in_the_handouts_words_and_keeps_each_game_in_its_own_log() {
     assert_eq!(ran.out.matches("What is your name?").count(), 1);
     for log in ["game.yaml", "game-2.yaml"] {
         assert_eq!(
-            desk.run(&format!("replay {log}"))
+            dir.run(&format!("replay {log}"))
                 .exits(0)
                 .out
                 .matches(" wins, ")
@@ -115,14 +114,14 @@ fn play_complains_in_the_handouts_words_and_keeps_each_game_in_its_own_log() {
 
 #[test]
 fn a_no_at_the_start_ends_the_program() {
-    let desk = homework("chutes");
-    let played = desk
+    let dir = homework("chutes");
+    let played = dir
         .pipe("play --rules rules.yaml", "n\n")
         .exits(0)
         .says("Maybe next time.")
         .never_says("How many");
     assert_eq!(
-        desk.pipe("replay - --rules rules.yaml", "spins: [{ask_start: n}]")
+        dir.pipe("replay - --rules rules.yaml", "spins: [{ask_start: n}]")
             .out,
         played.out
     );
@@ -130,7 +129,7 @@ fn a_no_at_the_start_ends_the_program() {
 
 #[test]
 fn a_mistake_in_the_dialogue_or_the_seating_is_an_error_that_says_what_to_write() {
-    let desk = homework("pig");
+    let dir = homework("pig");
     for (list, cause, help) in [
         (
             "opening: [welcom]",
@@ -148,59 +147,64 @@ fn a_mistake_in_the_dialogue_or_the_seating_is_an_error_that_says_what_to_write(
             "this.choose",
         ),
     ] {
-        desk.write(
+        dir.write(
             "child.yaml",
             format!("extends: rules.yaml\ndialogue:\n  {list}\n"),
         );
-        desk.run("rules show child.yaml")
+        dir.run("rules show child.yaml")
             .exits(2)
             .says("child.yaml:3")
             .says(cause)
             .says(help);
     }
-    desk.write(
+    dir.write(
         "log.yaml",
         "rules: rules.yaml\nplayers: [Ada, Bo]\nspins: [1]\n",
     );
-    desk.run("replay log.yaml")
+    dir.run("replay log.yaml")
         .exits(2)
         .says("log.yaml:2")
         .says("seat 2 must be a computer");
-    desk.run("replay sample.yaml --players Ada")
+    dir.run("replay sample.yaml --players Ada")
         .exits(2)
         .says("cannot seat 1");
 }
 
 #[test]
 fn check_judges_the_last_game_of_a_run_that_plays_again() {
-    let desk = homework("pig");
-    let sample = desk.read("sample.txt");
+    let dir = homework("pig");
+    let sample = dir.read("sample.txt");
     let first = sample
         .replace("Score: Ada 8, Computer 0", "Score: Ada 9, Computer 0")
         .replace("? n\nThanks for playing!\n", "? y\n");
-    desk.write("two.txt", first + sample.split_once("Ada\n").unwrap().1);
-    desk.run("check two.txt --rules rules.yaml")
+    let two_games = first + sample.split_once("Ada\n").unwrap().1;
+    dir.write("two.txt", &two_games);
+    dir.run("check two.txt --rules rules.yaml")
         .exits(0)
         .says("there are 2 games here");
+    dir.write("four.txt", two_games.repeat(2));
+    dir.run("check four.txt --rules rules.yaml")
+        .exits(0)
+        .says("there are 4 games here");
 }
 
 #[test]
 fn verify_plays_a_sample_with_its_bad_answers_through_a_program() {
     for game in GAMES {
         let program = repo(&format!("tests/students/handouts/{game}/right-python"));
-        let desk = homework(game);
-        desk.run(&format!(
+        let dir = homework(game);
+        dir.run(&format!(
             "verify sample.yaml --program '{}'",
             program.display()
         ))
         .exits(0);
         assert_eq!(
-            desk.run(&format!(
+            dir.run(&format!(
                 "replay sample.yaml --program '{}'",
                 program.display()
             ))
             .out,
-            desk.read("sample.txt")
+            dir.read("sample.txt")
         );
     }
 }
@@ -229,14 +233,14 @@ fn a_bad_answer_that_is_taken_and_a_start_that_is_not_declined_are_found() {
 
 #[test]
 fn a_score_that_is_not_reset_is_found_in_a_second_game() {
-    let desk = homework("pig");
+    let dir = homework("pig");
     let source = repo_text("tests/students/pig.py");
-    desk.write("class/right.py", &source);
-    desk.write(
+    dir.write("class/right.py", &source);
+    dir.write(
         "class/stale.py",
         source.replace("    scores[:] = [0, 0]\n", ""),
     );
-    let results = desk
+    let results = dir
         .run("grade --class class --rules rules.yaml --format json")
         .results();
     assert_eq!(
@@ -255,6 +259,15 @@ fn other_ways_of_drawing_get_full_marks() {
     ] {
         let result = changed("craps", &[("random.randint(1, 6)", draw)]);
         assert_eq!(result["score"], 50, "{draw}: {result:#}");
+    }
+}
+
+#[test]
+fn every_way_to_leave_python_keeps_its_exit_status() {
+    for leave in ["import sys; sys.exit(3)", "exit(3)", "raise SystemExit(3)"] {
+        let thanks = "print(\"Thanks for playing!\")";
+        let result = changed("pig", &[(thanks, &format!("{thanks}; {leave}"))]);
+        assert_eq!(codes(&result), ["exit-status"], "{leave}: {result:#}");
     }
 }
 
@@ -279,8 +292,8 @@ fn assert_marked_as_labelled(folder: &str, game: &str) {
     } else {
         repo(&format!("examples/homework/{game}/rules.yaml"))
     };
-    let desk = Desk::of_folder(&format!("tests/students/{folder}/{game}"));
-    for result in desk
+    let dir = TestDir::of_folder(&format!("tests/students/{folder}/{game}"));
+    for result in dir
         .run(&format!(
             "grade --class . --rules '{}' --format json",
             rules.display()
@@ -335,8 +348,8 @@ fn each_program_that_was_written_later_gets_what_its_label_says() {
 #[test]
 #[ignore = "needs a JDK"]
 fn java_is_steered_under_the_markers_own_commands_too() {
-    let desk = homework("craps");
-    desk.write(
+    let dir = homework("craps");
+    dir.write(
         "student/Main.java",
         repo_text("tests/students/handouts/craps/right-java/Main.java"),
     );
@@ -344,8 +357,114 @@ fn java_is_steered_under_the_markers_own_commands_too() {
         "--run 'java {}'",
         "--build 'javac -d out {}' --run 'java -cp out Main'",
     ] {
-        desk.run(&format!("grade student --rules rules.yaml {options}"))
+        dir.run(&format!("grade student --rules rules.yaml {options}"))
             .exits(0)
             .says("50/50");
     }
+}
+
+/// Returns a folder with Going to Boston, cut to one round, and a right program for it.
+fn boston() -> TestDir {
+    let rules = repo_text("tests/fixtures/games/boston.yaml").replace("{rounds: 3}", "{rounds: 1}");
+    let source = repo_text("tests/students/boston.py").replace("ROUNDS = 3", "ROUNDS = 1");
+    TestDir::with(&[("rules.yaml", &rules), ("student/main.py", &source)])
+}
+
+#[test]
+#[ignore = "plans games of six dice a turn"]
+fn a_tie_a_listed_bad_answer_and_lines_that_start_alike_are_each_charged_rightly() {
+    let int_first = "while not 2 <= (count := int(input('How many players (2-4)? '))) <= 4:\n        \
+                     print('Please enter a number from 2 to 4.')\n    return count\n    return int(";
+    let dir = boston();
+    let cases = [
+        ("right", "die >= 5", "die > 4"),
+        ("tie", "scores.count(best) > 1", "False"),
+        ("five", "return int(", int_first),
+        ("four", "die >= 5", "die >= 4"),
+    ];
+    let source = dir.read("student/main.py");
+    for (name, from, to) in cases {
+        assert!(source.contains(from), "{from}");
+        dir.write(&format!("class/{name}/main.py"), source.replace(from, to));
+    }
+    let results = dir
+        .run("grade --class class --rules rules.yaml --format json")
+        .results();
+    let [five, four, right, tie] = &results[..] else {
+        panic!("{results:?}")
+    };
+    assert_eq!(codes(right), [""; 0]);
+    assert_eq!(kinds(tie), ["rules"]);
+    assert_eq!(
+        tie["findings"][0]["rule"],
+        "Equal highest scores are a tie."
+    );
+    assert_eq!(kinds(five), ["run"]);
+    assert_eq!(kinds(four), ["rules"]);
+    assert_eq!(
+        four["findings"][0]["rule"],
+        "Anything under 5 loses the total."
+    );
+}
+
+#[test]
+fn check_takes_the_wrong_kind_of_result_for_a_broken_rule() {
+    let dir = boston();
+    let turn = |last| {
+        format!(
+            "roll, {}{{die: {last}}}, {{gamble: n}}",
+            "{die: 1}, ".repeat(5)
+        )
+    };
+    let transcript = |last| {
+        let log = format!(
+            "{{rules: rules.yaml, players: [Ada, Bo], spins: [{}, {}]}}",
+            turn(1),
+            turn(last)
+        );
+        dir.pipe("replay -", &log).exits(0).out
+    };
+    let check = |text: String| {
+        dir.pipe("check - --rules rules.yaml --format json", &text)
+            .results()
+            .remove(0)
+    };
+    let (tie, win) = ("It's a tie at 3 points!", "Bo wins with 4 points!");
+    let one_winner = "Ada wins with 3 points!";
+    assert_eq!(
+        codes(&check(transcript(1).replace(tie, one_winner))),
+        ["wrong-winner"]
+    );
+    assert_eq!(
+        codes(&check(
+            transcript(2).replace(win, "It's a tie at 4 points!")
+        )),
+        ["wrong-winner"]
+    );
+    for own_words in [
+        "Ada and Bo wins with 3 points!",
+        "Ada wins with 3 points!\nBo wins with 3 points!",
+        "A draw!",
+        "Ada wins with 3 points!\nAnd so does Bo!",
+    ] {
+        let result = check(transcript(1).replace(tie, own_words));
+        assert!(!kinds(&result).contains(&"rules"), "{own_words}");
+    }
+}
+
+#[test]
+fn a_listed_bad_answer_is_among_the_tests_unless_it_is_good() {
+    let dir = homework("craps");
+    let cover = |answer: &str| {
+        dir.run(&format!(
+            "rules cover rules.yaml cover-{answer} --set messages.bet.bad_answers=[{answer}]"
+        ))
+    };
+    cover("five").exits(0);
+    dir.shell("grep -l '{bet: five}' cover-five/cover-[0-9]*.yaml")
+        .exits(0);
+    cover("1").exits(2).says("`1` is a good answer to `bet`");
+    dir.run("rules show rules.yaml --set messages.welcome.bad_answers=[x]")
+        .exits(2)
+        .says("add `retry`");
 }

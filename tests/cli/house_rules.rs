@@ -1,15 +1,15 @@
 //! Teams, seats, hooks and draws, and files that say something other than they seem to.
 
-use crate::support::{Desk, files_in};
+use crate::support::{TestDir, files_in};
 
 /// Has every file of `tests/fixtures/faults`.
-pub fn faults_desk() -> Desk {
+pub fn faults_dir() -> TestDir {
     let files = files_in("tests/fixtures/faults");
-    Desk::new().copy(&files.iter().map(String::as_str).collect::<Vec<_>>())
+    TestDir::new().copy(&files.iter().map(String::as_str).collect::<Vec<_>>())
 }
 
-fn with_rules(text: &str) -> Desk {
-    Desk::with(&[("a.yaml", &format!("extends: classic\n{text}\n"))])
+fn with_rules(text: &str) -> TestDir {
+    TestDir::with(&[("a.yaml", &format!("extends: classic\n{text}\n"))])
 }
 
 #[test]
@@ -45,47 +45,46 @@ fn lint_finds_a_seat_that_keeps_the_turn_and_never_wins() {
 
 #[test]
 fn what_yaml_would_change_silently_is_read_as_meant_or_refused() {
-    let desk = faults_desk();
-    desk.run("odds empty-null.yaml")
+    let dir = faults_dir();
+    dir.run("odds empty-null.yaml")
         .exits(2)
         .says("`bird: null`");
-    desk.run("odds yes-setting.yaml").exits(0).says("11.07");
-    desk.run("odds hash.yaml")
+    dir.run("odds yes-setting.yaml").exits(0).says("11.07");
+    dir.run("odds hash.yaml")
         .exits(2)
         .says("start of a comment");
-    desk.run("odds inner-quotes.yaml")
+    dir.run("odds inner-quotes.yaml")
         .exits(2)
         .says("has \"quotes\" inside its quotes");
-    desk.run("rules lint merge-key.yaml surrogate.yaml")
-        .exits(0);
-    desk.run("replay aligned-table.md").exits(0);
-    desk.pipe("replay - --set spinner.bird=null", "bird")
+    dir.run("rules lint merge-key.yaml surrogate.yaml").exits(0);
+    dir.run("replay aligned-table.md").exits(0);
+    dir.pipe("replay - --set spinner.bird=null", "bird")
         .exits(2)
         .says("unknown face `bird`");
 }
 
 #[test]
 fn a_player_called_spin_does_not_make_a_log_a_spreadsheet() {
-    let desk = Desk::new();
-    let played = desk.pipe(
+    let dir = TestDir::new();
+    let played = dir.pipe(
         "play --players Ann,Spin,C --record g.yaml",
         &"\n".repeat(999),
     );
-    assert_eq!(desk.run("replay g.yaml").exits(0).out, played.out);
+    assert_eq!(dir.run("replay g.yaml").exits(0).out, played.out);
 }
 
 #[test]
 fn a_logs_own_setting_may_have_spaces() {
-    let desk = Desk::with(&[("a.yaml", "set: [seats = 2]\nspins: [1, 2, 3]\n")]);
-    desk.run("replay a.yaml --players C,C,C")
+    let dir = TestDir::with(&[("a.yaml", "set: [seats = 2]\nspins: [1, 2, 3]\n")]);
+    dir.run("replay a.yaml --players C,C,C")
         .exits(0)
         .says("Player 3");
 }
 
 #[test]
 fn two_logs_may_not_write_one_transcript() {
-    let desk = Desk::with(&[("a.yaml", "spins: [1]"), ("a.yml", "spins: [2]")]);
-    desk.run("verify . --update").exits(2).says("a.txt");
+    let dir = TestDir::with(&[("a.yaml", "spins: [1]"), ("a.yml", "spins: [2]")]);
+    dir.run("verify . --update").exits(2).says("a.txt");
 }
 
 #[test]
@@ -105,8 +104,8 @@ fn a_habit_from_another_language_gets_advice() {
         ("this.put_back(1.5)", "whole number"),
         ("rand(1, 4)", "draw"),
     ] {
-        let desk = with_rules(&format!("script: |\n  fn on_spill(face) {{ {call}; }}"));
-        desk.pipe("replay - --rules a.yaml", "spill")
+        let dir = with_rules(&format!("script: |\n  fn on_spill(face) {{ {call}; }}"));
+        dir.pipe("replay - --rules a.yaml", "spill")
             .exits(2)
             .says(advice);
     }
@@ -114,10 +113,10 @@ fn a_habit_from_another_language_gets_advice() {
 
 #[test]
 fn check_follows_questions_and_counters() {
-    let desk = faults_desk();
-    desk.run("check squirrel-game.txt --rules squirrel.yaml --players C,C,C,C")
+    let dir = faults_dir();
+    dir.run("check squirrel-game.txt --rules squirrel.yaml --players C,C,C,C")
         .exits(0);
-    desk.run("check team-plays-on.txt --rules team")
+    dir.run("check team-plays-on.txt --rules team")
         .exits(1)
         .says("rules:");
 }
@@ -125,12 +124,12 @@ fn check_follows_questions_and_counters() {
 #[test]
 fn a_loser_may_have_a_name_from_the_closing_lines() {
     for name in ["Cherry", "Ho", "You", "won"] {
-        let desk = Desk::new();
-        let game = desk.pipe(
+        let dir = TestDir::new();
+        let game = dir.pipe(
             &format!("replay - --players {name},C --set cherries=2"),
             "1 2",
         );
-        desk.pipe("check - --set seats=2 --set cherries=2", &game.out)
+        dir.pipe("check - --set seats=2 --set cherries=2", &game.out)
             .exits(0);
     }
 }

@@ -1,14 +1,16 @@
-//! The compiler keeps a wing from importing one above it. These tests hold what it cannot.
+//! Checks the rules of the architecture that the compiler cannot: no import cycles within a part of the crate, and no
+//! files, clocks or threads in the lower parts.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::support::repo;
 
-/// Each file's module within its wing, and its code without its tests.
-fn sources(wing: &str) -> Vec<(String, String)> {
-    let root = repo("src").join(wing);
+/// Returns a pair for each file under `src/{part}`: its top-level module in that part, and its code without its tests.
+fn sources(part: &str) -> Vec<(String, String)> {
+    let root = repo("src").join(part);
     let files = walkdir::WalkDir::new(&root).into_iter().map(Result::unwrap);
     let files = files.filter(|file| file.path().extension().is_some_and(|it| it == "rs"));
+    let files = files.filter(|file| file.file_name() != "tests.rs");
     let read = |file: walkdir::DirEntry| {
         let top = file
             .path()
@@ -29,17 +31,17 @@ fn sources(wing: &str) -> Vec<(String, String)> {
         )
     };
     let sources: Vec<_> = files.map(read).collect();
-    assert!(sources.len() > 3, "{wing}");
+    assert!(sources.len() > 3, "{part}");
     sources
 }
 
 #[test]
-fn no_import_within_a_wing_runs_in_a_circle() {
-    for wing in ["engine", "analysis", "grader"] {
+fn no_import_within_a_layer_runs_in_a_circle() {
+    for part in ["engine", "analysis", "grader"] {
         let mut imports = BTreeMap::<String, BTreeSet<String>>::new();
-        for (module, code) in sources(wing) {
+        for (module, code) in sources(part) {
             let paths = code
-                .split(&format!("crate::{wing}::"))
+                .split(&format!("crate::{part}::"))
                 .skip(1)
                 .map(str::to_owned)
                 .collect::<Vec<_>>();
@@ -59,12 +61,12 @@ fn no_import_within_a_wing_runs_in_a_circle() {
         {
             imports.remove(&leaf.0.clone());
         }
-        assert!(imports.is_empty(), "{wing}: {imports:#?}");
+        assert!(imports.is_empty(), "{part}: {imports:#?}");
     }
 }
 
 #[test]
-fn the_lower_wings_leave_files_clocks_and_threads_to_their_host() {
+fn the_lower_layers_leave_files_clocks_and_threads_to_their_host() {
     let forbidden = [
         "std::fs",
         "std::thread",

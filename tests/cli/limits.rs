@@ -1,15 +1,15 @@
 //! Each limit refuses under a 1 GiB memory cap, and a failed write leaves the old file whole.
 
-use crate::support::{Desk, Ran, repo_text};
+use crate::support::{Ran, TestDir, repo_text};
 
-fn capped(desk: &Desk, command: &str) -> Ran {
-    desk.shell(&format!("ulimit -v 1048576; cherryo {command}"))
+fn capped(dir: &TestDir, command: &str) -> Ran {
+    dir.shell(&format!("ulimit -v 1048576; cherryo {command}"))
         .exits(2)
 }
 
 fn rules(text: &str) -> Ran {
     capped(
-        &Desk::with(&[
+        &TestDir::with(&[
             ("a.yaml", &format!("extends: assignment\n{text}")),
             ("big.rhai", &" ".repeat(262_145)),
         ]),
@@ -52,20 +52,20 @@ fn on_rules() {
 
 #[test]
 fn on_extends() {
-    let desk = Desk::with(&[("1.yaml", "extends: assignment")]);
+    let dir = TestDir::with(&[("1.yaml", "extends: assignment")]);
     (2..=17).for_each(|depth| {
-        desk.write(
+        dir.write(
             &format!("{depth}.yaml"),
             format!("extends: {}.yaml", depth - 1),
         )
     });
-    desk.run("rules show 16.yaml").exits(0);
-    capped(&desk, "rules show 17.yaml").says("16 deep");
+    dir.run("rules show 16.yaml").exits(0);
+    capped(&dir, "rules show 17.yaml").says("16 deep");
 }
 
 #[test]
 fn on_logs() {
-    let log = |text: String| capped(&Desk::with(&[("log", &text)]), "replay log");
+    let log = |text: String| capped(&TestDir::with(&[("log", &text)]), "replay log");
     log(" ".repeat((16 << 20) + 1)).says("16 MiB");
     log("1 ".repeat(1_000_001)).says("1,000,000 entries");
     log(format!("spins: [{}]", "1,".repeat(1_000_001))).says("1,000,000 entries");
@@ -77,22 +77,22 @@ fn on_logs() {
 
 #[test]
 fn on_transcripts_and_endless_input() {
-    let desk = Desk::new().copy(&["replays/shortest.yaml"]);
-    std::fs::File::create(desk.path("big.txt"))
+    let dir = TestDir::new().copy(&["replays/shortest.yaml"]);
+    std::fs::File::create(dir.path("big.txt"))
         .unwrap()
         .set_len((256 << 20) + 1)
         .unwrap();
-    capped(&desk, "check big.txt").says("256 MiB");
-    capped(&desk, "verify shortest.yaml --transcript big.txt").says("256 MiB");
-    capped(&desk, "check /dev/zero").says("256 MiB");
-    capped(&desk, "play </dev/zero").says("64 KiB");
+    capped(&dir, "check big.txt").says("256 MiB");
+    capped(&dir, "verify shortest.yaml --transcript big.txt").says("256 MiB");
+    capped(&dir, "check /dev/zero").says("256 MiB");
+    capped(&dir, "play </dev/zero").says("64 KiB");
 }
 
 #[test]
 fn on_a_transcript_of_one_line_over_and_over() {
     for line in ["Round 1\n", "Welcome to Hi Ho! Cherry-O\n", "Oops.\n"] {
         let flood = format!("Round 1\n{}Round 2\n", line.repeat(100_000));
-        let ran = Desk::new().pipe("check - --format json", &flood);
+        let ran = TestDir::new().pipe("check - --format json", &flood);
         assert_ne!(ran.results()[0]["verdict"], "pass");
     }
 }
@@ -101,11 +101,11 @@ fn on_a_transcript_of_one_line_over_and_over() {
 fn on_an_unattended_game() {
     let endless = "--set spinner.1.amount=0 --set spinner.3.amount=0 --set cherries=1";
     capped(
-        &Desk::new(),
+        &TestDir::new(),
         &format!("odds {endless} --set seats=8 --set cherries=999 --games 10"),
     )
     .says("these rules may never end");
-    let played = Desk::new().shell(&format!(
+    let played = TestDir::new().shell(&format!(
         "yes '' | cherryo play {endless} --players C,C,C,C,C,C,C,C >/dev/null"
     ));
     played.exits(2).says("these rules may never end");
@@ -114,31 +114,31 @@ fn on_an_unattended_game() {
 /// A limit on file size stands in for a full disk.
 #[test]
 fn a_full_disk_leaves_files_whole() {
-    let desk = Desk::with(&[("handout.txt", "old\n")]).copy(&["replays/handout.yaml"]);
+    let dir = TestDir::with(&[("handout.txt", "old\n")]).copy(&["replays/handout.yaml"]);
     let full = "trap '' XFSZ; ulimit -f 1;";
-    desk.shell(&format!("{full} cherryo verify handout.yaml --update"))
+    dir.shell(&format!("{full} cherryo verify handout.yaml --update"))
         .exits(2)
         .says("cannot write");
     assert_eq!(
         (
-            desk.read("handout.txt"),
-            desk.path("").read_dir().unwrap().count()
+            dir.read("handout.txt"),
+            dir.path("").read_dir().unwrap().count()
         ),
         ("old\n".to_owned(), 2)
     );
 
-    desk.shell(&format!(
+    dir.shell(&format!(
         "{full} yes '' | cherryo play --players C --set cherries=999 --record a.yaml"
     ))
     .exits(2)
     .says("cannot write");
-    assert!(desk.read("a.yaml").ends_with('\n'));
-    desk.run("replay a.yaml").exits(0).says("Round 30");
+    assert!(dir.read("a.yaml").ends_with('\n'));
+    dir.run("replay a.yaml").exits(0).says("Round 30");
 }
 
 #[test]
 fn a_read_only_folder_is_a_clear_error() {
-    let desk = Desk::with(&[
+    let dir = TestDir::with(&[
         ("ro/a.yaml", &repo_text("replays/shortest.yaml")),
         ("ro/a.txt", "old\n"),
     ]);
@@ -149,11 +149,11 @@ fn a_read_only_folder_is_a_clear_error() {
         ""
     };
     for command in ["verify ro --update", "play --players C --record ro/b.yaml"] {
-        desk.shell(&format!(
+        dir.shell(&format!(
             "chmod 555 ro; {user} cherryo {command}; s=$?; chmod 755 ro; exit $s"
         ))
         .exits(2)
         .says("permission denied");
     }
-    assert_eq!(desk.read("ro/a.txt"), "old\n");
+    assert_eq!(dir.read("ro/a.txt"), "old\n");
 }

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use crate::class::zip;
-use crate::support::{Desk, repo};
+use crate::support::{TestDir, repo};
 
 pub const RIGHT: &[u8] = include_bytes!("../students/stand_in.py");
 pub const GREEDY_DOG: &[u8] = concat!(
@@ -13,15 +13,15 @@ pub const GREEDY_DOG: &[u8] = concat!(
 .as_bytes();
 pub const GRADE: &str = "grade --class class.zip --keep kept";
 
-pub fn graded(files: &[(&str, &[u8])]) -> Desk {
-    let desk = Desk::new();
-    desk.write("class.zip", zip(files));
-    desk.run(GRADE);
-    desk
+pub fn graded(files: &[(&str, &[u8])]) -> TestDir {
+    let dir = TestDir::new();
+    dir.write("class.zip", zip(files));
+    dir.run(GRADE);
+    dir
 }
 
-pub fn feedback(desk: &Desk, name: &str) -> String {
-    let file = std::fs::File::open(desk.path("back.zip")).unwrap();
+pub fn feedback(dir: &TestDir, name: &str) -> String {
+    let file = std::fs::File::open(dir.path("back.zip")).unwrap();
     let mut archive = zip::ZipArchive::new(file).unwrap();
     let names = format!("{archive:?}");
     let mut text = String::new();
@@ -35,39 +35,39 @@ pub fn feedback(desk: &Desk, name: &str) -> String {
 
 #[test]
 fn a_canvas_class_with_a_waiver_an_override_and_a_resubmission() {
-    let desk = graded(&[
+    let dir = graded(&[
         ("ada_1001_501_main.py", RIGHT),
         ("bo_LATE_1002_502_main.py", GREEDY_DOG),
         ("cy_1003_503_main.py", GREEDY_DOG),
         ("di_1004_504_main.py", GREEDY_DOG),
     ]);
     let decisions = "late: 5\nstudents:\n  1002: {waive: [wrong-total-take]}\n  1003: {score: 47, comment: Regraded.}\n";
-    desk.write("kept/decisions.yaml", decisions);
-    desk.write("class.zip", zip(&[("di_1004_505_main.py", RIGHT)]));
-    desk.run(&format!("{GRADE} --only 1004")).exits(0);
-    assert_eq!(desk.read("kept/decisions.yaml"), decisions);
+    dir.write("kept/decisions.yaml", decisions);
+    dir.write("class.zip", zip(&[("di_1004_505_main.py", RIGHT)]));
+    dir.run(&format!("{GRADE} --only 1004")).exits(0);
+    assert_eq!(dir.read("kept/decisions.yaml"), decisions);
 
     let sheet = |[a, b, c, d]: [&str; 4]| {
         format!(
             "Student,ID,Section,Homework 2 (4566),Homework 3 (4567)\r\n    Points Possible,,,20,50\r\n\"A, Ada\",1001,S,18,{a}\r\nBo,1002,S,,{b}\r\nCy,1003,S,EX,{c}\r\nDi,1004,S,1,{d}\r\nEd,1005,S,2,9\r\n"
         )
     };
-    desk.write("export.csv", sheet([""; 4]));
+    dir.write("export.csv", sheet([""; 4]));
     let filled =
-        desk.run("marks kept --gradebook export.csv --column 'Homework 3' --feedback back.zip");
+        dir.run("marks kept --gradebook export.csv --column 'Homework 3' --feedback back.zip");
     assert_eq!(
         filled.out,
         sheet(["50", "45", "47", "50"]),
         "{}",
         filled.err
     );
-    assert!(feedback(&desk, "cy_1003_503_feedback.txt").contains("Regraded."));
-    assert!(feedback(&desk, "di_1004_505_feedback.txt").contains("50/50"));
+    assert!(feedback(&dir, "cy_1003_503_feedback.txt").contains("Regraded."));
+    assert!(feedback(&dir, "di_1004_505_feedback.txt").contains("50/50"));
 }
 
 #[test]
 fn a_moodle_class_fills_its_worksheet() {
-    let desk = graded(&[
+    let dir = graded(&[
         ("Student A_71_assignsubmission_file/main.py", RIGHT),
         ("Student B_72_assignsubmission_file/main.py", GREEDY_DOG),
     ]);
@@ -77,15 +77,15 @@ fn a_moodle_class_fills_its_worksheet() {
             "{head}Participant 71,Student A,{a},50.00,-\nParticipant 72,Student B,{b},50.00,-\n"
         )
     };
-    desk.write("sheet.csv", sheet("", ""));
-    let filled = desk.run("marks kept --gradebook sheet.csv --feedback back.zip");
+    dir.write("sheet.csv", sheet("", ""));
+    let filled = dir.run("marks kept --gradebook sheet.csv --feedback back.zip");
     assert_eq!(filled.out, sheet("50", "42"), "{}", filled.err);
-    assert!(feedback(&desk, "Student B_72_assignsubmission_file/feedback.txt").contains("dog"));
+    assert!(feedback(&dir, "Student B_72_assignsubmission_file/feedback.txt").contains("dog"));
 
-    desk.run("marks kept --set grading.rubric.rules.each=3")
+    dir.run("marks kept --set grading.rubric.rules.each=3")
         .says("47/50");
-    desk.write("kept/decisions.yaml", "waive: [wrong-total-tak]");
-    desk.run("marks kept")
+    dir.write("kept/decisions.yaml", "waive: [wrong-total-tak]");
+    dir.run("marks kept")
         .exits(2)
         .says("decisions.yaml:1")
         .says("`wrong-total-take`");
@@ -135,13 +135,13 @@ fn every_layout_gives_one_row_for_each_student() {
         ),
     ];
     for (names, expected) in layouts {
-        let desk = Desk::new();
+        let dir = TestDir::new();
         let files: Vec<(&str, &[u8])> = names
             .iter()
             .map(|&name| (name, &b"int main() {}"[..]))
             .collect();
-        desk.write("class.zip", zip(&files));
-        let results = desk
+        dir.write("class.zip", zip(&files));
+        let results = dir
             .run("grade --class class.zip --build false --format json")
             .results();
         let rows: Vec<String> = results
@@ -161,7 +161,7 @@ fn every_layout_gives_one_row_for_each_student() {
 #[test]
 fn saved_marks_of_format_1_open() {
     let kept = repo("tests/releases/marks-1");
-    let ran = Desk::new().run(&format!("marks '{}' --format csv", kept.display()));
+    let ran = TestDir::new().run(&format!("marks '{}' --format csv", kept.display()));
     ran.says("ada,1001,false,50,pass")
         .says("bo,1002,true,37,fail");
 }
@@ -169,15 +169,15 @@ fn saved_marks_of_format_1_open() {
 #[test]
 #[ignore = "needs chromium"]
 fn a_students_markup_stays_text_in_a_browser() {
-    let desk = graded(&[("<img src=x>_1001_501_main.py", GREEDY_DOG)]);
-    desk.write("class.html", desk.run("marks kept --format html").out);
+    let dir = graded(&[("<img src=x>_1001_501_main.py", GREEDY_DOG)]);
+    dir.write("class.html", dir.run("marks kept --format html").out);
     let sandbox = if rustix::process::geteuid().is_root() {
         "--no-sandbox"
     } else {
         ""
     };
     let flags = "--headless --disable-gpu --no-first-run --disable-background-networking --user-data-dir=profile";
-    let page = desk
+    let page = dir
         .shell(&format!(
             "chromium {flags} {sandbox} --dump-dom \"file://$PWD/class.html\""
         ))

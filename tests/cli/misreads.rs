@@ -1,9 +1,9 @@
 //! Logs and rules that could be taken for something else. Each gets its right result, or an error that says what to write.
 
-use crate::support::Desk;
+use crate::support::TestDir;
 
-fn with_script(code: &str) -> Desk {
-    Desk::with(&[(
+fn with_script(code: &str) -> TestDir {
+    TestDir::with(&[(
         "a.yaml",
         &format!("extends: classic\nscript: |\n  fn on_spill(face) {{ {code} }}\n"),
     )])
@@ -11,7 +11,7 @@ fn with_script(code: &str) -> Desk {
 
 #[test]
 fn a_tables_player_column_seats_the_players() {
-    let ran = Desk::fixtures("logs")
+    let ran = TestDir::fixtures("logs")
         .run("replay two-players.csv")
         .exits(0);
     ran.says("Welcome Bob.")
@@ -28,7 +28,7 @@ fn a_tables_player_column_seats_the_players() {
             .split(' ')
             .map(|name| format!("{name},bird\n"))
             .collect();
-        let out = Desk::new()
+        let out = TestDir::new()
             .pipe("replay -", &format!("player,spin\n{rows}"))
             .exits(0)
             .out;
@@ -42,24 +42,24 @@ fn a_tables_player_column_seats_the_players() {
 
 #[test]
 fn labels_that_do_not_fit_the_game_are_refused() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let missing_row = "player,spin\nAnn,1\nBo,1\nCy,1\nAnn,1\nCy,1\n";
-    desk.pipe("replay -", missing_row)
+    dir.pipe("replay -", missing_row)
         .exits(2)
         .says("-:6:")
         .says("labelled `Cy`, but with 3 seats it falls to `Bo`");
     let two_seats = "Round 1: 2 spill\nRound 2: 1 4\n";
-    desk.pipe("replay -", two_seats)
+    dir.pipe("replay -", two_seats)
         .exits(2)
         .says("-:2:")
         .says("--players");
-    desk.pipe("replay - --players C,C", two_seats).exits(0);
+    dir.pipe("replay - --players C,C", two_seats).exits(0);
 }
 
 #[test]
 fn answers_and_rounds_as_people_type_them() {
-    let desk = Desk::new();
-    let replay = |log: &str| desk.pipe("replay - --rules steal", log);
+    let dir = TestDir::new();
+    let replay = |log: &str| dir.pipe("replay - --rules steal", log);
     let right = replay("spins: [2, 4, 1, fox, {victim: 3}, 2, 2]")
         .exits(0)
         .out;
@@ -86,13 +86,13 @@ fn answers_and_rounds_as_people_type_them() {
 }
 
 #[test]
-fn each_slip_in_rules_is_named() {
-    let desk = Desk::fixtures("rules");
-    desk.write(
+fn each_mistake_in_rules_is_named() {
+    let dir = TestDir::fixtures("rules");
+    dir.write(
         "empty.yaml",
         "extends: assignment\nspinner:\n  bird:\n  amount: 3\n",
     );
-    desk.write(
+    dir.write(
         "flow.yaml",
         "extends: assignment\nspinner: {dog: {amount:3}}\n",
     );
@@ -111,7 +111,7 @@ fn each_slip_in_rules_is_named() {
             "nothing uses the message `goodbye`",
         ),
     ] {
-        let ran = desk.run(&format!("rules lint {name}.yaml"));
+        let ran = dir.run(&format!("rules lint {name}.yaml"));
         assert_ne!(ran.says(line).says(advice).code, 0);
     }
 }
@@ -119,7 +119,7 @@ fn each_slip_in_rules_is_named() {
 #[test]
 fn a_folded_script_that_loses_nothing_still_runs() {
     let rules = "extends: classic\nscript: >\n  fn on_take(face) {\n  this.say(\"take\", #{count: this.put_back(this.basket)}); } // all\n";
-    Desk::with(&[("a.yaml", rules)])
+    TestDir::with(&[("a.yaml", rules)])
         .run("odds a.yaml")
         .exits(0)
         .says("7.52");
@@ -141,10 +141,10 @@ fn values_of_different_types_cannot_be_compared() {
             .iter()
             .zip(["==", "!=", "<", ">="].iter().cycle())
         {
-            let desk = with_script(&format!(
+            let dir = with_script(&format!(
                 "let a = {left}; if a {operator} {right} {{ this.win(); }}"
             ));
-            desk.pipe("replay - --rules a.yaml", "spill")
+            dir.pipe("replay - --rules a.yaml", "spill")
                 .exits(2)
                 .says("this compares");
         }
@@ -174,23 +174,23 @@ fn a_search_may_be_tested_for_nothing_and_a_grid_fits() {
 #[test]
 fn text_is_kept_as_written() {
     let rules = "extends:\u{a0}assignment\nmessages:\n\u{a0}\u{a0}round: Tour\u{a0}{round}\n  welcome: '\\ud83c\\udf52'\n  turn: \"\\ud83c\\udf52\"\n";
-    let ran = Desk::with(&[("a.yaml", rules)]).pipe("replay - --rules a.yaml", "1");
+    let ran = TestDir::with(&[("a.yaml", rules)]).pipe("replay - --rules a.yaml", "1");
     ran.says("\\ud83c\\udf52\n").says("Tour\u{a0}1\n🍒\n");
 }
 
 #[test]
 fn rules_for_a_seat_that_is_empty_are_left_out() {
-    let desk = Desk::fixtures("games");
-    let ran = desk.pipe(
+    let dir = TestDir::fixtures("games");
+    let ran = dir.pipe(
         "play --rules lcr.yaml --players Ann,C,C --seed 1",
         &"\n".repeat(999),
     );
     ran.exits(0).says("You won").never_says("Player 4");
     for rules in ["lcr.yaml", "partners"] {
-        desk.write(
+        dir.write(
             "shown.yaml",
-            desk.run(&format!("rules show {rules} --set seats=3")).out,
+            dir.run(&format!("rules show {rules} --set seats=3")).out,
         );
-        desk.run("rules show shown.yaml").exits(0);
+        dir.run("rules show shown.yaml").exits(0);
     }
 }

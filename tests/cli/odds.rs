@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use crate::support::Desk;
+use crate::support::TestDir;
 
 fn odds(arguments: &str) -> Value {
-    let desk = Desk::new().copy(&["examples/first-orchard.yaml", "examples/first-orchard.rhai"]);
-    desk.run(&format!("odds {arguments} --format json"))
+    let dir = TestDir::new().copy(&["examples/first-orchard.yaml", "examples/first-orchard.rhai"]);
+    dir.run(&format!("odds {arguments} --format json"))
         .exits(0)
         .results()
         .remove(0)
@@ -127,7 +127,7 @@ fn a_game_that_may_never_end_says_so() {
     let rules = "--set seats=1 --set cherries=4 --set 'spinner={1: null, 4: null, bird: null, dog: null, spill: null}'";
     let found = assert_known(rules, 3.0, &[0.5]);
     assert_near(&found["never"], 0.5);
-    Desk::new()
+    TestDir::new()
         .run(&format!("odds {rules}"))
         .says("may never end: the chance is 50.00%");
     assert!(
@@ -195,7 +195,7 @@ fn a_seed_gives_the_same_figures_on_any_number_of_threads() {
 
 #[test]
 fn too_many_states_are_sampled_with_a_note() {
-    let ran = Desk::new()
+    let ran = TestDir::new()
         .run("odds steal --set seats=6 --seed 1 --format json")
         .exits(0)
         .says("states");
@@ -210,14 +210,14 @@ fn a_table_a_histogram_and_a_chart() {
     } else {
         ("<a&b>", "&lt;a&amp;b&gt;")
     };
-    let desk = Desk::with(&[(&format!("{name}.yaml"), "extends: classic")]);
+    let dir = TestDir::with(&[(&format!("{name}.yaml"), "extends: classic")]);
     insta::assert_snapshot!(
-        desk.run("odds press-your-luck --players C:bold,C:cautious")
+        dir.run("odds press-your-luck --players C:bold,C:cautious")
             .exits(0)
             .out
     );
-    let ran = desk.run(&format!("odds assignment '{name}.yaml' gone --plot a.svg"));
+    let ran = dir.run(&format!("odds assignment '{name}.yaml' gone --plot a.svg"));
     ran.exits(2).says("9.10").says("6.44").says("`gone`");
-    let chart = desk.read("a.svg");
+    let chart = dir.read("a.svg");
     assert!(chart.contains(&format!("{escaped}.yaml (mean 6.4)")) && chart.contains("<polyline"));
 }

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::cpp::planted;
-use crate::support::{Desk, files_in, repo_text};
+use crate::support::{TestDir, files_in, repo_text};
 
 const QUICK: &str = "--set grading.flags=-O0 --format json";
 
@@ -17,7 +17,7 @@ fn starting_with(code: &str) -> String {
 }
 
 fn graded(source: &str) -> Value {
-    Desk::with(&[("a.cpp", source)])
+    TestDir::with(&[("a.cpp", source)])
         .run(&format!("grade a.cpp {QUICK}"))
         .results()
         .remove(0)
@@ -39,11 +39,11 @@ fn assert_needs_a_person(result: &Value, reason: &str) {
 #[test]
 #[ignore = "needs g++ and patch"]
 fn each_patched_student_gets_its_mark_or_a_person_with_the_reason() {
-    let desk = Desk::new().copy(&["tests/students/student.cpp"]);
+    let dir = TestDir::new().copy(&["tests/students/student.cpp"]);
     for patch in files_in("tests/students/patches") {
-        desk.shell(&format!("mkdir -p class && patch -s -o \"class/$(basename '{patch}' .patch).cpp\" student.cpp '{patch}'")).exits(0);
+        dir.shell(&format!("mkdir -p class && patch -s -o \"class/$(basename '{patch}' .patch).cpp\" student.cpp '{patch}'")).exits(0);
     }
-    for result in desk.run(&format!("grade --class class {QUICK}")).results() {
+    for result in dir.run(&format!("grade --class class {QUICK}")).results() {
         match result["student"].as_str().unwrap() {
             "own-log" => {
                 assert_needs_a_person(&result, "confinement refused writing /tmp/cherry-log.txt")
@@ -76,10 +76,10 @@ fn a_failure_that_needs_our_library_or_follows_a_refusal_is_not_charged() {
     let result = graded(&starting_with("if (getenv(\"LD_PRELOAD\")) abort();"));
     assert_needs_a_person(&result, "only while cherryo's library is loaded");
 
-    let desk = Desk::with(&[("words.txt", "")]);
+    let dir = TestDir::with(&[("words.txt", "")]);
     let open = format!(
         "if (!ifstream(\"{}\")) abort();",
-        desk.path("words.txt").display()
+        dir.path("words.txt").display()
     );
     assert_needs_a_person(
         &graded(&starting_with(&open)),
@@ -95,7 +95,7 @@ fn a_fixed_seed_is_charged_only_if_it_is_fixed_on_the_real_clock() {
     let seeded =
         |seed: &str| graded(&planted("NONE").replace("time(nullptr)", seed))["score"].clone();
     assert_eq!(seeded("7"), 45);
-    // Every false date is before 2024.
+    // Every shifted date is before 2024.
     assert_eq!(
         seeded("time(nullptr) > 1'750'000'000 ? time(nullptr) : 7"),
         50
@@ -105,9 +105,9 @@ fn a_fixed_seed_is_charged_only_if_it_is_fixed_on_the_real_clock() {
 #[test]
 #[ignore = "needs g++"]
 fn waiting_for_a_processor_is_not_counted_as_the_programs_time() {
-    let desk = Desk::new().copy(&["tests/students/student.cpp"]);
+    let dir = TestDir::new().copy(&["tests/students/student.cpp"]);
     let busy = "for n in $(seq 15); do (while :; do :; done) & pids=\"$pids $!\"; done";
-    desk.shell(&format!("g++ student.cpp -o a && {busy}; cherryo grade a --seconds 2; status=$?; kill $pids; exit $status"))
+    dir.shell(&format!("g++ student.cpp -o a && {busy}; cherryo grade a --seconds 2; status=$?; kill $pids; exit $status"))
         .exits(0)
         .says("50/50");
 }
@@ -115,47 +115,43 @@ fn waiting_for_a_processor_is_not_counted_as_the_programs_time() {
 #[test]
 #[ignore = "needs g++ and clang++ with its sanitizers"]
 fn a_compiler_may_be_several_words_and_a_broken_one_stops_the_marking_once() {
-    let desk = Desk::with(&[
+    let dir = TestDir::with(&[
         ("class/a.cpp", &planted("NONE")),
         ("class/b.cpp", &planted("NONE")),
     ]);
-    desk.run(&format!(
+    dir.run(&format!(
         "grade class/a.cpp --set 'grading.compiler=env g++' {QUICK}"
     ))
     .exits(0);
-    desk.run("grade class/a.cpp --seconds 300 --set grading.compiler=clang++ --set grading.flags=-fsanitize=address").exits(0);
+    dir.run("grade class/a.cpp --seconds 300 --set grading.compiler=clang++ --set grading.flags=-fsanitize=address").exits(0);
 
-    desk.script(
+    dir.script(
         "tools/bin/c++",
         "exec g++ -include \"$(dirname \"$0\")/../../private/a.h\" \"$@\"",
     );
-    desk.write("private/a.h", "");
+    dir.write("private/a.h", "");
     let grade = format!(
         "grade --class class --set 'grading.compiler={}' {QUICK}",
-        desk.path("tools/bin/c++").display()
+        dir.path("tools/bin/c++").display()
     );
-    let ran = desk
-        .run(&grade)
-        .exits(2)
-        .says("private/a.h")
-        .says("--allow");
+    let ran = dir.run(&grade).exits(2).says("private/a.h").says("--allow");
     assert_eq!(
         (ran.err.matches("error: `").count(), ran.out.as_str()),
         (1, "")
     );
-    desk.run(&format!("{grade} --allow private")).exits(0);
+    dir.run(&format!("{grade} --allow private")).exits(0);
 }
 
 #[test]
 #[ignore = "needs g++"]
 fn an_error_in_the_rules_is_filed_under_no_student() {
     let rules = "extends: assignment\nscript: |\n  fn on_spill(face) { if this.basket == 7 { this.oops(); } this.put_back(10); this.say(\"spill\"); }\n";
-    let desk = Desk::with(&[
+    let dir = TestDir::with(&[
         ("rules.yaml", rules),
         ("class/a.cpp", &planted("NONE")),
         ("class/b.cpp", &planted("NONE")),
     ]);
-    let ran = desk
+    let ran = dir
         .run(&format!("grade --class class --rules rules.yaml {QUICK}"))
         .exits(2)
         .never_says("needs a person");
@@ -171,11 +167,11 @@ fn an_error_in_the_rules_is_filed_under_no_student() {
 #[test]
 #[ignore = "needs g++"]
 fn verify_takes_the_seconds_that_it_advises() {
-    let desk = Desk::with(&[
+    let dir = TestDir::with(&[
         ("a.cpp", &starting_with("sleep(100);")),
         ("log.yaml", &repo_text("replays/shortest.yaml")),
     ]);
-    desk.run("verify log.yaml --program a.cpp --seconds 1")
+    dir.run("verify log.yaml --program a.cpp --seconds 1")
         .exits(2)
         .says("in 1 s")
         .says("more --seconds");

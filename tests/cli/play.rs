@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 use std::process::Stdio;
 
-use crate::support::{BINARY, Desk};
+use crate::support::{BINARY, TestDir};
 
 fn enters() -> String {
     "\n".repeat(2_000)
@@ -29,14 +29,14 @@ fn next_prompt(output: &mut impl Read, shown: &mut String) -> Option<String> {
 const COLOURLESS: &[(&str, &str)] = &[("TERM", "xterm"), ("NO_COLOR", "1")];
 
 fn at_a_terminal(
-    desk: &Desk,
+    dir: &TestDir,
     arguments: &[&str],
     environment: &[(&str, &str)],
 ) -> (pty_process::blocking::Pty, std::process::Child) {
     let (pty, pts) = pty_process::blocking::open().unwrap();
     let command = pty_process::blocking::Command::new(BINARY)
         .args(arguments)
-        .current_dir(desk.path(""))
+        .current_dir(dir.path(""))
         .env_clear()
         .envs(environment.iter().copied());
     (pty, command.spawn(pts).unwrap())
@@ -44,9 +44,9 @@ fn at_a_terminal(
 
 #[test]
 fn a_game_at_a_terminal_equals_its_replay() {
-    let (desk, mut shown) = (Desk::new(), String::new());
+    let (dir, mut shown) = (TestDir::new(), String::new());
     let (mut pty, mut child) = at_a_terminal(
-        &desk,
+        &dir,
         &["play", "--seed", "7", "--record", "game.yaml"],
         COLOURLESS,
     );
@@ -55,15 +55,15 @@ fn a_game_at_a_terminal_equals_its_replay() {
         writeln!(pty, "{}", answers.next().unwrap_or_default()).unwrap();
     }
     assert!(child.wait().unwrap().success());
-    assert_eq!(shown, desk.run("replay game.yaml").says("You won").out);
+    assert_eq!(shown, dir.run("replay game.yaml").says("You won").out);
 }
 
 #[test]
 fn a_game_is_coloured_unless_the_terminal_is_dumb() {
     let is_coloured = |environment: &[(&str, &str)]| {
-        let (desk, mut shown) = (Desk::new(), String::new());
+        let (dir, mut shown) = (TestDir::new(), String::new());
         let arguments = ["play", "--players", "C", "--seed", "7"];
-        let (mut pty, mut child) = at_a_terminal(&desk, &arguments, environment);
+        let (mut pty, mut child) = at_a_terminal(&dir, &arguments, environment);
         while next_prompt(&mut pty, &mut shown).is_some() {
             writeln!(pty).unwrap();
         }
@@ -77,9 +77,9 @@ fn a_game_is_coloured_unless_the_terminal_is_dumb() {
 
 #[test]
 fn ctrl_c_says_how_to_resume() {
-    let (desk, mut shown) = (Desk::new(), String::new());
+    let (dir, mut shown) = (TestDir::new(), String::new());
     let (mut pty, mut child) = at_a_terminal(
-        &desk,
+        &dir,
         &["play", "--players", "Ann", "--record", "my game.yaml"],
         COLOURLESS,
     );
@@ -95,12 +95,12 @@ fn ctrl_c_says_how_to_resume() {
 
 #[test]
 fn bad_answers_are_asked_again_off_the_transcript() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let typed = format!(
         "\nx\nhuman\n \n  Mary Ann \nold\n6\r\nc\nCOMPUTER\nh\nC\n9\n{}",
         enters()
     );
-    let played = desk
+    let played = dir
         .pipe("play --rules solution --record game.yaml", &typed)
         .exits(0)
         .says("Please type H or C.");
@@ -109,21 +109,21 @@ fn bad_answers_are_asked_again_off_the_transcript() {
             .out
             .contains("(H/C): H\nPlease enter your name: Mary Ann\nPlease enter your age: 6\n")
     );
-    assert_eq!(played.out, desk.run("replay game.yaml").out);
+    assert_eq!(played.out, dir.run("replay game.yaml").out);
 }
 
 #[test]
 fn a_human_answers_questions_by_number_name_or_word() {
-    let desk = Desk::new();
-    let played = desk.pipe(
+    let dir = TestDir::new();
+    let played = dir.pipe(
         "play --rules team --players Ann,C --seed 2 --record a.yaml",
         &"\nalphie\n1\n".repeat(500),
     );
     assert_eq!(
         played.says("(1 or 2)? 2\n").out,
-        desk.run("replay a.yaml").out
+        dir.run("replay a.yaml").out
     );
-    let played = desk.pipe(
+    let played = dir.pipe(
         "play --rules press-your-luck --players Ann --seed 2",
         &"s\nST\n".repeat(500),
     );
@@ -135,23 +135,23 @@ fn a_human_answers_questions_by_number_name_or_word() {
 
 #[test]
 fn a_seed_always_gives_the_same_game() {
-    let desk = Desk::new();
-    desk.pipe("play --players C --seed 1 --record game.yaml", &enters())
+    let dir = TestDir::new();
+    dir.pipe("play --players C --seed 1 --record game.yaml", &enters())
         .exits(0);
-    insta::assert_snapshot!(desk.read("game.yaml").replace("\n  -", ""));
+    insta::assert_snapshot!(dir.read("game.yaml").replace("\n  -", ""));
 }
 
 #[test]
 fn a_stopped_seeded_game_resumes_as_it_would_have_gone() {
-    let desk = Desk::new();
-    let whole = desk
+    let dir = TestDir::new();
+    let whole = dir
         .pipe(
             "play --players C,C:random,C --rules steal --seed 4",
             &enters(),
         )
         .says("You won")
         .out;
-    let stopped = desk.pipe(
+    let stopped = dir.pipe(
         "play --players C,C:random,C --rules steal --seed 4 --record game.yaml",
         "\n",
     );
@@ -159,18 +159,18 @@ fn a_stopped_seeded_game_resumes_as_it_would_have_gone() {
         .exits(0)
         .says("cherryo play --resume game.yaml --seed 4");
     assert_eq!(
-        desk.pipe("play --resume game.yaml --seed 4", &enters())
+        dir.pipe("play --resume game.yaml --seed 4", &enters())
             .exits(0)
             .out,
         whole
     );
-    assert_eq!(desk.run("replay game.yaml").out, whole);
+    assert_eq!(dir.run("replay game.yaml").out, whole);
 }
 
 #[test]
 fn a_killed_game_resumes_with_every_shown_spin() {
-    let (desk, mut shown) = (Desk::new(), String::new());
-    let mut command = desk.command("play --players Ann,C,C --record game.yaml");
+    let (dir, mut shown) = (TestDir::new(), String::new());
+    let mut command = dir.command("play --players Ann,C,C --record game.yaml");
     let mut child = command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -183,7 +183,7 @@ fn a_killed_game_resumes_with_every_shown_spin() {
     child.wait().unwrap();
     assert_eq!(shown.matches("You now have").count(), 6);
     assert!(
-        desk.pipe("play --resume game.yaml", &enters())
+        dir.pipe("play --resume game.yaml", &enters())
             .says("You won")
             .out
             .starts_with(&shown)
@@ -192,48 +192,61 @@ fn a_killed_game_resumes_with_every_shown_spin() {
 
 #[test]
 fn a_log_is_never_overwritten_or_spoilt() {
-    let desk = Desk::with(&[("flow.yaml", "spins: [1, 2]\n"), ("bare.txt", "1 2")]);
-    desk.pipe("play --players C --record flow.yaml", &enters())
+    let dir = TestDir::with(&[("flow.yaml", "spins: [1, 2]\n"), ("bare.txt", "1 2")]);
+    dir.pipe("play --players C --record flow.yaml", &enters())
         .exits(2)
         .says("already exists");
     for log in ["flow.yaml", "bare.txt"] {
-        desk.pipe(&format!("play --resume {log}"), &enters())
+        dir.pipe(&format!("play --resume {log}"), &enters())
             .exits(2)
             .says("--record NEW.yaml");
-        let played = desk
+        let played = dir
             .pipe(
                 &format!("play --resume {log} --record {log}.new"),
                 &enters(),
             )
             .says("You won");
-        assert_eq!(played.out, desk.run(&format!("replay {log}.new")).out);
+        assert_eq!(played.out, dir.run(&format!("replay {log}.new")).out);
     }
     assert_eq!(
-        (desk.read("flow.yaml"), desk.read("bare.txt")),
+        (dir.read("flow.yaml"), dir.read("bare.txt")),
         ("spins: [1, 2]\n".into(), "1 2".into())
     );
 }
 
 #[test]
 fn a_log_finds_its_rules_from_another_folder() {
-    let desk = Desk::with(&[
+    let dir = TestDir::with(&[
         ("logs/.keep", ""),
         (
             "mine.rhai",
             "fn strategy_last(question, options) { options[-1] }",
         ),
     ]);
-    let desk = desk.copy(&["tests/fixtures/fox.yaml", "tests/fixtures/fox.rhai"]);
-    let played = desk.pipe(
+    let dir = dir.copy(&["tests/fixtures/fox.yaml", "tests/fixtures/fox.rhai"]);
+    let played = dir.pipe(
         "play --rules fox.yaml --set script=mine.rhai --players C:last,C,C --record logs/a.yaml",
         &enters(),
     );
     assert!(
-        desk.read("logs/a.yaml")
+        dir.read("logs/a.yaml")
             .contains("rules: \"../fox.yaml\"\nset: [script=../mine.rhai]")
     );
     assert_eq!(
         played.says("You won").out,
-        desk.shell("cd logs && cherryo replay a.yaml").out
+        dir.shell("cd logs && cherryo replay a.yaml").out
+    );
+
+    dir.write(
+        "other.rhai",
+        "fn strategy_other(question, options) { options[0] }",
+    );
+    let played = dir.pipe(
+"play --rules fox.yaml --set 'script=[mine.rhai, other.rhai]' --players C:last,C:other,C --record logs/b.yaml",
+&enters(),
+);
+    assert_eq!(
+        played.says("You won").out,
+        dir.shell("cd logs && cherryo replay b.yaml").out
     );
 }

@@ -3,7 +3,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Desk, files_in, repo, repo_text};
+use crate::support::{TestDir, files_in, repo, repo_text};
 
 const FIRST: &str = "tests/releases/0.1.0";
 
@@ -39,18 +39,18 @@ fn assert_keeps_keys(old: &Value, new: &Value, path: &str) {
 
 #[test]
 fn recorded_logs_replay_under_the_built_in_rules_and_under_the_shown_ones() {
-    let desk = Desk::new();
-    desk.run(&format!("verify '{}' --match bytes", stored("logs")))
+    let dir = TestDir::new();
+    dir.run(&format!("verify '{}' --match bytes", stored("logs")))
         .exits(0)
         .says("7 passed");
     for rules in files_in(&format!("{FIRST}/rules")) {
         let name = std::path::Path::new(&rules).file_name().unwrap().display();
         let log = stored(&format!("logs/{name}"));
-        desk.run(&format!("verify '{log}' --rules '{rules}' --match bytes"))
+        dir.run(&format!("verify '{log}' --rules '{rules}' --match bytes"))
             .exits(0);
         let transcript = log.replace(".yaml", ".txt");
         let seats = if rules.contains("own-names") { 2 } else { 4 };
-        desk.run(&format!(
+        dir.run(&format!(
             "check '{transcript}' --rules '{rules}' --set seats={seats}"
         ))
         .exits(0);
@@ -69,7 +69,7 @@ fn a_seed_plays_the_game_that_it_played() {
         "team",
     ] {
         let command = format!("play --rules {rules} --players Timmy:6,C,C:random,C --seed 11");
-        let played = Desk::new().pipe(&command, &typed).out;
+        let played = TestDir::new().pipe(&command, &typed).out;
         assert_eq!(played, repo_text(&format!("{FIRST}/logs/{rules}.txt")));
     }
 }
@@ -78,10 +78,10 @@ fn a_seed_plays_the_game_that_it_played() {
 fn a_scripts_own_names_beat_later_ones() {
     let rules = stored("rules/own-names.yaml");
     let command = format!("play --rules '{rules}' --players C,C:best --seed 3");
-    let played = Desk::new().pipe(&command, &"\n".repeat(999)).out;
+    let played = TestDir::new().pipe(&command, &"\n".repeat(999)).out;
     assert_eq!(played, repo_text(&format!("{FIRST}/logs/own-names.txt")));
 
-    let odds = Desk::new()
+    let odds = TestDir::new()
         .run(&format!("odds '{rules}' --format json"))
         .results();
     let released = stored_json("odds-own-names")["results"][0]["win"][0]
@@ -92,7 +92,7 @@ fn a_scripts_own_names_beat_later_ones() {
 
 #[test]
 fn every_json_key_stays() {
-    let desk = Desk::new().copy(&[
+    let dir = TestDir::new().copy(&[
         "replays/edges.yaml",
         "replays/edges.txt",
         "examples/student-output.txt",
@@ -107,7 +107,7 @@ fn every_json_key_stays() {
         ("rules-lint", &format!("rules lint assignment {stuck}")),
     ] {
         let today =
-            serde_json::from_str(&desk.run(&format!("{command} --format json")).out).unwrap();
+            serde_json::from_str(&dir.run(&format!("{command} --format json")).out).unwrap();
         assert_keeps_keys(&stored_json(name), &today, name);
     }
 }
@@ -115,12 +115,11 @@ fn every_json_key_stays() {
 #[cfg(unix)]
 #[test]
 fn every_json_key_of_a_mark_stays() {
-    let desk = Desk::new();
-    desk.write("student/main.py", crate::support::stand_in("DOG = 3"));
+    let dir = TestDir::new();
+    dir.write("student/main.py", crate::support::stand_in("DOG = 3"));
     for (name, format) in [("grade", "json"), ("gradescope", "gradescope")] {
-        let today =
-            serde_json::from_str(&desk.run(&format!("grade student --format {format}")).out)
-                .unwrap();
+        let today = serde_json::from_str(&dir.run(&format!("grade student --format {format}")).out)
+            .unwrap();
         assert_keeps_keys(&stored_json(name), &today, name);
     }
 }
@@ -143,7 +142,7 @@ fn results_of(release: &str, name: &str) -> Vec<Value> {
 fn logs_under_stored_rules_and_a_cover_folder_replay_to_the_byte() {
     for (release, count) in LATER {
         let [logs, cover] = ["logs", "cover"].map(|folder| stored_by(release, folder));
-        Desk::new()
+        TestDir::new()
             .run(&format!("verify '{logs}' '{cover}' --match bytes"))
             .exits(0)
             .says(&format!("{count} passed"));
@@ -158,7 +157,7 @@ fn stored_rules_keep_their_exact_odds() {
         assert!(!results.is_empty());
         for old in results {
             let rules = stored_by(release, old["rules"].as_str().unwrap());
-            let new = &Desk::new()
+            let new = &TestDir::new()
                 .run(&format!("odds '{rules}' --format json"))
                 .results()[0];
             for figure in ["/win/0", "/rounds/mean"] {
@@ -175,7 +174,7 @@ fn stored_rules_keep_their_exact_odds() {
 fn saved_marks_keep_their_scores_and_findings() {
     for (release, _) in LATER {
         let folder = stored_by(release, "marks");
-        let new = Desk::new()
+        let new = TestDir::new()
             .run(&format!("marks '{folder}' --format json"))
             .results();
         let old = results_of(release, "marks");

@@ -1,6 +1,6 @@
 //! `replay`, and every form of log.
 
-use crate::support::{Desk, files_in, repo_text, utf16};
+use crate::support::{TestDir, files_in, repo_text, utf16};
 
 #[test]
 fn every_recorded_game_replays_byte_for_byte() {
@@ -9,7 +9,7 @@ fn every_recorded_game_replays_byte_for_byte() {
         .filter(|path| path.ends_with(".yaml"))
     {
         assert_eq!(
-            Desk::new().run(&format!("replay '{log}'")).exits(0).out,
+            TestDir::new().run(&format!("replay '{log}'")).exits(0).out,
             repo_text(&log.replace(".yaml", ".txt")),
             "{log}"
         );
@@ -22,7 +22,7 @@ fn every_built_in_rule_set_has_a_recorded_game() {
         .iter()
         .map(|path| repo_text(path))
         .collect();
-    for listed in Desk::new().run("rules list --format json").results() {
+    for listed in TestDir::new().run("rules list --format json").results() {
         assert!(
             logs.contains(&format!("\nrules: {}\n", listed["rules"].as_str().unwrap())),
             "{listed}"
@@ -44,15 +44,15 @@ fn logs_as_people_type_and_save_them() {
     let saved = files_in("tests/fixtures/typed-logs")
         .into_iter()
         .map(|path| std::fs::read(path).unwrap());
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for log in typed
         .iter()
         .flat_map(|text| [text.as_bytes().to_vec(), utf16(text)])
         .chain(saved)
     {
-        desk.write("log", &log);
+        dir.write("log", &log);
         assert_eq!(
-            desk.run("replay log").exits(0).out,
+            dir.run("replay log").exits(0).out,
             repo_text("replays/shortest.txt"),
             "{}",
             String::from_utf8_lossy(&log)
@@ -62,9 +62,9 @@ fn logs_as_people_type_and_save_them() {
 
 #[test]
 fn names_survive_yaml_and_encodings() {
-    let desk = Desk::new();
-    desk.write("log", b"players: [No, 007, null, 1e3, Round 2, \"{name}\", Zo\xeb, {name: C, kind: human}]\nspins: []");
-    let out = desk.run("replay log").exits(0).out;
+    let dir = TestDir::new();
+    dir.write("log", b"players: [No, 007, null, 1e3, Round 2, \"{name}\", Zo\xeb, {name: C, kind: human}]\nspins: []");
+    let out = dir.run("replay log").exits(0).out;
     for name in ["No", "007", "null", "1e3", "Round 2", "{name}", "Zoë", "C"] {
         assert!(
             out.contains(&format!("name: {name}\nWelcome {name}.\n")),
@@ -76,13 +76,13 @@ fn names_survive_yaml_and_encodings() {
 #[test]
 fn seats_ages_and_computer_names() {
     let log = "rules: solution\nplayers: [Ann: 7, Bo, C, c, computer:random, {kind: computer}, C]\nspins: []";
-    let ran = Desk::new()
+    let ran = TestDir::new()
         .pipe("replay -", log)
         .says("age: 7\nWelcome Ann.")
         .says("age: 5\nWelcome Bo.");
     ran.says("Player 6 will be Gammie.")
         .says("Player 7 will be UNKNOWN.");
-    Desk::new()
+    TestDir::new()
         .pipe("replay - --rules assignment", log)
         .says("Player 7 will be Computer 5.");
 }
@@ -90,11 +90,11 @@ fn seats_ages_and_computer_names() {
 #[test]
 fn the_players_set_the_number_of_seats() {
     let log = "set: [seats=2]\nplayers: [Ann, Bo]\nspins: [1]";
-    Desk::new()
+    TestDir::new()
         .pipe("replay - --players C,C,C", log)
         .exits(0)
         .says("Player 3 will be Deltie.");
-    Desk::new()
+    TestDir::new()
         .pipe("replay - --set seats=3", log)
         .exits(2)
         .says("not the number of players, which is 2");
@@ -102,7 +102,7 @@ fn the_players_set_the_number_of_seats() {
 
 #[test]
 fn a_short_log_and_a_long_one_each_get_a_note() {
-    let short = Desk::new()
+    let short = TestDir::new()
         .pipe("replay -", "4 1")
         .exits(0)
         .says("ends before the game does");
@@ -111,7 +111,7 @@ fn a_short_log_and_a_long_one_each_get_a_note() {
             .out
             .ends_with("You picked 1 cherries. You now have 1 cherries.\n")
     );
-    Desk::new()
+    TestDir::new()
         .pipe("replay - --set seats=1", "4 4 2\n1 1")
         .exits(0)
         .says("-:2: 2 entries are left over");
@@ -120,22 +120,22 @@ fn a_short_log_and_a_long_one_each_get_a_note() {
 #[test]
 fn rules_override_a_logs_own_rules_and_set() {
     let log = "set: [cherries=4]\nspins: [4]";
-    Desk::new().pipe("replay -", log).says("You won");
-    Desk::new()
+    TestDir::new().pipe("replay -", log).says("You won");
+    TestDir::new()
         .pipe("replay - --set overshoot=win", log)
         .says("You won");
-    Desk::new()
+    TestDir::new()
         .pipe("replay - --rules assignment", log)
         .says("ends before the game does");
 }
 
 #[test]
 fn under_other_rules_answers_are_skipped_or_supplied() {
-    let desk = Desk::new().copy(&["replays/press-your-luck.yaml", "replays/shortest.yaml"]);
-    desk.run("replay press-your-luck.yaml --rules classic")
+    let dir = TestDir::new().copy(&["replays/press-your-luck.yaml", "replays/shortest.yaml"]);
+    dir.run("replay press-your-luck.yaml --rules classic")
         .exits(0)
         .says("skipped an answer to `next`");
-    let supplied = desk
+    let supplied = dir
         .run("replay shortest.yaml --rules press-your-luck")
         .exits(0);
     supplied
@@ -146,11 +146,11 @@ fn under_other_rules_answers_are_skipped_or_supplied() {
 #[test]
 fn a_recorded_answer_beats_the_strategy() {
     let log = "rules: steal\nspins: [4, 1, fox, {victim: 2}]";
-    Desk::new()
+    TestDir::new()
         .pipe("replay -", log)
         .exits(0)
         .says("The fox took 1 cherries from Bettie.");
-    Desk::new()
+    TestDir::new()
         .pipe("replay -", &log.replace("2}", "4}"))
         .exits(2)
         .says("answer 1 or 2");
@@ -158,16 +158,16 @@ fn a_recorded_answer_beats_the_strategy() {
 
 #[test]
 fn an_ambiguous_table_is_refused() {
-    Desk::new()
+    TestDir::new()
         .pipe("replay -", "round,spin\n1,4\n1,\n1,2\n")
         .exits(2)
         .says("-:3:")
         .says("has no spin");
-    Desk::new()
+    TestDir::new()
         .pipe("replay -", "round,spin\n2,4\n1,2\n")
         .exits(2)
         .says("out of order");
-    Desk::new()
+    TestDir::new()
         .pipe("replay -", "round,face\n1,4\n")
         .exits(2)
         .says("head the column of faces `spin`");
@@ -176,7 +176,8 @@ fn an_ambiguous_table_is_refused() {
 #[cfg(unix)]
 #[test]
 fn a_closed_pipe_ends_quietly() {
-    let ran = Desk::with(&[("log", &"bird ".repeat(20_000))]).shell("cherryo replay log | head -1");
+    let ran =
+        TestDir::with(&[("log", &"bird ".repeat(20_000))]).shell("cherryo replay log | head -1");
     assert_eq!(
         (ran.out.as_str(), ran.err.as_str()),
         ("Welcome to Hi Ho! Cherry-O\n", "")
@@ -185,7 +186,7 @@ fn a_closed_pipe_ends_quietly() {
 
 #[test]
 fn completions_and_help_cover_every_command() {
-    let script = Desk::new().run("completions bash").exits(0).out;
+    let script = TestDir::new().run("completions bash").exits(0).out;
     for command in [
         "play",
         "replay",
@@ -201,7 +202,7 @@ fn completions_and_help_cover_every_command() {
         "completions",
     ] {
         assert!(script.contains(command.rsplit(' ').next().unwrap()));
-        Desk::new()
+        TestDir::new()
             .run(&format!("{command} --help"))
             .exits(0)
             .says("Example")
@@ -225,9 +226,9 @@ fn names_saved_in_windows_1252_are_read() {
         "Þór",
         "Élodie",
     ] {
-        let desk = Desk::new();
+        let dir = TestDir::new();
         let log = format!("players: [{name}]\nspins: [1]\n");
-        desk.write("a.yaml", encoding_rs::WINDOWS_1252.encode(&log).0);
-        desk.run("replay a.yaml").says(&format!("Welcome {name}."));
+        dir.write("a.yaml", encoding_rs::WINDOWS_1252.encode(&log).0);
+        dir.run("replay a.yaml").says(&format!("Welcome {name}."));
     }
 }

@@ -1,12 +1,12 @@
 //! Variants, with no recompiling.
 
-use crate::support::{Desk, repo_text, utf16};
+use crate::support::{TestDir, repo_text, utf16};
 
 #[test]
 fn a_fox_and_a_hungrier_dog() {
-    let desk = Desk::new().copy(&["tests/fixtures/fox.yaml", "tests/fixtures/fox.rhai"]);
+    let dir = TestDir::new().copy(&["tests/fixtures/fox.yaml", "tests/fixtures/fox.rhai"]);
     let log = "rules: fox.yaml\nplayers: [Ann, C, C]\nspins: [fox, 4, 1, fox, {victim: 3}, dog, spill, spill, fox]";
-    let ran = desk
+    let ran = dir
         .pipe("replay -", log)
         .exits(0)
         .says("The fox found nothing.");
@@ -18,8 +18,8 @@ fn a_fox_and_a_hungrier_dog() {
 
 #[test]
 fn next_years_handout() {
-    let desk = Desk::new().copy(&["tests/fixtures/next-year.yaml"]);
-    let ran = desk
+    let dir = TestDir::new().copy(&["tests/fixtures/next-year.yaml"]);
+    let ran = dir
         .pipe(
             "replay - --rules next-year.yaml --players Ann:6,C --set cherries=3",
             "1 4",
@@ -34,20 +34,20 @@ fn next_years_handout() {
 
 #[test]
 fn first_orchard_plays_and_replays() {
-    let desk = Desk::new().copy(&["examples/first-orchard.yaml", "examples/first-orchard.rhai"]);
-    let played = desk.pipe(
+    let dir = TestDir::new().copy(&["examples/first-orchard.yaml", "examples/first-orchard.rhai"]);
+    let played = dir.pipe(
         "play --rules first-orchard.yaml --players Ann,C --seed 1 --record a.yaml",
         &"red\ngreen\nblue\nyellow\n".repeat(99),
     );
-    assert_eq!(played.says("You all").out, desk.run("replay a.yaml").out);
-    desk.pipe("replay - --rules first-orchard.yaml", &"raven ".repeat(6))
+    assert_eq!(played.says("You all").out, dir.run("replay a.yaml").out);
+    dir.pipe("replay - --rules first-orchard.yaml", &"raven ".repeat(6))
         .says("step 6.\nYou all lost the game in 2 rounds.");
 }
 
 #[test]
 fn the_three_overshoot_rules() {
     let third_spin = |rule: &str| {
-        Desk::new().pipe(
+        TestDir::new().pipe(
             &format!("replay - --set seats=1 --set overshoot={rule}"),
             "4 4 3",
         )
@@ -62,7 +62,7 @@ fn the_three_overshoot_rules() {
 #[test]
 fn set_rewords_a_message_as_it_was_typed() {
     let set = "--set 'messages.pick={name} took {count} {count|cherry|cherries}: #{seat} {{ok}}' --set messages.round=null";
-    let ran = Desk::new().pipe(
+    let ran = TestDir::new().pipe(
         &format!("replay - {set} --set 'messages.after_standings=Go on? '"),
         "1 2 1 1",
     );
@@ -88,10 +88,10 @@ fn rules_and_scripts_as_windows_saves_them() {
         |text| text.replace("\n  ", "\n\u{a0}\u{a0}").into(),
     ];
     for form in forms {
-        let desk = Desk::new();
-        desk.write("fox.yaml", form(&yaml));
-        desk.write("fox.rhai", form(&rhai));
-        desk.pipe("replay - --rules fox.yaml", "4 fox")
+        let dir = TestDir::new();
+        dir.write("fox.yaml", form(&yaml));
+        dir.write("fox.rhai", form(&rhai));
+        dir.pipe("replay - --rules fox.yaml", "4 fox")
             .exits(0)
             .says("You took 2 cherries from Alphie.");
     }
@@ -105,16 +105,16 @@ fn shown_rules_stand_alone_and_play_the_same() {
         ("team", "team"),
         ("press-your-luck", "press-your-luck"),
     ] {
-        let desk = Desk::new().copy(&[
+        let dir = TestDir::new().copy(&[
             &format!("replays/{log}.yaml"),
             &format!("replays/{log}.txt"),
         ]);
-        desk.write(
+        dir.write(
             "copy.yaml",
-            desk.run(&format!("rules show {rules}")).exits(0).out,
+            dir.run(&format!("rules show {rules}")).exits(0).out,
         );
-        assert!(!desk.read("copy.yaml").contains("extends"));
-        desk.run(&format!(
+        assert!(!dir.read("copy.yaml").contains("extends"));
+        dir.run(&format!(
             "verify {log}.yaml --rules copy.yaml --match bytes"
         ))
         .exits(0);
@@ -123,34 +123,33 @@ fn shown_rules_stand_alone_and_play_the_same() {
 
 #[test]
 fn a_new_file_runs_as_it_is_and_with_every_suggestion() {
-    let desk = Desk::new();
-    desk.run("rules new 'my house.yaml' --extends classic")
+    let dir = TestDir::new();
+    dir.run("rules new 'my house.yaml' --extends classic")
         .exits(0);
-    desk.run("rules new 'my house.yaml'")
+    dir.run("rules new 'my house.yaml'")
         .exits(2)
         .says("already exists");
-    desk.run("rules lint 'my house.yaml' --set seats=2")
-        .exits(0);
-    let starter = desk.read("my house.yaml");
-    desk.write(
+    dir.run("rules lint 'my house.yaml' --set seats=2").exits(0);
+    let starter = dir.read("my house.yaml");
+    dir.write(
         "my house.yaml",
         starter[starter.find("format").unwrap()..]
             .replace("\n# ", "\n")
             .replace("\n  # ", "\n  "),
     );
-    desk.pipe("replay - --rules 'my house.yaml'", "sun 4")
+    dir.pipe("replay - --rules 'my house.yaml'", "sun 4")
         .exits(0)
         .says("1 cherry and spin again.\nYou picked 4");
 }
 
 #[test]
 fn every_built_in_rule_set_passes_lint() {
-    let listed = Desk::new().run("rules list --format json").results();
+    let listed = TestDir::new().run("rules list --format json").results();
     let names: Vec<_> = listed
         .iter()
         .map(|rules| rules["rules"].as_str().unwrap())
         .collect();
-    let linted = Desk::new()
+    let linted = TestDir::new()
         .run(&format!("rules lint {} --format json", names.join(" ")))
         .exits(0)
         .results();
@@ -168,7 +167,7 @@ fn lint_shows_the_spins_that_lead_to_each_fault() {
         let rules = format!(
             "extends: assignment\nseats: 1\nscript: a.rhai\nmessages: {{q: '? ', hi: '{{who}}'}}\n{more}"
         );
-        Desk::with(&[("a.yaml", &rules), ("a.rhai", script)])
+        TestDir::with(&[("a.yaml", &rules), ("a.rhai", script)])
             .run("rules lint a.yaml")
             .exits(1)
     };
@@ -207,7 +206,7 @@ script: |
   fn setting(name) { 1 }
   fn on_take(face) { if this.basket < this.setting("goal") { this.win(); } }
 "#;
-    let ran = Desk::with(&[("a.yaml", rules)]).pipe("replay - --rules a.yaml", "3 dog");
+    let ran = TestDir::with(&[("a.yaml", rules)]).pipe("replay - --rules a.yaml", "3 dog");
     ran.says("A lucky spin for Alphie.\nYou picked 0")
         .says("You won the game in 2 rounds.");
 }
@@ -215,7 +214,7 @@ script: |
 #[test]
 fn a_file_with_no_parent_has_the_default_of_each_key_that_it_lacks() {
     let rules = "spinner: {go: {effect: go}}\nscript: |\n  fn on_go(face) { this.win(); }\n";
-    let ran = Desk::with(&[("a.yaml", rules)]).pipe("replay - --rules a.yaml", "go");
+    let ran = TestDir::with(&[("a.yaml", rules)]).pipe("replay - --rules a.yaml", "go");
     ran.says("Player 4 will be Gammie.")
         .says("You won the game in 1 rounds.");
 }

@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use crate::support::{Desk, files_in, repo, repo_text};
+use crate::support::{TestDir, files_in, repo, repo_text};
 
 fn validator() -> jsonschema::Validator {
-    let schema = serde_json::from_str(&Desk::new().run("rules schema").exits(0).out).unwrap();
+    let schema = serde_json::from_str(&TestDir::new().run("rules schema").exits(0).out).unwrap();
     jsonschema::validator_for(&schema).unwrap()
 }
 
@@ -121,16 +121,16 @@ fn it_rejects_each_wrong_key_and_type_that_the_loader_does() {
 
 #[test]
 fn a_new_file_points_editors_to_the_schema() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for name in ["a", "b"] {
-        desk.run(&format!("rules new {name}.yaml")).exits(0);
+        dir.run(&format!("rules new {name}.yaml")).exits(0);
     }
-    let rules = desk.read("b.yaml");
+    let rules = dir.read("b.yaml");
     let schema = rules
         .lines()
         .next()
         .unwrap()
         .strip_prefix("# yaml-language-server: $schema=")
         .unwrap();
-    assert_eq!(desk.read(schema), cherryo::Rules::schema());
+    assert_eq!(dir.read(schema), cherryo::Rules::schema());
 }

@@ -1,6 +1,6 @@
 //! The script API, and each of Rhai's traps: it ends in the right result or a clear message.
 
-use crate::support::{Desk, Ran};
+use crate::support::{Ran, TestDir};
 
 const RULES: &str = r#"
 extends: assignment
@@ -15,7 +15,7 @@ messages: {q: "{options}? ", show: "{name}: {value}, {basket}, {count.pot}, {cou
 "#;
 
 fn replay(script: &str, log: &str) -> Ran {
-    Desk::with(&[("x.yaml", RULES), ("x.rhai", script)])
+    TestDir::with(&[("x.yaml", RULES), ("x.rhai", script)])
         .pipe("replay - --rules x.yaml --players Ann,C,C", log)
 }
 
@@ -99,6 +99,10 @@ fn mistakes_are_explained_at_their_line() {
         (
             "this.opponents.filter(|p| p.basket > this.basket)",
             "let me = this",
+        ),
+        (
+            "this.say(\"show\", #{value: this.players})",
+            "cannot hold players",
         ),
         ("if face.name == 2 {}", "compares text with a number"),
         (

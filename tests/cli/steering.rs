@@ -3,14 +3,14 @@
 use serde_json::Value;
 
 use crate::cpp::planted;
-use crate::support::{Desk, kinds, repo, repo_text};
+use crate::support::{TestDir, kinds, repo, repo_text};
 
 fn with_habit(habit: &str, bug: &str) -> String {
     format!("#define HABIT {habit}\n{}", planted(bug))
 }
 
-fn handout() -> Desk {
-    Desk::new().copy(&["replays/handout.yaml", "replays/handout.txt"])
+fn handout() -> TestDir {
+    TestDir::new().copy(&["replays/handout.yaml", "replays/handout.txt"])
 }
 
 #[test]
@@ -41,11 +41,11 @@ fn a_habit_gets_its_fair_mark_and_hides_no_mistake() {
         "ROUND_COUNT_SHORT",
     ];
     for ((habit, fair), bug) in habits.into_iter().zip(bugs.into_iter().cycle()) {
-        let desk = Desk::with(&[
+        let dir = TestDir::with(&[
             ("a.cpp", &with_habit(habit, "NONE")),
             ("b.cpp", &with_habit(habit, bug)),
         ]);
-        let results = desk
+        let results = dir
             .run("grade a.cpp b.cpp --set grading.flags=-O0 --format json")
             .results();
         assert_eq!(results[0]["score"], fair, "{habit}: {:#}", results[0]);
@@ -61,38 +61,38 @@ fn a_habit_gets_its_fair_mark_and_hides_no_mistake() {
 #[test]
 #[ignore = "needs g++ and clang++"]
 fn the_handouts_log_replays_through_a_program() {
-    let desk = handout();
+    let dir = handout();
     for habit in [
         "RANDOM_WORDING",
         "SCALES_RAND",
         "SPINS_IN_HUNDREDS",
         "STANDARD_ENGINE",
     ] {
-        desk.write("a.cpp", with_habit(habit, "NONE"));
-        desk.run("verify handout.yaml --program a.cpp").exits(0);
+        dir.write("a.cpp", with_habit(habit, "NONE"));
+        dir.run("verify handout.yaml --program a.cpp").exits(0);
     }
     let clang = "--set grading.compiler=clang++ --set grading.flags=-stdlib=libc++";
-    desk.run(&format!("verify handout.yaml --program a.cpp {clang}"))
+    dir.run(&format!("verify handout.yaml --program a.cpp {clang}"))
         .exits(0);
 
-    desk.write(
+    dir.write(
         "a.cpp",
         planted("NONE").replace("int main() {", "int main() { ios::sync_with_stdio(false);"),
     );
-    desk.write("with/Makefile", "game: a.cpp\n\tg++ a.cpp -o game\n");
-    desk.run("verify handout.yaml --program a.cpp --with with --build make")
+    dir.write("with/Makefile", "game: a.cpp\n\tg++ a.cpp -o game\n");
+    dir.run("verify handout.yaml --program a.cpp --with with --build make")
         .exits(0);
     for style in ["multi-file", "printf.cpp"] {
         let program = repo(&format!("tests/students/{style}"));
-        desk.run(&format!(
+        dir.run(&format!(
             "verify handout.yaml --program '{}'",
             program.display()
         ))
         .exits(0);
     }
 
-    desk.write("a.cpp", with_habit("OWN_GENERATOR", "NONE"));
-    desk.run("verify handout.yaml --program a.cpp")
+    dir.write("a.cpp", with_habit("OWN_GENERATOR", "NONE"));
+    dir.run("verify handout.yaml --program a.cpp")
         .exits(2)
         .says("CHERRYO_SPINS");
 }
@@ -100,8 +100,8 @@ fn the_handouts_log_replays_through_a_program() {
 #[test]
 #[ignore = "needs g++"]
 fn the_cover_logs_pass_a_right_program_and_fail_each_wrong_one() {
-    let desk = Desk::new();
-    desk.run("rules cover assignment logs").exits(0);
+    let dir = TestDir::new();
+    dir.run("rules cover assignment logs").exits(0);
     for bug in [
         "NONE",
         "OVERSHOOT_WINS",
@@ -114,8 +114,8 @@ fn the_cover_logs_pass_a_right_program_and_fail_each_wrong_one() {
         "ZEROS_FOR_TREE",
         "NO_ROUND_HEADING",
     ] {
-        desk.write("a.cpp", planted(bug));
-        let ran = desk.run("verify logs --program a.cpp --set grading.flags=-O0 --format json");
+        dir.write("a.cpp", planted(bug));
+        let ran = dir.run("verify logs --program a.cpp --set grading.flags=-O0 --format json");
         assert!(ran.exits(i32::from(bug != "NONE")).results().len() <= 20);
     }
 }
@@ -123,22 +123,22 @@ fn the_cover_logs_pass_a_right_program_and_fail_each_wrong_one() {
 #[test]
 #[ignore = "needs g++"]
 fn a_findings_log_shows_the_mistake_again() {
-    let desk = Desk::with(&[("a.cpp", &planted("SEAT_THREE_KEEPS_NINE"))]);
-    let result = desk.run("grade a.cpp --format json").results().remove(0);
+    let dir = TestDir::with(&[("a.cpp", &planted("SEAT_THREE_KEEPS_NINE"))]);
+    let result = dir.run("grade a.cpp --format json").results().remove(0);
     assert_eq!(kinds(&result), ["rules"]);
-    desk.write("log.yaml", result["findings"][0]["log"].as_str().unwrap());
-    desk.run("verify log.yaml --program a.cpp")
+    dir.write("log.yaml", result["findings"][0]["log"].as_str().unwrap());
+    dir.run("verify log.yaml --program a.cpp")
         .exits(1)
         .says("player 3");
-    desk.write("a.cpp", planted("NONE"));
-    desk.run("verify log.yaml --program a.cpp").exits(0);
+    dir.write("a.cpp", planted("NONE"));
+    dir.run("verify log.yaml --program a.cpp").exits(0);
 }
 
 #[test]
 #[ignore = "needs g++"]
 fn what_is_not_the_students_fault_needs_a_person() {
     let student = repo_text("tests/students/student.cpp");
-    let desk = Desk::with(&[
+    let dir = TestDir::with(&[
         ("windows.cpp", &format!("#include <conio.h>\n{student}")),
         (
             "case/main.cpp",
@@ -150,7 +150,7 @@ fn what_is_not_the_students_fault_needs_a_person() {
             "#include <iostream>\nint main() { int n; std::cout << \"Guess: \"; std::cin >> n; std::cout << \"No\\n\"; }",
         ),
     ]);
-    let ran = desk
+    let ran = dir
         .run("grade windows.cpp case other.cpp --format json")
         .exits(2);
     let results = ran.says("conio.h").says("Spinner.h").results();
@@ -163,39 +163,39 @@ fn what_is_not_the_students_fault_needs_a_person() {
 #[test]
 #[ignore = "needs g++"]
 fn a_program_with_an_engine_that_cannot_be_steered_gets_no_score() {
-    let desk = desk_with_generators();
-    desk.write("own.cpp", with_habit("OWN_GENERATOR", "NONE"));
-    desk.run("grade own.cpp")
+    let dir = dir_with_generators();
+    dir.write("own.cpp", with_habit("OWN_GENERATOR", "NONE"));
+    dir.run("grade own.cpp")
         .exits(2)
         .says("could not be chosen");
-    desk.shell("g++ -DOWN_ENGINE varied.cpp -o varied && g++ -DOWN_ENGINE unseen.cpp -o unseen")
+    dir.shell("g++ -DOWN_ENGINE varied.cpp -o varied && g++ -DOWN_ENGINE unseen.cpp -o unseen")
         .exits(0);
     for student in ["unseen 2128 0", "varied 2024 0", "varied 4009 3"] {
-        let result = graded(&desk, student);
+        let result = graded(&dir, student);
         assert!(result["score"].is_null(), "{student}: {result:#}");
     }
 }
 
-fn desk_with_generators() -> Desk {
-    Desk::new().copy(&[
+fn dir_with_generators() -> TestDir {
+    TestDir::new().copy(&[
         "tests/students/habits.h",
         "tests/students/varied.cpp",
         "tests/students/unseen.cpp",
     ])
 }
 
-/// The result for a generator on the desk, with a style and a mistake.
-fn graded(desk: &Desk, student: &str) -> Value {
-    let command = format!("exec '{}'{student}", desk.path("").display());
-    desk.script("student", &command);
-    let ran = desk.run("grade student --allow . --seconds 300 --format json");
+/// Grades a program generator in `dir`. `student` gives the generator's name, a style and a mistake.
+fn graded(dir: &TestDir, student: &str) -> Value {
+    let command = format!("exec '{}'{student}", dir.path("").display());
+    dir.script("student", &command);
+    let ran = dir.run("grade student --allow . --seconds 300 --format json");
     ran.results().remove(0)
 }
 
-/// Holds that `code` is its only finding apart from the format and notes, and gives the result.
+/// Asserts that `code` is the only finding apart from format findings and notes, and returns the result.
 #[track_caller]
-fn assert_charged(desk: &Desk, student: &str, code: Option<&str>) -> Value {
-    let result = graded(desk, student);
+fn assert_charged(dir: &TestDir, student: &str, code: Option<&str>) -> Value {
+    let result = graded(dir, student);
     let findings = result["findings"].as_array().unwrap().iter();
     let charged = findings.filter(|it| it["kind"] != "format" && it["kind"] != "note");
     let codes = Vec::from_iter(charged.map(|finding| finding["code"].as_str().unwrap()));
@@ -230,11 +230,11 @@ fn a_program_in_its_own_words_is_steered_and_charged_once_for_its_mistake() {
         // Final standings in the rules' words, after turns in its own.
         ("varied 120 0", None),
     ];
-    let desk = desk_with_generators();
-    desk.shell("g++ -O3 varied.cpp -o varied && g++ unseen.cpp -o unseen")
+    let dir = dir_with_generators();
+    dir.shell("g++ -O3 varied.cpp -o varied && g++ unseen.cpp -o unseen")
         .exits(0);
     for (student, code) in cases {
-        let result = assert_charged(&desk, student, code);
+        let result = assert_charged(&dir, student, code);
         assert_eq!(result["steered"], true, "{student}");
     }
 }

@@ -1,4 +1,4 @@
-//! A scratch folder to run the command in.
+//! What the command's tests share: a temporary folder to run `cherryo` in, and assertions on its output.
 
 use std::fs;
 use std::io::Write;
@@ -17,7 +17,8 @@ pub fn repo_text(path: &str) -> String {
     fs::read_to_string(repo(path)).unwrap()
 }
 
-/// A Python program for the assignment, which is right unless `changes` set some of the names at its top.
+/// Returns a Python program for the assignment. It is correct unless `changes`, which is put at its top, sets variables
+/// that alter it.
 pub fn stand_in(changes: &str) -> String {
     format!("{changes}\n{}", repo_text("tests/students/stand_in.py"))
 }
@@ -32,8 +33,10 @@ pub fn files_in(folder: &str) -> Vec<String> {
     files
 }
 
-pub struct Desk(tempfile::TempDir);
+/// A temporary folder in which a test writes files and runs commands. It is deleted when dropped.
+pub struct TestDir(tempfile::TempDir);
 
+/// The exit status and output of a finished command.
 #[derive(Debug)]
 pub struct Ran {
     arguments: String,
@@ -42,24 +45,24 @@ pub struct Ran {
     pub err: String,
 }
 
-impl Desk {
-    /// Its name has a space and an accent, so that every test tries such a path.
+impl TestDir {
+    /// Creates an empty folder. Its name has a space and an accent, so that every test exercises such a path.
     pub fn new() -> Self {
         Self(
             tempfile::Builder::new()
-                .prefix("café desk ")
+                .prefix("café test ")
                 .tempdir()
                 .unwrap(),
         )
     }
 
     pub fn with(files: &[(&str, &str)]) -> Self {
-        let desk = Self::new();
-        files.iter().for_each(|(name, text)| desk.write(name, text));
-        desk
+        let dir = Self::new();
+        files.iter().for_each(|(name, text)| dir.write(name, text));
+        dir
     }
 
-    /// Copies files of the repository in, under their own names.
+    /// Copies files from the repository into the top of the folder.
     pub fn copy(self, paths: &[&str]) -> Self {
         paths.iter().for_each(|path| {
             self.write(
@@ -70,21 +73,21 @@ impl Desk {
         self
     }
 
-    /// Has everything in one folder of `tests/fixtures`.
+    /// Creates a copy of one folder of `tests/fixtures`.
     pub fn fixtures(folder: &str) -> Self {
         Self::of_folder(&format!("tests/fixtures/{folder}"))
     }
 
-    /// Has everything in one folder of the repository.
+    /// Creates a copy of one folder of the repository.
     pub fn of_folder(folder: &str) -> Self {
-        let (desk, root) = (Self::new(), repo(folder));
+        let (dir, root) = (Self::new(), repo(folder));
         for file in walkdir::WalkDir::new(&root).into_iter().map(Result::unwrap) {
             if file.file_type().is_file() {
                 let name = file.path().strip_prefix(&root).unwrap();
-                desk.write(name.to_str().unwrap(), fs::read(file.path()).unwrap());
+                dir.write(name.to_str().unwrap(), fs::read(file.path()).unwrap());
             }
         }
-        desk
+        dir
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -100,14 +103,14 @@ impl Desk {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// `arguments` is split as a shell would.
+    /// Builds a `cherryo` command that runs in this folder. `arguments` is split as a shell would split it.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = self.program(BINARY);
         command.args(shlex::split(arguments).unwrap());
         command
     }
 
-    /// The command with no environment of its own, which a snapshot would record.
+    /// Builds the command without setting any environment variables, since a snapshot would record them.
     pub fn bare(&self, arguments: &str) -> Command {
         let mut command = Command::new(BINARY);
         command
@@ -153,6 +156,7 @@ impl Desk {
     }
 }
 
+/// Runs a command with `input` on its stdin, and asserts that it did not panic.
 pub fn finish(mut command: Command, input: &str) -> Ran {
     let mut child = command
         .stdin(Stdio::piped())
@@ -184,8 +188,8 @@ impl Ran {
         self
     }
 
-    /// Holds that the command's own words have `text`. What it only repeats back proves nothing, so an
-    /// excerpt of a file does not count, nor part of a longer number, and `text` may not be in the arguments.
+    /// Asserts that stdout or stderr contains `text` in the command's own words. Echoed input proves nothing, so `text`
+    /// may not be in the arguments, and an excerpt of a file does not count. Nor does the end of a longer number.
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
         assert!(
@@ -230,7 +234,7 @@ impl Ran {
     }
 }
 
-/// The kinds of a result's findings, without notes.
+/// Returns the kinds of a result's findings, without notes.
 pub fn kinds(result: &Value) -> Vec<&str> {
     let kinds = result["findings"]
         .as_array()

@@ -2,18 +2,18 @@
 
 use insta_cmd::assert_cmd_snapshot;
 
-use crate::support::{Desk, files_in, repo_text};
+use crate::support::{TestDir, files_in, repo_text};
 
-fn shortest() -> Desk {
-    Desk::new().copy(&["replays/shortest.yaml", "replays/shortest.txt"])
+fn shortest() -> TestDir {
+    TestDir::new().copy(&["replays/shortest.yaml", "replays/shortest.txt"])
 }
 
 #[test]
 fn transcripts_as_people_capture_them() {
-    let desk = Desk::new().copy(&["replays/edges.yaml"]);
+    let dir = TestDir::new().copy(&["replays/edges.yaml"]);
     for saved in files_in("tests/fixtures/saved-transcripts") {
         for (level, code) in [("bytes", 1), ("lines", 0), ("words", 0), ("loose", 0)] {
-            desk.run(&format!(
+            dir.run(&format!(
                 "verify edges.yaml --transcript '{saved}' --match {level}"
             ))
             .exits(code);
@@ -27,7 +27,7 @@ fn changing_any_word_or_number_fails_at_its_line() {
         "replays/edges.txt",
         "tests/fixtures/saved-transcripts/piped.txt",
     ] {
-        let (desk, text, mut lines) = (Desk::new(), repo_text(saved), Vec::new());
+        let (dir, text, mut lines) = (TestDir::new(), repo_text(saved), Vec::new());
         let mut at = 0;
         for word in text.split_inclusive([' ', '\n']) {
             let changed = word.replacen(
@@ -36,11 +36,11 @@ fn changing_any_word_or_number_fails_at_its_line() {
                 1,
             );
             if changed != word {
-                desk.write(
+                dir.write(
                     &format!("{:04}.yaml", lines.len()),
                     repo_text("replays/edges.yaml"),
                 );
-                desk.write(
+                dir.write(
                     &format!("{:04}.txt", lines.len()),
                     [&text[..at], &changed, &text[at + word.len()..]].concat(),
                 );
@@ -48,7 +48,7 @@ fn changing_any_word_or_number_fails_at_its_line() {
             }
             at += word.len();
         }
-        let results = desk.run("verify . --format json").exits(1).results();
+        let results = dir.run("verify . --format json").exits(1).results();
         let found: Vec<_> = results
             .iter()
             .map(|result| result["findings"][0]["line"].as_u64().unwrap_or(0) as usize)
@@ -59,28 +59,27 @@ fn changing_any_word_or_number_fails_at_its_line() {
 
 #[test]
 fn a_mismatch_reads_like_a_compiler_error() {
-    let desk = shortest();
-    desk.write(
+    let dir = shortest();
+    dir.write(
         "shortest.txt",
-        desk.read("shortest.txt")
-            .replace("now have 8", "now have 9"),
+        dir.read("shortest.txt").replace("now have 8", "now have 9"),
     );
-    assert_cmd_snapshot!(desk.bare("verify shortest.yaml"));
-    assert_cmd_snapshot!(desk.bare("verify shortest.yaml --format junit"));
+    assert_cmd_snapshot!(dir.bare("verify shortest.yaml"));
+    assert_cmd_snapshot!(dir.bare("verify shortest.yaml --format junit"));
 }
 
 #[test]
 fn the_level_that_would_pass_is_named() {
-    let desk = shortest();
+    let dir = shortest();
     for (from, to, level) in [
         ("Round 2\n", "\nRound\t 2\n", "words"),
         ("Round 2", "ROUND 2:", "loose"),
     ] {
-        desk.write("other.txt", desk.read("shortest.txt").replace(from, to));
-        desk.run("verify shortest.yaml --transcript other.txt")
+        dir.write("other.txt", dir.read("shortest.txt").replace(from, to));
+        dir.run("verify shortest.yaml --transcript other.txt")
             .exits(1)
             .says(&format!("passes with `--match {level}`"));
-        desk.run(&format!(
+        dir.run(&format!(
             "verify shortest.yaml --transcript other.txt --match {level}"
         ))
         .exits(0);
@@ -89,14 +88,14 @@ fn the_level_that_would_pass_is_named() {
 
 #[test]
 fn a_short_or_long_transcript_fails() {
-    let (desk, text) = (shortest(), repo_text("replays/shortest.txt"));
-    desk.pipe(
+    let (dir, text) = (shortest(), repo_text("replays/shortest.txt"));
+    dir.pipe(
         "verify shortest.yaml --transcript -",
         &text[..text.find("You won").unwrap()],
     )
     .exits(1)
     .says("ends before");
-    desk.pipe(
+    dir.pipe(
         "verify shortest.yaml --transcript -",
         &format!("{text}Bye\n"),
     )
@@ -106,8 +105,8 @@ fn a_short_or_long_transcript_fails() {
 
 #[test]
 fn other_rules_show_where_the_games_part() {
-    let desk = Desk::new().copy(&["replays/edges.yaml", "replays/edges.txt"]);
-    desk.run("verify edges.yaml --rules classic")
+    let dir = TestDir::new().copy(&["replays/edges.yaml", "replays/edges.txt"]);
+    dir.run("verify edges.yaml --rules classic")
         .exits(1)
         .says("round 3, player 3 (Bettie)")
         .says("edges.txt:51");
@@ -115,16 +114,13 @@ fn other_rules_show_where_the_games_part() {
 
 #[test]
 fn a_folder_yields_its_logs_and_one_bad_file_stops_nothing() {
-    let desk = shortest();
-    desk.write("deep/er/rules.yaml", "extends: classic");
-    desk.write("deep/er/broken.yaml", "spins: [");
-    desk.write("deep/lonely.yml", "spins: [1]");
-    desk.write(
-        "long.yaml",
-        format!("{}  - 1\n", desk.read("shortest.yaml")),
-    );
-    desk.write("long.txt", desk.read("shortest.txt"));
-    let results = desk.run("verify . --format json").exits(2).results();
+    let dir = shortest();
+    dir.write("deep/er/rules.yaml", "extends: classic");
+    dir.write("deep/er/broken.yaml", "spins: [");
+    dir.write("deep/lonely.yml", "spins: [1]");
+    dir.write("long.yaml", format!("{}  - 1\n", dir.read("shortest.yaml")));
+    dir.write("long.txt", dir.read("shortest.txt"));
+    let results = dir.run("verify . --format json").exits(2).results();
     assert_eq!(
         results
             .iter()
@@ -132,21 +128,21 @@ fn a_folder_yields_its_logs_and_one_bad_file_stops_nothing() {
             .collect::<Vec<_>>(),
         ["error", "fail", "pass", "pass"]
     );
-    Desk::new().run("verify .").exits(2).says("no logs");
+    TestDir::new().run("verify .").exits(2).says("no logs");
 }
 
 #[test]
 fn only_update_writes() {
-    let desk = Desk::new().copy(&["replays/shortest.yaml"]);
-    desk.run("verify .").exits(1).says("--update");
-    assert!(!desk.path("shortest.txt").exists());
-    desk.run("verify . --update").exits(0);
-    assert_eq!(desk.read("shortest.txt"), repo_text("replays/shortest.txt"));
+    let dir = TestDir::new().copy(&["replays/shortest.yaml"]);
+    dir.run("verify .").exits(1).says("--update");
+    assert!(!dir.path("shortest.txt").exists());
+    dir.run("verify . --update").exits(0);
+    assert_eq!(dir.read("shortest.txt"), repo_text("replays/shortest.txt"));
 }
 
 #[test]
 fn update_never_writes_over_a_log_or_under_other_rules() {
-    let desk = shortest().copy(&[
+    let dir = shortest().copy(&[
         "tests/fixtures/typed-logs/words.txt",
         "tests/fixtures/typed-logs/spreadsheet.csv",
     ]);
@@ -157,26 +153,26 @@ fn update_never_writes_over_a_log_or_under_other_rules() {
         "shortest.yaml --set cherries=12",
         "words.txt",
     ] {
-        desk.run(&format!("verify {refused} --update")).exits(2);
+        dir.run(&format!("verify {refused} --update")).exits(2);
     }
     for name in [
         "replays/shortest.yaml",
         "replays/shortest.txt",
         "tests/fixtures/typed-logs/words.txt",
     ] {
-        assert_eq!(desk.read(name.rsplit('/').next().unwrap()), repo_text(name));
+        assert_eq!(dir.read(name.rsplit('/').next().unwrap()), repo_text(name));
     }
-    desk.run("verify shortest.yaml --set cherries=12 --transcript twelve.txt --update")
+    dir.run("verify shortest.yaml --set cherries=12 --transcript twelve.txt --update")
         .exits(0);
-    assert!(!desk.read("twelve.txt").contains("You won"));
+    assert!(!dir.read("twelve.txt").contains("You won"));
 }
 
 #[test]
 fn users_text_stays_text() {
-    let desk = shortest();
-    desk.write("shortest.txt", "\u{1b}[2J<b>\u{fffe}\n");
+    let dir = shortest();
+    dir.write("shortest.txt", "\u{1b}[2J<b>\u{fffe}\n");
     for format in ["text", "json", "junit"] {
-        let out = desk
+        let out = dir
             .run(&format!(
                 "verify shortest.yaml --match bytes --format {format}"
             ))
@@ -192,19 +188,19 @@ fn users_text_stays_text() {
 
 #[test]
 fn other_words_are_format_and_a_shells_header_is_nothing() {
-    let desk = Desk::new().copy(&["replays/edges.yaml"]);
+    let dir = TestDir::new().copy(&["replays/edges.yaml"]);
     let edges = repo_text("replays/edges.txt");
-    desk.write(
+    dir.write(
         "edges.txt",
         edges.replace("A dog took 2 cherries.", "Woof."),
     );
-    desk.run("verify edges.yaml").exits(1).says("format:");
-    desk.run("verify edges.yaml --free").exits(0);
+    dir.run("verify edges.yaml").exits(1).says("format:");
+    dir.run("verify edges.yaml --free").exits(0);
 
     let stars = "**********************";
-    desk.write(
+    dir.write(
         "edges.txt",
         format!("{stars}\nWindows PowerShell transcript start\nUsername: a\n{stars}\n{edges}"),
     );
-    desk.run("verify edges.yaml").exits(0);
+    dir.run("verify edges.yaml").exits(0);
 }
