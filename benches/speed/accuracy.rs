@@ -1,4 +1,5 @@
-//! How often `grade` is wrong about generated programs, half of them right and half with one mistake.
+//! Measures how often `grade` is wrong, on generated programs and on labelled programs. Half of the generated programs
+//! are right, and half have one mistake.
 
 use std::fs;
 use std::ops::Range;
@@ -8,7 +9,8 @@ use serde_json::Value;
 
 use crate::{Build, command, compile, seconds};
 
-/// Styles below these were used to mend faults, so they would flatter.
+/// The style numbers to generate programs from. Lower numbers were used to fix faults in the grader, so they would make
+/// it look better than it is.
 const STYLES: Range<usize> = 8_000..8_132;
 /// How many mistakes each generator can plant.
 const BUGS: usize = 11;
@@ -43,7 +45,8 @@ pub fn run(folder: &Path) {
     }
 }
 
-/// Programs for several games in three languages, each with whether its label gives it a mistake other than wording.
+/// Grades a set of programs for several games. Returns each result, with whether the program's label lists a mistake
+/// other than wording.
 fn grade_labelled(folder: &Path, set: &str) -> Vec<(Value, bool)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let programs = root.join("tests/students").join(set);
@@ -72,7 +75,8 @@ fn grade_labelled(folder: &Path, set: &str) -> Vec<(Value, bool)> {
     results
 }
 
-/// The rest of a group's row. It also names each program that was not charged as it should be.
+/// Returns the counts for one row of the table. It also names on stderr each program that was left to a person or got
+/// the wrong number of findings.
 fn counts<'a>(group: impl Iterator<Item = &'a Value>, has_bug: bool) -> String {
     let (left, marked): (Vec<&Value>, Vec<&Value>) =
         group.partition(|result| result["verdict"] == "error");
@@ -92,7 +96,8 @@ fn counts<'a>(group: impl Iterator<Item = &'a Value>, has_bug: bool) -> String {
     )
 }
 
-/// Even styles are right, and odd ones take each mistake in turn.
+/// Returns the number of the mistake to plant. Even styles get 0, which is none, and odd styles take each mistake in
+/// turn.
 fn bug(style: usize) -> usize {
     (style % 2) * (1 + style / 2 % BUGS)
 }
@@ -126,7 +131,7 @@ fn grade_class(folder: &Path, generator: &str) -> Vec<Value> {
     report["results"].as_array().unwrap().clone()
 }
 
-/// Its findings about rules, spinner or run.
+/// Counts a result's findings about rules, spinner or run.
 fn charges(result: &Value) -> usize {
     let findings = result["findings"].as_array().unwrap().iter();
     let is_charge = |finding: &&Value| finding["kind"] != "format" && finding["kind"] != "note";

@@ -1,12 +1,15 @@
-//! Marking a class of built programs, against playing them blind through a pipe; and scoring it again.
+//! Times `grade` on a class, against simply piping fixed input through each program. Also times `verify --program` and
+//! `marks`.
 
 use std::fs;
 use std::path::Path;
 use std::time::Instant;
 
-use crate::{Build, command, compile, medians, seconds, time};
+use crate::{Build, command, compile, medians, peak_mib, seconds, time};
 
 const STUDENTS: usize = 100;
+/// A class that has to be built from its sources is smaller, to keep the benchmark short.
+const STUDENTS_FROM_SOURCE: usize = 10;
 
 pub fn run(folder: &Path) {
     compile(
@@ -15,19 +18,29 @@ pub fn run(folder: &Path) {
         "student",
         Build::Steered,
     );
-    println!("| Work | Time | Baseline | Times as long | Target |\n|---|---|---|---|---|");
+    println!("| Work | Time | Baseline | Times as long |\n|---|---|---|---|");
     grade(folder);
     for language in ["cpp", "python", "java"] {
-        one_language(folder, language);
+        one_language(folder, language, STUDENTS_FROM_SOURCE);
+        one_language(folder, language, 1);
     }
     cover(folder);
-    marks(folder, 300, "1 s");
-    marks(folder, 3_000, "");
+    marks(folder, 300);
+    marks(folder, 3_000);
+    memory(folder);
 }
 
-fn row(work: &str, ours: f64, baseline: &str, theirs: f64, target: &str) {
+fn memory(folder: &Path) {
+    let [few, all] = [STUDENTS / 10, STUDENTS].map(|count| {
+        let names = String::from_iter((0..count).map(|number| format!(" student{number}")));
+        peak_mib(folder, &format!("cherryo grade --jobs 2{names}"))
+    });
+    println!("\n`grade` takes {few:.0} MiB for 10 programs, and {all:.0} MiB for 100.");
+}
+
+fn row(work: &str, ours: f64, baseline: &str, theirs: f64) {
     println!(
-        "| {work} | {} | {baseline} | {:.2} | {target} |",
+        "| {work} | {} | {baseline} | {:.2} |",
         time(ours),
         ours / theirs
     );
@@ -69,20 +82,26 @@ fn grade(folder: &Path) {
         took,
         &baseline,
         piping,
-        "30 s",
     );
-    let [confined, unconfined] = medians(folder, [&line, &format!("{line} --unconfined")], 3);
-    row("The same", confined, "`--unconfined`", unconfined, "1.1");
+    let [confined, unconfined] = medians(folder, [&line, &format!("{line} --unconfined")], 1);
+    row("The same", confined, "`--unconfined`", unconfined);
 }
 
-/// Both sides build the program from its source. Piping types `y`, two players, and then only ENTER.
-fn one_language(folder: &Path, language: &str) {
+/// Times `grade` on programs in one language. Both `grade` and the baseline build each program from source, one at a
+/// time. The baseline types `y`, `2` for the players, and then only ENTER.
+fn one_language(folder: &Path, language: &str, students: usize) {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let source = root.join(format!("tests/students/handouts/chutes/right-{language}"));
-    let mut grade = command(folder, "cherryo grade --format json --rules");
-    grade
-        .arg(root.join("examples/homework/chutes/rules.yaml"))
-        .arg(&source);
+    let mut grade = command(folder, "cherryo grade --jobs 1 --format json --rules");
+    grade.arg(root.join("examples/homework/chutes/rules.yaml"));
+    for number in 0..students {
+        let copy = format!("{language}-{number}-of-{students}");
+        seconds(command(
+            folder,
+            &format!("cp -R {} {copy}", source.display()),
+        ));
+        grade.arg(copy);
+    }
     let began = Instant::now();
     let report: serde_json::Value =
         serde_json::from_slice(&grade.output().unwrap().stdout).unwrap();
@@ -106,13 +125,13 @@ fn one_language(folder: &Path, language: &str) {
         seconds(program)
     };
     let games = report["results"][0]["games"].as_u64().unwrap();
-    let piping = seconds(command(folder, build)) + (0..games).map(pipe).sum::<f64>();
+    let one_student = |_| seconds(command(folder, build)) + (0..games).map(pipe).sum::<f64>();
+    let piping = (0..students).map(one_student).sum();
     row(
-        &format!("`grade`, one program for `chutes`, in `{language}`"),
+        &format!("`grade`, {students} for `chutes` in `{language}`"),
         took,
-        &format!("building it, and piping {games} games"),
+        &format!("building each, and piping {games} games"),
         piping,
-        "2",
     );
 }
 
@@ -128,12 +147,11 @@ fn cover(folder: &Path) {
         program,
         "`verify` of their transcripts",
         transcripts,
-        "1 s",
     );
 }
 
-/// Each student is a copy of the first that `grade` kept.
-fn marks(folder: &Path, students: usize, target: &str) {
+/// Times `marks` on a class in which each student is a copy of the first student that `grade` saved.
+fn marks(folder: &Path, students: usize) {
     let class = format!("class{students}");
     let result = fs::read_to_string(folder.join("kept/student0/result.json")).unwrap();
     for number in 0..students {
@@ -154,6 +172,5 @@ fn marks(folder: &Path, students: usize, target: &str) {
         marks,
         "`cat` of their results",
         read,
-        target,
     );
 }

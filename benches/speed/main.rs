@@ -38,7 +38,7 @@ fn main() {
     }
 }
 
-/// A command, with `cherryo` standing for the build under test.
+/// Builds a command from a line of words, in which `cherryo` stands for the build under test.
 fn command(folder: &Path, line: &str) -> Command {
     let mut words = line
         .split_whitespace()
@@ -48,6 +48,7 @@ fn command(folder: &Path, line: &str) -> Command {
     command
 }
 
+/// Runs a command, which must succeed, and returns how long it took.
 fn seconds(mut command: Command) -> f64 {
     let began = Instant::now();
     let status = command
@@ -59,7 +60,7 @@ fn seconds(mut command: Command) -> f64 {
     began.elapsed().as_secs_f64()
 }
 
-/// Each command's median time. They take turns, so that a busy spell slows them all alike.
+/// Returns each command's median time. The commands take turns, so that a busy spell slows them all alike.
 fn medians<const N: usize>(folder: &Path, lines: [&str; N], rounds: usize) -> [f64; N] {
     let mut times = lines.map(|_| Vec::new());
     for _ in 0..rounds {
@@ -91,7 +92,7 @@ fn peak_mib(folder: &Path, line: &str) -> f64 {
 #[derive(Clone, Copy, Debug)]
 enum Build {
     Plain,
-    /// As `grade` would build it, so that its engines can be steered.
+    /// As `grade` would build it, so that its random number engines can be steered.
     Steered,
 }
 

@@ -1,4 +1,4 @@
-//! `odds` against the games hard-coded in C++.
+//! Times `odds` against the same games hard-coded in C++.
 
 use std::fs;
 use std::path::Path;
@@ -8,75 +8,56 @@ use crate::{Build, compile, medians, peak_mib, time};
 const PLAIN: (&str, &str) = ("`plain`, 5,000,000 games", "./simulate plain 5000000");
 const ONE_THREAD: &str = "cherryo odds assignment --games 20000000 --jobs 1";
 
-/// The work and its command, the baseline and its command, and the target.
-type Row = (
-    &'static str,
-    &'static str,
-    (&'static str, &'static str),
-    &'static str,
-);
+/// The work and its command, and then the baseline and its command.
+type Row = (&'static str, &'static str, (&'static str, &'static str));
 
 const ROWS: [Row; 11] = [
-    (
-        "Exact `assignment`",
-        "cherryo odds assignment",
-        PLAIN,
-        "100; aim: 200",
-    ),
+    ("Exact `assignment`", "cherryo odds assignment", PLAIN),
     (
         "The same, 8 seats, 100 cherries",
         "cherryo odds assignment --set seats=8 --set cherries=100",
         PLAIN,
-        "1 s; aim: 0.1 s",
     ),
-    ("Exact `team`", "cherryo odds team", PLAIN, "2; aim: 5"),
+    ("Exact `team`", "cherryo odds team", PLAIN),
     (
         "Exact Orchard with `random`",
         "cherryo odds orchard.yaml --set strategy=random",
         PLAIN,
-        "5 s; aim: 1 s",
     ),
     (
         "Best play of Pig to 100",
         "cherryo odds pig.yaml --players C:best,C:best",
         ("`pig plain`", "./pig plain"),
-        "0.5 in 150 MiB; aim: 1",
     ),
     (
         "Best play of Hog",
         "cherryo odds hog.yaml --players C:best,C:best",
         ("`pig plain`", "./pig plain"),
-        "5 s",
     ),
     (
         "A grid of 125 cells",
         "cherryo odds --sweep by_seat.1.cherries=8..12 --sweep by_seat.2.cherries=8..12 --sweep by_seat.3.cherries=8..12 --sort gap",
         PLAIN,
-        "1 s",
     ),
     (
         "`assignment`, 20,000,000 games, one thread",
         ONE_THREAD,
         ("`tuned`", "./simulate tuned 20000000"),
-        "0.9; aim: over 1",
     ),
     (
         "The same on two threads",
         "cherryo odds assignment --games 20000000 --jobs 2",
         ("one thread", ONE_THREAD),
-        "1.7",
     ),
     (
         "`tuned` twice at once, for half the games each",
         "sh twice.sh",
         ("`tuned`", "./simulate tuned 20000000"),
-        "what two cores allow",
     ),
     (
         "`steal`, 5,000,000 games, one thread",
         "cherryo odds steal --games 5000000 --jobs 1",
         PLAIN,
-        "1",
     ),
 ];
 
@@ -110,14 +91,14 @@ pub fn run(folder: &Path) {
     )
     .unwrap();
 
-    println!("| Work | Time | Memory | Baseline | Its time | Times as fast | Target |");
-    println!("|---|---|---|---|---|---|---|");
-    for (work, line, (baseline, baseline_line), target) in ROWS {
+    println!("| Work | Time | Memory | Baseline | Its time | Times as fast |");
+    println!("|---|---|---|---|---|---|");
+    for (work, line, (baseline, baseline_line)) in ROWS {
         let [ours, theirs] = medians(folder, [line, baseline_line], 3);
         let memory = peak_mib(folder, line);
         let ratio = theirs / ours;
         println!(
-            "| {work} | {} | {memory:.0} MiB | {baseline} | {} | {ratio:.2} | {target} |",
+            "| {work} | {} | {memory:.0} MiB | {baseline} | {} | {ratio:.2} |",
             time(ours),
             time(theirs)
         );

@@ -1,11 +1,11 @@
-//! Replaying, verifying and checking at two sizes, against only reading the same files.
+//! Times replaying, verifying and checking at two sizes, against the time that `cat` takes to read the same files.
 
 use std::fs;
 use std::path::Path;
 
 use crate::{command, medians, peak_mib, seconds, time};
 
-/// Distinct games, of which larger batches hold copies.
+/// The number of distinct games. Larger batches repeat them.
 const GAMES: usize = 500;
 
 pub fn run(folder: &Path) {
@@ -42,7 +42,7 @@ pub fn run(folder: &Path) {
         [format!("cherryo check{names}"), format!("cat{names}")]
     };
     let spins = |count: usize| {
-        // Five faces among four seats, and never a full basket.
+        // With five faces cycling among four seats no basket ever fills, so the game lasts for any number of spins.
         let spins = ["3", "1", "spill", "2", "bird"]
             .iter()
             .cycle()
@@ -60,43 +60,34 @@ pub fn run(folder: &Path) {
     let diff = "cherryo diff assignment classic logs100";
     let [diff, read] = medians(folder, [diff, &read], 11);
     println!(
-        "`diff` of two variants over 100 logs: {}, {:.1} times `cat` (target 0.2 s)\n",
+        "`diff` of two variants over 100 logs: {}, {:.1} times `cat`\n",
         time(diff),
         diff / read
     );
 
     println!(
-        "| Work | Time | Times `cat` | Memory | At ten times the size | Growth | `cat`'s | Memory | Target |"
+        "| Work | Time | Times `cat` | Memory | At ten times the size | Growth | `cat`'s | Memory |"
     );
-    println!("|---|---|---|---|---|---|---|---|---|");
-    for (work, [small, read], [large, read_large], rounds, target) in [
+    println!("|---|---|---|---|---|---|---|---|");
+    for (work, [small, read], [large, read_large], rounds) in [
         (
             "Start-up and a replay of 40 spins",
             spins(40),
             spins(400),
             101,
-            "10 ms",
         ),
-        (
-            "`verify`, 10,000 logs",
-            logs(10_000),
-            logs(100_000),
-            5,
-            "2 s",
-        ),
+        ("`verify`, 10,000 logs", logs(10_000), logs(100_000), 5),
         (
             "`check`, 1,000 transcripts",
             transcripts(1_000),
             transcripts(10_000),
             5,
-            "2 s",
         ),
         (
             "`replay`, 100,000 spins",
             spins(100_000),
             spins(1_000_000),
             5,
-            "0.5 s, 50 MiB",
         ),
     ] {
         // The files were only just written, and flushing them would take a core.
@@ -106,7 +97,7 @@ pub fn run(folder: &Path) {
         let [lean, full] = [&small, &large].map(|line| peak_mib(folder, line));
         let (ratio, growth, cats) = (once / reading, tenfold / once, reading_tenfold / reading);
         println!(
-            "| {work} | {} | {ratio:.1} | {lean:.0} MiB | {} | {growth:.1} | {cats:.1} | {full:.0} MiB | {target} |",
+            "| {work} | {} | {ratio:.1} | {lean:.0} MiB | {} | {growth:.1} | {cats:.1} | {full:.0} MiB |",
             time(once),
             time(tenfold)
         );

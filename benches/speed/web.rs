@@ -1,4 +1,4 @@
-//! The playground's download, and its odds against the same work done natively.
+//! Measures the playground's download size, and times its odds against the same work done natively.
 
 use std::io::Write;
 use std::path::Path;
@@ -21,15 +21,15 @@ pub fn run(_: &Path) {
     let [first, later]: [f64; 2] = Vec::from_iter(times).try_into().unwrap();
     let native = native_odds();
 
-    println!("| Work | Measured | Native | Times as long | Target |\n|---|---|---|---|---|");
-    println!("| The whole folder, with gzip | {megabytes:.2} MB | | | 1.5 MB |");
-    for (work, took, target) in [
-        ("Exact `assignment`, after an edit", later, "5"),
-        ("The first time", first, ""),
+    println!("| Work | Measured | Native | Times as long |\n|---|---|---|---|");
+    println!("| The whole folder, with gzip | {megabytes:.2} MB | | |");
+    for (work, took) in [
+        ("Exact `assignment`, after an edit", later),
+        ("The first time", first),
     ] {
         let ratio = took / native;
         println!(
-            "| {work} | {} | {} | {ratio:.1} | {target} |",
+            "| {work} | {} | {} | {ratio:.1} |",
             time(took),
             time(native)
         );
@@ -47,7 +47,7 @@ fn compressed_size(folder: &Path) -> usize {
     files.filter(|it| it.file_type().is_file()).map(size).sum()
 }
 
-/// The median time to load the rules and work out their odds, in a process that is already running.
+/// Returns the median time to load the rules and work out their odds, in a process that is already running.
 fn native_odds() -> f64 {
     let once = |_| {
         let began = Instant::now();
