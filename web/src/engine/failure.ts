@@ -8,7 +8,7 @@ export class Failure extends Error {
   }
 
   static because(cause: string, advice: string): Failure {
-    return new Failure({ cause, advice, spot: null });
+    return new Failure({ cause, advice: [advice], remedy: null, spot: null });
   }
 }
 
@@ -16,5 +16,5 @@ export class Failure extends Error {
 export class Stopped extends Error {}
 
 export function problemOf(error: unknown): Problem {
-  return error instanceof Failure ? error.problem : { cause: String(error), advice: null, spot: null };
+  return error instanceof Failure ? error.problem : { cause: String(error), advice: [], remedy: null, spot: null };
 }

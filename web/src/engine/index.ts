@@ -1,14 +1,14 @@
 // The engine, as the rest of the page sees it.
 
-import { Lane } from "./lane";
+import { WorkerClient } from "./worker-client";
 
-/** Long work in one lane never holds up another. */
-export const lanes = {
-  quick: new Lane(),
-  check: new Lane(),
-  odds: new Lane(),
-  parentOdds: new Lane(),
-  play: new Lane(),
+/** Long work in one of these never holds up another. Each starts its worker when it is first given a job. */
+export const workers = {
+  quick: new WorkerClient(),
+  check: new WorkerClient(),
+  odds: new WorkerClient(),
+  otherOdds: new WorkerClient(),
+  play: new WorkerClient(),
 };
 
-export const catalogue = await lanes.quick.run("catalogue", []);
+export const catalogue = await workers.quick.run("catalogue", []);

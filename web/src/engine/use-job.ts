@@ -4,8 +4,8 @@ import { useEffect, useState } from "preact/hooks";
 
 import type { Problem } from "../../pkg/engine";
 import { problemOf, Stopped } from "./failure";
-import type { Lane } from "./lane";
 import type { JobName, Jobs } from "./messages";
+import type { WorkerClient } from "./worker-client";
 
 /** How long typing must pause before work starts. */
 export const TYPING_PAUSE = 250;
@@ -18,20 +18,20 @@ export interface Job<Value> {
   retry: () => void;
 }
 
-interface Ending<Value> extends Omit<Job<Value>, "retry"> {
+interface Outcome<Value> extends Omit<Job<Value>, "retry"> {
   /** The arguments that it is for. */
   key: string;
 }
 
 /** With no `args` there is nothing to do. */
 export function useJob<Name extends JobName>(
-  lane: Lane,
+  worker: WorkerClient,
   job: Name,
   args: Parameters<Jobs[Name]> | undefined,
   delay = 0,
 ): Job<ReturnType<Jobs[Name]>> {
   const [tries, setTries] = useState(0);
-  const [last, setLast] = useState<Ending<ReturnType<Jobs[Name]>>>();
+  const [last, setLast] = useState<Outcome<ReturnType<Jobs[Name]>>>();
   const key = JSON.stringify([tries, args]);
 
   useEffect(() => {
@@ -40,9 +40,9 @@ export function useJob<Name extends JobName>(
       return;
     }
     const unwanted = new AbortController();
-    const end = (ending: Pick<Job<ReturnType<Jobs[Name]>>, "status" | "problem"> & Partial<typeof last>): void => {
+    const end = (outcome: Pick<Job<ReturnType<Jobs[Name]>>, "status" | "problem"> & Partial<typeof last>): void => {
       if (!unwanted.signal.aborted) {
-        setLast((before) => ({ key, value: before?.value, ...ending }));
+        setLast((before) => ({ key, value: before?.value, ...outcome }));
       }
     };
     const fail = (error: unknown): void =>
@@ -52,7 +52,7 @@ export function useJob<Name extends JobName>(
           : { status: "failed", problem: problemOf(error) },
       );
     const start = (): void => {
-      lane.run(job, args, unwanted.signal).then((value) => end({ status: "done", value, problem: undefined }), fail);
+      worker.run(job, args, unwanted.signal).then((value) => end({ status: "done", value, problem: undefined }), fail);
     };
     const timer = setTimeout(start, last ? delay : 0);
     return () => {

@@ -1,20 +1,22 @@
 // A text box with line numbers, and remarks beside its lines. Tab leaves it, as it does any other control.
 
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyField, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { syntaxHighlighting } from "@codemirror/language";
-import { Annotation, type Extension, type Transaction } from "@codemirror/state";
+import { Annotation, type ChangeSet, EditorState, type Extension, type Transaction } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
+import type { TextKey } from "../store/texts";
 import { type Remark, remarks, setRemarks } from "./remarks";
 
 interface Props {
   label: string;
+  /** Which text this is. Each has its own undo. */
+  textKey: TextKey;
   text: string;
-  /** A change that is not typed is a paste, a drop or an undo. */
-  onChange: (text: string, isTyped: boolean) => void;
+  onChange: (text: string, deleted: number) => void;
   hint?: string;
   language?: Extension;
   remarks?: Remark[];
@@ -24,6 +26,13 @@ interface Props {
 
 const fromPage = Annotation.define<true>();
 
+/** The undo of each text that has been on show, for when the visitor comes back to it. */
+const earlierStates = new Map<TextKey, unknown>();
+const KEPT_FIELDS = { history: historyField };
+
+/** The text that was typed last. Someone who is typing must not be taken from their line to a remark. */
+let lastTyped: string | undefined;
+
 export function Editor(props: Props): VNode {
   const box = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
@@ -31,41 +40,60 @@ export function Editor(props: Props): VNode {
   onChange.current = props.onChange;
 
   useLayoutEffect(() => {
-    const listener = EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+    const listener = EditorView.updateListener.of(({ docChanged, transactions, changes, state }) => {
       if (docChanged && !transactions.some((transaction) => transaction.annotation(fromPage))) {
-        onChange.current(state.doc.toString(), transactions.some(isTyping));
+        const text = state.doc.toString();
+        lastTyped = transactions.some(isTyping) ? text : undefined;
+        onChange.current(text, deletedBy(changes));
       }
     });
-    const editor = new EditorView({
-      parent: box.current ?? undefined,
-      doc: props.text,
-      extensions: [extensions(props), listener],
-    });
+    const config = { doc: props.text, extensions: [extensions(props), listener] };
+    const earlier = earlierStates.get(props.textKey);
+    const state = earlier ? EditorState.fromJSON(earlier, config, KEPT_FIELDS) : EditorState.create(config);
+    const editor = new EditorView({ parent: box.current ?? undefined, state });
     view.current = editor;
-    return () => editor.destroy();
-  }, []);
+    return () => {
+      earlierStates.set(props.textKey, editor.state.toJSON(KEPT_FIELDS));
+      editor.destroy();
+    };
+  }, [props.textKey]);
 
   useLayoutEffect(() => {
     const doc = view.current?.state.doc;
     if (doc && doc.toString() !== props.text) {
       const changes = { from: 0, to: doc.length, insert: props.text };
-      view.current?.dispatch({ changes, annotations: fromPage.of(true) });
+      view.current?.dispatch({ changes, annotations: [fromPage.of(true), isolateHistory.of("full")] });
     }
-  }, [props.text]);
+  }, [props.textKey, props.text]);
 
   useLayoutEffect(() => {
     view.current?.dispatch({ effects: setRemarks.of(props.remarks ?? []) });
-  }, [props.remarks]);
+    const first = props.remarks?.[0];
+    if (first && props.text !== lastTyped) {
+      scrollTo(view.current, first.line);
+    }
+  }, [props.textKey, props.remarks]);
 
   useLayoutEffect(() => {
-    const doc = view.current?.state.doc;
-    if (doc && props.showing) {
-      const line = doc.line(Math.min(props.showing.line, doc.lines));
-      view.current?.dispatch({ effects: EditorView.scrollIntoView(line.from, { y: "center" }) });
+    if (props.showing) {
+      scrollTo(view.current, props.showing.line);
     }
   }, [props.showing]);
 
   return <div class="editor" ref={box} />;
+}
+
+function scrollTo(view: EditorView | null, lineNumber: number): void {
+  if (view) {
+    const line = view.state.doc.line(Math.min(lineNumber, view.state.doc.lines));
+    view.dispatch({ effects: EditorView.scrollIntoView(line.from, { y: "center" }) });
+  }
+}
+
+function deletedBy(changes: ChangeSet): number {
+  let characters = 0;
+  changes.iterChangedRanges((from, to) => (characters += to - from));
+  return characters;
 }
 
 function isTyping(transaction: Transaction): boolean {

@@ -16,7 +16,17 @@ export function counted(count: number, one: string, many: string): string {
   return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 }
 
+/** From here on the command writes a power of ten too. */
+const TOO_MANY_DIGITS = 1e9;
+
+export function listed(names: string[]): string {
+  return new Intl.ListFormat("en-GB").format(names);
+}
+
 export function decimal(number: number, places = 2): string {
+  if (number >= TOO_MANY_DIGITS) {
+    return number.toExponential(2).replace("e+", "e");
+  }
   return number.toLocaleString("en", { minimumFractionDigits: places, maximumFractionDigits: places });
 }
 

@@ -10,9 +10,20 @@ import type { JobName, Jobs, Progress, Reply, Request } from "./messages";
 const GRACE_MILLISECONDS = 150;
 
 /** It is downloaded and compiled once, for every worker. */
-const compiled = fetch(engineUrl).then(async (response) => WebAssembly.compile(await response.arrayBuffer()));
+const compiled = compile();
 
-export class Lane {
+async function compile(): Promise<WebAssembly.Module> {
+  const response = await fetch(engineUrl);
+  const bytes = await response.arrayBuffer();
+  // Some hosts answer with their home page for a file that they lack.
+  if (!response.ok || response.headers.get("content-type")?.startsWith("text/html")) {
+    const advice = "tell whoever put it here to copy the whole folder, with its .wasm file";
+    throw Failure.because("a part of it is missing from this site", advice);
+  }
+  return WebAssembly.compile(bytes);
+}
+
+export class WorkerClient {
   /** It is `undefined` while no job is running. */
   readonly progress = signal<Progress | undefined>();
 
