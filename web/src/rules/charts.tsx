@@ -8,14 +8,16 @@ import type { Column } from "./figures";
 
 const HEIGHT = 190;
 const MOST_TICKS = 5;
+const ROUND_TICKS = 4;
+const LONG_NUMBER = 10_000;
 const SHARED: Plot.PlotOptions = {
   height: HEIGHT,
   marginLeft: 44,
   marginTop: 12,
   marginBottom: 38,
   style: { fontFamily: "inherit", fontSize: "12px" },
-  color: { domain: ["parent", "own"], range: ["var(--parent)", "var(--cherry)"] },
-  y: { label: null, grid: true, ticks: MOST_TICKS, tickSize: 0, tickFormat: "~%", zero: true, nice: true },
+  color: { domain: ["other", "own"], range: ["var(--other)", "var(--cherry)"] },
+  y: { label: null, grid: true, ticks: MOST_TICKS, tickSize: 0, tickFormat: ".2~p", zero: true, nice: true },
 };
 
 export function Charts({ columns }: { columns: Column[] }): VNode {
@@ -31,7 +33,7 @@ function lengths(columns: Column[]): Plot.PlotOptions {
   const points = columns.flatMap(({ role, odds }) => odds.lengths.map((length) => ({ role, ...length })));
   const curve = { x: "rounds", y: "chance", z: "role", curve: "monotone-x" } as const;
   return {
-    x: { label: "Rounds", labelAnchor: "center", labelArrow: false, ticks: MOST_TICKS, zero: true },
+    x: { label: "Rounds", labelAnchor: "center", labelArrow: false, ticks: ROUND_TICKS, tickFormat: brief, zero: true },
     marks: [
       Plot.areaY(points, { ...curve, y1: 0, y2: "chance", fill: "role", fillOpacity: 0.14 }),
       // A game of only one length is a point, which a line would not show.
@@ -40,6 +42,10 @@ function lengths(columns: Column[]): Plot.PlotOptions {
       Plot.ruleY([0]),
     ],
   };
+}
+
+function brief(rounds: number): string {
+  return rounds < LONG_NUMBER ? String(rounds) : rounds.toExponential().replace("e+", "e");
 }
 
 function wins(columns: Column[]): Plot.PlotOptions {

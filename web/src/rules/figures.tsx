@@ -2,41 +2,67 @@
 
 import type { VNode } from "preact";
 
-import type { Odds } from "../../pkg/engine";
+import type { OddsView } from "../../pkg/engine";
 import { decimal, percent } from "../parts/words";
 
 export interface Column {
-  role: "parent" | "own";
+  role: "other" | "own";
   name: string;
-  odds: Odds;
+  odds: OddsView;
 }
 
 interface Row {
   label: string;
-  pick: (odds: Odds) => number | null | undefined;
+  pick: (odds: OddsView) => number | null | undefined;
   write: (value: number) => string;
+  /** A word to stand in front of the figure. */
+  note?: (odds: OddsView) => string | undefined;
 }
 
-function rowsFor(all: Odds[]): Row[] {
+/** Regret is a difference of two solutions, so less than this is rounding. */
+const NEGLIGIBLE_REGRET = 1e-9;
+
+function whole(value: number): string {
+  return decimal(value, 0);
+}
+
+function rowsFor(all: OddsView[]): Row[] {
   const seats = Math.max(...all.map(({ win }) => win.length));
+  const isMixed = all.some(({ strategies }) => new Set(strategies).size > 1);
   const wins = Array.from({ length: seats }, (_, seat): Row => {
-    return { label: `Seat ${seat + 1} wins`, pick: ({ win }) => win[seat], write: percent };
+    const note = ({ strategies }: OddsView): string | undefined => (isMixed ? strategies[seat] : undefined);
+    return { label: `Seat ${seat + 1} wins`, pick: ({ win }) => win[seat], write: percent, note };
   });
+  const percentiles = (all.find((odds) => odds.percentiles.length > 0)?.percentiles ?? []).map(
+    ([share], place): Row => ({
+      label: `${share}% end by round`,
+      pick: (odds) => odds.percentiles[place]?.[1],
+      write: whole,
+    }),
+  );
+  const gap: Row = { label: "Gap, best to worst", pick: ({ gap }) => gap, write: percent };
   const rare: Row[] = [
     { label: "All lose", pick: ({ lose }) => lose, write: percent },
     { label: "Never ends", pick: ({ never }) => never, write: percent },
+    {
+      label: "Most left to gain",
+      pick: ({ regret }) => ((regret ?? 0) > NEGLIGIBLE_REGRET ? regret : null),
+      write: percent,
+    },
   ];
   return [
     { label: "Mean rounds", pick: ({ meanRounds }) => meanRounds, write: decimal },
-    { label: "Median rounds", pick: ({ medianRounds }) => medianRounds, write: (rounds) => decimal(rounds, 0) },
+    { label: "Mean spins", pick: ({ meanSpins }) => meanSpins, write: decimal },
+    { label: "Fewest rounds", pick: ({ fewestRounds }) => fewestRounds, write: whole },
+    ...percentiles,
     ...wins,
-    { label: "Best seat’s lead", pick: ({ gap }) => gap, write: percent },
+    ...(seats > 1 ? [gap] : []),
     ...rare.filter(({ pick }) => all.some(pick)),
   ];
 }
 
 export function Figures({ columns }: { columns: Column[] }): VNode {
-  const hasParent = columns.length > 1;
+  const hasOther = columns.length > 1;
   return (
     <table class="figures">
       <thead>
@@ -48,7 +74,7 @@ export function Figures({ columns }: { columns: Column[] }): VNode {
               {name}
             </th>
           ))}
-          {hasParent && (
+          {hasOther && (
             <th scope="col" class="change">
               Change
             </th>
@@ -57,20 +83,25 @@ export function Figures({ columns }: { columns: Column[] }): VNode {
       </thead>
       <tbody>
         {rowsFor(columns.map(({ odds }) => odds)).map((row) => (
-          <FigureRow key={row.label} row={row} values={columns.map(({ odds }) => row.pick(odds) ?? undefined)} />
+          <FigureRow key={row.label} row={row} columns={columns} />
         ))}
       </tbody>
     </table>
   );
 }
 
-function FigureRow({ row, values }: { row: Row; values: (number | undefined)[] }): VNode {
+function FigureRow({ row, columns }: { row: Row; columns: Column[] }): VNode {
+  const values = columns.map(({ odds }) => row.pick(odds) ?? undefined);
+  const notes = columns.map(({ odds }) => row.note?.(odds));
   const [before, after] = values;
   return (
     <tr>
       <th scope="row">{row.label}</th>
       {values.map((value, index) => (
-        <td key={index}>{value === undefined ? "–" : <data value={String(value)}>{row.write(value)}</data>}</td>
+        <td key={index}>
+          {notes[index] && <small class="quiet">{notes[index]} </small>}
+          {value === undefined ? "–" : <data value={String(value)}>{row.write(value)}</data>}
+        </td>
       ))}
       {values.length > 1 && (
         <td class="change quiet">{before !== undefined && after !== undefined && change(row, after - before)}</td>

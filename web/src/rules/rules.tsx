@@ -1,97 +1,104 @@
-// The Rules view: an editor, and what its text does to the game.
+// The Rules view: the visitor's files, and what the chosen rules do to the game.
 
-import { autocompletion } from "@codemirror/autocomplete";
-import { yaml } from "@codemirror/lang-yaml";
-import { StreamLanguage } from "@codemirror/language";
-import { rust } from "@codemirror/legacy-modes/mode/rust";
 import type { VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 
-import type { Change, Outline, Problem, TextFile } from "../../pkg/engine";
-import { download, openRules } from "../desk/files";
-import { chosen, editable, putFiles, remove, YAML_NAME } from "../desk/rule-sets";
-import { lanes } from "../engine";
+import type { KeyChange, Outline, Problem } from "../../pkg/engine";
+import { workers } from "../engine";
 import { TYPING_PAUSE, useJob } from "../engine/use-job";
 import { Editor } from "../parts/editor";
 import type { Remark } from "../parts/remarks";
 import { ProblemCard, ProblemText } from "../parts/status";
-import { DropZone, OpenButton } from "../parts/uploads";
-import { complete } from "./completion";
+import { isRulesFile } from "../store/file-names";
+import { chosen, chosenName, editOpenFile, fileNamed, openFile, showWithoutChoosing } from "../store/workspace";
+import { FileBar } from "./file-bar";
+import { currentOutline, languageOf } from "./languages";
+import { Lint } from "./lint";
 import { OddsPanel, useComparison } from "./odds";
-
-const YAML = [yaml(), autocompletion({ override: [complete], icons: false })];
-/** Rhai is written much as Rust is. */
-const RHAI = StreamLanguage.define(rust);
+import { Trial } from "./trial";
 
 export function Rules(): VNode {
-  // With a new key each rule set starts afresh, and no figure of the last is left on show.
-  return <Workshop key={editable.value.id} />;
-}
+  const outlineJob = useJob(workers.quick, "outline", [chosen.value], TYPING_PAUSE);
+  // While other rules are being read, nothing that was found for the last ones is left on show.
+  const outline = outlineJob.value?.rules.name === chosenName.value ? outlineJob.value : undefined;
+  const comparison = useComparison(outlineJob.problem ? undefined : outline);
+  const problem = outlineJob.problem ?? comparison.own.problem;
+  const file = openFile.value;
+  const remarks = useMemo(() => remarksOn(problem, file.name), [problem, file.name]);
+  const [showing, show] = useState<{ line: number }>();
+  currentOutline.value = outline;
 
-function Workshop(): VNode {
-  const outline = useJob(lanes.quick, "outline", [chosen.value.rules], TYPING_PAUSE);
-  const comparison = useComparison(chosen.value.rules, outline);
+  const spot = problem?.spot && fileNamed(problem.spot.file) ? problem.spot : undefined;
+  const showProblem = (): void => {
+    if (spot) {
+      showWithoutChoosing(spot.file);
+      show({ line: spot.line });
+    }
+  };
+  useEffect(() => {
+    const isTyping = document.activeElement?.closest(".editor");
+    if (!isTyping) {
+      showProblem();
+    }
+  }, [JSON.stringify(spot)]);
+
   return (
     <div class="columns rules">
-      <DropZone onFiles={openRules}>
-        <Files problem={outline.problem ?? comparison.own.problem} />
-        {outline.value && (
-          <details>
-            <summary>Every rule and script in force</summary>
-            <pre tabIndex={0}>{outline.value.whole}</pre>
-          </details>
-        )}
-      </DropZone>
+      <div>
+        <FileBar faulty={spot?.file} />
+        <Editor
+          label={isRulesFile(file.name) ? "Rules file" : "Script"}
+          textKey={`file:${file.name}`}
+          language={languageOf(file.name)}
+          text={file.text}
+          onChange={editOpenFile}
+          remarks={remarks}
+          showing={showing}
+        />
+        <Advice outline={outline} />
+      </div>
       <div class="stack">
-        {outline.problem && <ProblemCard problem={outline.problem} />}
-        <OddsPanel comparison={comparison} />
-        {outline.value && <Changes outline={outline.value} />}
+        {problem && (
+          <ProblemCard problem={problem}>
+            {spot && (
+              <button class="link" onClick={showProblem}>
+                Show me
+              </button>
+            )}
+          </ProblemCard>
+        )}
+        {outline && !outlineJob.problem && (
+          <>
+            <OddsPanel outline={outline} comparison={comparison} isCurrent={outlineJob.status === "done"} />
+            <Changes outline={outline} />
+            <Trial sets={comparison.sets} />
+            <Lint key={JSON.stringify(outline.rules)} rules={outline.rules} />
+            <details>
+              <summary>Every rule and script in force</summary>
+              <pre tabIndex={0}>{outline.whole}</pre>
+            </details>
+          </>
+        )}
       </div>
     </div>
   );
 }
 
-function Files({ problem }: { problem: Problem | undefined }): VNode | null {
-  const { id, rules } = editable.value;
-  const [shownName, showFile] = useState(rules.name);
-  const file = rules.files.find(({ name }) => name === shownName) ?? rules.files[0];
-  const remarks = useMemo(() => remarksOn(problem, file), [problem, file?.name]);
-  if (!file) {
-    return null;
+function Advice({ outline }: { outline: Outline | undefined }): VNode {
+  const { name } = openFile.value;
+  if (outline && !isRulesFile(name) && !outline.rules.files.some((used) => used.name === name)) {
+    return (
+      <p class="remark note">
+        {outline.rules.name} does not use this script yet. Write <code>script: {name}</code> in it, or list several, as
+        in <code>script: [first.rhai, {name}]</code>.
+      </p>
+    );
   }
-  return (
-    <>
-      <div class="heading">
-        <div class="tabs" role="group" aria-label="Files">
-          {rules.files.map(({ name }) => (
-            <button key={name} aria-pressed={name === file.name} onClick={() => showFile(name)}>
-              {name}
-            </button>
-          ))}
-        </div>
-        <div class="row">
-          <OpenButton onFiles={openRules} multiple>
-            Open
-          </OpenButton>
-          <button onClick={() => download(file)}>Save</button>
-          {chosen.value.id === id && <button onClick={() => remove(chosen.value)}>Remove</button>}
-        </div>
-      </div>
-      <Editor
-        key={file.name}
-        label="Rules file"
-        language={YAML_NAME.test(file.name) ? YAML : RHAI}
-        text={file.text}
-        onChange={(text) => putFiles([{ name: file.name, text }])}
-        remarks={remarks}
-      />
-      <p class="quiet small">Change anything, and the odds follow. Ctrl+Space lists what can go where you are.</p>
-    </>
-  );
+  return <p class="quiet small">Change anything, and the odds follow. Ctrl+Space lists what can go where you are.</p>;
 }
 
-function remarksOn(problem: Problem | undefined, file: TextFile | undefined): Remark[] {
-  if (!problem?.spot || problem.spot.file !== file?.name) {
+function remarksOn(problem: Problem | undefined, fileName: string): Remark[] {
+  if (!problem?.spot || fileNamed(problem.spot.file)?.name !== fileName) {
     return [];
   }
   return [{ line: problem.spot.line, span: problem.spot, tone: "wrong", content: <ProblemText problem={problem} /> }];
@@ -115,7 +122,7 @@ function Changes({ outline }: { outline: Outline }): VNode | null {
   );
 }
 
-function worded({ key, old, new: now }: Change): string {
+function worded({ key, old, new: now }: KeyChange): string {
   if (now === null) {
     return "removed";
   }
