@@ -1,20 +1,22 @@
-// The game on its table: the spinner, the trees, and the way back through its log.
+// The game on its table: the spinner or dice, the scores, and the way back through its log.
 
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-import type { SeatView, Table } from "../../pkg/engine";
-import { download } from "../desk/files";
-import { attempt } from "../desk/notice";
-import { chosen } from "../desk/rule-sets";
-import { gameLog, step } from "../desk/work";
-import { lanes } from "../engine";
-import { Busy, Setback } from "../parts/status";
+import type { GameView, TextFile } from "../../pkg/engine";
+import { workers } from "../engine";
+import { Busy, JobFailure } from "../parts/status";
 import { Sentence } from "../parts/words";
+import { download, downloadZip } from "../store/download";
+import { firstFreeName, isSameName } from "../store/file-names";
+import { gameLog, step } from "../store/game";
+import { attempt } from "../store/notice";
+import { chosen } from "../store/workspace";
+import { Dice } from "./dice";
+import { Scores } from "./scores";
 import { Spinner } from "./spinner";
-import { Tree } from "./tree";
 import { Turn } from "./turn";
-import { type Game, useGame } from "./use-game";
+import { type Game, hasSpinner, MILLISECONDS_PER_WORD, pace, useGame } from "./use-game";
 
 interface Props {
   startsRunning: boolean;
@@ -25,88 +27,80 @@ interface Props {
 
 export function Board({ startsRunning, onNewGame, children }: Props): VNode {
   const game = useGame(startsRunning);
-  const table = game.job.problem ? undefined : game.shown;
+  const view = game.job.problem ? undefined : game.shown;
+  // The form that was here may have been longer than a phone's screen.
+  useLayoutEffect(() => scrollTo({ top: 0 }), []);
   return (
     <div class="board" aria-busy={!game.isReady}>
       <div class="heading">
-        <h2>{table && table.round > 0 ? `Round ${table.round}` : "The game"}</h2>
+        <h2>{view && view.round > 0 ? `Round ${view.round}` : "The game"}</h2>
         <div class="row">
           <button onClick={onNewGame}>New game</button>
           {children}
         </div>
       </div>
-      <Setback job={game.job} />
-      {table && (
+      <JobFailure job={game.job} />
+      {view && (
         <>
-          <div class="wheel-and-turn">
-            <Spinner table={game.job.value ?? table} isLive={game.isRunning} />
-            <Turn game={game} table={table} onNewGame={onNewGame} />
+          <div class="spin-and-turn">
+            {hasSpinner(view) ? (
+              <Spinner view={game.job.value ?? view} isLive={game.isRunning} />
+            ) : (
+              <Dice view={view} />
+            )}
+            <Turn game={game} view={view} onNewGame={onNewGame} />
           </div>
-          <ol class="seats" aria-label="Players">
-            {table.seats.map((seat, index) => (
-              <SeatCard key={index} seat={seat} />
-            ))}
-          </ol>
+          <Scores view={view} />
           <section class="story" aria-label="The game so far">
-            <Stepper game={game} table={table} />
-            <Transcript table={table} />
-            <Downloads />
+            <Stepper game={game} view={view} />
+            <Transcript view={view} />
+            <div class="row">
+              <Downloads />
+              <Pace />
+            </div>
           </section>
         </>
       )}
-      <Busy lane={lanes.play} />
+      <Busy worker={workers.play} />
     </div>
   );
 }
 
-function SeatCard({ seat }: { seat: SeatView }): VNode {
-  return (
-    <li class={seat.hasWon ? "won" : undefined} aria-current={seat.isNext}>
-      <Tree onTree={seat.tree} inBasket={seat.basket} />
-      <strong>{seat.name}</strong>
-      <span class="quiet small">
-        {seat.hasWon ? "Won with " : ""}
-        {seat.basket} of {seat.basket + seat.tree}
-      </span>
-    </li>
-  );
-}
-
-function Stepper({ game, table }: { game: Game; table: Table }): VNode {
-  const at = Math.min(step.value ?? table.steps, table.steps);
-  const go = (to: number): void => game.lookAt(to < table.steps ? Math.max(to, 0) : undefined);
+function Stepper({ game, view }: { game: Game; view: GameView }): VNode {
+  const at = Math.min(step.value ?? view.steps, view.steps);
+  const go = (to: number): void => game.lookAt(to < view.steps ? Math.max(to, 0) : undefined);
   return (
     <div class="stepper">
-      <button aria-label="Step back" aria-disabled={at === 0} onClick={() => go(at - 1)}>
+      <button aria-label="Step back" data-repeats aria-disabled={at === 0} onClick={() => go(at - 1)}>
         ‹
       </button>
       <input
         type="range"
         aria-label="Step"
         min={0}
-        max={table.steps}
+        max={view.steps}
         value={at}
         onInput={(event) => go(event.currentTarget.valueAsNumber)}
       />
-      <button aria-label="Step on" aria-disabled={at === table.steps} onClick={() => go(at + 1)}>
+      <button aria-label="Step on" data-repeats aria-disabled={at === view.steps} onClick={() => go(at + 1)}>
         ›
       </button>
       <span class="quiet small">
-        Step {table.step} of {table.steps}
+        Step {view.step} of {view.steps}
       </span>
     </div>
   );
 }
 
-function Transcript({ table }: { table: Table }): VNode {
+function Transcript({ view }: { view: GameView }): VNode {
   const box = useRef<HTMLPreElement>(null);
-  useLayoutEffect(() => box.current?.scrollTo({ top: box.current.scrollHeight }), [table]);
+  useLayoutEffect(() => box.current?.scrollTo({ top: box.current.scrollHeight }), [view]);
   return (
     <>
       <pre ref={box} tabIndex={0} role="group" aria-label="Transcript">
-        {table.lines.join("")}
+        {view.lines.join("")}
       </pre>
-      {table.notes.map((note, index) => (
+      {view.notes.map((note, index) => (
         <p key={index} class="quiet small">
           <Sentence text={note} />
         </p>
@@ -115,22 +109,39 @@ function Transcript({ table }: { table: Table }): VNode {
   );
 }
 
-function Downloads(): VNode {
-  const { rules } = chosen.value;
-  const save = (part: "log" | "transcript", name: string): void =>
-    attempt(async () => {
-      const record = await lanes.quick.run("record", [rules, gameLog.value]);
-      download({ name, text: record[part] });
-    });
+function Pace(): VNode {
   return (
-    <div class="row">
-      <button onClick={() => save("log", "game.yaml")}>Download log</button>
-      <button onClick={() => save("transcript", "game.txt")}>Download transcript</button>
-      {rules.files.map((file) => (
-        <button key={file.name} onClick={() => download(file)}>
-          Download {file.name}
-        </button>
-      ))}
-    </div>
+    <label class="row">
+      <span class="quiet small">Pace</span>
+      <select value={pace.value} onChange={(event) => (pace.value = event.currentTarget.value as typeof pace.value)}>
+        {Object.keys(MILLISECONDS_PER_WORD).map((name) => (
+          <option key={name}>{name}</option>
+        ))}
+      </select>
+    </label>
   );
+}
+
+function Downloads(): VNode {
+  const save = (use: (files: Awaited<ReturnType<typeof gameFiles>>) => void): void =>
+    attempt(async () => use(await gameFiles()));
+  return (
+    <>
+      <button onClick={() => save(({ log }) => download(log))}>Download log</button>
+      <button onClick={() => save(({ transcript }) => download(transcript))}>Download transcript</button>
+      <button
+        onClick={() => save(({ log, transcript, rules }) => downloadZip("game.zip", [log, transcript, ...rules]))}
+      >
+        Download all
+      </button>
+    </>
+  );
+}
+
+/** All that the command needs to verify this game. */
+async function gameFiles(): Promise<{ log: TextFile; transcript: TextFile; rules: TextFile[] }> {
+  const { log, transcript } = await workers.quick.run("gameFiles", [chosen.value, gameLog.value]);
+  const rules = (await workers.quick.run("filesUsed", [chosen.value])).files;
+  const name = firstFreeName("game.yaml", (it) => !rules.some((file) => isSameName(file.name, it)));
+  return { log: { name, text: log }, transcript: { name: name.replace(/yaml$/, "txt"), text: transcript }, rules };
 }

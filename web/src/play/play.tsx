@@ -3,52 +3,45 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 
-import { readLog } from "../desk/files";
-import { chosen } from "../desk/rule-sets";
-import { gameLog, replaceGame, setGameLog } from "../desk/work";
-import { DropZone, type Files, OpenButton } from "../parts/uploads";
+import { OpenButton } from "../parts/open-button";
+import { gameLog, gameNumber, replaceGame } from "../store/game";
+import { openGame, readText } from "../store/open-files";
+import { chosenName } from "../store/workspace";
 import { Board } from "./board";
 import { Seating } from "./seating";
 
 export function Play(): VNode {
-  // The rule set, if any, whose game the visitor is seating or has just started.
-  const [seating, setSeating] = useState<string>();
+  const gameKey = (): string => `${chosenName.value} ${gameNumber.value}`;
+  // The game, if any, that the visitor is seating another in place of, and the one that they have just started.
+  const [leaving, setLeaving] = useState<string>();
   const [started, setStarted] = useState<string>();
-  // Each game has a board of its own, with no move or spin left over from the last.
-  const [gamesOpened, setGamesOpened] = useState(0);
-  const { id } = chosen.value;
+  const key = gameKey();
 
-  const show = (startedUnder?: string): void => {
-    setSeating(undefined);
-    setStarted(startedUnder);
-    setGamesOpened((count) => count + 1);
-  };
-  const openLog = async ([file]: Files): Promise<void> => {
-    replaceGame(await readLog(file));
-    show();
-  };
   const start = (log: string): void => {
-    setGameLog(log);
-    show(id);
+    replaceGame("Started a new game", log);
+    setStarted(gameKey());
   };
-  const openButton = <OpenButton onFiles={openLog}>Open log</OpenButton>;
+  const openButton = <OpenButton onFiles={async (files) => openGame(await readText(files))}>Open log</OpenButton>;
 
+  if (gameLog.value !== "" && leaving !== key) {
+    const seatAgain = (): void => {
+      setStarted(undefined);
+      setLeaving(key);
+    };
+    return (
+      <Board key={key} startsRunning={started === key} onNewGame={seatAgain}>
+        {openButton}
+      </Board>
+    );
+  }
   return (
-    <DropZone onFiles={openLog}>
-      {gameLog.value === "" || seating === id ? (
-        <Seating key={id} onStart={start}>
-          {openButton}
-          {gameLog.value !== "" && (
-            <button type="button" onClick={() => show()}>
-              Back to the game
-            </button>
-          )}
-        </Seating>
-      ) : (
-        <Board key={`${id} ${gamesOpened}`} startsRunning={started === id} onNewGame={() => setSeating(id)}>
-          {openButton}
-        </Board>
+    <Seating key={chosenName.value} onStart={start}>
+      {openButton}
+      {gameLog.value !== "" && (
+        <button type="button" onClick={() => setLeaving(undefined)}>
+          Back to the game
+        </button>
       )}
-    </DropZone>
+    </Seating>
   );
 }

@@ -1,16 +1,15 @@
 // Asks who is playing.
 
 import type { ComponentChildren, VNode } from "preact";
-import { useState } from "preact/hooks";
 import * as v from "valibot";
 
-import type { Outline, Player } from "../../pkg/engine";
-import { kept } from "../desk/kept";
-import { attempt } from "../desk/notice";
-import { chosen } from "../desk/rule-sets";
-import { catalogue, lanes } from "../engine";
+import type { Outline, SeatChoice } from "../../pkg/engine";
+import { catalogue, workers } from "../engine";
 import { useJob } from "../engine/use-job";
-import { Setback } from "../parts/status";
+import { Busy, JobFailure } from "../parts/status";
+import { attempt } from "../store/notice";
+import { preference } from "../store/storage";
+import { chosen, chosenName } from "../store/workspace";
 import { Tree } from "./tree";
 
 const SeatSchema = v.object({ isHuman: v.boolean(), name: v.string(), age: v.string(), strategy: v.string() });
@@ -19,7 +18,8 @@ type Seat = v.InferOutput<typeof SeatSchema>;
 const COMPUTER: Seat = { isHuman: false, name: "", age: "", strategy: "" };
 
 /** A family seats the same people game after game. */
-const lastSeats = kept<Seat[]>("seats", v.array(SeatSchema), [{ ...COMPUTER, isHuman: true }]);
+const lastSeats = preference<Seat[]>("seats", v.array(SeatSchema), [{ ...COMPUTER, isHuman: true }]);
+const lastCount = preference("seat-count", v.object({ rules: v.string(), count: v.number() }), { rules: "", count: 0 });
 
 interface Props {
   onStart: (log: string) => void;
@@ -28,37 +28,42 @@ interface Props {
 }
 
 export function Seating(props: Props): VNode {
-  const outline = useJob(lanes.quick, "outline", [chosen.value.rules]);
+  const outline = useJob(workers.quick, "outline", [chosen.value]);
   return (
     <div class="seating">
       <div class="welcome">
-        <Tree onTree={7} inBasket={3} />
+        {outline.value?.hasTrees && <Tree onTree={7} inBasket={3} />}
         <div>
           <h2>Who is playing?</h2>
           <p class="quiet">{outline.value?.description}</p>
         </div>
       </div>
-      <Setback job={outline} />
-      {outline.value && <Form outline={outline.value} {...props} />}
+      <JobFailure job={outline} />
+      {outline.value && !outline.problem && <Form outline={outline.value} {...props} />}
     </div>
   );
 }
 
 function Form({ outline, onStart, children }: Props & { outline: Outline }): VNode {
-  const [count, setCount] = useState(outline.seats);
+  const counts = outline.seating.map((_, index) => index + 1).slice(outline.fewestSeats - 1);
+  const isRemembered = lastCount.value.rules === chosenName.value && counts.includes(lastCount.value.count);
+  const count = isRemembered ? lastCount.value.count : outline.seats;
+  const setCount = (count: number): void => {
+    lastCount.value = { rules: chosenName.value, count };
+  };
   const seats = outline.seating.slice(0, count).map((fixed, index) => {
     const last = lastSeats.value[index] ?? COMPUTER;
     return { ...last, isHuman: fixed.isHuman ?? last.isHuman };
   });
-  const counts = outline.seating.map((_, index) => index + 1).slice(outline.fewestSeats - 1);
 
   const change = (index: number, seat: Seat): void => {
-    lastSeats.value = seats.with(index, seat);
+    const remembered = outline.seating.map((_, place) => lastSeats.value[place] ?? COMPUTER);
+    lastSeats.value = remembered.with(index, seat);
   };
   const submit = (event: Event): void => {
     event.preventDefault();
     const players = seats.map((seat, index) => playerAt(seat, index, outline));
-    attempt(async () => onStart(await lanes.quick.run("newGame", [chosen.value.rules, players])));
+    attempt(async () => onStart(await workers.play.run("newGame", [chosen.value, players])));
   };
   return (
     <form class="stack" onSubmit={submit}>
@@ -78,12 +83,13 @@ function Form({ outline, onStart, children }: Props & { outline: Outline }): VNo
       <div class="row">
         <button class="primary">Start</button>
         {children}
+        <Busy worker={workers.play} />
       </div>
     </form>
   );
 }
 
-function playerAt({ isHuman, name, age, strategy }: Seat, index: number, outline: Outline): Player {
+function playerAt({ isHuman, name, age, strategy }: Seat, index: number, outline: Outline): SeatChoice {
   if (isHuman) {
     return {
       kind: "human",
@@ -139,7 +145,7 @@ function SeatRow({ number, seat, outline, onChange }: RowProps): VNode {
       {!seat.isHuman && strategies.length > 0 && (
         <select
           aria-label="Strategy"
-          value={strategies.includes(seat.strategy) ? seat.strategy : strategies[0]}
+          value={strategies.includes(seat.strategy) ? seat.strategy : fixed?.strategy}
           onChange={(event) => onChange({ ...seat, strategy: event.currentTarget.value })}
         >
           {strategies.map((name) => (

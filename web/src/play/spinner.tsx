@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 
-import type { Table, Wedge } from "../../pkg/engine";
+import type { GameView, Wedge } from "../../pkg/engine";
 import { percent } from "../parts/words";
 import { SPIN_MILLISECONDS } from "./use-game";
 
@@ -51,10 +51,10 @@ function colour(index: number, count: number): number {
   return matchesFirst ? Math.floor(COLOURS / 2) : index % COLOURS;
 }
 
-export function Spinner({ table, isLive }: { table: Table; isLive: boolean }): VNode {
-  const wedges = place(table.wedges);
-  const landed = wedges[table.lastSpin?.wedge ?? -1];
-  const laps = LAPS_PER_SPIN * (table.lastSpin?.number ?? 0) + (landed?.middle ?? 0);
+export function Spinner({ view, isLive }: { view: GameView; isLive: boolean }): VNode {
+  const wedges = place(view.wedges);
+  const landed = wedges[view.lastSpin?.wedge ?? -1];
+  const laps = LAPS_PER_SPIN * (view.lastSpin?.number ?? 0) + (landed?.middle ?? 0);
   const faces = wedges.map(({ name, share }) => `${name} ${percent(share, 0)}`).join(", ");
   return (
     <svg class="spinner" viewBox="-106 -106 212 212" role="img" aria-label={`Spinner: ${faces}`}>

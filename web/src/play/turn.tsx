@@ -3,26 +3,29 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 
-import type { Next, Table } from "../../pkg/engine";
-import { chosen } from "../desk/rule-sets";
-import { gameLog } from "../desk/work";
-import { lanes } from "../engine";
+import type { GameView, Next } from "../../pkg/engine";
+import { workers } from "../engine";
 import { useJob } from "../engine/use-job";
-import { Setback } from "../parts/status";
-import { percent } from "../parts/words";
+import { JobFailure } from "../parts/status";
+import { capitalised, percent } from "../parts/words";
+import { gameLog } from "../store/game";
+import { chosen } from "../store/workspace";
+import { narrate, result } from "./narration";
 import type { Game } from "./use-game";
 
 interface Props {
   game: Game;
-  table: Table;
+  view: GameView;
   onNewGame: () => void;
 }
 
 export function Turn(props: Props): VNode {
-  const { game, table } = props;
-  const { lastSpin, next, undoTo } = table;
-  const isAtEnd = table.step === table.steps;
-  const canUndo = isAtEnd && undoTo !== null && game.job.status === "done";
+  const { game, view } = props;
+  const { next, undoTo } = view;
+  const { headline, details } = narrate(view);
+  const isAtEnd = view.step === view.steps;
+  const canUndo = isAtEnd && undoTo !== null && game.job.status === "done" && !game.isResting;
+  const canPause = game.isRunning && next.kind !== "over" && !game.isResting;
 
   // A button that has been pressed may be gone. Someone at the keyboard carries on from the one in its place.
   const actions = useRef<HTMLDivElement>(null);
@@ -30,42 +33,42 @@ export function Turn(props: Props): VNode {
     if (game.isRunning && document.activeElement === document.body) {
       actions.current?.querySelector("button")?.focus({ preventScroll: true });
     }
-  }, [table]);
+  }, [view]);
 
   return (
-    <div class="turn">
+    <>
       <div class="caption" role="status">
-        {lastSpin && (
-          <p class="quiet">
-            {lastSpin.player} spun <strong>{lastSpin.face}</strong>
-          </p>
-        )}
-        {lastSpin?.lines.map((line, index) => (
+        {next.kind === "over" && <p class="ending">{result(view, next.rounds)}</p>}
+        {headline && <p class="headline">{headline}</p>}
+        {details.map((line, index) => (
           <p key={index}>{line}</p>
         ))}
-        {next.kind === "over" && <p class="ending">{next.lines.join(" ")}</p>}
       </div>
-      <div ref={actions}>
-        {isAtEnd && next.kind === "question" ? (
-          <Question key={table.step} question={next} game={game} />
-        ) : (
-          <MainButton {...props} />
-        )}
+      <div class="turn">
+        <div ref={actions}>
+          {isAtEnd && next.kind === "question" ? (
+            <Question key={view.step} question={next} game={game} />
+          ) : (
+            <MainButton {...props} />
+          )}
+        </div>
+        <div class="row">
+          <button aria-disabled={!canUndo} onClick={() => canUndo && game.rewind(undoTo, "Took back a move")}>
+            Undo
+          </button>
+          <button aria-disabled={!canPause} onClick={() => canPause && game.pause()}>
+            Pause
+          </button>
+        </div>
       </div>
-      <div class="row">
-        <button aria-disabled={!canUndo} onClick={() => canUndo && game.rewind(undoTo)}>
-          Undo
-        </button>
-        {game.isRunning && next.kind !== "over" && <button onClick={() => game.run(false)}>Pause</button>}
-      </div>
-    </div>
+    </>
   );
 }
 
 /** It is one button from turn to turn, so that it keeps the keyboard's focus. */
 function MainButton(props: Props): VNode {
   const { label, press } = mainAction(props);
-  const isOn = props.game.isReady && press !== undefined;
+  const isOn = props.game.isReady && !props.game.isResting && press !== undefined;
   return (
     <button class="primary large" aria-disabled={!isOn} onClick={() => isOn && press()}>
       {label}
@@ -73,19 +76,19 @@ function MainButton(props: Props): VNode {
   );
 }
 
-function mainAction({ game, table, onNewGame }: Props): { label: string; press?: () => void } {
-  if (table.step < table.steps) {
-    return { label: "Play on from here", press: () => game.rewind(table.inputs) };
+function mainAction({ game, view, onNewGame }: Props): { label: string; press?: () => void } {
+  if (view.step < view.steps) {
+    return { label: "Play on from here", press: () => game.rewind(view.inputs, "Dropped the rest of the game") };
   }
-  switch (table.next.kind) {
+  switch (view.next.kind) {
     case "over":
       return { label: "Play again", press: onNewGame };
     case "spin":
-      return { label: `Spin for ${table.next.player}`, press: () => game.advance() };
+      return { label: `${capitalised(view.spinWord)} for ${view.next.player}`, press: () => game.advance() };
     default: {
-      const player = table.seats.find(({ isNext }) => isNext)?.name;
+      const player = view.seats.find(({ isNext }) => isNext)?.name;
       return game.isRunning
-        ? { label: player === undefined ? "Drawing…" : `${player} is playing…` }
+        ? { label: player === undefined ? "Playing…" : `${player} is playing…` }
         : { label: "Continue", press: () => game.advance() };
     }
   }
@@ -94,7 +97,8 @@ function mainAction({ game, table, onNewGame }: Props): { label: string; press?:
 function Question({ question, game }: { question: Extract<Next, { kind: "question" }>; game: Game }): VNode {
   const [wantsHint, setWantsHint] = useState(false);
   const isAsked = wantsHint && game.isReady;
-  const hint = useJob(lanes.play, "hint", isAsked ? [chosen.value.rules, gameLog.value] : undefined);
+  const isOn = game.isReady && !game.isResting;
+  const hint = useJob(workers.play, "hint", isAsked ? [chosen.value, gameLog.value] : undefined);
   return (
     <div class="question" role="group" aria-labelledby="prompt">
       <p id="prompt">
@@ -102,19 +106,19 @@ function Question({ question, game }: { question: Extract<Next, { kind: "questio
       </p>
       <div class="row options">
         {question.options.map((option, index) => (
-          <button key={index} class="primary" onClick={() => game.isReady && game.advance(index)}>
+          <button key={index} class="primary" aria-disabled={!isOn} onClick={() => isOn && game.advance(index)}>
             {option}
             {hint.value && <small>{percent(hint.value[index] ?? 0, 1)} to win</small>}
           </button>
         ))}
-        <button aria-disabled={wantsHint} onClick={() => setWantsHint(true)}>
+        <button aria-disabled={wantsHint || !isOn} onClick={() => isOn && setWantsHint(true)}>
           Hint
         </button>
       </div>
       <p class="quiet small" role="status">
         {hint.value && "From what has been shown, if people play their best and computers keep to their strategies."}
       </p>
-      <Setback job={hint} />
+      <JobFailure job={hint} />
     </div>
   );
 }
