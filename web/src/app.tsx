@@ -1,82 +1,118 @@
-// What every view shares: the way between them, the choice of rules, and the notice.
+// What every view shares: the way between them, the choice of rules, the history, and the notice.
 
 import type { FunctionComponent, VNode } from "preact";
 
 import { Check } from "./check/check";
-import { followAddress } from "./desk/address";
-import { notice } from "./desk/notice";
-import { builtIns, choose, chosen, type Entry, own } from "./desk/rule-sets";
-import { type View, view, VIEWS } from "./desk/work";
+import { catalogue } from "./engine";
+import { HistoryButton, LastAction } from "./history";
+import { acceptDroppedFiles, ignoreSecondTaps, isFileOverPage } from "./parts/page-events";
 import { ProblemCard } from "./parts/status";
-import { hasFiles } from "./parts/uploads";
 import { capitalised } from "./parts/words";
 import { Play } from "./play/play";
 import { Rules } from "./rules/rules";
-import { Share } from "./share";
+import { ShareButton } from "./share";
+import { Start } from "./start/start";
+import { followAddress } from "./store/address";
+import { migrateFormat1 } from "./store/format-1";
+import { notice } from "./store/notice";
+import { openHomework } from "./store/open-files";
+import { unsaved } from "./store/storage";
+import { JOB_VIEWS, type View, view } from "./store/view";
+import { builtInNames, choose, chosenName, fileNamed, rulesFileNames } from "./store/workspace";
 
-const COMPONENTS: Record<View, FunctionComponent> = { check: Check, rules: Rules, play: Play };
+const COMPONENTS: Record<View, FunctionComponent> = { start: Start, check: Check, rules: Rules, play: Play };
 
+migrateFormat1();
 followAddress();
 addEventListener("hashchange", followAddress);
-// A file that is dropped in the wrong place would take the place of the page.
-for (const name of ["dragover", "drop"] as const) {
-  addEventListener(name, (event) => {
-    if (hasFiles(event)) {
-      event.preventDefault();
-    }
-  });
-}
+acceptDroppedFiles();
+ignoreSecondTaps();
 
 export function App(): VNode {
-  const Shown = COMPONENTS[view.value];
+  const shown = view.value;
+  const Shown = COMPONENTS[shown];
   return (
     <>
       <header>
         <h1>
-          <img src="./cherries.svg" alt="" width="28" height="28" />
-          cherryo
+          <a href="#start">
+            <img src="./cherries.svg" alt="" width="28" height="28" />
+            cherryo
+          </a>
         </h1>
         <nav>
-          {VIEWS.map((name) => (
-            <a key={name} href={`#${name}`} aria-current={name === view.value ? "page" : undefined}>
+          {JOB_VIEWS.map((name) => (
+            <a key={name} href={`#${name}`} aria-current={name === shown ? "page" : undefined}>
               {capitalised(name)}
             </a>
           ))}
         </nav>
-        <div class="row">
-          <RulesPicker />
-          <Share />
-        </div>
+        {shown !== "start" && (
+          <div class="row">
+            <RulesPicker />
+            <HistoryButton />
+            <ShareButton shown={shown} />
+          </div>
+        )}
       </header>
-      <main>
+      <main class={isFileOverPage.value ? "file-over" : undefined}>
+        <StorageWarning />
         <Notice />
         <Shown />
+        <LastAction />
       </main>
     </>
   );
 }
 
 function RulesPicker(): VNode {
+  const homeworks = catalogue.homeworks.filter(({ name }) => !fileNamed(name));
+  const pick = (name: string): void => {
+    const homework = homeworks.find((it) => it.name === name);
+    if (homework) {
+      openHomework(homework);
+    } else {
+      choose(name);
+    }
+  };
+  const groups = {
+    Yours: rulesFileNames.value,
+    "Built in": builtInNames,
+    "Other homework": homeworks.map((it) => it.name),
+  };
   return (
-    <label class="row">
+    <label class="row picker">
       <span class="quiet">Rule set</span>
-      <select value={chosen.value.id} onChange={(event) => choose(event.currentTarget.value)}>
-        {own.value.length > 0 && <optgroup label="Yours">{options(own.value)}</optgroup>}
-        <optgroup label="Built in">{options(builtIns)}</optgroup>
+      <select value={chosenName.value} onChange={(event) => pick(event.currentTarget.value)}>
+        {Object.entries(groups).map(
+          ([label, names]) =>
+            names.length > 0 && (
+              <optgroup key={label} label={label}>
+                {names.map((name) => (
+                  <option key={name} value={name}>
+                    {name}
+                  </option>
+                ))}
+              </optgroup>
+            ),
+        )}
       </select>
     </label>
   );
 }
 
-function options(entries: Entry[]): VNode[] {
-  return entries.map(({ id, rules }, index) => {
-    const namesakes = entries.slice(0, index).filter((earlier) => earlier.rules.name === rules.name).length;
-    return (
-      <option key={id} value={id}>
-        {namesakes > 0 ? `${rules.name} (${namesakes + 1})` : rules.name}
-      </option>
-    );
-  });
+/** It stays for as long as it is true. */
+function StorageWarning(): VNode | null {
+  if (unsaved.value.size === 0) {
+    return null;
+  }
+  const cause = "this browser cannot store all of your work, so a reload would lose some";
+  const advice = ["download what you want to keep"];
+  return (
+    <div class="notice">
+      <ProblemCard problem={{ cause, advice, remedy: null, spot: null }} />
+    </div>
+  );
 }
 
 function Notice(): VNode | null {
@@ -84,9 +120,6 @@ function Notice(): VNode | null {
   if (!shown) {
     return null;
   }
-  const close = (): void => {
-    notice.value = undefined;
-  };
   return (
     <div class="notice">
       {"problem" in shown ? (
@@ -96,17 +129,7 @@ function Notice(): VNode | null {
           {shown.news}
         </p>
       )}
-      {"undo" in shown && (
-        <button
-          onClick={() => {
-            close();
-            shown.undo();
-          }}
-        >
-          Bring it back
-        </button>
-      )}
-      <button onClick={close}>Close</button>
+      <button onClick={() => (notice.value = undefined)}>Close</button>
     </div>
   );
 }

@@ -2,11 +2,14 @@
 
 import "./style/base.css";
 import "./style/editor.css";
+import "./style/start.css";
 import "./style/check.css";
 import "./style/rules.css";
 import "./style/play.css";
 
 import { render } from "preact";
+
+import { Failure } from "./engine/failure";
 
 const root = document.getElementById("app") ?? document.body;
 
@@ -16,5 +19,7 @@ try {
   root.replaceChildren();
   render(<App />, root);
 } catch (error) {
-  root.textContent = `The playground could not start (${String(error)}). Reload it, or try a newer browser.`;
+  const advice = error instanceof Failure ? error.problem.advice.join("; ") : "reload it, or try a newer browser";
+  const cause = error instanceof Error ? error.message : String(error);
+  root.textContent = `The playground could not start (${cause}): ${advice}.`;
 }

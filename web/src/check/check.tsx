@@ -1,58 +1,39 @@
 // The Check view: a program's output, with each finding beside its line.
 
-import type { Signal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 
-import { readLog, readTranscript } from "../desk/files";
-import { chosen } from "../desk/rule-sets";
-import { transcript, transcriptLog } from "../desk/work";
-import { lanes } from "../engine";
+import { workers } from "../engine";
 import { TYPING_PAUSE, useJob } from "../engine/use-job";
 import { Editor } from "../parts/editor";
-import { Busy, Setback } from "../parts/status";
-import { DropZone, type Files, OpenButton } from "../parts/uploads";
+import { OpenButton } from "../parts/open-button";
+import { Busy, JobFailure } from "../parts/status";
+import { openInCheck, readText } from "../store/open-files";
+import { change, edit, textAt } from "../store/texts";
+import { chosen, chosenName } from "../store/workspace";
 import { Diff } from "./diff";
 import { remarksOn, Verdict } from "./findings";
 
-/** Someone who is typing must not be taken from their line to the first finding. */
-let wasTyped = false;
-
-function change(box: Signal<string>, text: string, isTyped = false): void {
-  wasTyped = isTyped;
-  box.value = text;
-}
-
-async function openTranscript([file]: Files): Promise<void> {
-  change(transcript, await readTranscript(file));
-}
-
-async function openLog([file]: Files): Promise<void> {
-  change(transcriptLog, await readLog(file));
-}
-
 export function Check(): VNode {
-  const isBlank = transcript.value.trim() === "";
-  const job = useJob(
-    lanes.check,
-    "check",
-    isBlank ? undefined : [chosen.value.rules, transcript.value, transcriptLog.value],
-    TYPING_PAUSE,
-  );
+  const output = textAt("output");
+  const log = textAt("output-log");
+  const isBlank = output.trim() === "";
+  const job = useJob(workers.check, "check", isBlank ? undefined : [chosen.value, output, log], TYPING_PAUSE);
   const checked = job.problem || job.status === "stopped" ? undefined : job.value;
   const remarks = useMemo(() => remarksOn(checked?.findings ?? []), [checked]);
   const [showing, show] = useState<{ line: number }>();
 
-  useEffect(() => show(wasTyped ? undefined : remarks[0]), [remarks]);
-
+  const clear = (): void => change("Cleared the output and its log", { output: null, "output-log": null });
   return (
     <div class="columns check">
-      <DropZone onFiles={openTranscript}>
+      <div>
         <div class="heading">
           <h2>Your program’s output</h2>
           <div class="row">
-            <OpenButton onFiles={openTranscript}>Open output</OpenButton>
-            <button disabled={isBlank} onClick={() => change(transcript, "")}>
+            <OpenButton onFiles={async (files) => openInCheck(await readText(files), undefined)}>
+              Open output
+            </OpenButton>
+            <button disabled={output === "" && log === ""} onClick={clear}>
               Clear
             </button>
           </div>
@@ -60,21 +41,27 @@ export function Check(): VNode {
         <Editor
           label="Your program’s output"
           hint="Paste one whole game here, or drop its file."
-          text={transcript.value}
-          onChange={(text, isTyped) => change(transcript, text, isTyped)}
+          textKey="output"
+          text={output}
+          onChange={(text, deleted) => edit("Edited the output", "output", text, deleted)}
           remarks={remarks}
           showing={showing}
         />
-      </DropZone>
+      </div>
       <div class="stack">
         <section class="stack" aria-label="Findings" aria-busy={job.status === "working"}>
           {isBlank && <Welcome />}
-          <Setback job={job} />
+          <JobFailure job={job} />
           {checked && <Verdict checked={checked} onShow={(line) => show({ line })} />}
-          <Busy lane={lanes.check} />
+          {checked && job.status === "done" && checked.rules.toLowerCase() !== chosenName.value.toLowerCase() && (
+            <p class="remark note">
+              The log names the rules {checked.rules}, so those were used in place of {chosenName.value}.
+            </p>
+          )}
+          <Busy worker={workers.check} />
         </section>
-        <LogBox />
-        {checked?.diff && <Diff stretches={checked.diff} />}
+        <LogBox log={log} />
+        {checked?.diff && !checked.logProblem && <Diff stretches={checked.diff} />}
       </div>
     </div>
   );
@@ -87,30 +74,31 @@ function Welcome(): VNode {
         <h2>Does it play by the rules?</h2>
       </div>
       <p class="quiet">
-        Play one game in your program, and copy everything from its first line to its last. Each mistake is shown beside
-        its line. Your text stays in this browser.
+        Choose your homework’s rule set above. Play one game in your program, and copy everything from its first line to
+        its last. Each mistake is shown beside its line. Your text stays in this browser.
       </p>
     </div>
   );
 }
 
-function LogBox(): VNode {
+function LogBox({ log }: { log: string }): VNode {
   return (
-    <DropZone onFiles={openLog}>
+    <div>
       <div class="heading">
         <h2>
           Spin log <small>optional</small>
         </h2>
-        <OpenButton onFiles={openLog}>Open log</OpenButton>
+        <OpenButton onFiles={async (files) => openInCheck(undefined, await readText(files))}>Open log</OpenButton>
       </div>
       <div class="short">
         <Editor
           label="Spin log"
           hint="If you know the spins: 2 spill 1 4 bird …"
-          text={transcriptLog.value}
-          onChange={(text, isTyped) => change(transcriptLog, text, isTyped)}
+          textKey="output-log"
+          text={log}
+          onChange={(text, deleted) => edit("Edited the spin log", "output-log", text, deleted)}
         />
       </div>
-    </DropZone>
+    </div>
   );
 }
