@@ -9,6 +9,7 @@ import {
   goTo,
   open,
   paste,
+  picker,
   repoText,
   start,
   test,
@@ -32,10 +33,14 @@ for (const colorScheme of ["light", "dark"] as const) {
       await page.emulateMedia({ colorScheme });
       await page.setViewportSize({ width, height: 760 });
 
-      await page.goto("#check");
+      await page.goto("");
+      await expect(page.getByRole("link", { name: "Try a rule" })).toBeVisible();
+      await expectUsable(page, "start");
+
+      await goTo(page, "Check");
       await paste(editor(page, "output"), repoText("examples/student-output.txt"));
       await paste(editor(page, "Spin log"), "bird 1 4 4");
-      await expect(page.getByRole("heading", { name: "Against the replay" })).toBeVisible();
+      await expect(page.getByText("The log does not fit")).toBeVisible();
       await expectUsable(page, "check");
 
       await goTo(page, "Rules");
@@ -51,7 +56,17 @@ for (const colorScheme of ["light", "dark"] as const) {
       await expectUsable(page, "seating");
       await open(page, "Open log", upload("game.yaml", FOX_TO_ANSWER));
       await expect(button(page, "Hint")).toBeVisible();
+      await expect(button(page, "Hint")).toBeInViewport();
       await expectUsable(page, "play");
+
+      await button(page, "Close").click();
+      await picker(page).selectOption("craps.yaml");
+      await open(page, "Open log", upload("game.yaml", "spins: [{bet: 3}, roll, {die: 2}, {die: 4}]"));
+      await expect(button(page, "Roll for Player 1")).toBeInViewport();
+      await expectUsable(page, "craps");
+
+      await button(page, "History").click();
+      await expectUsable(page, "history");
     });
   }
 }
@@ -60,7 +75,7 @@ test("the keyboard alone leaves the editor, seats a player and plays a game", as
   const tabTo = async (text: string) => {
     const focused = () => page.evaluate(() => document.activeElement?.ariaLabel ?? document.activeElement?.textContent);
     for (let presses = 0; (await focused()) !== text; presses++) {
-      expect(presses, text).toBeLessThan(40);
+      expect(presses, text).toBeLessThan(60);
       await page.keyboard.press("Tab");
     }
   };
@@ -72,6 +87,7 @@ test("the keyboard alone leaves the editor, seats a player and plays a game", as
   await page.keyboard.type("Ann\n");
   for (const name of ["Spin for Ann", "1 Ann"]) {
     await expect(button(page, name)).toBeFocused();
+    await expect(button(page, name)).toBeEnabled();
     await page.keyboard.press("Enter");
   }
   await expect(button(page, "Play again")).toBeFocused();

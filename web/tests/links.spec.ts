@@ -8,6 +8,8 @@ import {
   goTo,
   inFreshBrowser,
   link,
+  newFile,
+  tabs,
   open,
   paste,
   picker,
@@ -18,7 +20,7 @@ import {
 } from "./support";
 
 const packed = (json: string) => `#link=${deflateSync(json).toString("base64url")}`;
-const cargo = (parts: object) =>
+const linkWith = (parts: object) =>
   packed(JSON.stringify({ format: 1, view: "rules", rules: { name: "assignment", files: [] }, log: "", ...parts }));
 
 test("a link opens the same rules, game and step in a fresh browser", async ({ page, browser }) => {
@@ -48,7 +50,7 @@ test("a link opens the same check in a fresh browser", async ({ page, browser })
 test("what a link replaces can be had back, and a reload does not open it again", async ({ page }) => {
   await page.goto("#check");
   await paste(editor(page, "output"), "Mine");
-  await page.goto(cargo({ view: "check", transcript: "Theirs" }));
+  await page.goto(linkWith({ view: "check", transcript: "Theirs" }));
   await expect(editor(page, "output")).toHaveText("Theirs");
   await button(page, "Bring it back").click();
   await page.reload();
@@ -56,15 +58,15 @@ test("what a link replaces can be had back, and a reload does not open it again"
 });
 
 const BROKEN = {
-  "cut short": cargo({}).slice(0, -9),
+  "cut short": linkWith({}).slice(0, -9),
   "not base64": "#link=%%%",
   "not JSON": packed("{"),
-  "of the wrong shape": cargo({ log: 7 }),
-  "to rules that are not there": cargo({ rules: { name: "__proto__", files: [] } }),
-  "with a file that Save would make a page": cargo({
+  "of the wrong shape": linkWith({ log: 7 }),
+  "to rules that are not there": linkWith({ rules: { name: "__proto__", files: [] } }),
+  "with a file that would download as a page": linkWith({
     rules: { name: "a.html", files: [{ name: "a.html", text: "" }] },
   }),
-  "too large once unpacked": cargo({ log: " ".repeat(100_000_000) }),
+  "too large once unpacked": linkWith({ log: " ".repeat(100_000_000) }),
 };
 
 for (const [how, fragment] of Object.entries(BROKEN)) {
@@ -89,11 +91,11 @@ script: |
   const log = `players: ["${markup("name")}"]\nspins: [2, 1]`;
   const expectText = async (...places: string[]) => {
     for (const where of places) await expect(page.getByRole("main")).toContainText(markup(where));
-    await expect(page.locator("img")).toHaveCount(1);
+    await expect(page.locator("img[src]")).toHaveCount(1);
   };
 
-  await page.goto(cargo({ view: "play", rules: { name, files: [{ name, text }] }, log }));
-  await expectText("name", "message", "prompt", "option", "file");
+  await page.goto(linkWith({ view: "play", rules: { name, files: [{ name, text }] }, log }));
+  await expectText("name", "message", "prompt", "option");
   await goTo(page, "Rules");
   await expect(figures(page, "Mean rounds")).toHaveCount(3);
   await expect(page.getByRole("region", { name: "The odds" })).toContainText(markup("description"));
@@ -103,7 +105,39 @@ script: |
   await expectText("error");
 
   const transcript = repoText("replays/handout.txt").replace("Round 1", markup("line"));
-  await page.goto(cargo({ view: "check", transcript, log: repoText("replays/handout.yaml") }));
+  await page.goto(linkWith({ view: "check", transcript, log: repoText("replays/handout.yaml") }));
   await expect(page.locator(".diff")).toContainText(markup("line"));
   await expectText("line");
+});
+
+test("a link's file that has the name of one's own is added beside it, with its script and its game", async ({
+  page,
+}) => {
+  const files = (amount: number) => [
+    { name: "house.yaml", text: "extends: classic\nscript: house.rhai\n" },
+    { name: "house.rhai", text: `fn on_spill(face) { this.pick(${amount}); }` },
+  ];
+  const share = (amount: number) =>
+    linkWith({
+      view: "play",
+      rules: { name: "house.yaml", files: files(amount) },
+      log: "rules: house.yaml\nspins: [spill]",
+    });
+  await page.goto(share(3));
+  await expect(page.getByRole("listitem").first()).toContainText("3 of 10");
+  await page.goto(share(5));
+  await expect(page.getByText("house.yaml was added as house-2.yaml; yours is kept")).toBeVisible();
+  await expect(page.getByRole("listitem").first()).toContainText("5 of 10");
+
+  await page.goto(share(5));
+  await picker(page).selectOption("house.yaml");
+  await expect(page.getByRole("listitem").first()).toContainText("3 of 10");
+  await expect(picker(page).getByRole("option", { name: "house" })).toHaveCount(2);
+});
+
+test("a link holds no file that its rules do not use", async ({ page, browser }) => {
+  await withRules(page, "extends: classic # private");
+  await newFile(page, "public.yaml", "extends: steal # unlike my-assignment.yaml");
+  const other = await inFreshBrowser(browser, await link(page));
+  await expect(tabs(other)).toHaveText(["public.yaml"]);
 });

@@ -1,5 +1,3 @@
-import { writeFileSync } from "node:fs";
-
 import {
   button,
   cherryo,
@@ -7,11 +5,12 @@ import {
   editor,
   expect,
   figures,
-  open,
+  choice,
+  drop,
+  newFile,
   paste,
   picker,
   test,
-  upload,
   withRules,
 } from "./support";
 
@@ -38,12 +37,12 @@ test("typing changes the odds and the charts beside the parent's, and survives a
 test("each built-in's draft changes nothing", async ({ page }) => {
   await page.goto("#rules");
   await expect(picker(page)).toBeVisible();
-  const names = await picker(page).getByRole("option").allTextContents();
+  const names = await picker(page).locator("[label='Built in'] option").allTextContents();
   expect(names.length).toBeGreaterThan(5);
   for (const name of names) {
     await picker(page).selectOption(name);
     await expect(editor(page)).toContainText(`extends: ${name}`);
-    await download(page, "Save");
+    await download(page, "Download");
     const draft = test.info().outputPath(`my-${name}.yaml`);
     const shown = (rules: string) => cherryo(["rules", "show", rules]).replace(/^description:.*\n/m, "");
     expect(shown(draft)).toBe(shown(name));
@@ -85,39 +84,66 @@ test("an error stands at its word, in the YAML or in a script inside it", async 
   await expect(page.locator(".line-wrong")).toHaveCount(0);
 });
 
-test("what `rules new` writes opens a file at a time, and saves as it was", async ({ page }) => {
-  const folder = test.info().outputPath();
-  writeFileSync(`${folder}/hungry.yaml`, HUNGRY);
-  cherryo(["rules", "new", "house.yaml", "--extends", "hungry.yaml"], folder);
-  await page.goto("#rules");
+test("completion leaves Enter alone after a whole word, replaces a word from its middle, and knows the script", async ({
+  page,
+}) => {
+  const offered = page.getByRole("listbox").getByRole("option");
+  await withRules(page, "");
+  await page.keyboard.type("extends: steal", { delay: 30 });
+  await expect(offered).toHaveCount(0);
+  await page.keyboard.type("\ncheries: 5");
+  for (let presses = 0; presses < "ies: 5".length; presses++) await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press("Control+Space");
+  await offered.filter({ hasText: /^cherries/ }).click();
+  await expect(editor(page).locator(".cm-line")).toHaveText(["extends: steal", "cherries: 5"]);
 
-  await open(page, "Open", `${folder}/house.yaml`);
-  await expect(page.getByRole("alert")).toContainText("hungry.yaml has not been opened");
-  await open(page, "Open", [`${folder}/hungry.yaml`, `${folder}/house.rhai`]);
-  await expect(figures(page, "Mean rounds")).toHaveText(["6.81", "6.81", ""]);
-  await button(page, "hungry.yaml").click();
-  expect(await download(page, "Save")).toBe(HUNGRY);
+  await expect(page.getByText("cherries 10 → 5")).toBeVisible();
+  await page.keyboard.press("End");
+  await page.keyboard.type("\nstrategy: l");
+  await expect(offered).toHaveText(["leader"]);
+  await paste(editor(page), "extends: steal\nspinner:\n  sun: {effect: ");
+  await page.keyboard.type("ste");
+  await expect(offered).toHaveText(["steal"]);
+  await paste(editor(page), "script: |\n  fn on_pick(face) { this");
+  await page.keyboard.type(".put");
+  await expect(offered).toHaveText(["put_back(n)"]);
 });
 
-test("no rules are lost to other rules, a file of the same name, Remove or another tab", async ({ page, context }) => {
+test("an error far down, or in another file, is brought into view, and no figure stays beside it", async ({ page }) => {
   await withRules(page, HUNGRY);
-  const other = await context.newPage();
-  await other.goto("#rules");
-  await open(other, "Open", upload("my-assignment.yaml", "extends: classic\n"));
-  await expect(picker(page)).toContainText("my-assignment.yaml (2)");
+  await expect(page.getByText("Changed from assignment")).toBeVisible();
+  await paste(editor(page), `extends: assignment\ncherries: 0\n${"#\n".repeat(200)}`);
+  await expect(page.locator(".line-wrong")).toBeInViewport();
+  await expect(page.getByText(/Changed from|Mean rounds/)).toHaveCount(0);
 
-  await picker(page).selectOption("assignment");
-  await paste(editor(page), "extends: team\n");
-  await button(page, "Remove").click();
-  await button(page, "Bring it back").click();
-  await page.reload();
-  const kept = {
-    "my-assignment.yaml": "amount: 4",
-    "my-assignment.yaml (2)": "classic",
-    "my-assignment-2.yaml": "team",
-  };
-  for (const [label, text] of Object.entries(kept)) {
-    await picker(page).selectOption({ label });
-    await expect(editor(page)).toContainText(text);
-  }
+  await picker(page).focus();
+  await drop(page, {
+    "fox.yaml": "extends: classic\nscript: fox.rhai",
+    "fox.rhai": "\nfn on_spill(face) { this.pik(1); }",
+  });
+  await expect(editor(page, "Script").locator(".underlined")).toHaveText("pik");
+});
+
+test("a bad amount is blamed on the line that has it", async ({ page }) => {
+  await withRules(page, "extends: assignment\nspinner:\n  dog: {amount: -2}\n");
+  await expect(page.locator(".underlined")).toHaveText("-2");
+});
+
+test("any two rule sets can be compared, in the command's terms", async ({ page }) => {
+  await withRules(
+    page,
+    "extends: assignment\nseats: 1\nspinner: {1: null, 3: null, dog: {amount: 1}, bird: null, spill: null}",
+  );
+  await newFile(page, "long.yaml", "extends: assignment\ncherries: 1000\n");
+  await expect(figures(page, "Mean rounds").nth(1)).toHaveText(/^\d\.\d\de\d+$/);
+  await choice(page, "Compare with").selectOption("my-assignment.yaml");
+  await expect(page.getByRole("columnheader", { name: "my-assignment.yaml" })).toBeVisible();
+
+  await paste(
+    editor(page),
+    "extends: assignment\ncherries: 3\nseats: 1\nspinner: {1: null, 4: null, bird: null, dog: null, spill: null}",
+  );
+  await expect(page.getByText("A game of long.yaml may never end: the chance is 50.00%")).toBeVisible();
+  await button(page, "Look for faults").click();
+  await expect(page.getByRole("region", { name: "Faults" })).toContainText("The game cannot end, after the spins [2]");
 });

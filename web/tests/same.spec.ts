@@ -40,8 +40,8 @@ for (const rules of [...namesIn("rules"), ...FILES, "examples/first-orchard.yaml
 
     const expected = [
       ["Mean rounds", odds.rounds.mean],
-      ["Median rounds", odds.rounds.p50],
-      ["lead", odds.gap],
+      ["50% end by round", odds.rounds.p50],
+      ...(odds.win.length > 1 ? [["Gap", odds.gap] as const] : []),
       ...odds.win.map((chance, seat) => [`Seat ${seat + 1} wins`, chance] as const),
     ] as const;
     for (const [label, value] of expected) {

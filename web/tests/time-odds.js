@@ -15,7 +15,7 @@ await page.goto(`${server.resolvedUrls?.local[0] ?? ""}#rules`);
 const exact = page.getByRole("heading", { name: "The odds exact" });
 await exact.waitFor();
 for (let edit = 0; edit < EDITS; edit++) {
-  await page.getByRole("textbox").press("#");
+  await page.getByRole("textbox", { name: "Rules file" }).press("#");
   await exact.waitFor({ state: "hidden" });
   await exact.waitFor();
 }
