@@ -95,6 +95,7 @@ impl<'a> DrawSource<'a> {
         } = request;
         let draw = Draw {
             site,
+            count,
             own_value,
             took_token: false,
         };
@@ -159,6 +160,11 @@ impl<'a> DrawSource<'a> {
         self.numbers_from_token = 0;
         self.burst_has_token = true;
     }
+}
+
+/// Whether two tokens give the same number to a planned call that has `count` possible numbers.
+pub fn give_same_number(count: u64, token: u64, other: u64) -> bool {
+    number_below(count, token, 0) == number_below(count, other, 0)
 }
 
 /// Returns the number at index `place` of a token's sequence, scaled to be below `count`. A `count` of 0 means 2⁶⁴.

@@ -9,7 +9,7 @@ mod run;
 mod scratch;
 mod session;
 
-pub use draws::{ANY_SITE, DrawPlan, PlannedCall, TokenChoice};
+pub use draws::{ANY_SITE, DrawPlan, PlannedCall, TokenChoice, give_same_number};
 pub use monitor::Responder;
 pub use process::{
     FinishedCommand, Launch, Reaper, interrupt, is_interrupted, keep_to_one_core, run_to_end,

@@ -25,6 +25,8 @@ pub enum RunEvent {
 pub struct Draw {
     /// A hash of the place in the program that made the call.
     pub site: u64,
+    /// How many numbers the call could give. 0 stands for 2⁶⁴.
+    pub count: u64,
     /// What the program's own generator would have given.
     pub own_value: u64,
     pub took_token: bool,
@@ -65,6 +67,14 @@ impl RunEvent {
         }
     }
 
+    pub fn draw(&self) -> Option<Draw> {
+        if let Self::Drew(draw) = self {
+            Some(*draw)
+        } else {
+            None
+        }
+    }
+
     pub fn took_token(&self) -> bool {
         matches!(self, Self::Drew(draw) if draw.took_token)
     }
@@ -72,10 +82,13 @@ impl RunEvent {
 
 impl Run {
     pub fn draws(&self) -> impl Iterator<Item = Draw> {
-        self.events.iter().filter_map(|event| match event {
-            RunEvent::Drew(draw) => Some(*draw),
-            _ => None,
-        })
+        self.events.iter().filter_map(RunEvent::draw)
+    }
+
+    /// Returns the events from the taking of the token at index `token` on, or none if that token was never taken.
+    pub fn events_from_token(&self, token: usize) -> &[RunEvent] {
+        let mut starts = (0..self.events.len()).filter(|&place| self.events[place].took_token());
+        starts.nth(token).map_or(&[], |start| &self.events[start..])
     }
 
     pub fn tokens_taken(&self) -> usize {

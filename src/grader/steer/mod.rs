@@ -14,6 +14,7 @@ mod outcome_lines;
 mod outcome_map;
 pub mod race;
 mod responder;
+mod sample;
 mod steering;
 
 pub use driver::{Driver, PlayedRun};

@@ -2,23 +2,22 @@
 //!
 //! A *probe* is a short game that leads up to the first roll of a die. It is played once for each token, and the next
 //! lines that the program prints are that token's *sample*. If token 9 gives `You rolled a 4`, later games use token 9
-//! wherever they need a 4.
+//! wherever they need a 4. A token that would repeat an earlier token's numbers is not played again, so `randint(1, 6)`
+//! takes only six probes.
 
 use indexmap::IndexMap;
 
 use super::call_sites::CallSites;
 use super::outcome_lines::{self, ShownOutcome, names};
+use super::sample::{Sample, first_lines, text_after};
 use super::{Driver, EVEN_TOKENS, PlannedRun, PlayedRun};
 use crate::analysis::cover::{Die, DieProbe, PlannedDraw};
 use crate::engine::error::Result;
 use crate::engine::state::Input;
-use crate::grader::program::{Exit, PlannedCall, RunEvent, RunPlan};
+use crate::grader::program::{PlannedCall, RunPlan};
 
 /// A probe allows this many calls for each draw. Shuffling the sides of a die takes five.
 const MOST_CALLS_FOR_A_DRAW: usize = 8;
-
-/// How many lines after a draw are kept as its sample.
-const SAMPLE_LINES: usize = 3;
 
 /// Enough tokens are tried that even the rarest outcome should get this many, up to `MOST_TOKENS` in all.
 const TOKENS_FOR_AN_OUTCOME: f64 = 8.0;
@@ -42,22 +41,14 @@ pub struct LearntDie {
     pub counts: Vec<usize>,
     /// A line in which the program shows a number that is not on the die.
     pub impossible_line: Option<String>,
-    samples: IndexMap<String, ShownOutcome>,
+    /// The sample of each token that was tried, and what it shows.
+    samples: Vec<(Sample, ShownOutcome)>,
 }
 
 struct LearntOutcome {
     inputs: Vec<Input>,
     names: Vec<String>,
     sample: Option<Sample>,
-}
-
-/// What one token did in a probe.
-#[derive(Clone)]
-struct Sample {
-    token: u64,
-    /// How many calls the program made for the draw.
-    calls: usize,
-    text: String,
 }
 
 impl OutcomeMap {
@@ -98,7 +89,12 @@ impl OutcomeMap {
             ((TOKENS_FOR_AN_OUTCOME / rarest).round() as u64).clamp(EVEN_TOKENS, MOST_TOKENS);
         let mut alike = IndexMap::<String, Vec<Sample>>::new();
         for token in 1..=token_count {
-            match self.sample(driver, probe, token)? {
+            let known = alike.values().flatten().find(|it| it.holds_for(token));
+            let sample = match known {
+                Some(sample) => Some(sample.clone()),
+                None => self.sample(driver, probe, token)?,
+            };
+            match sample {
                 Some(sample) if sample.calls == 0 => return Ok(Err(NO_DRAWS)),
                 Some(sample) => alike.entry(sample.text.clone()).or_default().push(sample),
                 None => {}
@@ -221,30 +217,7 @@ impl OutcomeMap {
         if !self.sites.knows_all(&played) && self.sites.classify(driver, &run, &calls)? {
             played = driver.play(&run.table, &run.answers, &self.sites.run_plan(calls))?;
         }
-        let text = text_after(&played, earlier);
-        let first_call = played
-            .run
-            .events
-            .iter()
-            .enumerate()
-            .filter(|(_, event)| event.took_token())
-            .nth(earlier);
-        let burst = played
-            .run
-            .events
-            .iter()
-            .skip(first_call.map_or(usize::MAX, |(place, _)| place));
-        let calls = burst
-            .take_while(|event| matches!(event, RunEvent::Drew(_)))
-            .count();
-        if calls > 0 && text.is_empty() && played.run.exit == Exit::OutOfTokens {
-            return Ok(None);
-        }
-        Ok(Some(Sample {
-            token,
-            calls: calls.div_ceil(draws),
-            text,
-        }))
+        Ok(Sample::read(&played, token, earlier, draws))
     }
 
     /// Returns the index of the outcome that any `token` gives for the die at index `die`, if it can be read.
@@ -255,17 +228,27 @@ impl OutcomeMap {
         probe: &DieProbe,
         token: u64,
     ) -> Result<Option<usize>> {
+        Ok(match self.shown_by(driver, die, probe, token)? {
+            Some(ShownOutcome::Outcome(place)) => Some(place),
+            Some(ShownOutcome::OffTheDie) | None => None,
+        })
+    }
+
+    fn shown_by(
+        &mut self,
+        driver: &mut Driver,
+        die: usize,
+        probe: &DieProbe,
+        token: u64,
+    ) -> Result<Option<ShownOutcome>> {
+        if let Some(shown) = self.dice[die].shown_in(|known| known.holds_for(token)) {
+            return Ok(Some(shown));
+        }
         let Some(sample) = self.sample(driver, probe, token)? else {
             return Ok(None);
         };
-        let known = self.dice[die].samples.get(&sample.text).copied();
-        Ok(
-            match known.or_else(|| outcome_lines::in_the_rules_words(&sample.text, &probe.outcomes))
-            {
-                Some(ShownOutcome::Outcome(place)) => Some(place),
-                Some(ShownOutcome::OffTheDie) | None => None,
-            },
-        )
+        let shown = self.dice[die].shown_in(|known| known.text == sample.text);
+        Ok(shown.or_else(|| outcome_lines::in_the_rules_words(&sample.text, &probe.outcomes)))
     }
 
     /// Whether some token is known to give this draw's outcome.
@@ -360,10 +343,9 @@ impl LearntDie {
             outcomes: outcomes.collect(),
             counts,
             impossible_line: None,
-            samples: IndexMap::new(),
+            samples: Vec::new(),
         };
         for (samples, shown) in groups {
-            die.samples.insert(samples[0].text.clone(), shown);
             match shown {
                 ShownOutcome::Outcome(place) => {
                     die.counts[place] += samples.len();
@@ -373,8 +355,16 @@ impl LearntDie {
                     die.impossible_line = Some(first_lines(&samples[0].text, 1))
                 }
             }
+            die.samples
+                .extend(samples.into_iter().map(|sample| (sample, shown)));
         }
         die
+    }
+
+    /// Returns what is shown in the first sample that `is_wanted`.
+    fn shown_in(&self, is_wanted: impl Fn(&Sample) -> bool) -> Option<ShownOutcome> {
+        let (_, shown) = self.samples.iter().find(|(sample, _)| is_wanted(sample))?;
+        Some(*shown)
     }
 
     /// Whether any outcome takes several calls. Giving them all one token may then miss outcomes that do come up.
@@ -384,17 +374,4 @@ impl LearntDie {
             .flat_map(|outcome| &outcome.sample)
             .any(|sample| sample.calls > 1)
     }
-}
-
-fn text_after(played: &PlayedRun, draw: usize) -> String {
-    first_lines(played.run.output().after(draw), SAMPLE_LINES)
-}
-
-fn first_lines(text: &str, count: usize) -> String {
-    Vec::from_iter(
-        text.lines()
-            .filter(|line| !line.trim().is_empty())
-            .take(count),
-    )
-    .join("\n")
 }
