@@ -1,23 +1,24 @@
-//! Finds a game's dice, and the line that shows each outcome of each die.
+//! A game's dice, and the lines that show each outcome of a die.
 //!
-//! A *die* is anything that takes a random number. Its *probe* is a short game that leads up to its first draw. The
+//! A *die* is anything that takes a random number. A *probe* is a short game that leads up to one of its draws. The
 //! grader plays the probe through a program, and learns from the next lines which outcome a random number gave: in the
 //! assignment, `You picked 2 cherries.` shows a 2.
 
 use std::sync::Arc;
 
-use super::{PlannedGame, Table, random_game};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::PlannedGame;
 use crate::engine::error::Result;
 use crate::engine::game::Game;
 use crate::engine::rules::Rules;
 use crate::engine::state::{Asked, Input, Question};
 
-/// Dice are looked for in this many random games at each table.
-const GAMES_SEARCHED: u64 = 20;
+/// A roll is followed for at most this many draws.
+const MOST_DRAWS_IN_A_ROLL: usize = 9;
 
-/// The limit on different dice, since each takes dozens of runs of a program to learn. A deck of cards counts as a new
-/// die after each card is dealt.
-const MOST_DICE: usize = 8;
+/// The limit on the ways in which the other dice of a roll may fall, since each way is played for each outcome.
+const MOST_ROLLS: usize = 100;
 
 /// Anything that takes a random number: the spinner, or one of the script's draws.
 #[derive(Clone, PartialEq)]
@@ -26,26 +27,42 @@ pub enum Die {
     Script(Arc<Question>),
 }
 
-/// A short game that leads to the first draw of a die, and what the rules print there for each outcome.
+/// A short game that leads to a draw of a die, and what the rules print there for each outcome.
 pub struct DieProbe {
     pub die: Die,
     pub before: PlannedGame,
     pub outcomes: Vec<DieOutcome>,
 }
 
-/// One outcome of a die, or several that do and print the same.
+/// One outcome of a die, or several that always do and print the same.
 pub struct DieOutcome {
     pub inputs: Vec<Input>,
     /// The outcome's names, with any aliases.
     pub names: Vec<String>,
     pub chance: f64,
-    /// The game up to the first line after the draw. Dice that are rolled together all show this outcome.
+    /// One roll for each way in which the other dice may fall. There is always at least one.
+    pub rolls: Vec<Roll>,
+}
+
+/// A draw, with the draws that follow it before anything is printed. Dice of one kind all show the same outcome.
+pub struct Roll {
+    /// The game up to the next choice after the roll.
     pub after: PlannedGame,
-    /// The first line of this outcome that is not printed for every outcome.
-    pub line: String,
+    /// What the rules print from the roll to that choice, without blank lines.
+    pub lines: Vec<String>,
+    /// The first of `lines` that no other outcome of the die prints.
+    pub unique_line: Option<String>,
 }
 
 impl Die {
+    /// Returns how a report refers to this die, as in ``the draw `hare` ``.
+    pub fn description(&self) -> String {
+        match self {
+            Self::Spinner => "the spinner".to_owned(),
+            Self::Script(question) => format!("the draw `{}`", question.name),
+        }
+    }
+
     pub fn name_of(&self, rules: &Rules, outcome: Input) -> String {
         match (self, outcome) {
             (Self::Script(question), Input::Answer(option)) => question.options[option].to_string(),
@@ -67,142 +84,112 @@ impl Die {
     }
 }
 
-/// Returns a probe for each die, in the order in which they can be learnt. The inner error says why a program's draws
-/// cannot be worked out from its lines.
-pub fn die_probes(game: &mut Game, tables: &[Arc<Table>]) -> Result<Result<Vec<DieProbe>, String>> {
-    let mut starts: Vec<(Die, PlannedGame)> = Vec::new();
-    for table in tables {
-        let start = PlannedGame::start(game, table)?;
-        for seed in 0..GAMES_SEARCHED {
-            let whole = random_game(game, &start, &|part| part.first_free_choice.is_none(), seed)?;
-            note_first_draws(game, &whole, &mut starts)?;
-            if starts.len() > MOST_DICE {
-                return Ok(Err(format!(
-                    "the rules draw from more than {MOST_DICE} different lists"
-                )));
-            }
-        }
-    }
-    starts.sort_by_key(|(_, before)| before.draws.len());
-    let mut probes = Vec::new();
-    for (die, before) in starts {
-        match outcomes(game, &die, &before)? {
-            Ok(outcomes) => probes.push(DieProbe {
-                die,
-                before,
-                outcomes,
-            }),
-            Err(why) => return Ok(Err(why)),
-        }
-    }
-    Ok(Ok(probes))
-}
-
-/// Updates `starts`, which holds the shortest known game that leads to each die, from the game `whole`.
-fn note_first_draws(
-    game: &mut Game,
-    whole: &PlannedGame,
-    starts: &mut Vec<(Die, PlannedGame)>,
-) -> Result<()> {
-    let mut before = PlannedGame::start(game, &whole.table)?;
-    for choice in &whole.choices {
-        if let Some(die) = before.next_die() {
-            match starts.iter_mut().find(|(known, _)| *known == die) {
-                Some((_, known)) if before.choices.len() < known.choices.len() => {
-                    *known = before.clone()
+impl DieProbe {
+    /// Creates the probe for the die that `before` is about to draw. Each of `groups` holds the inputs of one outcome.
+    /// Returns `None` if too many other dice are rolled with it.
+    pub(super) fn new(
+        game: &mut Game,
+        die: &Die,
+        before: PlannedGame,
+        groups: &[Vec<Input>],
+    ) -> Result<Option<Self>> {
+        let rules = &before.table.rules;
+        let mut outcomes = Vec::new();
+        for inputs in groups {
+            let Some(rolls) = Roll::all(game, &before, inputs[0])? else {
+                return Ok(None);
+            };
+            let mut names = Vec::new();
+            for &input in inputs {
+                names.push(die.name_of(rules, input));
+                if let Some(face) = input.face() {
+                    names.extend(rules.faces[face].aliases.clone());
                 }
-                Some(_) => {}
-                None => starts.push((die, before.clone())),
             }
-        }
-        let Some(input) = choice.input_in(&before.state) else {
-            break;
-        };
-        before.play(game, input)?;
-    }
-    Ok(())
-}
-
-/// Returns the outcomes of the die that `before` is about to draw. The inner error names two that print the same.
-fn outcomes(
-    game: &mut Game,
-    die: &Die,
-    before: &PlannedGame,
-) -> Result<Result<Vec<DieOutcome>, String>> {
-    let rules = &before.table.rules;
-    let lines_before = before.lines(game)?.len();
-    let mut results = Vec::new();
-    for input in before.options(game)? {
-        let after = roll_all_alike(game, die, before, input)?;
-        let lines = after.lines(game)?.split_off(lines_before);
-        let texts = Vec::from_iter(
-            lines
-                .iter()
-                .flat_map(|line| line.text.lines())
-                .map(str::to_owned),
-        );
-        results.push((input, after, texts));
-    }
-    let is_shared = |text: &String| results.iter().all(|(.., texts)| texts.contains(text));
-    let mut outcomes: Vec<DieOutcome> = Vec::new();
-    for (input, after, texts) in &results {
-        let line = texts
-            .iter()
-            .find(|text| !is_shared(text))
-            .cloned()
-            .unwrap_or_default();
-        let mut names = vec![die.name_of(rules, *input)];
-        names.extend(
-            input
-                .face()
-                .iter()
-                .flat_map(|&face| rules.faces[face].aliases.clone()),
-        );
-        let chance = die.chance_of(rules, *input);
-        match outcomes.iter_mut().find(|known| known.line == line) {
-            None => outcomes.push(DieOutcome {
-                inputs: vec![*input],
+            outcomes.push(DieOutcome {
+                inputs: inputs.clone(),
                 names,
-                chance,
-                after: after.clone(),
-                line,
-            }),
-            Some(twin) if !line.is_empty() && twin.after.state == after.state => {
-                twin.inputs.push(*input);
-                twin.names.extend(names);
-                twin.chance += chance;
-            }
-            Some(twin) => {
-                return Ok(Err(format!(
-                    "the rules print the same for a {} as for a {}",
-                    names[0], twin.names[0]
-                )));
-            }
+                chance: inputs.iter().map(|&it| die.chance_of(rules, it)).sum(),
+                rolls,
+            });
         }
+        find_unique_lines(&mut outcomes);
+        Ok(Some(Self {
+            die: die.clone(),
+            before,
+            outcomes,
+        }))
     }
-    Ok(Ok(outcomes))
+
+    /// Whether this probe shows every outcome of its die.
+    pub fn is_complete(&self) -> bool {
+        self.outcomes.len() > 1 && self.outcomes.iter().all(DieOutcome::is_shown)
+    }
+
+    /// Returns how many draws make up the roll that gives `outcome`.
+    pub fn draws_in_roll(&self, outcome: &DieOutcome) -> usize {
+        outcome.rolls[0].after.draws.len() - self.before.draws.len()
+    }
 }
 
-/// Plays `outcome`, and repeats it for each further draw of this die that comes before anything is printed. Any other
-/// die among those draws gets its first outcome.
-fn roll_all_alike(
-    game: &mut Game,
-    die: &Die,
-    before: &PlannedGame,
-    outcome: Input,
-) -> Result<PlannedGame> {
-    let mut after = before.clone();
-    after.play(game, outcome)?;
-    for _ in 0..MOST_DICE {
-        if !after.is_between_draws() {
-            break;
-        }
-        let input = if after.next_die().as_ref() == Some(die) {
-            outcome
-        } else {
-            after.options(game)?[0]
-        };
-        after.play(game, input)?;
+impl DieOutcome {
+    /// Whether the lines tell this outcome from all the others, however the other dice fall.
+    pub fn is_shown(&self) -> bool {
+        self.rolls.iter().all(|roll| roll.unique_line.is_some())
     }
-    Ok(after)
+}
+
+impl Roll {
+    /// Returns every roll that starts with `outcome` as the next draw of `before`, or `None` if there are too many.
+    pub(super) fn all(
+        game: &mut Game,
+        before: &PlannedGame,
+        outcome: Input,
+    ) -> Result<Option<Vec<Self>>> {
+        let lines_before = before.lines(game)?.len();
+        let mut rolls = Vec::new();
+        let mut untried = vec![(before.clone(), outcome)];
+        while let Some((mut after, input)) = untried.pop() {
+            after.play(game, input)?;
+            let drawn = &after.draws[before.draws.len()..];
+            if after.is_between_draws() && drawn.len() < MOST_DRAWS_IN_A_ROLL {
+                let next_die = after.next_die();
+                let inputs = match drawn.iter().find(|it| Some(&it.die) == next_die.as_ref()) {
+                    Some(same_die) => vec![same_die.outcome],
+                    None => after.options(game)?,
+                };
+                untried.extend(inputs.into_iter().rev().map(|it| (after.clone(), it)));
+            } else if rolls.len() == MOST_ROLLS {
+                return Ok(None);
+            } else {
+                rolls.push(Self::new(game, after, lines_before)?);
+            }
+        }
+        Ok(Some(rolls))
+    }
+
+    fn new(game: &mut Game, after: PlannedGame, lines_before: usize) -> Result<Self> {
+        let printed = after.lines(game)?.split_off(lines_before);
+        let lines = printed.iter().flat_map(|line| line.text.lines());
+        let lines = lines.filter(|text| !text.trim().is_empty());
+        Ok(Self {
+            after,
+            lines: lines.map(str::to_owned).collect(),
+            unique_line: None,
+        })
+    }
+}
+
+fn find_unique_lines(outcomes: &mut [DieOutcome]) {
+    let mut outcomes_printing = FxHashMap::<String, usize>::default();
+    for outcome in outcomes.iter() {
+        let lines = FxHashSet::from_iter(outcome.rolls.iter().flat_map(|roll| &roll.lines));
+        for line in lines {
+            *outcomes_printing.entry(line.clone()).or_default() += 1;
+        }
+    }
+    for roll in outcomes.iter_mut().flat_map(|outcome| &mut outcome.rolls) {
+        let is_unique = |line: &&String| outcomes_printing[*line] == 1;
+        roll.unique_line = roll.lines.iter().find(is_unique).cloned();
+    }
 }

@@ -8,7 +8,7 @@ use crate::engine::error::Result;
 use crate::engine::fingerprint::fingerprint;
 use crate::engine::game::{Game, Strategy};
 use crate::engine::log::{self, BadAnswer};
-use crate::engine::rules::{FaceId, MessageId, Role, RulesChoice, Seat};
+use crate::engine::rules::{FaceId, MessageId, Moment, Role, RulesChoice, Seat};
 use crate::engine::state::{Asked, Cells, Event, Input, Phase, State, Value};
 use crate::engine::transcript::{Line, LineRenderer, Position};
 
@@ -238,6 +238,12 @@ impl PlannedGame {
         Ok(shorter)
     }
 
+    /// Returns this game as it stood just before the draw at `index`.
+    pub fn before_draw(&self, game: &mut Game, index: usize) -> Result<Self> {
+        let inputs = &self.inputs[..self.draws[index].inputs_before];
+        Self::of_inputs(game, &self.table, inputs)
+    }
+
     /// Returns this game cut down to its first `count` spins, with their answers.
     pub fn first_spins(&self, game: &mut Game, count: usize) -> Result<Self> {
         self.first_choices(game, self.choices_before(count))
@@ -393,7 +399,7 @@ impl PlannedGame {
         let mut events = Vec::new();
         game.step(&mut self.state, input, &mut events)?;
         self.inputs.push(input);
-        self.has_printed_since_draw |= !events.is_empty();
+        self.has_printed_since_draw |= events.iter().any(|event| self.may_print(event));
         for event in events {
             match event {
                 Event::Said(said) => self.note_message(said.message, said.seat),
@@ -403,6 +409,25 @@ impl PlannedGame {
             }
         }
         Ok(())
+    }
+
+    /// Whether an event may print a line. A turn may well end without one, as in a race that prints once a round.
+    fn may_print(&self, event: &Event) -> bool {
+        let Table { rules, lineup, .. } = &*self.table;
+        let moments: &[Moment] = match event {
+            Event::Said(said) => {
+                return rules.messages[said.message]
+                    .wording(lineup[said.seat].kind)
+                    .is_some();
+            }
+            Event::TurnMissed(_) | Event::GameEnded(_) => return true,
+            Event::Trace(_) => &[],
+            Event::TurnEnded(_) => &[Moment::TurnEnd, Moment::TurnStart, Moment::BeforeSpin],
+            Event::RoundBegan => &[Moment::RoundEnd, Moment::RoundStart],
+        };
+        moments
+            .iter()
+            .any(|&moment| !rules.dialogue[moment].is_empty())
     }
 
     fn note_message(&mut self, message: MessageId, seat: Seat) {
