@@ -5,6 +5,8 @@
 
 use std::collections::HashSet;
 
+use indexmap::IndexMap;
+
 use super::shares::{self, RANGE_HELP, Share};
 use crate::analysis::cover::{DieOutcome, DieProbe};
 use crate::engine::error::{Error, Result};
@@ -75,6 +77,9 @@ fn judge_dice(
     words: &Words,
 ) -> Result<Option<Finding>> {
     for (place, probe) in dice.iter().enumerate() {
+        if !probe.is_complete() {
+            continue;
+        }
         let shares = Vec::from_iter(probe.outcomes.iter().map(share));
         let impossible_line = map.dice[place].impossible_line.clone();
         if impossible_line.is_none() && shares::are_even(&shares, &map.dice[place].counts) {
@@ -89,7 +94,12 @@ fn judge_dice(
                 let reason = format!("it takes several random numbers for one {}", words.spin);
                 return Err(cannot_measure(&reason));
             }
-            (Some(finding), _) => {
+            (Some(mut finding), _) => {
+                if dice.iter().any(|other| other.die != probe.die) {
+                    finding
+                        .message
+                        .insert_str(0, &format!("in {}, ", probe.die.description()));
+                }
                 return Ok(Some(with_impossible_line(
                     finding,
                     impossible_line.as_deref(),
@@ -118,22 +128,28 @@ fn judge_unsteered(
     probe: &DieProbe,
     words: &Words,
 ) -> Result<Option<Finding>> {
-    let mut listed = Vec::new();
+    // Outcomes that print the same at the first draw can only be counted together.
+    let mut by_lines = IndexMap::<&[String], Vec<&DieOutcome>>::new();
     for outcome in &probe.outcomes {
-        listed.push(
-            Steering::Listed
-                .play(driver, &PlannedRun::of(&outcome.after))?
-                .run
-                .output()
-                .text,
-        );
+        by_lines
+            .entry(&outcome.rolls[0].lines)
+            .or_default()
+            .push(outcome);
+    }
+    let (mut listed, mut shares) = (Vec::new(), Vec::new());
+    for alike in by_lines.values() {
+        let played = Steering::Listed.play(driver, &PlannedRun::of(&alike[0].rolls[0].after))?;
+        listed.push(played.run.output().text);
+        shares.push(Share {
+            names: alike.iter().map(|it| it.names[0].clone()).collect(),
+            chance: alike.iter().map(|it| it.chance).sum(),
+        });
     }
     let mut run = PlannedRun::of(&probe.before);
     run.answers.stops_when_out_of_answers = false;
     if HashSet::<&String>::from_iter(&listed).len() < listed.len() {
         return Err(cannot_measure("it prints the same for two outcomes"));
     }
-    let shares = Vec::from_iter(probe.outcomes.iter().map(share));
     let mut seen = HashSet::new();
     let mut useless_runs = 0;
     shares::test(&shares, words, || {

@@ -9,6 +9,7 @@
 
 mod call_sites;
 mod driver;
+mod learnt_die;
 mod offers;
 mod outcome_lines;
 mod outcome_map;

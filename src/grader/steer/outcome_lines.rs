@@ -3,10 +3,14 @@
 //! A line in the rules' own wording is the best evidence. Otherwise the words that all samples start with are skipped,
 //! and the first outcome that is named after them is taken. Given `Player 1 gets a 4` and `Player 1 gets a 6`, the
 //! shared `Player 1 gets a` is skipped, so the first sample is read as 4 and not as 1.
+//!
+//! Some rules print only what a draw led to, as in `The hare is on square 1`. Names would mislead there, so a sample in
+//! other words must have the same numbers as the rules' lines.
 
-use crate::analysis::cover::DieOutcome;
+use super::sample::SAMPLE_LINES;
+use crate::analysis::cover::{DieOutcome, Roll};
 use crate::engine::text::same_word;
-use crate::engine::transcript::{Glyphs, Level, same_at};
+use crate::engine::transcript::{Glyphs, Level, same_at, words};
 
 /// What a sample shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,12 +21,14 @@ pub enum ShownOutcome {
     OffTheDie,
 }
 
-/// Returns what each of the distinct `samples` shows, or `None` if any of them cannot be read.
-pub fn read_all(samples: &[&str], outcomes: &[DieOutcome]) -> Option<Vec<ShownOutcome>> {
+/// Returns what each of the distinct `samples` shows, with `None` for one that cannot be read.
+pub fn read_all(samples: &[&str], outcomes: &[DieOutcome]) -> Vec<Option<ShownOutcome>> {
     let shared = shared_words(samples);
-    let read = |sample: &&str| {
-        in_the_rules_words(sample, outcomes)
-            .or_else(|| by_name(rest_of_line(sample, shared), outcomes))
+    let can_use_names = can_read_by_name(outcomes);
+    let read = |sample: &&str| match in_the_rules_words(sample, outcomes) {
+        None if can_use_names => by_name(rest_of_line(sample, shared), outcomes),
+        None => by_numbers(sample, outcomes),
+        shown => shown,
     };
     let mut shown = Vec::from_iter(samples.iter().map(read));
     // If just one sample names nothing, such as "Oh no!", and just one outcome is unclaimed, the two go together.
@@ -32,16 +38,37 @@ pub fn read_all(samples: &[&str], outcomes: &[DieOutcome]) -> Option<Vec<ShownOu
             .filter(|outcome| !shown.contains(&Some(*outcome))),
     );
     let mut unread = Vec::from_iter(shown.iter_mut().filter(|shown| shown.is_none()));
-    if let ([outcome], [sample]) = (&left[..], &mut unread[..]) {
+    if let ([outcome], [sample], true) = (&left[..], &mut unread[..], can_use_names) {
         **sample = Some(*outcome);
     }
-    shown.into_iter().collect()
+    shown
 }
 
-/// Returns the outcome whose line in the rules matches a line of `sample` word for word.
+/// Whether reading by name makes no mistake on the rules' own lines.
+pub fn can_read_by_name(outcomes: &[DieOutcome]) -> bool {
+    let mut right_samples = Vec::new();
+    for (place, outcome) in outcomes.iter().enumerate() {
+        right_samples.extend(outcome.rolls.iter().map(|roll| (place, sample_of(roll))));
+    }
+    let shared = shared_words(&Vec::from_iter(
+        right_samples.iter().map(|(_, text)| &**text),
+    ));
+    right_samples.iter().all(|(place, text)| {
+        by_name(rest_of_line(text, shared), outcomes)
+            .is_none_or(|it| it == ShownOutcome::Outcome(*place))
+    })
+}
+
+/// Returns the sample that a right program gives for a roll.
+fn sample_of(roll: &Roll) -> String {
+    roll.lines[..roll.lines.len().min(SAMPLE_LINES)].join("\n")
+}
+
+/// Returns the outcome that a line of `sample` shows, by matching a line of the rules word for word.
 pub fn in_the_rules_words(sample: &str, outcomes: &[DieOutcome]) -> Option<ShownOutcome> {
     let is_its_line = |line: &str, outcome: &DieOutcome| {
-        same_at(Level::Words, &Glyphs::default(), line, &outcome.line)
+        let mut its_lines = outcome.rolls.iter().flat_map(|roll| &roll.unique_line);
+        its_lines.any(|its| same_at(Level::Words, &Glyphs::default(), line, its))
     };
     sample
         .lines()
@@ -51,6 +78,23 @@ pub fn in_the_rules_words(sample: &str, outcomes: &[DieOutcome]) -> Option<Shown
                 .position(|outcome| is_its_line(line, outcome))
         })
         .map(ShownOutcome::Outcome)
+}
+
+/// Returns the outcome for which the rules print the same numbers as `sample` has, if there is exactly one.
+fn by_numbers(sample: &str, outcomes: &[DieOutcome]) -> Option<ShownOutcome> {
+    let numbers =
+        |text: &str| Vec::from_iter(words(text).filter_map(|word| word.text.parse::<i64>().ok()));
+    let found = numbers(sample);
+    let fits = |&place: &usize| {
+        outcomes[place]
+            .rolls
+            .iter()
+            .any(|roll| numbers(&sample_of(roll)) == found)
+    };
+    match Vec::from_iter((0..outcomes.len()).filter(fits))[..] {
+        [place] => Some(ShownOutcome::Outcome(place)),
+        _ => None,
+    }
 }
 
 /// Returns the first outcome that `words` name. On a numbered die, any other number as the first word is off the die.
@@ -139,12 +183,8 @@ mod tests {
                 0
             }
         };
-        Some(
-            read_all(samples, &dice[0].outcomes)?
-                .into_iter()
-                .map(side)
-                .collect(),
-        )
+        let shown = read_all(samples, &dice[0].outcomes);
+        shown.into_iter().map(|it| it.map(side)).collect()
     }
 
     #[test]

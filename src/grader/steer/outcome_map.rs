@@ -1,6 +1,6 @@
 //! Learns which outcome of each die a token gives in one program, from the lines that the program prints.
 //!
-//! A *probe* is a short game that leads up to the first roll of a die. It is played once for each token, and the next
+//! A *probe* is a short game that leads up to a roll of a die. It is played once for each token, and the next
 //! lines that the program prints are that token's *sample*. If token 9 gives `You rolled a 4`, later games use token 9
 //! wherever they need a 4. A token that would repeat an earlier token's numbers is not played again, so `randint(1, 6)`
 //! takes only six probes.
@@ -8,12 +8,13 @@
 use indexmap::IndexMap;
 
 use super::call_sites::CallSites;
+use super::learnt_die::{LearntDie, LearntOutcome, LearntToken};
 use super::outcome_lines::{self, ShownOutcome, names};
 use super::sample::{Sample, first_lines, text_after};
 use super::{Driver, EVEN_TOKENS, PlannedRun, PlayedRun};
 use crate::analysis::cover::{Die, DieProbe, PlannedDraw};
 use crate::engine::error::Result;
-use crate::engine::state::Input;
+use crate::engine::text::quote;
 use crate::grader::program::{PlannedCall, RunPlan};
 
 /// A probe allows this many calls for each draw. Shuffling the sides of a die takes five.
@@ -34,23 +35,6 @@ pub struct OutcomeMap {
     is_reversed: bool,
 }
 
-pub struct LearntDie {
-    die: Die,
-    outcomes: Vec<LearntOutcome>,
-    /// How many of the evenly spread tokens gave each outcome.
-    pub counts: Vec<usize>,
-    /// A line in which the program shows a number that is not on the die.
-    pub impossible_line: Option<String>,
-    /// The sample of each token that was tried, and what it shows.
-    samples: Vec<(Sample, ShownOutcome)>,
-}
-
-struct LearntOutcome {
-    inputs: Vec<Input>,
-    names: Vec<String>,
-    sample: Option<Sample>,
-}
-
 impl OutcomeMap {
     /// Returns the map, or as the inner error the reason why it cannot be learnt.
     pub fn learn(driver: &mut Driver, probes: &[DieProbe]) -> Result<Result<Self, String>> {
@@ -66,25 +50,60 @@ impl OutcomeMap {
         for probe in probes {
             if let Err(why) = map.learn_die(driver, probe)? {
                 let library_failure = driver.program.steered.clone().err();
-                return Ok(Err(library_failure.unwrap_or(why.to_owned())));
+                return Ok(Err(library_failure.unwrap_or(why)));
             }
         }
         Ok(Ok(map))
     }
 
-    fn learn_die(
+    fn learn_die(&mut self, driver: &mut Driver, probe: &DieProbe) -> Result<Result<(), String>> {
+        if !probe.before.draws.iter().all(|draw| self.has(draw)) {
+            return Ok(Err("no random number leads it to one of its dice".into()));
+        }
+        let alike = self.samples_by_text(driver, probe)?;
+        if alike.len() < 2 {
+            return Ok(Err(NO_DRAWS.into()));
+        }
+        let texts = Vec::from_iter(alike.keys().map(String::as_str));
+        let shown = outcome_lines::read_all(&texts, &probe.outcomes);
+        // A probe that is not complete is bound to have samples that cannot be read.
+        if let Some(unread) = shown.iter().position(Option::is_none)
+            && probe.is_complete()
+        {
+            let lines = quote(&texts[unread].replace('\n', " / "));
+            return Ok(Err(format!(
+                "we could not tell what it drew when it printed {lines}"
+            )));
+        }
+        let read = alike.into_values().zip(shown);
+        let die = LearntDie::new(
+            probe,
+            read.filter_map(|(samples, shown)| Some((samples, shown?))),
+        );
+        let outcomes_seen = die.outcomes.iter().filter(|it| it.token.is_some()).count();
+        let outcomes_due = probe.outcomes.iter().filter(|it| it.is_shown()).count();
+        if 2 * outcomes_seen <= outcomes_due {
+            return Ok(Err(
+                "its lines show too few of the outcomes that the rules have".into(),
+            ));
+        }
+        if !self.repeats_its_samples(driver, probe, &die)? {
+            let why = "it does not take one random number for each draw, at the time of that draw";
+            return Ok(Err(why.into()));
+        }
+        self.dice.push(die);
+        self.learn_order(driver, probe)?;
+        Ok(Ok(()))
+    }
+
+    /// Samples the evenly spread tokens, and groups the samples by their text. Returns nothing if a run makes no draw.
+    fn samples_by_text(
         &mut self,
         driver: &mut Driver,
         probe: &DieProbe,
-    ) -> Result<Result<(), &'static str>> {
-        if !probe.before.draws.iter().all(|draw| self.has(draw)) {
-            return Ok(Err("no random number leads it to one of its dice"));
-        }
-        let rarest = probe
-            .outcomes
-            .iter()
-            .map(|outcome| outcome.chance)
-            .fold(1.0, f64::min);
+    ) -> Result<IndexMap<String, Vec<Sample>>> {
+        let chances = probe.outcomes.iter().map(|outcome| outcome.chance);
+        let rarest = chances.fold(1.0, f64::min);
         let token_count =
             ((TOKENS_FOR_AN_OUTCOME / rarest).round() as u64).clamp(EVEN_TOKENS, MOST_TOKENS);
         let mut alike = IndexMap::<String, Vec<Sample>>::new();
@@ -95,52 +114,36 @@ impl OutcomeMap {
                 None => self.sample(driver, probe, token)?,
             };
             match sample {
-                Some(sample) if sample.calls == 0 => return Ok(Err(NO_DRAWS)),
+                Some(sample) if sample.calls == 0 => return Ok(IndexMap::new()),
                 Some(sample) => alike.entry(sample.text.clone()).or_default().push(sample),
                 None => {}
             }
         }
-        if alike.len() < 2 {
-            return Ok(Err(NO_DRAWS));
-        }
-        let Some(shown) = outcome_lines::read_all(
-            &Vec::from_iter(alike.keys().map(String::as_str)),
-            &probe.outcomes,
-        ) else {
-            return Ok(Err("its lines do not show what each random number gave"));
-        };
-        self.dice
-            .push(LearntDie::new(probe, alike.into_values().zip(shown)));
-        let die = &self.dice[self.dice.len() - 1];
-        let outcomes_seen = die.counts.iter().filter(|&&count| count > 0).count();
-        if 2 * outcomes_seen <= die.counts.len() {
-            return Ok(Err(
-                "its lines show too few of the outcomes that the rules have",
-            ));
-        }
-        if !self.last_die_repeats_its_samples(driver, probe)? {
-            return Ok(Err(
-                "it does not take one random number for each draw, at the time of that draw",
-            ));
-        }
-        self.learn_order(driver, probe)?;
-        Ok(Ok(()))
+        Ok(alike)
     }
 
-    /// Whether each outcome of the die just learnt prints the same line when it gets only the calls that its sample
-    /// counted. A program that draws ahead or animates its die needs more calls before it prints the outcome.
-    fn last_die_repeats_its_samples(&self, driver: &mut Driver, probe: &DieProbe) -> Result<bool> {
-        let die = &self.dice[self.dice.len() - 1];
+    /// Whether each outcome of `die` prints the same line when it gets only the calls that its sample counted. A
+    /// program that draws ahead or animates its die needs more calls before it prints the outcome.
+    fn repeats_its_samples(
+        &self,
+        driver: &mut Driver,
+        probe: &DieProbe,
+        die: &LearntDie,
+    ) -> Result<bool> {
+        let run = PlannedRun::of(&probe.before);
         for (outcome, learnt) in probe.outcomes.iter().zip(&die.outcomes) {
-            let Some(sample) = &learnt.sample else {
+            let Some(LearntToken {
+                sample,
+                calls_for_a_draw,
+            }) = &learnt.token
+            else {
                 continue;
             };
-            if !outcome.after.draws.iter().all(|draw| self.has(draw)) {
-                continue;
-            }
-            let run = PlannedRun::of(&outcome.after);
-            let played = driver.play(&run.table, &run.answers, &self.run_plan(&run.draws))?;
-            let text = text_after(&played, probe.before.draws.len());
+            let count = calls_for_a_draw * probe.draws_in_roll(outcome);
+            let mut calls = self.calls(&run.draws);
+            calls.extend(repeated(sample.token, count));
+            let played = driver.play(&run.table, &run.answers, &self.sites.run_plan(calls))?;
+            let text = text_after(&played, run.draws.len());
             if text.lines().next() != sample.text.lines().next() {
                 return Ok(false);
             }
@@ -148,35 +151,33 @@ impl OutcomeMap {
         Ok(true)
     }
 
-    /// Learns `is_reversed`, by giving the first of several dice one outcome and the rest another, and seeing which of
-    /// the two outcomes is printed first.
+    /// Learns `is_reversed`, by giving the first of several like dice one outcome and the rest another, and seeing which
+    /// of the two outcomes is printed first.
     fn learn_order(&mut self, driver: &mut Driver, probe: &DieProbe) -> Result<()> {
         let die = &self.dice[self.dice.len() - 1];
         let mut known = probe
             .outcomes
             .iter()
             .zip(&die.outcomes)
-            .filter_map(|(outcome, learnt)| Some((outcome, learnt.sample.as_ref()?)));
+            .filter_map(|(outcome, learnt)| Some((outcome, &learnt.token.as_ref()?.sample)));
         let (Some((first, first_sample)), Some((rest, rest_sample))) = (known.next(), known.next())
         else {
             return Ok(());
         };
         let earlier = probe.before.draws.len();
-        let mut run = PlannedRun::of(&rest.after);
-        if run.draws.len() > earlier + 1 {
-            run.draws[earlier].outcome = first.inputs[0];
-            let text = text_after(
-                &driver.play(&run.table, &run.answers, &self.run_plan(&run.draws))?,
-                earlier,
-            );
-            let shared = |sample: &Sample| {
-                text.bytes()
-                    .zip(sample.text.bytes())
-                    .take_while(|(a, b)| a == b)
-                    .count()
-            };
-            self.is_reversed ^= shared(rest_sample) > shared(first_sample);
+        let mut run = PlannedRun::of(&rest.rolls[0].after);
+        let roll = &mut run.draws[earlier..];
+        if roll.len() < 2 || roll.iter().any(|draw| draw.die != probe.die) {
+            return Ok(());
         }
+        roll[0].outcome = first.inputs[0];
+        let played = driver.play(&run.table, &run.answers, &self.run_plan(&run.draws))?;
+        let text = text_after(&played, earlier);
+        let shared = |sample: &Sample| {
+            let pairs = text.bytes().zip(sample.text.bytes());
+            pairs.take_while(|(a, b)| a == b).count()
+        };
+        self.is_reversed ^= shared(rest_sample) > shared(first_sample);
         Ok(())
     }
 
@@ -203,12 +204,9 @@ impl OutcomeMap {
     ) -> Result<Option<Sample>> {
         let run = PlannedRun::of(&probe.before);
         let earlier = run.draws.len();
-        let draws = probe.outcomes[0].after.draws.len() - earlier;
+        let draws = probe.draws_in_roll(&probe.outcomes[0]);
         let mut calls = self.calls(&run.draws);
-        calls.extend((0..draws * calls_for_a_draw).map(|place| PlannedCall {
-            token,
-            starts_draw: place == 0,
-        }));
+        calls.extend(repeated(token, draws * calls_for_a_draw));
         let mut played = driver.play(
             &run.table,
             &run.answers,
@@ -217,7 +215,7 @@ impl OutcomeMap {
         if !self.sites.knows_all(&played) && self.sites.classify(driver, &run, &calls)? {
             played = driver.play(&run.table, &run.answers, &self.sites.run_plan(calls))?;
         }
-        Ok(Sample::read(&played, token, earlier, draws))
+        Ok(Sample::read(&played, token, earlier))
     }
 
     /// Returns the index of the outcome that any `token` gives for the die at index `die`, if it can be read.
@@ -253,19 +251,18 @@ impl OutcomeMap {
 
     /// Whether some token is known to give this draw's outcome.
     pub fn has(&self, draw: &PlannedDraw) -> bool {
-        self.outcome(draw)
-            .is_some_and(|outcome| outcome.sample.is_some())
+        self.outcome(draw).is_some()
     }
 
-    fn die(&self, draw: &PlannedDraw) -> Option<&LearntDie> {
-        self.dice.iter().find(|learnt| learnt.die == draw.die)
-    }
-
+    /// Returns the draw's outcome, from the latest probe in which some token gave it.
     fn outcome(&self, draw: &PlannedDraw) -> Option<&LearntOutcome> {
-        self.die(draw)?
-            .outcomes
-            .iter()
-            .find(|outcome| outcome.inputs.contains(&draw.outcome))
+        let mut outcomes = self.outcomes_of(&draw.die);
+        outcomes.rfind(|outcome| outcome.inputs.contains(&draw.outcome) && outcome.token.is_some())
+    }
+
+    fn outcomes_of(&self, die: &Die) -> impl DoubleEndedIterator<Item = &LearntOutcome> {
+        let of_die = self.dice.iter().filter(move |learnt| learnt.die == *die);
+        of_die.flat_map(|learnt| &learnt.outcomes)
     }
 
     pub fn run_plan(&self, draws: &[PlannedDraw]) -> RunPlan {
@@ -275,19 +272,15 @@ impl OutcomeMap {
     fn calls(&self, draws: &[PlannedDraw]) -> Vec<PlannedCall> {
         let mut calls = Vec::new();
         for together in draws.chunk_by(|_, next| next.joins_last) {
-            let mut samples = Vec::from_iter(
-                together
-                    .iter()
-                    .filter_map(|draw| self.outcome(draw)?.sample.as_ref()),
-            );
+            let learnt = together
+                .iter()
+                .filter_map(|draw| self.outcome(draw)?.token.as_ref());
+            let mut tokens = Vec::from_iter(learnt);
             if self.is_reversed {
-                samples.reverse();
+                tokens.reverse();
             }
-            for sample in samples {
-                calls.extend((0..sample.calls).map(|place| PlannedCall {
-                    token: sample.token,
-                    starts_draw: place == 0,
-                }));
+            for token in tokens {
+                calls.extend(repeated(token.sample.token, token.calls_for_a_draw));
             }
         }
         calls
@@ -309,20 +302,14 @@ impl OutcomeMap {
             place += together.len();
             let is_named = |outcome: &LearntOutcome| names(&line, &outcome.names);
             let is_usually_named = |outcome: &LearntOutcome| {
-                outcome
-                    .sample
-                    .as_ref()
-                    .is_some_and(|it| names(&first_lines(&it.text, 1), &outcome.names))
+                let mut samples = outcome.token.iter().map(|token| &token.sample);
+                samples.any(|sample| names(&first_lines(&sample.text, 1), &outcome.names))
             };
             let is_missing = together
                 .iter()
                 .filter_map(|draw| self.outcome(draw))
                 .any(|it| is_usually_named(it) && !is_named(it));
-            if is_missing
-                && self
-                    .die(&together[0])
-                    .is_some_and(|die| die.outcomes.iter().any(is_named))
-            {
+            if is_missing && self.outcomes_of(&together[0].die).any(is_named) {
                 return true;
             }
         }
@@ -330,48 +317,10 @@ impl OutcomeMap {
     }
 }
 
-impl LearntDie {
-    fn new(probe: &DieProbe, groups: impl Iterator<Item = (Vec<Sample>, ShownOutcome)>) -> Self {
-        let outcomes = probe.outcomes.iter().map(|it| LearntOutcome {
-            inputs: it.inputs.clone(),
-            names: it.names.clone(),
-            sample: None,
-        });
-        let counts = vec![0; probe.outcomes.len()];
-        let mut die = Self {
-            die: probe.die.clone(),
-            outcomes: outcomes.collect(),
-            counts,
-            impossible_line: None,
-            samples: Vec::new(),
-        };
-        for (samples, shown) in groups {
-            match shown {
-                ShownOutcome::Outcome(place) => {
-                    die.counts[place] += samples.len();
-                    die.outcomes[place].sample.get_or_insert(samples[0].clone());
-                }
-                ShownOutcome::OffTheDie => {
-                    die.impossible_line = Some(first_lines(&samples[0].text, 1))
-                }
-            }
-            die.samples
-                .extend(samples.into_iter().map(|sample| (sample, shown)));
-        }
-        die
-    }
-
-    /// Returns what is shown in the first sample that `is_wanted`.
-    fn shown_in(&self, is_wanted: impl Fn(&Sample) -> bool) -> Option<ShownOutcome> {
-        let (_, shown) = self.samples.iter().find(|(sample, _)| is_wanted(sample))?;
-        Some(*shown)
-    }
-
-    /// Whether any outcome takes several calls. Giving them all one token may then miss outcomes that do come up.
-    pub fn takes_several_calls(&self) -> bool {
-        self.outcomes
-            .iter()
-            .flat_map(|outcome| &outcome.sample)
-            .any(|sample| sample.calls > 1)
-    }
+/// Returns `count` calls that all get `token`, and that count as one draw.
+fn repeated(token: u64, count: usize) -> impl Iterator<Item = PlannedCall> {
+    (0..count).map(move |place| PlannedCall {
+        token,
+        starts_draw: place == 0,
+    })
 }

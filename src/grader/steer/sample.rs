@@ -4,12 +4,12 @@ use super::PlayedRun;
 use crate::grader::program::{Exit, RunEvent, give_same_number};
 
 /// How many lines after a draw are kept as its sample.
-const SAMPLE_LINES: usize = 3;
+pub const SAMPLE_LINES: usize = 3;
 
 #[derive(Clone)]
 pub struct Sample {
     pub token: u64,
-    /// How many calls the program made for the draw.
+    /// How many calls the program made before it printed anything.
     pub calls: usize,
     pub text: String,
     /// For each call that got the token, the count of possible numbers. It is 6 for Python's `randint(1, 6)`.
@@ -17,9 +17,9 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// Reads a run in which `earlier` draws were followed by `together` dice that all got `token`. Returns `None` if the
-    /// program printed nothing and only asked for more numbers, as it does when it rejects this one.
-    pub fn read(played: &PlayedRun, token: u64, earlier: usize, together: usize) -> Option<Self> {
+    /// Reads a run in which every call got `token`, after `earlier` draws. Returns `None` if the program printed nothing
+    /// and only asked for more numbers, as it does when it rejects this one.
+    pub fn read(played: &PlayedRun, token: u64, earlier: usize) -> Option<Self> {
         let events = played.run.events_from_token(earlier);
         let calls = events.iter().map_while(RunEvent::draw).count();
         let text = text_after(played, earlier);
@@ -29,7 +29,7 @@ impl Sample {
         let draws = events.iter().filter_map(RunEvent::draw);
         Some(Self {
             token,
-            calls: calls.div_ceil(together),
+            calls,
             text,
             counts: draws.map(|draw| draw.count).collect(),
         })

@@ -166,17 +166,19 @@ fn takes_listed_draws(driver: &mut Driver, dice: &[DieProbe]) -> Result<bool> {
     let mut openings = Vec::new();
     for outcome in &probe.outcomes {
         // A program goes on with its own draws once the list has run out, so only the start is compared.
-        let lines = outcome.after.lines(&mut driver.game)?;
+        let roll = &outcome.rolls[0];
+        let lines = roll.after.lines(&mut driver.game)?;
         let mut opening = || -> Result<Vec<String>> {
-            let text = play_listed(driver, &PlannedRun::of(&outcome.after))?
+            let text = play_listed(driver, &PlannedRun::of(&roll.after))?
                 .run
                 .output()
                 .text;
-            let due = lines
+            let due = lines.iter().flat_map(|line| line.text.lines());
+            let due = Vec::from_iter(due.filter(|text| !text.is_empty()));
+            let unique = due
                 .iter()
-                .flat_map(|line| line.text.lines())
-                .filter(|text| !text.is_empty());
-            let length = due.take_while(|text| *text != outcome.line).count() + 1;
+                .position(|&text| Some(text) == roll.unique_line.as_deref());
+            let length = unique.map_or(due.len(), |place| place + 1);
             Ok(text
                 .lines()
                 .filter(|text| !text.is_empty())
