@@ -125,7 +125,11 @@ impl CallState {
             return Err(Error::new(format!("`{name}` has no options"))
                 .help("test `is_empty()` before `choose`"));
         }
-        if options.len() > 1 && message.wording(PlayerKind::Human).is_none() {
+        // A question that complains of bad answers is asked even if only one answer is good, as a bet is with $1 left.
+        if let ([only], None) = (&options[..], &message.retry) {
+            return Ok(Some(only.clone()));
+        }
+        if message.wording(PlayerKind::Human).is_none() {
             let cause = format!("the question `{name}` is `null`");
             return Err(Error::new(cause).help("write its prompt under `messages`"));
         }
@@ -147,7 +151,10 @@ impl CallState {
             let cause = format!("the draw {} has nothing to draw from", quote(name));
             return Err(Error::new(cause).help("test `is_empty()` before `draw`"));
         }
-        let drawn = self.known_answer(&options)?;
+        let drawn = match &options[..] {
+            [only] => Some(only.clone()),
+            _ => self.known_answer(&options)?,
+        };
         match drawn {
             None => {
                 self.output.question = Some(Question::new(name, Asked::Chance { lots }, options))
@@ -157,11 +164,8 @@ impl CallState {
         Ok(drawn)
     }
 
-    /// Returns the only option if there is just one, or else the next of the call's known answers, if any is left.
+    /// Returns the next of the call's known answers, if any is left.
     fn known_answer(&mut self, options: &[Value]) -> Result<Option<Value>> {
-        if let [only] = options {
-            return Ok(Some(only.clone()));
-        }
         if self.ending.is_some() {
             return Err(Error::new("this question comes after the game's end")
                 .help("`return` once the game is over"));
