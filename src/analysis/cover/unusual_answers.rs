@@ -13,7 +13,8 @@ use crate::engine::text::quote;
 const BAD_LETTERS: [char; 3] = ['x', 'z', 'j'];
 
 /// Returns games that each follow one of `games` up to one unusual answer. Every question that has `retry` is tested
-/// where it first comes up.
+/// where it first comes up. It also gets one bad answer twice in a row, since an `if` in place of a `while` refuses
+/// only the first.
 pub fn with_unusual_answers(game: &mut Game, games: &[PlannedGame]) -> Result<Vec<PlannedGame>> {
     let mut unusual = Vec::new();
     let mut tried = Vec::new();
@@ -57,7 +58,10 @@ fn add_for_dialogue(
         let is_good = |typed: &str| canonical_answer(rules, role, typed).is_some();
         let mut bad_answers = bad_for_dialogue(rules, role);
         bad_answers.extend(listed(&rules.messages[line.message], is_good)?);
-        unusual.extend(bad_answers.iter().map(|typed| with(typed)));
+        add_and_repeat_first(
+            bad_answers.iter().map(|typed| with(typed)).collect(),
+            unusual,
+        );
         if role == Role::AskStart {
             let mut declined = with(&rules.words.no);
             declined.is_declined = true;
@@ -101,6 +105,7 @@ fn add_for_script(
             let is_good = |typed: &str| whole.table.lineup.option(asked, typed).is_some();
             let mut bad_answers = bad_for_script(&asked.options);
             bad_answers.extend(listed(&whole.table.rules.messages[question], is_good)?);
+            let mut games = Vec::new();
             for typed in bad_answers {
                 let mut planned = before.clone();
                 planned.bad_answers.push(BadAnswer {
@@ -109,8 +114,9 @@ fn add_for_script(
                     inputs_before: before.inputs.len(),
                     typed,
                 });
-                unusual.push(planned);
+                games.push(planned);
             }
+            add_and_repeat_first(games, unusual);
         }
         let Some(input) = choice.input_in(&before.state) else {
             break;
@@ -118,6 +124,15 @@ fn add_for_script(
         before.play(game, input)?;
     }
     Ok(())
+}
+
+/// Adds `games`, which each have one bad answer to the same question, and then the first with its bad answer doubled.
+fn add_and_repeat_first(games: Vec<PlannedGame>, unusual: &mut Vec<PlannedGame>) {
+    let mut doubled = games.first().cloned();
+    if let Some(planned) = &mut doubled {
+        planned.bad_answers.extend_from_within(..);
+    }
+    unusual.extend(games.into_iter().chain(doubled));
 }
 
 /// Returns the `bad_answers` that the rules list for a question. One that is really good is an error, since a right
