@@ -5,6 +5,9 @@
 //!
 //! The suite's games are tried first, then many random games, and last a breadth-first search of both rule sets side by
 //! side. If that search runs out of positions, the mutant plays just as the rules do, and is not counted.
+//!
+//! A program for exactly two players often has a copy of the turn for each, with the mistake in only one. So under such
+//! rules each mutant is caught in a turn of each player, where a random game allows it.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -16,6 +19,7 @@ use super::{Allowed, PlannedGame, Table, minimise, shortest_ending};
 use crate::analysis::explore::Survey;
 use crate::engine::error::Result;
 use crate::engine::game::Game;
+use crate::engine::rules::{Role, Seat};
 use crate::engine::state::{Event, Input, State};
 use crate::engine::transcript::{LineRenderer, Position};
 
@@ -40,10 +44,17 @@ pub struct MutationScore {
 #[derive(Clone, Copy, PartialEq)]
 enum MutantResult {
     Same,
-    /// The difference shows after this many of the game's inputs.
-    Differs(usize),
+    /// The difference shows after this many of the game's inputs, in this seat's turn.
+    Differs(usize, Seat),
     /// One of the mutant's dice has different sides. The statistical test of how often outcomes come up finds that.
     OtherDie,
+}
+
+impl MutantResult {
+    /// Whether there is a difference, and it shows in the turn of `seat` if one is given.
+    fn differs_at(self, seat: Option<Seat>) -> bool {
+        matches!(self, Self::Differs(_, at) if seat.is_none_or(|seat| seat == at))
+    }
 }
 
 enum SearchResult {
@@ -87,53 +98,72 @@ pub fn catch_mutants(
         if mutant.games.at(&tables[0]).is_err() {
             continue;
         }
-        let search = match test.first_to_differ(&mut mutant.games, suite)? {
-            SearchResult::Found(_) => {
-                score.caught += 1;
+        match test.catch(&mut mutant.games, None, suite)? {
+            SearchResult::Found(_) => score.caught += 1,
+            SearchResult::Harmless => continue,
+            SearchResult::GaveUp => {
+                score.uncaught.push(mutant.description);
                 continue;
             }
-            SearchResult::GaveUp => test.new_game(&mut mutant.games)?,
-            SearchResult::Harmless => SearchResult::Harmless,
-        };
-        match search {
-            SearchResult::Found(planned) => {
-                suite.push(*planned);
-                score.caught += 1;
+        }
+        if rules.seat_count() == 2 && !rules.asks(Role::AskSeats) {
+            for seat in rules.seats() {
+                test.catch(&mut mutant.games, Some(seat), suite)?;
             }
-            SearchResult::Harmless => {}
-            SearchResult::GaveUp => score.uncaught.push(mutant.description),
         }
     }
     Ok(score)
 }
 
 impl MutationTest<'_> {
+    /// Adds a game to `suite` unless one there catches the mutant already. With a `seat`, the first difference has to
+    /// show in that seat's turn.
+    fn catch(
+        &mut self,
+        mutant: &mut GamesBySeatCount,
+        seat: Option<Seat>,
+        suite: &mut Vec<PlannedGame>,
+    ) -> Result<SearchResult> {
+        let mut search = self.first_to_differ(mutant, seat, suite)?;
+        if let SearchResult::GaveUp = search {
+            search = self.new_game(mutant, seat)?;
+            if let SearchResult::Found(planned) = &search {
+                suite.push(PlannedGame::clone(planned));
+            }
+        }
+        Ok(search)
+    }
+
     /// Finds the first of `games` that catches the mutant, and cuts it off where the difference shows.
     fn first_to_differ(
         &mut self,
         mutant: &mut GamesBySeatCount,
+        seat: Option<Seat>,
         games: &[PlannedGame],
     ) -> Result<SearchResult> {
         for planned in games {
             let game = self.true_games.at(&planned.table)?;
             match compare(game, mutant, planned)? {
-                MutantResult::Same => {}
                 MutantResult::OtherDie => return Ok(SearchResult::Harmless),
-                MutantResult::Differs(inputs) => {
-                    return Ok(SearchResult::Found(
-                        PlannedGame::of_inputs(game, &planned.table, &planned.inputs[..inputs])?
-                            .into(),
-                    ));
+                result @ MutantResult::Differs(inputs, _) if result.differs_at(seat) => {
+                    let part =
+                        PlannedGame::of_inputs(game, &planned.table, &planned.inputs[..inputs])?;
+                    return Ok(SearchResult::Found(part.into()));
                 }
+                MutantResult::Same | MutantResult::Differs(..) => {}
             }
         }
         Ok(SearchResult::GaveUp)
     }
 
     /// Looks for a new game that catches the mutant, then shortens that game and plays it to an end.
-    fn new_game(&mut self, mutant: &mut GamesBySeatCount) -> Result<SearchResult> {
-        let mut search = self.first_to_differ(mutant, self.random_games)?;
-        if let SearchResult::GaveUp = search {
+    fn new_game(
+        &mut self,
+        mutant: &mut GamesBySeatCount,
+        seat: Option<Seat>,
+    ) -> Result<SearchResult> {
+        let mut search = self.first_to_differ(mutant, seat, self.random_games)?;
+        if let (SearchResult::GaveUp, None) = (&search, seat) {
             search = self.search_each_table(mutant)?;
         }
         let SearchResult::Found(planned) = search else {
@@ -142,8 +172,8 @@ impl MutationTest<'_> {
         let table = planned.table.clone();
         let game = self.true_games.at(&table)?;
         let still_differs = |shorter: &PlannedGame| {
-            let differs = (self.allows)(shorter)
-                && matches!(compare(game, mutant, shorter)?, MutantResult::Differs(_));
+            let differs =
+                (self.allows)(shorter) && compare(game, mutant, shorter)?.differs_at(seat);
             Ok(differs.then_some(()))
         };
         let (short, ()) = minimise(&mut Game::new(&table.rules)?, *planned, (), still_differs)?;
@@ -201,7 +231,7 @@ impl MutationTest<'_> {
                 }
                 routes.push((Some(place), next.inputs.clone()));
                 match comparison {
-                    MutantResult::Differs(_) => {
+                    MutantResult::Differs(..) => {
                         return Ok(SearchResult::Found(
                             PlannedGame::of_inputs(game, table, &last_route(&routes))?.into(),
                         ));
@@ -255,11 +285,11 @@ impl Lockstep {
         let (mut right_events, mut wrong_events) = (Vec::new(), Vec::new());
         let right = game.start(&mut right_events)?;
         let Ok(wrong) = mutant.start(&mut wrong_events) else {
-            return Ok(Err(MutantResult::Differs(0)));
+            return Ok(Err(MutantResult::Differs(0, Seat::FIRST)));
         };
         let mut pair = Self { right, wrong };
         if !pair.look_alike(&planned.table, &right_events, &wrong_events) {
-            return Ok(Err(MutantResult::Differs(0)));
+            return Ok(Err(MutantResult::Differs(0, Seat::FIRST)));
         }
         Ok(match pair.play(game, mutant, planned)? {
             MutantResult::Same => Ok(pair),
@@ -282,6 +312,7 @@ impl Lockstep {
             {
                 return Ok(MutantResult::OtherDie);
             }
+            let seat = self.right.seat();
             let (mut right_events, mut wrong_events) = (Vec::new(), Vec::new());
             let wrong_input = self.mutants_input(game, mutant, &planned.table, input)?;
             game.step(&mut self.right, input, &mut right_events)?;
@@ -291,7 +322,7 @@ impl Lockstep {
                     .is_ok()
             });
             if !has_stepped || !self.look_alike(&planned.table, &right_events, &wrong_events) {
-                return Ok(MutantResult::Differs(done + 1));
+                return Ok(MutantResult::Differs(done + 1, seat));
             }
         }
         Ok(MutantResult::Same)
