@@ -12,6 +12,7 @@ mod planned;
 mod planner;
 mod probe_search;
 mod random_games;
+mod rare_messages;
 mod suite;
 mod table;
 #[cfg(test)]

@@ -1,13 +1,14 @@
 //! Builds a suite: a few short games that between them show all of a rule set.
 //!
 //! It lists the goals, and plans games until they are met, allowing longer games when short ones meet no more. It then
-//! adds games for rolls of several dice, and for the mutants that are not yet caught.
+//! adds games for rare messages, for rolls of several dice, and for the mutants that are not yet caught.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::mutants::GamesBySeatCount;
 use super::mutation::{MutationScore, catch_mutants};
+use super::rare_messages::games_for_rare_messages;
 use super::{
     Allowed, Goal, Plan, PlannedDraw, PlannedGame, Planner, Table, random_game, shortest_ending,
 };
@@ -84,6 +85,12 @@ pub fn suite(tables: &[Arc<Table>], survey: &Survey, allows: Allowed) -> Result<
             allows,
         )?);
     }
+    suite.extend(games_for_rare_messages(
+        &tables[0],
+        &random_games,
+        allows,
+        &mut wanted,
+    )?);
     add_games_for_rolls(&random_games, &mut suite);
     let mutation = catch_mutants(tables, survey, &random_games, allows, &mut suite)?;
     for goal in suite.iter().flat_map(Goal::met_by) {
