@@ -16,6 +16,7 @@ use crate::engine::error::Result;
 use crate::engine::game::Game;
 use crate::engine::rules::{FaceId, Faces, Seat};
 use crate::engine::state::{Event, Input, State};
+use crate::engine::text::quote;
 use crate::engine::transcript::{Line, LineRenderer, Lineup, Position};
 
 /// The lines and spins of the likeliest game, with their places in the transcript.
@@ -138,18 +139,24 @@ impl Alignment {
         parsed: &ParsedTranscript,
         findings: &mut Findings,
     ) {
-        let has_broken_rule = tracked.broken_rule.is_some();
+        let mut broken_rule = tracked.broken_rule;
         for step in tracked.steps {
             let Some(fault) = self.record_match(step, parsed) else {
                 continue;
             };
             // A wrong count leads to a wrong total, and the two are one mistake. So where a rule was broken, the wrong
-            // facts are not reported as well.
-            if !has_broken_rule || !fault.code.starts_with(Code::WRONG_FACT_FAMILY) {
-                findings.add(fault);
+            // facts are not reported as well, and its help points to the first of them.
+            match (&mut broken_rule, fault.line) {
+                (Some(broken), Some(line)) if fault.code.starts_with(Code::WRONG_FACT_FAMILY) => {
+                    let found = quote(fault.found.as_deref().unwrap_or_default().trim());
+                    broken
+                        .help
+                        .get_or_insert(format!("line {line}, {found}, is already wrong"));
+                }
+                _ => findings.add(fault),
             }
         }
-        if let Some(finding) = tracked.broken_rule {
+        if let Some(finding) = broken_rule {
             findings.add(finding);
         }
     }

@@ -213,7 +213,7 @@ fn wrong_total(
             "{player} had {}, and no {} leaves {found}",
             spin.before, rules.words.spin
         ),
-        None if is_sure => format!("{player} has {due}, so this should show {due}, not {found}"),
+        None if is_sure => format!("{player} should have {due} here, not {found}"),
         None => format!("no {} leaves {player} with {found}", rules.words.spin),
     };
     let full = i64::from(rules.fullest_basket(seat));

@@ -126,6 +126,7 @@ impl Line {
             When::At(Moment::RoundStart | Moment::RoundEnd) if !is_for_one_seat => {
                 format!("round {round}")
             }
+            _ if *rules.allowed_seats.end() == 1 => format!("round {round}"),
             _ if lineup[*seat].name == rules.words.unnamed_human(*seat) => {
                 format!("round {round}, player {seat}")
             }
