@@ -32,11 +32,12 @@ pub struct Divergence<'a> {
 }
 
 /// Matches the expected `lines` with the phrases of `output` in order, and returns the first difference. A missing line
-/// is passed over if the program may only have reworded it.
+/// is passed over if the program may only have reworded it. `retried` are the questions that get a bad answer.
 pub fn first_difference<'a>(
     checker: &Checker,
     lineup: &Lineup,
     lines: &'a [Line],
+    retried: &[MessageId],
     output: &str,
 ) -> Option<StepDifference<'a>> {
     let Checker { matcher, game, .. } = checker;
@@ -67,6 +68,13 @@ pub fn first_difference<'a>(
             .count();
         if matched > 0 {
             next += skipped + matched;
+            // After a bad answer come a complaint and the question again, and `lines` has neither.
+            let is_due_again = lines
+                .get(place + 1)
+                .is_some_and(|it| it.message == due.message);
+            if retried.contains(&due.message) && !is_due_again {
+                next += phrases[next..].iter().take_while(|it| is_due(it)).count();
+            }
             read_to = phrases[next - 1].span.end;
             // Two messages may start alike, as `You rolled 4. Lost!` and `You rolled 4. Doubled!` do.
             let goes_on_otherwise = matched < sentences

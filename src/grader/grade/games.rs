@@ -18,6 +18,8 @@ const FREE_CHOICES_TRIED: u64 = 3;
 /// How many extra draws a computer is given, in case it makes a free choice at random.
 const DRAWS_FOR_A_CHOICE: usize = 2;
 
+const MAY_BE_MORE: &str = "other test games go wrong in other places, so there may be a second mistake; test again once this one is mended";
+
 pub struct GameTests<'a, 'd, 'p, 'e> {
     driver: &'a mut Driver<'d, 'p>,
     steering: &'a mut Steering,
@@ -106,7 +108,10 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
                 // One broken rule shows in many ways, which cannot be distinguished from a second broken rule.
                 Some(fault)
                     if fault.kind == FindingKind::Rules
-                        && self.evidence.has_kind(FindingKind::Rules) => {}
+                        && self.evidence.has_kind(FindingKind::Rules) =>
+                {
+                    self.hint_at_another_mistake(fault)
+                }
                 Some(fault) => {
                     if fault.kind == FindingKind::Run {
                         lost_draws += planned
@@ -133,6 +138,15 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
                 (1.0 - lost_draws as f64 / planned_draws.max(1) as f64).max(0.0);
         }
         Ok(())
+    }
+
+    /// Adds a hint to the broken rule that was charged, if the uncharged `fault` seems to be about another rule.
+    fn hint_at_another_mistake(&mut self, fault: &Finding) {
+        for charged in &mut self.evidence.assessment.findings {
+            if charged.kind == FindingKind::Rules && charged.rule != fault.rule {
+                charged.help.get_or_insert(MAY_BE_MORE.to_owned());
+            }
+        }
     }
 
     fn play(&mut self, planned: &PlannedGame) -> Result<Judgement> {
@@ -186,7 +200,7 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
         };
         let (minimal, fault, judgement) =
             self.minimal(shortest, fault.clone(), judgement, &same_fault)?;
-        judge::confirm(self.steering, &minimal, &judgement.played)?;
+        judge::confirm(self.driver, self.steering, &minimal, &judgement.played)?;
         self.evidence
             .cite_with_log(fault, &judgement.played, &minimal, &mut self.driver.game)
     }
@@ -287,7 +301,7 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
         let is_about_the_answer =
             |finding: &Finding| finding.found.is_none() && finding.expected.is_none();
         if fault.is_some() {
-            judge::confirm(self.steering, planned, &played)?;
+            judge::confirm(self.driver, self.steering, planned, &played)?;
         }
         if let Some(finding) = fault.or(format.into_iter().find(is_about_the_answer)) {
             self.evidence
@@ -325,7 +339,7 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
         else {
             return Ok(());
         };
-        judge::confirm(self.steering, second, &played)?;
+        judge::confirm(self.driver, self.steering, second, &played)?;
         let rules = &second.table.rules;
         let finding = Finding {
             code: Code::SECOND_GAME.to_string(),
@@ -380,7 +394,7 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
             faults.push(fault);
         }
         if let Some(fault) = faults.into_iter().max_by_key(|fault| fault.line) {
-            judge::confirm(self.steering, before, &played)?;
+            judge::confirm(self.driver, self.steering, before, &played)?;
             self.evidence.cite(fault, &played);
         }
         Ok(())

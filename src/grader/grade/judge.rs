@@ -90,12 +90,18 @@ pub fn judge(
     if mismatch.is_none() {
         findings.extend(missing_replies(driver, planned, &lines, &output)?);
     }
-    let (divergence, surplus) =
-        match first_difference(&driver.checker, &played.typed.lineup, &lines, &output) {
-            Some(StepDifference::OtherStep(step)) => (Some(step), None),
-            Some(StepDifference::Surplus(line)) => (None, Some(line)),
-            None => (None, None),
-        };
+    let retried = Vec::from_iter(planned.bad_answers.iter().map(|bad| bad.question));
+    let (divergence, surplus) = match first_difference(
+        &driver.checker,
+        &played.typed.lineup,
+        &lines,
+        &retried,
+        &output,
+    ) {
+        Some(StepDifference::OtherStep(step)) => (Some(step), None),
+        Some(StepDifference::Surplus(line)) => (None, Some(line)),
+        None => (None, None),
+    };
     let rules = &planned.table.rules;
     let has_stayed_in_step = mismatch.is_none()
         && planned.is_over()
@@ -165,8 +171,14 @@ fn may_change_later_lines(rules: &Rules, finding: &Finding) -> bool {
     finding.kind != FindingKind::Format && !is_a_label
 }
 
-/// Returns an error, which sends the program to a person, if a fault in this run may be our doing.
-pub fn confirm(steering: &Steering, planned: &PlannedGame, played: &PlayedRun) -> Result<()> {
+/// Returns an error, which sends the program to a person, if a fault in this run may be our doing. The person is then
+/// shown this run.
+pub fn confirm(
+    driver: &mut Driver,
+    steering: &Steering,
+    planned: &PlannedGame,
+    played: &PlayedRun,
+) -> Result<()> {
     let why = if played.typed.was_refused
         || played.typed.had_to_guess && played.run.tokens_taken() == 0
     {
@@ -175,7 +187,7 @@ pub fn confirm(steering: &Steering, planned: &PlannedGame, played: &PlayedRun) -
         "it asks in its own words, and does not offer the answers that the rules have"
     } else if matches!(steering, Steering::Draws(map) if map.is_contradicted(&planned.draws, played))
     {
-        "one random number does not always give it the same outcome"
+        "one random number does not always give it the same outcome, as if it had two different dice"
     } else if matches!(steering, Steering::Draws(map) if map.dice.iter().any(|die| die.takes_several_calls()))
     {
         // A program that prints several turns at once looks the same as this.
@@ -183,6 +195,7 @@ pub fn confirm(steering: &Steering, planned: &PlannedGame, played: &PlayedRun) -
     } else {
         return Ok(());
     };
+    driver.last_run = Some(played.run.clone());
     Err(Error::new(why).help("try it by hand"))
 }
 

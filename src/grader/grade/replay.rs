@@ -153,7 +153,7 @@ fn by_lines(
         ..
     } = judge::play(driver, steering, planned)?;
     if let Some(fault) = fault {
-        judge::confirm(steering, planned, &played)?;
+        judge::confirm(driver, steering, planned, &played)?;
         format.insert(0, fault);
     } else if planned.is_over() {
         format.extend(failure::afterwards(&played)?);

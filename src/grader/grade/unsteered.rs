@@ -15,7 +15,7 @@ use crate::grader::steer::{Driver, PlayedRun};
 /// How many games are played, to give the marker something to start from.
 const GAMES: usize = 3;
 
-pub const HOW_TO_BE_STEERED: &str = "a program can be marked if it draws with `rand()`, <random>, Python's `random`, Java's `Random` or `Math.random()`, or reads CHERRYO_SPINS";
+const HOW_TO_BE_STEERED: &str = "a program can be marked if it draws with `rand()`, <random>, Python's `random`, Java's `Random` or `Math.random()`, or reads CHERRYO_SPINS";
 
 /// Plays a few unsteered games and records what they show. Returns an error, so that a person marks the program, unless
 /// every run fails before its game begins.
@@ -26,12 +26,15 @@ pub fn assess(
     evidence: &mut Evidence,
 ) -> Result<()> {
     let mut always_fails_at_once = true;
+    let mut uses_a_known_generator = false;
     for table in tables.iter().cycle().take(GAMES) {
         let played = driver.play_freely(table, &RunPlan::default())?;
         let reading = driver.read(&played, None)?;
         let failure = failure_in(&played, &reading)?;
         always_fails_at_once &=
             failure.is_some() && reading.turns.is_empty() && played.run.draws().next().is_none();
+        // A single draw may only seed a generator of the program's own.
+        uses_a_known_generator |= played.run.draws().count() > 1;
         evidence.assessment.games += 1;
         match failure {
             Some(finding) => evidence.cite(finding, &played),
@@ -42,15 +45,17 @@ pub fn assess(
             }
         }
     }
-    if !always_fails_at_once {
+    if uses_a_known_generator {
         return Err(cannot_steer(why));
+    } else if !always_fails_at_once {
+        return Err(cannot_steer(why).help(HOW_TO_BE_STEERED));
     }
     evidence.assessment.credit = Credit::NONE;
     Ok(())
 }
 
 pub fn cannot_steer(why: &str) -> Error {
-    Error::new(format!("its random numbers could not be chosen: {why}")).help(HOW_TO_BE_STEERED)
+    Error::new(format!("its random numbers could not be chosen: {why}")).help("try it by hand")
 }
 
 fn failure_in(played: &PlayedRun, reading: &CheckResult) -> Result<Option<Finding>> {
