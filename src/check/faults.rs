@@ -203,7 +203,11 @@ fn wrong_total(
             } else {
                 ""
             };
-            let spun = rules.words.having_spun(&rules.faces[spin.face].name);
+            // Where there is only one face, its name says nothing about what happened.
+            let spun = match rules.live_faces().count() {
+                1 => String::new(),
+                _ => rules.words.having_spun(&rules.faces[spin.face].name),
+            };
             format!(
                 "{player} had {}{spun}, so should {still}have {due}, not {found}",
                 spin.before

@@ -186,14 +186,13 @@ impl Lookahead<'_> {
         };
         let mut places = Vec::new();
         let mut least_penalty = FxHashMap::default();
-        // Each hypothesis is paired with its penalty and its count of spins at the last recognised sentence.
         let mut stack = Vec::from_iter(
             hypotheses
                 .iter()
                 .rev()
-                .map(|hypothesis| (hypothesis.clone(), hypothesis.penalty, hypothesis.at.spins)),
+                .map(|it| (it.clone(), SinceRecognised::new(it))),
         );
-        while let Some((mut hypothesis, penalty, spins)) = stack.pop() {
+        while let Some((mut hypothesis, mut since)) = stack.pop() {
             places.push(hypothesis.clone());
             if let Some(line) = hypothesis.line() {
                 let is_penalised = hypothesis.sentences_matched == 0 && !self.is_free(line);
@@ -205,15 +204,16 @@ impl Lookahead<'_> {
                 if !(is_penalised && must_be_printed) {
                     hypothesis.penalty += usize::from(is_penalised);
                     (hypothesis.passed, hypothesis.sentences_matched) = (hypothesis.passed + 1, 0);
-                    stack.push((hypothesis, penalty, spins));
+                    since.pass_a_line();
+                    stack.push((hypothesis, since));
                 }
                 continue;
             }
-            // A turn with fixed wording prints some line, even if reworded, so such turns cannot outnumber the
+            // A spin with fixed wording prints some line, even if reworded, so such spins cannot outnumber the
             // unrecognised lines.
-            let unmatched = hypothesis.at.spins - spins;
-            let is_too_far = unmatched > unrecognised && hypothesis.penalty > penalty
-                || self.known.is_none() && unmatched >= most_unmatched;
+            let is_too_far = since.spins - since.silent_spins > unrecognised
+                && hypothesis.penalty > since.first_penalty
+                || self.known.is_none() && since.spins >= most_unmatched;
             let fewest = least_penalty.entry(hypothesis.key()).or_insert(usize::MAX);
             if hypothesis.penalty >= *fewest
                 || is_too_far && hypothesis.at.state.question().is_none()
@@ -225,7 +225,7 @@ impl Lookahead<'_> {
                 return Ok(None);
             }
             for input in self.inputs(&hypothesis).into_iter().rev() {
-                stack.push((self.step(&hypothesis, input)?, penalty, spins));
+                stack.push((self.step(&hypothesis, input)?, since.after(input)));
             }
         }
         Ok(Some(places))
@@ -284,5 +284,44 @@ impl Lookahead<'_> {
         let mut steps = Vec::from_iter(places.map(|place| self.trails[place].1.clone()));
         steps.reverse();
         steps
+    }
+}
+
+/// What a hypothesis has passed over since the last recognised sentence.
+#[derive(Clone, Copy)]
+struct SinceRecognised {
+    /// The hypothesis's penalty at that sentence.
+    first_penalty: usize,
+    spins: usize,
+    /// The spins for which the rules print nothing, as in a race that prints once a round.
+    silent_spins: usize,
+    /// Whether no line has been due since the latest spin, which is then among `silent_spins`.
+    is_silent: bool,
+}
+
+impl SinceRecognised {
+    fn new(hypothesis: &Hypothesis) -> Self {
+        Self {
+            first_penalty: hypothesis.penalty,
+            spins: 0,
+            silent_spins: 0,
+            is_silent: false,
+        }
+    }
+
+    fn after(mut self, input: Input) -> Self {
+        if input.face().is_some() {
+            self.spins += 1;
+            self.silent_spins += 1;
+            self.is_silent = true;
+        }
+        self
+    }
+
+    fn pass_a_line(&mut self) {
+        if self.is_silent {
+            self.silent_spins -= 1;
+            self.is_silent = false;
+        }
     }
 }
