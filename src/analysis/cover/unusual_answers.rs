@@ -1,5 +1,7 @@
 //! Plans games in which a question gets a bad answer, or the player does not want to start.
 
+use indexmap::IndexMap;
+
 use super::PlannedGame;
 use crate::engine::error::Result;
 use crate::engine::game::Game;
@@ -13,14 +15,16 @@ use crate::engine::text::quote;
 const BAD_LETTERS: [char; 3] = ['x', 'z', 'j'];
 
 /// Returns games that each follow one of `games` up to one unusual answer. Every question that has `retry` is tested
-/// where it first comes up. It also gets one bad answer twice in a row, since an `if` in place of a `while` refuses
+/// where it first comes up, and where it has fewest options. It also gets one bad answer twice in a row, since an `if` in place of a `while` refuses
 /// only the first.
 pub fn with_unusual_answers(game: &mut Game, games: &[PlannedGame]) -> Result<Vec<PlannedGame>> {
     let mut unusual = Vec::new();
     let mut tried = Vec::new();
     for whole in games {
         add_for_dialogue(game, whole, &mut tried, &mut unusual)?;
-        add_for_script(game, whole, &mut tried, &mut unusual)?;
+    }
+    for places in places_of_questions(game, games)?.into_values() {
+        add_for_script(places, &mut unusual)?;
     }
     Ok(unusual)
 }
@@ -89,41 +93,84 @@ fn bad_for_dialogue(rules: &Rules, question: Role) -> Vec<String> {
     }
 }
 
-fn add_for_script(
+/// Two games that stand at the same question of the script.
+struct QuestionPlaces {
+    first: PlannedGame,
+    /// Where it has fewest options. Taking 3 sticks may be a good answer at first, and a bad one when 2 are left.
+    narrowest: PlannedGame,
+}
+
+/// Finds where each of the script's questions that has `retry` is put to a human in `games`.
+fn places_of_questions(
     game: &mut Game,
-    whole: &PlannedGame,
-    tried: &mut Vec<MessageId>,
-    unusual: &mut Vec<PlannedGame>,
-) -> Result<()> {
-    let mut before = PlannedGame::start(game, &whole.table)?;
-    for choice in &whole.choices {
-        if let (Some((question, seat)), Some(asked)) = (before.prompt(), before.state.question())
-            && whole.table.rules.messages[question].retry.is_some()
-            && !tried.contains(&question)
-        {
-            tried.push(question);
-            let is_good = |typed: &str| whole.table.lineup.option(asked, typed).is_some();
-            let mut bad_answers = bad_for_script(&asked.options);
-            bad_answers.extend(listed(&whole.table.rules.messages[question], is_good)?);
-            let mut games = Vec::new();
-            for typed in bad_answers {
-                let mut planned = before.clone();
-                planned.bad_answers.push(BadAnswer {
-                    question,
-                    seat,
-                    inputs_before: before.inputs.len(),
-                    typed,
+    games: &[PlannedGame],
+) -> Result<IndexMap<MessageId, QuestionPlaces>> {
+    let mut places = IndexMap::new();
+    for whole in games {
+        let mut before = PlannedGame::start(game, &whole.table)?;
+        for choice in &whole.choices {
+            if let Some((question, _)) = before.prompt()
+                && whole.table.rules.messages[question].retry.is_some()
+            {
+                let known = places.entry(question).or_insert_with(|| QuestionPlaces {
+                    first: before.clone(),
+                    narrowest: before.clone(),
                 });
-                games.push(planned);
+                if options_of(&before).len() < options_of(&known.narrowest).len() {
+                    known.narrowest = before.clone();
+                }
             }
-            add_and_repeat_first(games, unusual);
+            let Some(input) = choice.input_in(&before.state) else {
+                break;
+            };
+            before.play(game, input)?;
         }
-        let Some(input) = choice.input_in(&before.state) else {
-            break;
-        };
-        before.play(game, input)?;
     }
+    Ok(places)
+}
+
+fn options_of(planned: &PlannedGame) -> &[Value] {
+    planned
+        .state
+        .question()
+        .map_or(&[], |question| &question.options)
+}
+
+fn add_for_script(places: QuestionPlaces, unusual: &mut Vec<PlannedGame>) -> Result<()> {
+    let QuestionPlaces { first, narrowest } = places;
+    let (Some((question, _)), Some(asked)) = (first.prompt(), first.state.question()) else {
+        return Ok(());
+    };
+    let is_good = |typed: &str| first.table.lineup.option(asked, typed).is_some();
+    let mut bad_answers = bad_for_script(&asked.options);
+    let mut later = bad_for_script(options_of(&narrowest));
+    later.retain(|typed| !bad_answers.contains(typed));
+    bad_answers.extend(listed(&first.table.rules.messages[question], is_good)?);
+
+    let games = bad_answers
+        .into_iter()
+        .map(|typed| with_bad_answer(&first, typed));
+    add_and_repeat_first(games.collect(), unusual);
+    unusual.extend(
+        later
+            .into_iter()
+            .map(|typed| with_bad_answer(&narrowest, typed)),
+    );
     Ok(())
+}
+
+/// Returns a game that stands at a question, with `typed` as a bad answer to that question.
+fn with_bad_answer(before: &PlannedGame, typed: String) -> PlannedGame {
+    let mut planned = before.clone();
+    planned
+        .bad_answers
+        .extend(before.prompt().map(|(question, seat)| BadAnswer {
+            question,
+            seat,
+            inputs_before: before.inputs.len(),
+            typed,
+        }));
+    planned
 }
 
 /// Adds `games`, which each have one bad answer to the same question, and then the first with its bad answer doubled.
