@@ -13,12 +13,15 @@ use crate::engine::error::Result;
 use crate::engine::game::Game;
 use crate::engine::rules::Rules;
 use crate::engine::state::{Asked, Input, Question};
+use crate::engine::text::list;
 
 /// A roll is followed for at most this many draws.
 const MOST_DRAWS_IN_A_ROLL: usize = 9;
 
 /// The limit on the ways in which the other dice of a roll may fall, since each way is played for each outcome.
 const MOST_ROLLS: usize = 100;
+
+const MOST_OPTIONS_LISTED: usize = 6;
 
 /// Anything that takes a random number: the spinner, or one of the script's draws.
 #[derive(Clone, PartialEq)]
@@ -55,10 +58,17 @@ pub struct Roll {
 }
 
 impl Die {
-    /// Returns how a report refers to this die, as in ``the draw `hare` ``.
+    /// Returns how a report refers to this die, as in ``the draw `take` (1, 2 or 3)``.
     pub fn description(&self) -> String {
         match self {
             Self::Spinner => "the spinner".to_owned(),
+            Self::Script(question) if question.options.len() <= MOST_OPTIONS_LISTED => {
+                format!(
+                    "the draw `{}` ({})",
+                    question.name,
+                    list(&question.options, "or")
+                )
+            }
             Self::Script(question) => format!("the draw `{}`", question.name),
         }
     }

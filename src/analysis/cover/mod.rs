@@ -3,6 +3,7 @@
 //! `planner` plans one game toward some goals, and `suite` plans games until every goal is met. `mutants` then plants
 //! small mistakes in the rules, as mutation testing does, and `mutation` adds a game for each that no game shows yet.
 
+mod combinations;
 mod dice;
 mod focus;
 mod minimise;

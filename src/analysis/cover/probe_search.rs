@@ -25,6 +25,8 @@ const MOST_DICE: usize = 8;
 /// A die's outcomes are compared at no more than this many of its draws.
 const MOST_DRAWS_COMPARED: usize = 60;
 
+const NO_GAME_ENDS: &str = "no game ends before a computer makes a choice that the rules leave open; if it chooses at random, write that as a `draw`";
+
 /// A draw in one of the random games: the game, and the draw's index in it.
 type DrawInGame<'a> = (&'a PlannedGame, usize);
 
@@ -32,6 +34,10 @@ type DrawInGame<'a> = (&'a PlannedGame, usize);
 /// error says why a program's draws cannot be worked out from its lines.
 pub fn die_probes(game: &mut Game, tables: &[Arc<Table>]) -> Result<Result<Vec<DieProbe>, String>> {
     let mut games = random_games(game, tables, &|_| true)?;
+    let stops_at_a_choice = |it: &PlannedGame| it.choosing_computer().is_some();
+    if games.iter().any(stops_at_a_choice) && !games.iter().any(PlannedGame::is_over) {
+        return Ok(Err(NO_GAME_ENDS.to_owned()));
+    }
     let Some(mut unlearnt) = dice_in(&games) else {
         let why = format!("the rules draw from more than {MOST_DICE} different lists");
         return Ok(Err(why));
@@ -48,7 +54,7 @@ pub fn die_probes(game: &mut Game, tables: &[Arc<Table>]) -> Result<Result<Vec<D
         };
         if probes.len() == count_before {
             return Ok(Err(format!(
-                "the rules' lines do not show what {} gave; print its result before the next draw",
+                "the rules' lines do not show what {} gave; print its result before the next draw or question, or draw it later",
                 die.description()
             )));
         }

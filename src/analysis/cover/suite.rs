@@ -1,17 +1,16 @@
 //! Builds a suite: a few short games that between them show all of a rule set.
 //!
 //! It lists the goals, and plans games until they are met, allowing longer games when short ones meet no more. It then
-//! adds games for rare messages, for rolls of several dice, and for the mutants that are not yet caught.
+//! adds games for rare messages, for combinations of draws, and for the mutants that are not yet caught.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::combinations::add_games_for_combinations;
 use super::mutants::GamesBySeatCount;
 use super::mutation::{MutationScore, catch_mutants};
 use super::rare_messages::games_for_rare_messages;
-use super::{
-    Allowed, Goal, Plan, PlannedDraw, PlannedGame, Planner, Table, random_game, shortest_ending,
-};
+use super::{Allowed, Goal, Plan, PlannedGame, Planner, Table, random_game, shortest_ending};
 use crate::analysis::explore::Survey;
 use crate::engine::error::Result;
 use crate::engine::rules::{MessageId, PlayerKind, Role, Rules};
@@ -30,10 +29,9 @@ const NAMED_AT_MOST: usize = 12;
 
 /// Every face is tried at every basket size only if that makes no more cases than this.
 const MOST_CASES: usize = 400;
+/// The same for a spinner with one face. More sizes than a board has squares are sums of money, which all play alike.
+const MOST_CASES_OF_ONE_FACE: usize = 120;
 const RANDOM_GAMES: u64 = 400;
-
-/// At most this many games are added for rolls of several dice.
-const MOST_GAMES_FOR_ROLLS: usize = 12;
 
 pub struct Suite {
     pub games: Vec<PlannedGame>,
@@ -91,7 +89,7 @@ pub fn suite(tables: &[Arc<Table>], survey: &Survey, allows: Allowed) -> Result<
         allows,
         &mut wanted,
     )?);
-    add_games_for_rolls(&random_games, &mut suite);
+    add_games_for_combinations(survey, &random_games, &mut suite);
     let mutation = catch_mutants(tables, survey, &random_games, allows, &mut suite)?;
     for goal in suite.iter().flat_map(Goal::met_by) {
         wanted.remove(&goal);
@@ -101,40 +99,6 @@ pub fn suite(tables: &[Arc<Table>], survey: &Survey, allows: Allowed) -> Result<
         unreached: describe(rules, &wanted),
         mutation,
     })
-}
-
-/// Adds games by greedy set cover, so that each roll of several dice comes up at each stage. In craps, a 3 and a 4
-/// should come up both as a first roll and as a roll for the point.
-fn add_games_for_rolls(random_games: &[PlannedGame], suite: &mut Vec<PlannedGame>) {
-    let rolls = |planned: &PlannedGame| {
-        let name = |draw: &PlannedDraw| draw.die.name_of(&planned.table.rules, draw.outcome);
-        let together = planned
-            .draws
-            .chunk_by(|_, next| next.joins_last)
-            .filter(|roll| roll.len() > 1);
-        BTreeSet::from_iter(
-            together.map(|roll| (roll[0].stage, BTreeSet::from_iter(roll.iter().map(name)))),
-        )
-    };
-    let mut seen = BTreeSet::from_iter(suite.iter().flat_map(rolls));
-    let candidates = Vec::from_iter(
-        random_games
-            .iter()
-            .filter(|planned| planned.is_over())
-            .map(|planned| (planned, rolls(planned))),
-    );
-    for _ in 0..MOST_GAMES_FOR_ROLLS {
-        // Of games that are equally good the last is taken, so the shortest are put last.
-        let best = candidates
-            .iter()
-            .rev()
-            .max_by_key(|(_, rolls)| rolls.difference(&seen).count());
-        let Some((planned, rolls)) = best.filter(|(_, rolls)| !rolls.is_subset(&seen)) else {
-            break;
-        };
-        seen.extend(rolls.iter().cloned());
-        suite.push((*planned).clone());
-    }
 }
 
 /// Returns the plan that meets most goals for its length, preferring finished games, or `None` if no plan meets any.
@@ -178,7 +142,13 @@ fn goals(rules: &Rules, survey: &Survey, random_games: &[PlannedGame]) -> BTreeS
     goals.extend(PlayerKind::BOTH.map(Goal::WinBy));
 
     let baskets = BTreeSet::from_iter(survey.spins.iter().map(|&(_, basket)| basket));
-    if baskets.len() * rules.live_faces().count() <= MOST_CASES {
+    let faces = rules.live_faces().count();
+    let most_cases = if faces == 1 {
+        MOST_CASES_OF_ONE_FACE
+    } else {
+        MOST_CASES
+    };
+    if baskets.len() * faces <= most_cases {
         goals.extend(
             baskets
                 .iter()
