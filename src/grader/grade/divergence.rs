@@ -5,7 +5,7 @@
 
 use crate::check::Checker;
 use crate::engine::rules::{MessageId, Role};
-use crate::engine::transcript::{Line, Lineup, Phrase, words};
+use crate::engine::transcript::{Line, Lineup, Phrase, end_of_words, words};
 
 pub enum StepDifference<'a> {
     OtherStep(Divergence<'a>),
@@ -90,9 +90,20 @@ pub fn first_difference<'a>(
             }
             continue;
         }
+        // A line of placeholders alone, such as `Plums | Bells | Plums`, is no phrase, but it is no rewording either.
+        if sentences == 0
+            && let Some(length) = length_if_next(&output[read_to..], &due.text)
+        {
+            read_to += length;
+            next += phrases[next..]
+                .iter()
+                .take_while(|it| it.span.start < read_to)
+                .count();
+            continue;
+        }
         let gap_end = phrases
             .get(next)
-            .map_or(output.len(), |phrase| phrase.span.start);
+            .map_or(output.len(), |phrase| phrase.span.start.max(read_to));
         let may_be_reworded = words(&output[read_to..gap_end]).next().is_some() || is_free;
         if is_a_step && sentences > 0 && !may_be_reworded {
             let is_the_end = lines[place + 1..]
@@ -114,6 +125,11 @@ pub fn first_difference<'a>(
         line: lines_before + 1,
         text,
     }))
+}
+
+/// Returns where the words of `line` end, if `text` starts with them.
+fn length_if_next(text: &str, line: &str) -> Option<usize> {
+    end_of_words(text, &words(text).next()?, line)
 }
 
 /// Whether the text between two sentences has neither words nor a line break.

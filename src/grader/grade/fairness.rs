@@ -89,34 +89,28 @@ fn judge_dice(
         let finding = shares::test(&shares, words, || {
             map.outcome_of(driver, place, probe, rng.bits())
         })?;
-        match (finding, &impossible_line) {
+        let mut finding = match (finding, &impossible_line) {
             (Some(_), _) if map.dice[place].takes_several_calls() => {
                 let reason = format!("it takes several random numbers for one {}", words.spin);
                 return Err(cannot_measure(&reason));
             }
-            (Some(mut finding), _) => {
-                if dice.iter().any(|other| other.die != probe.die) {
-                    finding
-                        .message
-                        .insert_str(0, &format!("in {}, ", probe.die.description()));
-                }
-                return Ok(Some(with_impossible_line(
-                    finding,
-                    impossible_line.as_deref(),
-                )));
-            }
+            (Some(finding), _) => with_impossible_line(finding, impossible_line.as_deref()),
             (None, Some(line)) => {
                 let message = format!(
                     "the program can print {}, which no {} gives",
                     quote(line),
                     words.spin
                 );
-                return Ok(Some(
-                    Finding::new(FindingKind::Spinner, Code::WRONG_FACE, message).help(RANGE_HELP),
-                ));
+                Finding::new(FindingKind::Spinner, Code::WRONG_FACE, message).help(RANGE_HELP)
             }
-            (None, None) => {}
+            (None, None) => continue,
+        };
+        if dice.iter().any(|other| other.die != probe.die) {
+            finding
+                .message
+                .insert_str(0, &format!("in {}, ", probe.die.description()));
         }
+        return Ok(Some(finding));
     }
     Ok(None)
 }

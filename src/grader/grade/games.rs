@@ -3,7 +3,7 @@
 
 use super::evidence::Evidence;
 use super::judge::{self, Judgement};
-use super::{TestPlan, failure};
+use super::{TestPlan, failure, spare_numbers};
 use crate::analysis::cover::{self, PlannedGame, minimise};
 use crate::engine::error::{Error, Result};
 use crate::engine::game::Game;
@@ -24,7 +24,7 @@ pub struct GameTests<'a, 'd, 'p, 'e> {
     driver: &'a mut Driver<'d, 'p>,
     steering: &'a mut Steering,
     evidence: &'a mut Evidence<'e>,
-    /// The games that went as they should.
+    /// The games that went as they should, with no spare numbers.
     passed: Vec<PlannedGame>,
 }
 
@@ -51,7 +51,7 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
         for planned in cover::with_unusual_answers(&mut self.driver.game, &games)? {
             self.try_unusual_answer(&planned)?;
         }
-        self.try_second_game()?;
+        self.try_second_games()?;
         self.try_free_choices(plan)?;
         games
             .pop()
@@ -177,7 +177,10 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
                 self.evidence.cite(finding, &judgement.played);
             }
         }
-        self.passed.push(planned.clone());
+        // A spare number at the end of one game would be taken from the next.
+        if !judgement.has_spare_numbers {
+            self.passed.push(planned.clone());
+        }
         Ok(())
     }
 
@@ -192,6 +195,9 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
                     .help("look for a variable that is never set"),
             );
         };
+        if fault.kind == FindingKind::Rules {
+            spare_numbers::rule_out_a_wasted_number(self.driver, self.steering, &shortest)?;
+        }
         let same_fault = |judgement: &Judgement| {
             judgement
                 .fault
@@ -289,8 +295,19 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
     fn try_unusual_answer(&mut self, planned: &PlannedGame) -> Result<()> {
         let usual = PlannedGame::of_inputs(&mut self.driver.game, &planned.table, &planned.inputs)?;
         let control = judge::play(self.driver, self.steering, &usual)?;
-        if control.fault.is_some() {
-            return Ok(());
+        if let Some(fault) = &control.fault {
+            // Points are given only for what was tried, so the question may not be passed over without a reason.
+            let has_reason = self.evidence.has_kind(FindingKind::Rules)
+                || self.evidence.has_kind(FindingKind::Run);
+            return if has_reason {
+                Ok(())
+            } else {
+                let cause = format!(
+                    "its bad answers could not be tried, since in {}",
+                    fault.message
+                );
+                Err(Error::new(cause).help("try it by hand"))
+            };
         }
         let Judgement {
             played,
@@ -310,19 +327,27 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
         Ok(())
     }
 
-    /// Plays the longest game that passed and then the shortest in one run, since scores are often not reset in
-    /// between.
-    fn try_second_game(&mut self) -> Result<()> {
-        let mut finished = self
-            .passed
-            .iter()
-            .filter(|planned| planned.is_over() && planned.table.rules.asks(Role::AskAgain));
-        let Some(first) = finished.clone().next_back() else {
-            return Ok(());
-        };
-        let second = finished
-            .find(|planned| planned.table.kinds() == first.table.kinds())
-            .unwrap_or(first);
+    /// Plays a long game that passed and then the shortest in one run, since scores are often not reset in between.
+    /// Whose turn is left over depends on who won, so this is done for each ending.
+    fn try_second_games(&mut self) -> Result<()> {
+        let mut finished = std::mem::take(&mut self.passed);
+        finished.retain(|planned| planned.is_over() && planned.table.rules.asks(Role::AskAgain));
+        let mut endings = Vec::new();
+        for first in finished.iter().rev() {
+            if endings.contains(&first.state.ending()) {
+                continue;
+            }
+            endings.push(first.state.ending());
+            let has_same_players = |it: &&PlannedGame| it.table.kinds() == first.table.kinds();
+            self.try_second_game(
+                first,
+                finished.iter().find(has_same_players).unwrap_or(first),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn try_second_game(&mut self, first: &PlannedGame, second: &PlannedGame) -> Result<()> {
         self.evidence.assessment.games += 1;
         let both = self
             .steering

@@ -4,7 +4,7 @@
 //! and names in the lines that are recognised. Wording comes last, and only ever gives findings of format.
 
 use super::divergence::{Divergence, StepDifference, SurplusLine, first_difference};
-use super::failure;
+use super::{failure, spare_numbers};
 use crate::analysis::cover::{PlannedAnswer, PlannedGame};
 use crate::check;
 use crate::engine::error::{Error, Result};
@@ -23,6 +23,10 @@ pub struct Judgement {
     pub format: Vec<Finding>,
     /// Whether a line of the game was left out or came out of order, even if all the totals were right.
     pub has_other_steps: bool,
+    /// Whether the program was stopped for wanting a random number where the rules have something else.
+    pub wants_a_number: bool,
+    /// Whether the program was given more numbers than the planned game has.
+    pub has_spare_numbers: bool,
 }
 
 /// What a program did where the rules have something else.
@@ -36,7 +40,8 @@ enum StepMismatch {
 /// Plays a game, and judges it.
 ///
 /// A program may draw a number just to pick a greeting, which would put its dice out of step. So before a broken rule
-/// is believed, such draws are looked for, and the game is played again with them ignored.
+/// is believed, such draws are looked for, and the game is played again with them ignored. A program that
+/// still wants a number too many is tried with spare ones.
 pub fn play(
     driver: &mut Driver,
     steering: &mut Steering,
@@ -60,6 +65,12 @@ pub fn play(
     {
         judgement = once(driver, steering)?;
     }
+    if judgement.wants_a_number
+        && let Some(again) =
+            spare_numbers::judge_again(driver, steering, planned, &judgement.played.run)?
+    {
+        judgement = again;
+    }
     Ok(judgement)
 }
 
@@ -78,18 +89,14 @@ pub fn judge(
             fault: failure,
             format: Vec::new(),
             has_other_steps: false,
+            wants_a_number: false,
+            has_spare_numbers: false,
         });
     }
     let output = played.run.output().text;
     let lines = planned.lines(&mut driver.game)?;
-    let mut findings = if planned.is_declined {
-        Vec::new()
-    } else {
-        driver.read(&played, Some(&planned.inputs))?.findings
-    };
-    if mismatch.is_none() {
-        findings.extend(missing_replies(driver, planned, &lines, &output)?);
-    }
+    let mut findings = findings_in_lines(driver, planned, &played, &lines, mismatch.as_ref())?;
+    let wants_a_number = matches!(mismatch, Some(StepMismatch::Draws));
     let retried = Vec::from_iter(planned.bad_answers.iter().map(|bad| bad.question));
     let (divergence, surplus) = match first_difference(
         &driver.checker,
@@ -104,6 +111,7 @@ pub fn judge(
     };
     let rules = &planned.table.rules;
     let has_stayed_in_step = mismatch.is_none()
+        && divergence.is_none()
         && planned.is_over()
         && !findings.iter().any(|it| may_change_later_lines(rules, it));
 
@@ -132,7 +140,32 @@ pub fn judge(
         fault,
         format: findings,
         has_other_steps: divergence.is_some(),
+        wants_a_number,
+        has_spare_numbers: false,
     })
+}
+
+/// Returns what is wrong in the lines that the program printed.
+fn findings_in_lines(
+    driver: &mut Driver,
+    planned: &PlannedGame,
+    played: &PlayedRun,
+    lines: &[Line],
+    mismatch: Option<&StepMismatch>,
+) -> Result<Vec<Finding>> {
+    let mut findings = Vec::new();
+    if !planned.is_declined {
+        findings = driver.read(played, Some(&planned.inputs))?.findings;
+    }
+    if mismatch.is_none() {
+        findings.extend(missing_replies(
+            driver,
+            planned,
+            lines,
+            &played.run.output().text,
+        )?);
+    }
+    Ok(findings)
 }
 
 /// Returns the finding for a crash, an exceeded limit, or an exit with an error status where the game was out of step.
@@ -217,8 +250,10 @@ fn mismatch(
     let questions = answers + usize::from(planned.prompt().is_some());
     let is_behind = typed.questions.len() < questions
         || steering.counts_draws() && run.tokens_taken() < planned.draws.len();
-    // Past the end of a list, a program goes on with its own random numbers.
-    if !steering.counts_draws() && !is_behind && planned.next_die().is_some() {
+    // Past the end of a list, a program goes on with its own random numbers. At a free choice it may do anything.
+    let goes_its_own_way = !steering.counts_draws() && planned.next_die().is_some()
+        || planned.choosing_computer().is_some();
+    if goes_its_own_way && !is_behind {
         return None;
     }
     let has_ended =

@@ -14,6 +14,7 @@ mod race;
 mod replay;
 mod seeding;
 mod shares;
+mod spare_numbers;
 mod test_plan;
 mod unsteered;
 
@@ -186,6 +187,10 @@ fn play(driver: &mut Driver, plan: &TestPlan, evidence: &mut Evidence) -> Result
             dice,
             &plan.rules.words,
         )?);
+    }
+    // A move that is not on the die, such as taking 3 sticks of 2, may be the broken rule that was charged already.
+    if evidence.has_kind(FindingKind::Rules) {
+        findings.retain(|finding| !finding.is(&Code::WRONG_FACE));
     }
     findings
         .into_iter()

@@ -93,6 +93,13 @@ impl<'a> DrawSource<'a> {
             count,
             own_value,
         } = request;
+        // Nothing is left to chance in `randint(1, 1)`, and the rules do not count it as a draw.
+        if count == 1 {
+            return Some(ChosenNumber {
+                number: 0,
+                record: None,
+            });
+        }
         let draw = Draw {
             site,
             count,

@@ -78,6 +78,20 @@ impl LearntDie {
         Some(*shown)
     }
 
+    /// Whether the program makes all of a roll's draws for some outcomes only, such as the damage only for a hit. The
+    /// numbers that it leaves would go to the next roll.
+    pub fn skips_some_draws(&self, probe: &DieProbe) -> bool {
+        let (mut is_ever_short, mut is_ever_whole) = (false, false);
+        for (outcome, learnt) in probe.outcomes.iter().zip(&self.outcomes) {
+            let draws = probe.draws_in_roll(outcome);
+            if let Some(token) = &learnt.token {
+                is_ever_short |= token.sample.calls < draws;
+                is_ever_whole |= draws > 1 && token.sample.calls >= draws;
+            }
+        }
+        is_ever_short && is_ever_whole
+    }
+
     /// Whether any outcome takes several calls. Giving them all one token may then miss outcomes that do come up.
     pub fn takes_several_calls(&self) -> bool {
         self.outcomes

@@ -5,6 +5,8 @@
 //! wherever they need a 4. A token that would repeat an earlier token's numbers is not played again, so `randint(1, 6)`
 //! takes only six probes.
 
+use std::ops::Range;
+
 use indexmap::IndexMap;
 
 use super::call_sites::CallSites;
@@ -57,8 +59,15 @@ impl OutcomeMap {
     }
 
     fn learn_die(&mut self, driver: &mut Driver, probe: &DieProbe) -> Result<Result<(), String>> {
-        if !probe.before.draws.iter().all(|draw| self.has(draw)) {
-            return Ok(Err("no random number leads it to one of its dice".into()));
+        if let Some(draw) = probe.before.draws.iter().find(|draw| !self.has(draw)) {
+            let rules = &probe.before.table.rules;
+            let (name, die) = (
+                draw.die.name_of(rules, draw.outcome),
+                draw.die.description(),
+            );
+            return Ok(Err(format!(
+                "it never gets {name} from {die}, which the tests need"
+            )));
         }
         let alike = self.samples_by_text(driver, probe)?;
         if alike.len() < 2 {
@@ -87,7 +96,7 @@ impl OutcomeMap {
                 "its lines show too few of the outcomes that the rules have".into(),
             ));
         }
-        if !self.repeats_its_samples(driver, probe, &die)? {
+        if die.skips_some_draws(probe) || !self.repeats_its_samples(driver, probe, &die)? {
             let why = "it does not take one random number for each draw, at the time of that draw";
             return Ok(Err(why.into()));
         }
@@ -140,6 +149,7 @@ impl OutcomeMap {
                 continue;
             };
             let count = calls_for_a_draw * probe.draws_in_roll(outcome);
+
             let mut calls = self.calls(&run.draws);
             calls.extend(repeated(sample.token, count));
             let played = driver.play(&run.table, &run.answers, &self.sites.run_plan(calls))?;
@@ -267,6 +277,24 @@ impl OutcomeMap {
 
     pub fn run_plan(&self, draws: &[PlannedDraw]) -> RunPlan {
         self.sites.run_plan(self.calls(draws))
+    }
+
+    /// Does as `run_plan` does, but puts calls that get `token` among the draws, at the indices `spare`. Those calls do
+    /// not count as draws.
+    pub fn run_plan_with_spare(
+        &self,
+        draws: &[PlannedDraw],
+        spare: Range<usize>,
+        token: u64,
+    ) -> RunPlan {
+        let (earlier, later) = draws.split_at(spare.start);
+        let mut calls = self.calls(earlier);
+        calls.extend(spare.map(|_| PlannedCall {
+            token,
+            starts_draw: false,
+        }));
+        calls.extend(self.calls(later));
+        self.sites.run_plan(calls)
     }
 
     fn calls(&self, draws: &[PlannedDraw]) -> Vec<PlannedCall> {
