@@ -32,6 +32,8 @@ mod marks;
 mod misreads;
 mod nothing_lost;
 mod odds;
+#[cfg(unix)]
+mod other_games;
 #[cfg(target_os = "linux")]
 mod our_faults;
 #[cfg(unix)]

@@ -1,0 +1,30 @@
+#include <iostream>
+#include <string>
+#include <cstdlib>
+#include <ctime>
+using namespace std;
+int main() {
+    srand((unsigned) time(NULL));
+    int wins = 0, losses = 0, round = 1;
+    cout << "Welcome to Rock, Paper, Scissors!" << endl;
+    while (wins < 3 && losses < 3) {
+        cout << "Round " << round << endl;
+        string move, comp;
+        cout << "Your move: ";
+        cin >> move;
+        while (move != "rock" && move != "paper" && move != "scissors") {
+            cout << "Invalid move." << endl << "Your move: ";
+            cin >> move;
+        }
+        int r = rand() % 4;
+        if (r == 1) comp = "rock"; else if (r == 2) comp = "paper"; else comp = "scissors";
+        cout << "Computer chose " << comp << "." << endl;
+        if (move == comp) { cout << "It's a tie!" << endl; continue; }
+        if ((move == "rock" && comp == "scissors") || (move == "paper" && comp == "rock") || (move == "scissors" && comp == "paper")) {
+            cout << "You win the round!" << endl; wins++;
+        } else { cout << "Computer wins the round!" << endl; losses++; }
+        cout << "Score: You " << wins << ", Computer " << losses << endl;
+        round++;
+    }
+    if (wins == 3) cout << "You win the match!" << endl; else cout << "Computer wins the match!" << endl;
+}
