@@ -20,6 +20,13 @@ pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T> {
     })
 }
 
+/// Starts `work` on a new thread with a large stack, and does not wait for it.
+#[cfg(feature = "grader")]
+pub fn in_background(work: impl FnOnce() + Send + 'static) -> Result<()> {
+    let builder = std::thread::Builder::new().stack_size(STACK_BYTES);
+    builder.spawn(work).map(drop).map_err(cannot_start)
+}
+
 #[cfg(feature = "grader")]
 pub fn pool(threads: usize) -> Result<rayon::ThreadPool> {
     let builder = rayon::ThreadPoolBuilder::new().num_threads(threads.max(1));

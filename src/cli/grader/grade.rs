@@ -59,7 +59,7 @@ pub fn grade(args: &args::GradeArgs) -> Result<Verdict> {
 
     let kinds = Vec::from_iter(overrides.players.iter().map(|player| player.kind));
     let job = Grader {
-        plan: TestPlan::new(&rules, &kinds)?,
+        plan: TestPlan::new(&rules, &kinds)?.into(),
         choice: &known_as,
         level: args.level,
         time: args.build.time(),

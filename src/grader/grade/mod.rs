@@ -18,6 +18,7 @@ mod spare_numbers;
 mod test_plan;
 mod unsteered;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use rayon::prelude::*;
@@ -41,7 +42,7 @@ use evidence::Evidence;
 use games::GameTests;
 
 pub struct Grader<'a> {
-    pub plan: TestPlan,
+    pub plan: Arc<TestPlan>,
     /// How the rules were named, for the logs that findings give.
     pub choice: &'a RulesChoice,
     pub level: Option<Level>,
@@ -62,6 +63,7 @@ impl Grader<'_> {
         let grading = grading::read(&self.plan.rules)?;
         let toolchain = Toolchain::new(options, &grading);
         let _reaper = Reaper::new();
+        self.plan.start_planning()?;
         executor.set_progress("marking", 0, submissions.len() as u64);
         let one = |(index, submission): (usize, &&Submission)| {
             if is_interrupted() {

@@ -8,6 +8,8 @@ use crate::analysis::explore::Survey;
 use crate::engine::error::Result;
 use crate::engine::game::Game;
 use crate::engine::rules::{PlayerKind, Rules};
+use crate::grader::steer::race::RaceMap;
+use crate::threads;
 
 pub struct TestPlan {
     pub rules: Arc<Rules>,
@@ -16,7 +18,7 @@ pub struct TestPlan {
     /// How to learn each die from a program's lines, or why that cannot be done.
     pub dice: Result<Vec<DieProbe>, String>,
     pub(super) race_plans: PlanCache,
-    /// A race is judged without these games, so they are planned only when they are first needed.
+    /// A race is judged without these games, so they are planned only on demand.
     games: OnceLock<Result<Vec<PlannedGame>>>,
 }
 
@@ -39,6 +41,17 @@ impl TestPlan {
             race_plans: PlanCache::default(),
             games: OnceLock::new(),
         })
+    }
+
+    /// Starts to plan the games on another thread, so that the first programs can be built meanwhile.
+    pub fn start_planning(self: &Arc<Self>) -> Result<()> {
+        if RaceMap::probe_plan(&mut Game::new(&self.rules)?, &self.survey, &self.tables)?.is_some()
+        {
+            return Ok(());
+        }
+        let plan = self.clone();
+        // Any error is kept with the games, and is reported when they are first needed.
+        threads::in_background(move || _ = plan.games())
     }
 
     /// Returns the games for a program that can be given every outcome.

@@ -21,8 +21,10 @@ use indexmap::IndexMap;
 
 use super::{Driver, EVEN_TOKENS, PlayedRun};
 use crate::analysis::cover::{PlannedGame, Table};
+use crate::analysis::explore::Survey;
 use crate::check::mentions;
 use crate::engine::error::Result;
+use crate::engine::game::Game;
 use crate::engine::rules::{FaceId, Faces, Rules};
 use crate::grader::program::{Exit, RunMode, RunPlan};
 use baseline::BaselineTokens;
@@ -69,13 +71,11 @@ pub struct TokenGroup {
 
 impl RaceMap {
     pub fn find(driver: &mut Driver, tables: &[Arc<Table>]) -> Result<Result<Self, NotARace>> {
-        let mut tables = Self::tables(tables);
-        if driver.program.steered.is_err() || !driver.survey.answers.is_empty() {
-            return Ok(Err(NotARace::Unmeasurable));
-        }
-        let Some(probes) = ProbePlan::new(&mut driver.game, &tables[0])? else {
+        let probes = Self::probe_plan(&mut driver.game, driver.survey, tables)?;
+        let (Some(probes), Ok(_)) = (probes, &driver.program.steered) else {
             return Ok(Err(NotARace::Unmeasurable));
         };
+        let mut tables = Self::tables(tables);
         let found = Self::find_at(driver, probes.clone(), &tables)?;
         let plays_on = driver
             .last_run
@@ -87,6 +87,18 @@ impl RaceMap {
         // A program may fail with only computers seated.
         tables.reverse();
         Self::find_at(driver, probes, &tables)
+    }
+
+    /// Returns the probes that measure a program under these rules, or `None` if the rules are not a race.
+    pub fn probe_plan(
+        game: &mut Game,
+        survey: &Survey,
+        tables: &[Arc<Table>],
+    ) -> Result<Option<ProbePlan>> {
+        if !survey.answers.is_empty() {
+            return Ok(None);
+        }
+        ProbePlan::new(game, &Self::tables(tables)[0])
     }
 
     /// Returns the tables with the usual number of seats. Computers are quickest, so the fewest humans come first.
