@@ -196,7 +196,7 @@ impl<'a> Statement<'a> {
         let is_true = |(_, field, filling): (usize, Field, &str)| match field {
             Field::Basket => filling.parse() == Ok(basket),
             Field::Tree => filling.parse() == Ok(self.rules.tree(seat, basket)),
-            Field::Round => filling.parse() == Ok(at.round),
+            Field::Round => at.round > 0 && filling.parse() == Ok(at.round),
             _ => matches!(
                 field,
                 Field::Name | Field::Seat | Field::Kind | Field::Picture
