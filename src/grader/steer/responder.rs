@@ -156,7 +156,8 @@ impl<'a> PromptResponder<'a> {
         let question = match &self.typed.accepted {
             Some(bad)
                 if prompt.tokens_taken != self.last_prompt.1
-                    || prompt.message.is_some_and(|it| it != bad.question) =>
+                    || prompt.message.is_some_and(|it| it != bad.question)
+                    || self.is_for_another_player(prompt) =>
             {
                 return None;
             }
@@ -182,6 +183,23 @@ impl<'a> PromptResponder<'a> {
             Some(Role::AskAgain) => self.decline_another_game(events),
             Some(role) => self.answer_opening(role, prompt),
         }
+    }
+
+    /// Whether the prompt is the last prompt's question with another name or number in it.
+    fn is_for_another_player(&self, prompt: &Prompt) -> bool {
+        let fillings = |text: &str| {
+            let phrase = self.phrases(text).pop()?;
+            Some(Vec::from_iter(
+                phrase
+                    .fillings
+                    .iter()
+                    .map(|span| text[span.clone()].to_owned()),
+            ))
+        };
+        let last = &self.last_prompt.0;
+        prompt.message.is_some()
+            && prompt.message == self.recognise(last)
+            && fillings(prompt.text) != fillings(last)
     }
 
     /// Whether the prompt repeats the last "human or computer?" question exactly, with the same seat number.
