@@ -3,7 +3,7 @@
 
 use super::evidence::Evidence;
 use super::judge::{self, Judgement};
-use super::{TestPlan, failure, spare_numbers};
+use super::{TestPlan, doubt, failure, spare_numbers};
 use crate::analysis::cover::{self, PlannedGame, minimise};
 use crate::engine::error::{Error, Result};
 use crate::engine::game::Game;
@@ -206,7 +206,7 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
         };
         let (minimal, fault, judgement) =
             self.minimal(shortest, fault.clone(), judgement, &same_fault)?;
-        judge::confirm(self.driver, self.steering, &minimal, &judgement.played)?;
+        doubt::rule_out(self.driver, self.steering, &minimal, &judgement.played)?;
         self.evidence
             .cite_with_log(fault, &judgement.played, &minimal, &mut self.driver.game)
     }
@@ -318,7 +318,7 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
         let is_about_the_answer =
             |finding: &Finding| finding.found.is_none() && finding.expected.is_none();
         if fault.is_some() {
-            judge::confirm(self.driver, self.steering, planned, &played)?;
+            doubt::rule_out(self.driver, self.steering, planned, &played)?;
         }
         if let Some(finding) = fault.or(format.into_iter().find(is_about_the_answer)) {
             self.evidence
@@ -349,9 +349,12 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
 
     fn try_second_game(&mut self, first: &PlannedGame, second: &PlannedGame) -> Result<()> {
         self.evidence.assessment.games += 1;
-        let both = self
-            .steering
-            .play(self.driver, &PlannedRun::of(first).then(second))?;
+        let run = PlannedRun::of(first).then(second);
+        // The second game may be set up by other code, with draws of its own that roll no die.
+        if let Steering::Draws(map) = self.steering {
+            map.ignore_new_sites(self.driver, &run)?;
+        }
+        let both = self.steering.play(self.driver, &run)?;
         // A program that never offers another game has been charged for that missing line.
         let Some(played) = both.second_game() else {
             return Ok(());
@@ -364,7 +367,7 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
         else {
             return Ok(());
         };
-        judge::confirm(self.driver, self.steering, second, &played)?;
+        doubt::rule_out(self.driver, self.steering, second, &played)?;
         let rules = &second.table.rules;
         let finding = Finding {
             code: Code::SECOND_GAME.to_string(),
@@ -419,7 +422,7 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
             faults.push(fault);
         }
         if let Some(fault) = faults.into_iter().max_by_key(|fault| fault.line) {
-            judge::confirm(self.driver, self.steering, before, &played)?;
+            doubt::rule_out(self.driver, self.steering, before, &played)?;
             self.evidence.cite(fault, &played);
         }
         Ok(())

@@ -7,7 +7,7 @@ use super::divergence::{Divergence, StepDifference, SurplusLine, first_differenc
 use super::{failure, spare_numbers};
 use crate::analysis::cover::{PlannedAnswer, PlannedGame};
 use crate::check;
-use crate::engine::error::{Error, Result};
+use crate::engine::error::Result;
 use crate::engine::rules::{Role, Rules};
 use crate::engine::text::quote;
 use crate::engine::transcript::{Glyphs, Line, same_at};
@@ -202,34 +202,6 @@ fn may_change_later_lines(rules: &Rules, finding: &Finding) -> bool {
         || finding.is(&Code::ROUND_COUNT)
         || finding.is(&Code::WRONG_NAME);
     finding.kind != FindingKind::Format && !is_a_label
-}
-
-/// Returns an error, which sends the program to a person, if a fault in this run may be our doing. The person is then
-/// shown this run.
-pub fn confirm(
-    driver: &mut Driver,
-    steering: &Steering,
-    planned: &PlannedGame,
-    played: &PlayedRun,
-) -> Result<()> {
-    let why = if played.typed.was_refused
-        || played.typed.had_to_guess && played.run.tokens_taken() == 0
-    {
-        "we could not tell how to answer its first questions"
-    } else if played.typed.may_have_misanswered {
-        "it asks in its own words, and does not offer the answers that the rules have"
-    } else if matches!(steering, Steering::Draws(map) if map.is_contradicted(&planned.draws, played))
-    {
-        "one random number does not always give it the same outcome, as if it had two different dice"
-    } else if matches!(steering, Steering::Draws(map) if map.dice.iter().any(|die| die.takes_several_calls()))
-    {
-        // A program that prints several turns at once looks the same as this.
-        "it takes several random numbers before it prints, and we could not tell which belong to which draw"
-    } else {
-        return Ok(());
-    };
-    driver.last_run = Some(played.run.clone());
-    Err(Error::new(why).help("try it by hand"))
 }
 
 /// Compares the run's counts of draws and questions, and how it stopped, with the plan. No wording is used.

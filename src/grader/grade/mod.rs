@@ -4,6 +4,7 @@
 
 mod attribution;
 mod divergence;
+mod doubt;
 mod evidence;
 mod failure;
 mod fairness;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::evidence::Evidence;
 use super::shares::RANGE_HELP;
-use super::{TestPlan, failure, judge, race, unsteered};
+use super::{TestPlan, doubt, failure, judge, race, unsteered};
 use crate::analysis::cover::{PlannedGame, Table};
 use crate::engine::error::{Error, Result};
 use crate::engine::play::Replay;
@@ -153,7 +153,7 @@ fn by_lines(
         ..
     } = judge::play(driver, steering, planned)?;
     if let Some(fault) = fault {
-        judge::confirm(driver, steering, planned, &played)?;
+        doubt::rule_out(driver, steering, planned, &played)?;
         format.insert(0, fault);
     } else if planned.is_over() {
         format.extend(failure::afterwards(&played)?);

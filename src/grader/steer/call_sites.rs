@@ -61,6 +61,9 @@ impl CallSites {
         calls: &[PlannedCall],
     ) -> Result<bool> {
         let ignored_before = self.ignored.len();
+        // A card that is drawn face down shows only after the next answer.
+        let mut run = run.clone();
+        run.answers.stops_when_out_of_answers = false;
         let spare = (1..=SPARE_CALLS as u64).map(|token| PlannedCall {
             token,
             starts_draw: true,
@@ -72,7 +75,7 @@ impl CallSites {
             for &site in sites.iter().take(calls.len() + 1) {
                 if self.dice.contains(&site) {
                     continue;
-                } else if self.rolls_a_die(driver, run, &longer, &usual, site)? {
+                } else if self.rolls_a_die(driver, &run, &longer, &usual, site)? {
                     self.dice.push(site);
                 } else {
                     self.ignored.push(site);

@@ -92,6 +92,12 @@ impl LearntDie {
         is_ever_short && is_ever_whole
     }
 
+    pub fn take_one_call_for_a_draw(&mut self) {
+        for token in self.outcomes.iter_mut().flat_map(|it| &mut it.token) {
+            token.calls_for_a_draw = 1;
+        }
+    }
+
     /// Whether any outcome takes several calls. Giving them all one token may then miss outcomes that do come up.
     pub fn takes_several_calls(&self) -> bool {
         self.outcomes

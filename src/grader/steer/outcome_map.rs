@@ -17,6 +17,7 @@ use super::{Driver, EVEN_TOKENS, PlannedRun, PlayedRun};
 use crate::analysis::cover::{Die, DieProbe, PlannedDraw};
 use crate::engine::error::Result;
 use crate::engine::text::quote;
+use crate::engine::transcript::{Glyphs, Level, Line, same_at};
 use crate::grader::program::{PlannedCall, RunPlan};
 
 /// A probe allows this many calls for each draw. Shuffling the sides of a die takes five.
@@ -25,6 +26,9 @@ const MOST_CALLS_FOR_A_DRAW: usize = 8;
 /// Enough tokens are tried that even the rarest outcome should get this many, up to `MOST_TOKENS` in all.
 const TOKENS_FOR_AN_OUTCOME: f64 = 8.0;
 const MOST_TOKENS: u64 = 400;
+
+/// To see whether a program draws ahead, each of this many outcomes is followed by each of the others.
+const MOST_OUTCOMES_PAIRED: usize = 8;
 
 const NO_DRAWS: &str =
     "it does not take its random numbers from the language's usual generators, one at a time";
@@ -85,7 +89,7 @@ impl OutcomeMap {
             )));
         }
         let read = alike.into_values().zip(shown);
-        let die = LearntDie::new(
+        let mut die = LearntDie::new(
             probe,
             read.filter_map(|(samples, shown)| Some((samples, shown?))),
         );
@@ -99,6 +103,9 @@ impl OutcomeMap {
         if die.skips_some_draws(probe) || !self.repeats_its_samples(driver, probe, &die)? {
             let why = "it does not take one random number for each draw, at the time of that draw";
             return Ok(Err(why.into()));
+        }
+        if die.takes_several_calls() && self.only_draws_ahead(driver, probe, &die)? {
+            die.take_one_call_for_a_draw();
         }
         self.dice.push(die);
         self.learn_order(driver, probe)?;
@@ -156,6 +163,40 @@ impl OutcomeMap {
             let text = text_after(&played, run.draws.len());
             if text.lines().next() != sample.text.lines().next() {
                 return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Whether the calls after a roll's own have no effect on its outcome. They then belong to later draws, as in a
+    /// program that moves every horse before it prints the first.
+    fn only_draws_ahead(
+        &self,
+        driver: &mut Driver,
+        probe: &DieProbe,
+        die: &LearntDie,
+    ) -> Result<bool> {
+        let run = PlannedRun::of(&probe.before);
+        let known = (0..)
+            .zip(&die.outcomes)
+            .filter_map(|(place, it)| Some((place, &it.token.as_ref()?.sample)));
+        let known = Vec::from_iter(known.take(MOST_OUTCOMES_PAIRED));
+        for &(place, sample) in &known {
+            for (_, other) in &known {
+                let own_calls = probe.draws_in_roll(&probe.outcomes[place]);
+                let mut calls = self.calls(&run.draws);
+                calls.extend(repeated(sample.token, own_calls));
+                calls.extend(repeated(
+                    other.token,
+                    sample.calls.saturating_sub(own_calls),
+                ));
+                let played = driver.play(&run.table, &run.answers, &self.sites.run_plan(calls))?;
+                let text = text_after(&played, run.draws.len());
+                if outcome_lines::in_the_rules_words(&text, &probe.outcomes)
+                    != Some(ShownOutcome::Outcome(place))
+                {
+                    return Ok(false);
+                }
             }
         }
         Ok(true)
@@ -321,13 +362,17 @@ impl OutcomeMap {
     }
 
     /// Whether the program named a different outcome from the one that it was given, which means that the map does not
-    /// hold in this run.
-    pub fn is_contradicted(&self, draws: &[PlannedDraw], played: &PlayedRun) -> bool {
+    /// hold in this run. A line that is among the `due` lines contradicts nothing.
+    pub fn is_contradicted(&self, draws: &[PlannedDraw], due: &[Line], played: &PlayedRun) -> bool {
         let output = played.run.output();
         let mut place = 0;
         for together in draws.chunk_by(|_, next| next.joins_last) {
             let line = first_lines(output.after(place), 1);
             place += together.len();
+            let mut due_lines = due.iter().flat_map(|due| due.text.lines());
+            if due_lines.any(|due| same_at(Level::Words, &Glyphs::default(), due, &line)) {
+                continue;
+            }
             let is_named = |outcome: &LearntOutcome| names(&line, &outcome.names);
             let is_usually_named = |outcome: &LearntOutcome| {
                 let mut samples = outcome.token.iter().map(|token| &token.sample);
