@@ -220,6 +220,39 @@ fn cover_plays_each_move_against_each_pick() {
 }
 
 #[test]
+fn a_program_that_draws_ahead_gets_full_marks() {
+    for (name, student) in [("horses", "mia"), ("high-low", "eli"), ("knock-out", "oli")] {
+        game(name)
+            .run(&format!("grade class/{student} --rules rules.yaml"))
+            .exits(0)
+            .says("50/50");
+    }
+}
+
+#[test]
+fn a_game_that_is_right_for_other_draws_is_not_charged() {
+    let result = grade_changed(
+        &game("knock-out"),
+        "max/knockout.py",
+        &[(
+            "sum(random.choices(range(1, 7), k=2))",
+            "2 * random.randint(1, 6)",
+        )],
+    );
+    assert_eq!(result["verdict"], "error", "{result:#}");
+}
+
+#[test]
+fn counting_rounds_from_zero_is_one_mistake() {
+    let result = grade_changed(
+        &game("horses"),
+        "mia/race.py",
+        &[("Round {r}", "Round {r - 1}")],
+    );
+    assert_eq!(kinds(&result), ["rules"], "{result:#}");
+}
+
+#[test]
 #[ignore = "plans games of many dice a turn"]
 fn a_finding_says_when_there_may_be_a_second_mistake() {
     game("blackjack")
