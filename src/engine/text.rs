@@ -165,3 +165,14 @@ pub fn saved_like(old: &[u8], text: &str) -> Vec<u8> {
         None => text.into(),
     }
 }
+
+/// Returns how many items two sequences start with in common.
+pub fn shared_length<T: PartialEq>(
+    one: impl IntoIterator<Item = T>,
+    other: impl IntoIterator<Item = T>,
+) -> usize {
+    one.into_iter()
+        .zip(other)
+        .take_while(|(a, b)| a == b)
+        .count()
+}

@@ -209,11 +209,11 @@ fn difference([expected_label, found_label]: [&str; 2], expected: &str, found: &
     let [expected, found] =
         [expected, found].map(|text| visible(&text[..text.len() - usize::from(both_end)]));
 
-    let same_start = shared_length(expected.chars(), found.chars());
+    let same_start = shared_bytes(expected.chars(), found.chars());
     let start = found[..same_start]
         .trim_end_matches(char::is_alphanumeric)
         .len();
-    let same_end = shared_length(
+    let same_end = shared_bytes(
         expected[start..].chars().rev(),
         found[start..].chars().rev(),
     );
@@ -244,7 +244,7 @@ fn difference([expected_label, found_label]: [&str; 2], expected: &str, found: &
 }
 
 /// Returns the length in bytes of the common prefix of two sequences of characters.
-fn shared_length(a: impl Iterator<Item = char>, b: impl Iterator<Item = char>) -> usize {
+fn shared_bytes(a: impl Iterator<Item = char>, b: impl Iterator<Item = char>) -> usize {
     a.zip(b)
         .take_while(|(a, b)| a == b)
         .map(|(c, _)| c.len_utf8())

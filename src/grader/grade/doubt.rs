@@ -4,8 +4,8 @@
 use crate::analysis::cover::PlannedGame;
 use crate::check::KnownGame;
 use crate::engine::error::{Error, Result};
-use crate::engine::state::Input;
-use crate::engine::transcript::{Glyphs, Level, same_at};
+use crate::engine::text::shared_length;
+use crate::engine::transcript::{Glyphs, Level, Line, same_at};
 use crate::engine::verdict::FindingKind;
 use crate::grader::steer::{Driver, PlayedRun, Steering};
 
@@ -49,7 +49,7 @@ fn reason_for_doubt(
     }
     let due = planned.lines(&mut driver.game)?;
     if map.is_contradicted(&planned.draws, &due, played)
-        || is_right_for_other_draws(driver, planned, played)?
+        || is_right_for_other_draws(driver, planned, &due, played)?
     {
         return Ok(Some(
             "one random number does not always give it the same outcome; it may have two different dice, or draw in another order",
@@ -63,6 +63,7 @@ fn reason_for_doubt(
 fn is_right_for_other_draws(
     driver: &mut Driver,
     planned: &PlannedGame,
+    due_lines: &[Line],
     played: &PlayedRun,
 ) -> Result<bool> {
     let transcript = played.run.transcript();
@@ -80,7 +81,7 @@ fn is_right_for_other_draws(
     }
     let game = &mut driver.game;
     let shown = PlannedGame::of_inputs(game, &planned.table, &reading.inputs)?;
-    let same_inputs = shared_length(&planned.inputs, &shown.inputs, Input::eq);
+    let same_inputs = shared_length(&planned.inputs, &shown.inputs);
     if PlannedGame::of_inputs(game, &planned.table, &planned.inputs[..same_inputs])?
         .next_die()
         .is_none()
@@ -88,10 +89,11 @@ fn is_right_for_other_draws(
         return Ok(false);
     }
     // Other draws may print the same, as 2 and 5 do for 3 and 4 where only the sum is shown. So a line has to differ.
-    let (due_lines, shown_lines) = (planned.lines(game)?, shown.lines(game)?);
-    let same_lines = shared_length(&due_lines, &shown_lines, |due, shown| {
-        due.text == shown.text
-    });
+    let shown_lines = shown.lines(game)?;
+    let same_lines = shared_length(
+        due_lines.iter().map(|line| &line.text),
+        shown_lines.iter().map(|line| &line.text),
+    );
     let Some(other) = shown_lines.get(same_lines) else {
         return Ok(false);
     };
@@ -105,11 +107,4 @@ fn is_right_for_other_draws(
             .any(|line| same_at(Level::Words, &Glyphs::default(), line, text))
     };
     Ok(tells_of_a_draw && other.text.trim().lines().all(is_printed))
-}
-
-fn shared_length<T>(one: &[T], other: &[T], is_same: impl Fn(&T, &T) -> bool) -> usize {
-    one.iter()
-        .zip(other)
-        .take_while(|(a, b)| is_same(a, b))
-        .count()
 }

@@ -13,7 +13,7 @@ use crate::engine::error::{Error, Result};
 use crate::engine::fingerprint::fingerprint;
 use crate::engine::game::SeededRng;
 use crate::engine::rules::{Faces, Words};
-use crate::engine::text::quote;
+use crate::engine::text::{quote, shared_length};
 use crate::engine::verdict::{Code, Finding, FindingKind};
 use crate::grader::program::RunPlan;
 use crate::grader::steer::race::RaceMap;
@@ -165,10 +165,7 @@ fn judge_unsteered(
 
 /// Returns the index of the candidate that shares the longest prefix with `text`, or `None` if several do.
 fn closest_by_prefix(candidates: &[String], text: &str) -> Option<usize> {
-    let prefix_length = |candidate: &String| {
-        let pairs = candidate.bytes().zip(text.bytes());
-        pairs.take_while(|(a, b)| a == b).count()
-    };
+    let prefix_length = |candidate: &String| shared_length(candidate.bytes(), text.bytes());
     let lengths = Vec::from_iter(candidates.iter().map(prefix_length));
     let longest = lengths.iter().max()?;
     let first = lengths.iter().position(|length| length == longest);

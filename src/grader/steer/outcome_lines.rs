@@ -9,7 +9,7 @@
 
 use super::sample::SAMPLE_LINES;
 use crate::analysis::cover::{DieOutcome, Roll};
-use crate::engine::text::same_word;
+use crate::engine::text::{same_word, shared_length};
 use crate::engine::transcript::{Glyphs, Level, same_at, words};
 
 /// What a sample shows.
@@ -136,12 +136,7 @@ pub fn bare_words(text: &str) -> impl Iterator<Item = &str> {
 
 /// Returns how many words all the samples start with.
 fn shared_words(samples: &[&str]) -> usize {
-    let shared_with_first = |other: &&str| {
-        bare_words(samples[0])
-            .zip(bare_words(other))
-            .take_while(|(a, b)| a == b)
-            .count()
-    };
+    let shared_with_first = |other: &&str| shared_length(bare_words(samples[0]), bare_words(other));
     samples.iter().map(shared_with_first).min().unwrap_or(0)
 }
 

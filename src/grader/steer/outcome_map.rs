@@ -16,7 +16,7 @@ use super::sample::{Sample, first_lines, text_after};
 use super::{Driver, EVEN_TOKENS, PlannedRun, PlayedRun};
 use crate::analysis::cover::{Die, DieProbe, PlannedDraw};
 use crate::engine::error::Result;
-use crate::engine::text::quote;
+use crate::engine::text::{quote, shared_length};
 use crate::engine::transcript::{Glyphs, Level, Line, same_at};
 use crate::grader::program::{PlannedCall, RunPlan};
 
@@ -146,7 +146,6 @@ impl OutcomeMap {
         probe: &DieProbe,
         die: &LearntDie,
     ) -> Result<bool> {
-        let run = PlannedRun::of(&probe.before);
         for (outcome, learnt) in probe.outcomes.iter().zip(&die.outcomes) {
             let Some(LearntToken {
                 sample,
@@ -156,11 +155,7 @@ impl OutcomeMap {
                 continue;
             };
             let count = calls_for_a_draw * probe.draws_in_roll(outcome);
-
-            let mut calls = self.calls(&run.draws);
-            calls.extend(repeated(sample.token, count));
-            let played = driver.play(&run.table, &run.answers, &self.sites.run_plan(calls))?;
-            let text = text_after(&played, run.draws.len());
+            let text = self.text_for_calls(driver, probe, repeated(sample.token, count))?;
             if text.lines().next() != sample.text.lines().next() {
                 return Ok(false);
             }
@@ -176,22 +171,17 @@ impl OutcomeMap {
         probe: &DieProbe,
         die: &LearntDie,
     ) -> Result<bool> {
-        let run = PlannedRun::of(&probe.before);
         let known = (0..)
             .zip(&die.outcomes)
             .filter_map(|(place, it)| Some((place, &it.token.as_ref()?.sample)));
         let known = Vec::from_iter(known.take(MOST_OUTCOMES_PAIRED));
         for &(place, sample) in &known {
+            let own_calls = probe.draws_in_roll(&probe.outcomes[place]);
+            let later_calls = sample.calls.saturating_sub(own_calls);
             for (_, other) in &known {
-                let own_calls = probe.draws_in_roll(&probe.outcomes[place]);
-                let mut calls = self.calls(&run.draws);
-                calls.extend(repeated(sample.token, own_calls));
-                calls.extend(repeated(
-                    other.token,
-                    sample.calls.saturating_sub(own_calls),
-                ));
-                let played = driver.play(&run.table, &run.answers, &self.sites.run_plan(calls))?;
-                let text = text_after(&played, run.draws.len());
+                let calls =
+                    repeated(sample.token, own_calls).chain(repeated(other.token, later_calls));
+                let text = self.text_for_calls(driver, probe, calls)?;
                 if outcome_lines::in_the_rules_words(&text, &probe.outcomes)
                     != Some(ShownOutcome::Outcome(place))
                 {
@@ -200,6 +190,20 @@ impl OutcomeMap {
             }
         }
         Ok(true)
+    }
+
+    /// Plays a probe with `next_calls` from the probed draw on, and returns the lines that follow that draw.
+    fn text_for_calls(
+        &self,
+        driver: &mut Driver,
+        probe: &DieProbe,
+        next_calls: impl Iterator<Item = PlannedCall>,
+    ) -> Result<String> {
+        let run = PlannedRun::of(&probe.before);
+        let mut calls = self.calls(&run.draws);
+        calls.extend(next_calls);
+        let played = driver.play(&run.table, &run.answers, &self.sites.run_plan(calls))?;
+        Ok(text_after(&played, run.draws.len()))
     }
 
     /// Learns `is_reversed`, by giving the first of several like dice one outcome and the rest another, and seeing which
@@ -224,10 +228,7 @@ impl OutcomeMap {
         roll[0].outcome = first.inputs[0];
         let played = driver.play(&run.table, &run.answers, &self.run_plan(&run.draws))?;
         let text = text_after(&played, earlier);
-        let shared = |sample: &Sample| {
-            let pairs = text.bytes().zip(sample.text.bytes());
-            pairs.take_while(|(a, b)| a == b).count()
-        };
+        let shared = |sample: &Sample| shared_length(text.bytes(), sample.text.bytes());
         self.is_reversed ^= shared(rest_sample) > shared(first_sample);
         Ok(())
     }
