@@ -15,8 +15,8 @@ use crate::engine::text::quote;
 const BAD_LETTERS: [char; 3] = ['x', 'z', 'j'];
 
 /// Returns games that each follow one of `games` up to one unusual answer. Every question that has `retry` is tested
-/// where it first comes up, and where it has fewest options. It also gets one bad answer twice in a row, since an `if` in place of a `while` refuses
-/// only the first.
+/// where it first comes up, and where it has fewest options. It also gets one bad answer twice in a row, since an `if`
+/// in place of a `while` refuses only the first.
 pub fn with_unusual_answers(game: &mut Game, games: &[PlannedGame]) -> Result<Vec<PlannedGame>> {
     let mut unusual = Vec::new();
     let mut tried = Vec::new();

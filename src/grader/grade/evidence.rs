@@ -37,6 +37,11 @@ impl<'a> Evidence<'a> {
             .any(|finding| finding.kind == kind)
     }
 
+    /// Whether a broken rule or a failed run has been recorded.
+    pub fn has_fault(&self) -> bool {
+        self.has_kind(FindingKind::Rules) || self.has_kind(FindingKind::Run)
+    }
+
     /// Adds a finding, unless the same mistake has been recorded already.
     pub fn note(&mut self, finding: Finding) {
         if !self.has(&finding) {

@@ -89,8 +89,7 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
         let (mut planned_draws, mut lost_draws) = (0, 0);
         let mut with_other_steps = Vec::new();
         for planned in games {
-            let has_fault = self.evidence.has_kind(FindingKind::Rules)
-                || self.evidence.has_kind(FindingKind::Run);
+            let has_fault = self.evidence.has_fault();
             if is_race && (has_fault || planned.table.seat_count() == plan.rules.seat_count()) {
                 if !has_fault {
                     self.passed.push(planned.clone());
@@ -297,17 +296,14 @@ impl<'a, 'd, 'p, 'e> GameTests<'a, 'd, 'p, 'e> {
         let control = judge::play(self.driver, self.steering, &usual)?;
         if let Some(fault) = &control.fault {
             // Points are given only for what was tried, so the question may not be passed over without a reason.
-            let has_reason = self.evidence.has_kind(FindingKind::Rules)
-                || self.evidence.has_kind(FindingKind::Run);
-            return if has_reason {
-                Ok(())
-            } else {
-                let cause = format!(
-                    "its bad answers could not be tried, since in {}",
-                    fault.message
-                );
-                Err(Error::new(cause).help("try it by hand"))
-            };
+            if self.evidence.has_fault() {
+                return Ok(());
+            }
+            let cause = format!(
+                "its bad answers could not be tried, since in {}",
+                fault.message
+            );
+            return Err(Error::new(cause).help("try it by hand"));
         }
         let Judgement {
             played,

@@ -35,7 +35,10 @@ pub fn judge_again(
         longer = next;
     }
     let end = longer.draws.len();
-    for count in 0..=MOST_SPARE {
+    let is_longer = end > planned.draws.len();
+    // The planned game itself has just been played with no spare number.
+    let fewest = if is_longer { 0 } else { 1 };
+    for count in fewest..=MOST_SPARE {
         let Some(played) = play_if_unchanged(driver, steering, &longer, end..end + count)? else {
             break;
         };
@@ -43,7 +46,7 @@ pub fn judge_again(
         if judgement.wants_a_number {
             continue;
         }
-        if end > planned.draws.len() {
+        if is_longer {
             // What goes wrong after the planned game's end is left for a longer game to show.
             let last_line = Some(stopped.output().text.lines().count());
             judgement.fault.take_if(|fault| fault.line > last_line);

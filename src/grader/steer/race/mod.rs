@@ -71,8 +71,10 @@ pub struct TokenGroup {
 
 impl RaceMap {
     pub fn find(driver: &mut Driver, tables: &[Arc<Table>]) -> Result<Result<Self, NotARace>> {
-        let probes = Self::probe_plan(&mut driver.game, driver.survey, tables)?;
-        let (Some(probes), Ok(_)) = (probes, &driver.program.steered) else {
+        if driver.program.steered.is_err() {
+            return Ok(Err(NotARace::Unmeasurable));
+        }
+        let Some(probes) = Self::probe_plan(&mut driver.game, driver.survey, tables)? else {
             return Ok(Err(NotARace::Unmeasurable));
         };
         let mut tables = Self::tables(tables);
